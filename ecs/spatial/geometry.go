@@ -1,0 +1,92 @@
+package spatial
+
+import (
+	"math"
+
+	dmath "github.com/yohamta/donburi/features/math"
+)
+
+// Only squaredLength decides whether an item matches. The arithmetic that picks
+// cells errs towards too many, by these margins, so its rounding never shows.
+const (
+	margin     = 1e-9   // relative
+	cellMargin = 1e-5   // in cells
+	tiny       = 1e-150 // covers every length whose square underflows
+	huge       = 1e150  // a length whose square does not overflow
+)
+
+func finite(v dmath.Vec2) bool {
+	return float64(v.X*0)+float64(v.Y*0) == 0
+}
+
+func squaredLength(dx, dy float64) float64 {
+	return float64(dx*dx) + float64(dy*dy)
+}
+
+// interval is a closed range on one axis.
+type interval struct{ low, high float64 }
+
+// gap is the distance from v to the interval.
+func (i interval) gap(v float64) float64 {
+	if v < i.low {
+		return i.low - v
+	}
+	if v > i.high {
+		return v - i.high
+	}
+	return 0
+}
+
+// length is capped so that it stays finite.
+func (i interval) length() float64 {
+	return min(i.high-i.low, huge)
+}
+
+func (i *interval) include(v float64) {
+	if v < i.low {
+		i.low = v
+	}
+	if v > i.high {
+		i.high = v
+	}
+}
+
+type box struct{ x, y interval }
+
+func boundsOf(points []point) box {
+	x, y := interval{points[0].x, points[0].x}, interval{points[0].y, points[0].y}
+	for i := range points {
+		x.include(points[i].x)
+		y.include(points[i].y)
+	}
+	return box{x, y}
+}
+
+// squaredGap is never more than the squared distance to any point in the box.
+func (b *box) squaredGap(from dmath.Vec2) float64 {
+	return squaredLength(b.x.gap(from.X), b.y.gap(from.Y))
+}
+
+// halfChord is how far a circle of squared radius limit extends to either side,
+// along a line that passes gap from its centre. It is NaN if the line misses.
+func halfChord(limit, gap float64) float64 {
+	if gap > huge {
+		gap = huge
+	}
+	return math.Sqrt(float64(limit*(1+margin))-float64(gap*gap)) + tiny
+}
+
+// clampCell turns a coordinate, measured in cells, into an index from 0 to last.
+func clampCell(v float64, last int) int {
+	if v <= 0 {
+		return 0
+	}
+	if v >= float64(last) {
+		return last
+	}
+	return int(v)
+}
+
+func validCircle(centre dmath.Vec2, radius float64) bool {
+	return radius >= 0 && finite(centre)
+}

@@ -1,0 +1,140 @@
+package spatial
+
+import (
+	"math/bits"
+
+	"github.com/yohamta/donburi"
+	dmath "github.com/yohamta/donburi/features/math"
+)
+
+// Nearest returns the closest item within radius of from that is on one of
+// layers and whose Entity is not except, or nil if there is none. The result
+// points into the slice given to Build.
+func (g *Grid) Nearest(from dmath.Vec2, radius float64, layers uint32, except donburi.Entity) *Item {
+	return g.nearest(from, radius, layers, except, nil)
+}
+
+// NearestWhere is like [Grid.Nearest], but returns the closest item for which
+// accept is true. It calls accept at most once an item, in no fixed order, and
+// only for items that would beat the best so far. It panics if accept is nil.
+func (g *Grid) NearestWhere(from dmath.Vec2, radius float64, layers uint32, accept func(*Item) bool) *Item {
+	if accept == nil {
+		panic("spatial: NearestWhere needs an accept function")
+	}
+	return g.nearest(from, radius, layers, donburi.Null, accept)
+}
+
+// search is the state of one query. The accept function travels beside
+// it: as a field, it would escape to the heap along with best.
+type search struct {
+	from     dmath.Vec2
+	limit    float64 // the squared distance to best, or the squared radius
+	best     *Item
+	except   donburi.Entity // applies when there is no accept function
+	searched uint32         // layers whose items have had their turn
+}
+
+func (g *Grid) nearest(from dmath.Vec2, radius float64, layers uint32, except donburi.Entity, accept func(*Item) bool) *Item {
+	if !validCircle(from, radius) {
+		return nil
+	}
+	s := search{from: from, limit: radius * radius, except: except}
+	for rest := layers & g.layers; rest != 0; rest &= rest - 1 {
+		r := &g.regions[g.roots[bits.TrailingZeros32(rest)]]
+		if r.squaredGap(from) <= s.limit {
+			s.searched = layers &^ rest
+			g.searchRegion(&s, r, accept)
+		}
+	}
+	return s.best
+}
+
+func (g *Grid) searchRegion(s *search, r *region, accept func(*Item) bool) {
+	switch r.kind {
+	case cells:
+		// A circle of few cells is quicker to scan whole than to prune.
+		half := halfChord(s.limit, 0)
+		if half > 1.5*r.size {
+			g.searchOutwards(s, r, accept)
+			return
+		}
+		first, last := r.col(s.from.X-half), r.col(s.from.X+half)
+		for row, lastRow := r.row(s.from.Y-half), r.row(s.from.Y+half); row <= lastRow; row++ {
+			if begin, end := g.span(r, row, first, last); begin < end {
+				g.scan(s, begin, end, accept)
+			}
+		}
+	case halves:
+		near, far := &g.regions[r.a], &g.regions[r.b]
+		nearGap, farGap := near.squaredGap(s.from), far.squaredGap(s.from)
+		if farGap < nearGap {
+			near, far, nearGap, farGap = far, near, farGap, nearGap
+		}
+		if nearGap <= s.limit {
+			g.searchRegion(s, near, accept)
+		}
+		if farGap <= s.limit {
+			g.searchRegion(s, far, accept)
+		}
+	case pile:
+		// A pile is in tie order, so its first winner beats the rest of it.
+		before := s.best
+		for i := r.a; i < r.b && s.best == before; i++ {
+			g.scan(s, i, i+1, accept)
+		}
+	}
+}
+
+// searchOutwards starts at the closest cells and narrows the circle to the best
+// so far, so that a long range costs little where neighbours are close.
+func (g *Grid) searchOutwards(s *search, r *region, accept func(*Item) bool) {
+	col, row := r.col(s.from.X), r.row(s.from.Y)
+	nearBegin, nearEnd := g.span(r, row, max(col-1, 0), min(col+1, r.lastCol))
+	g.scan(s, nearBegin, nearEnd, accept)
+
+	sideGap := r.x.gap(s.from.X)
+	if half := halfChord(s.limit, r.y.gap(s.from.Y)); half >= sideGap {
+		begin, end := g.span(r, row, r.col(s.from.X-half), r.col(s.from.X+half))
+		if begin < nearBegin {
+			g.scan(s, begin, nearBegin, accept)
+		}
+		if nearEnd < end {
+			g.scan(s, nearEnd, end, accept)
+		}
+	}
+
+	y := float64((s.from.Y - r.y.low) * r.perUnit)
+	// searchRow reports whether the row, cellsAway from the centre, was in range.
+	searchRow := func(row int, cellsAway float64) bool {
+		half := halfChord(s.limit, max(cellsAway-cellMargin, 0)*r.size*(1-margin))
+		if half >= sideGap {
+			begin, end := g.span(r, row, r.col(s.from.X-half), r.col(s.from.X+half))
+			g.scan(s, begin, end, accept)
+			return true
+		}
+		return false
+	}
+	for step, up, down := 1, true, true; up || down; step++ {
+		up = up && row+step <= r.lastRow && searchRow(row+step, float64(row+step)-y)
+		down = down && row-step >= 0 && searchRow(row-step, y-float64(row-step+1))
+	}
+}
+
+// scan offers points[begin:end] to the search.
+func (g *Grid) scan(s *search, begin, end int32, accept func(*Item) bool) {
+	points := g.points[begin:end]
+	for i := range points {
+		p := &points[i]
+		distance := squaredLength(p.x-s.from.X, p.y-s.from.Y)
+		if distance > s.limit || p.layers&s.searched != 0 {
+			continue
+		}
+		item := &g.items[p.item]
+		if distance == s.limit && s.best != nil && compareItems(*item, *s.best) >= 0 {
+			continue
+		}
+		if accept == nil && p.entity != s.except || accept != nil && accept(item) {
+			s.best, s.limit = item, distance
+		}
+	}
+}

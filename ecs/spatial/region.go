@@ -1,0 +1,146 @@
+package spatial
+
+import (
+	"math"
+	"slices"
+)
+
+const (
+	pointsPerCell    = 2  // the aim where queries span many points
+	maxCellsPerPoint = 32 // the limit where they span few
+	maxCrowding      = 24 // points in the average point's cell, before a region is halved
+)
+
+type regionKind uint8
+
+const (
+	cells  regionKind = iota // rows of square cells, each row contiguous in Grid.points
+	halves                   // two smaller regions
+	pile                     // many points at one position, in compareItems order
+)
+
+// region holds some of one layer's points.
+type region struct {
+	box
+	kind regionKind
+
+	// For cells.
+	size, perUnit    float64 // a cell's side, and its inverse
+	lastCol, lastRow int
+	firstCell        int // in Grid.starts
+
+	// For halves, two regions; for a pile, its range in Grid.points.
+	a, b int32
+}
+
+func (r *region) col(x float64) int { return clampCell((x-r.x.low)*r.perUnit, r.lastCol) }
+func (r *region) row(y float64) int { return clampCell((y-r.y.low)*r.perUnit, r.lastRow) }
+
+// span returns the range of points in one row, from column first to last.
+func (g *Grid) span(r *region, row, first, last int) (begin, end int32) {
+	base := r.firstCell + row*(r.lastCol+1)
+	return g.starts[base+first], g.starts[base+last+1]
+}
+
+// addRegion moves unsorted[begin:end] into points[begin:end] and returns the
+// index of the region that holds them.
+func (g *Grid) addRegion(begin, end int, reach float64, depth int) int32 {
+	points := g.unsorted[begin:end]
+	r := region{box: boundsOf(points)}
+	switch {
+	case len(points) > maxCrowding && r.x.length() == 0 && r.y.length() == 0:
+		r.kind, r.a, r.b = pile, int32(begin), int32(end)
+		slices.SortFunc(points, func(a, b point) int { return compareItems(g.items[a.item], g.items[b.item]) })
+		copy(g.points[begin:], points)
+	case g.sortIntoCells(&r, begin, end, reach):
+		r.kind = cells
+	default:
+		middle := begin + halve(points, r.box, depth)
+		r.kind = halves
+		r.a = g.addRegion(begin, middle, reach, depth+1)
+		r.b = g.addRegion(middle, end, reach, depth+1)
+	}
+	g.regions = append(g.regions, r)
+	return int32(len(g.regions) - 1)
+}
+
+// cellSize suits the density, but shrinks towards reach among sparse points, so
+// that most queries there meet only empty cells.
+func cellSize(b box, count int, reach float64) float64 {
+	width, height := b.x.length(), b.y.length()
+	sizeFor := func(cells float64) float64 {
+		return max(math.Sqrt(width*height/cells), max(width, height)/cells, tiny)
+	}
+	size := sizeFor(float64(count) / pointsPerCell)
+	if reach > 0 && reach < size {
+		size = max(reach, sizeFor(float64(count)*maxCellsPerPoint))
+	}
+	return size
+}
+
+// sortIntoCells is a counting sort. It gives up if the points crowd into few cells.
+func (g *Grid) sortIntoCells(r *region, begin, end int, reach float64) bool {
+	points, cellOf := g.unsorted[begin:end], g.cellOf[begin:end]
+	r.size = cellSize(r.box, len(points), reach)
+	r.perUnit = 1 / r.size
+	r.lastCol, r.lastRow = int(r.x.length()*r.perUnit), int(r.y.length()*r.perUnit)
+	r.firstCell = len(g.starts)
+	g.starts = resize(g.starts, r.firstCell+(r.lastCol+1)*(r.lastRow+1)+1)
+	starts := g.starts[r.firstCell:]
+	clear(starts)
+
+	var pairs int64 // of points that share a cell
+	for i := range points {
+		cell := r.row(points[i].y)*(r.lastCol+1) + r.col(points[i].x)
+		cellOf[i] = int32(cell)
+		pairs += int64(starts[cell])
+		starts[cell]++
+	}
+	if 2*pairs > maxCrowding*int64(len(points)) {
+		g.starts = g.starts[:r.firstCell]
+		return false
+	}
+
+	// Each entry becomes its cell's end, and filling walks it back to the start.
+	offset := int32(begin)
+	for cell, count := range starts {
+		offset += count
+		starts[cell] = offset
+	}
+	for i, cell := range cellOf {
+		starts[cell]--
+		g.points[starts[cell]] = points[i]
+	}
+	return true
+}
+
+// halve partitions points along the longer side of their bounds, and returns
+// the size of the first part. Neither part is empty.
+func halve(points []point, b box, depth int) int {
+	side, coordinate := b.x, func(p *point) float64 { return p.x }
+	if b.y.high-b.y.low > b.x.high-b.x.low {
+		side, coordinate = b.y, func(p *point) float64 { return p.y }
+	}
+
+	// Cutting in the middle parts clusters without splitting them. An occasional
+	// cut at the median keeps the tree shallow when outliers come at every scale.
+	cut := side.low/2 + side.high/2
+	if depth%3 == 2 {
+		var sample [15]float64
+		for i := range sample {
+			sample[i] = coordinate(&points[i*len(points)/len(sample)])
+		}
+		slices.Sort(sample[:])
+		cut = sample[len(sample)/2]
+	}
+	cut = min(max(cut, math.Nextafter(side.low, side.high)), side.high)
+
+	below := 0
+	for i := range points {
+		if coordinate(&points[i]) < cut {
+			points[i], points[below] = points[below], points[i]
+			below++
+		}
+	}
+	return below
+}
