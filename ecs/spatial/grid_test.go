@@ -199,3 +199,15 @@ func TestWarmGridDoesNotAllocate(t *testing.T) {
 		}
 	}
 }
+
+func TestDistanceThatUnderflowsMatchesAcrossCells(t *testing.T) {
+	var items []spatial.Item
+	for i, x := range []float64{-1e-150, -1e-163, 1e-163, 1e-150} {
+		items = append(items, spatial.Item{Position: dmath.Vec2{X: x}, Serial: uint64(i), Layers: 1})
+	}
+	var grid spatial.Grid
+	grid.Build(items, 0)
+	if got := grid.Within(nil, items[1].Position, 0, 1); !slices.Equal(got, items[1:3]) {
+		t.Errorf("got %v, want %v", got, items[1:3])
+	}
+}

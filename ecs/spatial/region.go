@@ -7,7 +7,7 @@ import (
 
 const (
 	pointsPerCell    = 2  // the aim where queries span many points
-	maxCellsPerPoint = 32 // the limit where they span few
+	maxCellsPerPoint = 64 // the limit where they span few
 	maxCrowding      = 24 // points in the average point's cell, before a region is halved
 )
 
