@@ -1,0 +1,78 @@
+package bt
+
+import (
+	"fmt"
+	"reflect"
+	"unique"
+
+	"github.com/thicket/thicket/bt/internal/value"
+)
+
+// Blackboard is somewhere that variables live: an [Agent], or a [Board] for world-wide ones.
+// The agents and worlds of package ecs are blackboards too.
+type Blackboard interface {
+	place() place
+}
+
+// place is either one agent seen from one scope, or a board.
+type place struct {
+	chunk *Chunk
+	scope *scope
+	row   Row
+	board *Board
+}
+
+// Agent is the blackboard of one row of a chunk. The zero Agent has no variables.
+type Agent struct {
+	chunk *Chunk
+	scope *scope
+	row   Row
+}
+
+func (a *Agent) place() place { return place{chunk: a.chunk, scope: a.scope, row: a.row} }
+
+// Board holds one world's world-wide variables. The zero Board is ready to use.
+type Board struct {
+	cells map[string]any // each a slice of one element, to serve as a column of any chunk
+}
+
+func (b *Board) place() place { return place{board: b} }
+
+// declare returns the variable's cell. The first declaration of a name sets its type and value.
+func (b *Board) declare(k *key) (any, error) {
+	name := k.name.Value()
+	if cell, ok := b.cells[name]; ok {
+		if held := reflect.TypeOf(cell).Elem(); held != k.typ {
+			return nil, fmt.Errorf("world variable %q is a %s in this world, not a %s", name, held, k.typ)
+		}
+		return cell, nil
+	}
+	cell := reflect.MakeSlice(reflect.SliceOf(k.typ), 1, 1)
+	cell.Index(0).Set(value.Clone(k.initial))
+	if b.cells == nil {
+		b.cells = map[string]any{}
+	}
+	b.cells[name] = cell.Interface()
+	return b.cells[name], nil
+}
+
+// variable is a key with its place in a program.
+type variable struct {
+	*key
+	column int
+	rows   Row // 255 if each agent has a value, 0 if all share one
+}
+
+// scope is the variables that the nodes of one tree can name.
+type scope struct {
+	variables []*variable
+}
+
+func (s *scope) find(name unique.Handle[string]) *variable {
+	for _, v := range s.variables {
+		if v.name == name {
+			return v
+		}
+	}
+	return nil
+}

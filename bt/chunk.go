@@ -1,0 +1,124 @@
+package bt
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/thicket/thicket/bt/internal/value"
+)
+
+// Chunk is the running state of up to [ChunkSize] agents of one tree. It is for hosts, such as
+// package ecs; a game does not need it. Different chunks may be ticked at the same time if their
+// trees are [Tree.Parallel].
+type Chunk struct {
+	program *program
+	masks   []Mask
+	columns []any // a []T for each of program.columns
+	present Mask
+	free    Mask
+	torn    bool // a tick panicked, so a node may be running under a parent that is not
+}
+
+// NewChunk returns an empty chunk with room for capacity agents, at most [ChunkSize].
+// It fails if the tree and the board disagree about the type of a world-wide variable.
+func NewChunk(tree *Tree, board *Board, capacity int) (*Chunk, error) {
+	p := tree.program
+	capacity = min(capacity, ChunkSize)
+	c := &Chunk{program: p, masks: make([]Mask, p.masks), columns: make([]any, len(p.columns))}
+	for row := range capacity {
+		c.free = c.free.With(Row(row))
+	}
+	for i, col := range p.columns {
+		if !col.shared() {
+			c.columns[i] = reflect.MakeSlice(reflect.SliceOf(col.typ), capacity, capacity).Interface()
+			continue
+		}
+		var err error
+		if c.columns[i], err = board.declare(col.variable); err != nil {
+			return nil, fmt.Errorf("tree %q: %w", p.name, err)
+		}
+	}
+	return c, nil
+}
+
+func (col column) shared() bool { return col.variable != nil && col.variable.world }
+
+// Runs reports whether agents of tree belong in this chunk.
+func (c *Chunk) Runs(tree *Tree) bool { return tree != nil && tree.program == c.program }
+
+// Agents returns the rows in use.
+func (c *Chunk) Agents() Mask { return c.present }
+
+// Add starts an agent of tree in the lowest free row, or returns false if the chunk is full.
+// It panics unless [Chunk.Runs] is true of tree.
+func (c *Chunk) Add(tree *Tree) (Row, bool) {
+	if !c.Runs(tree) {
+		panic("thicket: Chunk.Add was given another tree")
+	}
+	if c.free.Empty() {
+		return 0, false
+	}
+	row := c.free.first()
+	c.present = c.present.With(row)
+	c.free = c.free.Minus(c.present)
+	for i, col := range c.program.columns {
+		if col.variable != nil && !col.shared() {
+			value.Copy(c.cell(i, row), col.variable.initial)
+		}
+	}
+	return row, true
+}
+
+// release frees rows that have been halted, and zeroes them so that they hold on to nothing.
+func (c *Chunk) release(rows []Row, set Mask) {
+	for i, col := range c.program.columns {
+		if !col.shared() {
+			for _, row := range rows {
+				c.cell(i, row).SetZero()
+			}
+		}
+	}
+	for i := range c.masks {
+		c.masks[i] = c.masks[i].Minus(set)
+	}
+	c.present = c.present.Minus(set)
+	c.free = c.free.Or(set)
+}
+
+func (c *Chunk) cell(column int, row Row) reflect.Value {
+	return reflect.ValueOf(c.columns[column]).Index(int(row))
+}
+
+// Agent returns the blackboard of a row, with the variables of the tree's root.
+func (c *Chunk) Agent(row Row) Agent { return Agent{chunk: c, scope: c.program.scope, row: row} }
+
+// Running returns the agents for which the node at an index is running.
+func (c *Chunk) Running(node int) Mask { return c.masks[node] }
+
+// Action returns the first leaf that is running for a row, or false if the tree is not running.
+func (c *Chunk) Action(row Row) (NodeInfo, bool) {
+	var deepest *instr
+	for level := c.program.nodes[:1]; len(level) > 0; {
+		n := level[0]
+		if level = level[1:]; c.masks[n.index].Has(row) {
+			deepest, level = n, n.children
+		}
+	}
+	return NodeInfo{deepest}, deepest != nil && len(deepest.children) == 0
+}
+
+// Param returns a pointer to the value that a node's parameter has for a row, for display,
+// or nil if the node has no such parameter. Do not write through it.
+func (c *Chunk) Param(node int, name string, row Row) any {
+	n := c.program.nodes[node]
+	for i, f := range n.spec.kind.fields {
+		switch b := n.args[i]; {
+		case f.name != name:
+		case b.variable != nil:
+			return c.cell(b.variable.column, row&b.variable.rows).Addr().Interface()
+		case b.literal.CanAddr():
+			return b.literal.Addr().Interface()
+		}
+	}
+	return nil
+}

@@ -1,0 +1,13 @@
+// Package bt defines behaviour trees and evaluates them in batches. It knows nothing of entities or windows.
+//
+// To build a tree in code, nest the node constructors and call [Compile]:
+//   - choose and order: [Selector], [Sequence], [MemSelector], [MemSequence], [Parallel], [Random]
+//   - change a result: [Invert], [ForceSuccess], [ForceFailure]
+//   - loop: [Repeat], [Retry], [UntilSuccess], [UntilFailure]
+//   - keep time: [Wait], [Timeout], [Cooldown]
+//
+// Conditions and actions come from packages ecs (your own) and ecs/leaves (the stock ones).
+// [Param] and [Var] let their parameters differ from agent to agent.
+//
+// To run trees somewhere other than a donburi world, be a [Host]: see [Chunk], [Evaluator] and [NewLeaf].
+package bt

@@ -1,0 +1,144 @@
+package bt
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+// ChunkSize is the most agents that one [Chunk], and so one [Batch], holds.
+const ChunkSize = 256
+
+// Row is an agent's place in its chunk. It indexes everything that a [Batch] hands out.
+type Row uint8
+
+// Mask is a set of rows. The zero Mask is empty.
+type Mask struct {
+	// Four fields, not an array: the compiler keeps a struct in registers and an array in memory.
+	a, b, c, d uint64
+}
+
+// And returns the rows in both sets.
+func (m Mask) And(o Mask) Mask { return Mask{m.a & o.a, m.b & o.b, m.c & o.c, m.d & o.d} }
+
+// Or returns the rows in either set.
+func (m Mask) Or(o Mask) Mask { return Mask{m.a | o.a, m.b | o.b, m.c | o.c, m.d | o.d} }
+
+// Minus returns the rows of m that are not in o.
+func (m Mask) Minus(o Mask) Mask { return Mask{m.a &^ o.a, m.b &^ o.b, m.c &^ o.c, m.d &^ o.d} }
+
+// Empty reports whether the set has no rows.
+func (m Mask) Empty() bool { return m.a|m.b|m.c|m.d == 0 }
+
+// Count returns the number of rows in the set.
+func (m Mask) Count() int {
+	return bits.OnesCount64(m.a) + bits.OnesCount64(m.b) + bits.OnesCount64(m.c) + bits.OnesCount64(m.d)
+}
+
+// Has reports whether row is in the set.
+func (m Mask) Has(row Row) bool { return m.words()[row>>6]>>(row&63)&1 != 0 }
+
+// With returns the set with row added.
+func (m Mask) With(row Row) Mask {
+	w := m.words()
+	w[row>>6] |= 1 << (row & 63)
+	return maskOf(&w)
+}
+
+// Rows lists the set in rising order, in buffer.
+func (m Mask) Rows(buffer *[ChunkSize]Row) []Row {
+	if m.a&m.b&m.c&m.d == ^uint64(0) {
+		*buffer = everyRow
+		return buffer[:]
+	}
+	n := 0
+	for i, word := range m.words() {
+		base := i * 64
+		if bits.OnesCount64(word) <= 8 {
+			for ; word != 0; word &= word - 1 {
+				buffer[Row(n)] = Row(base + bits.TrailingZeros64(word))
+				n++
+			}
+			continue
+		}
+		// Eight rows at a time from a table, so the cost does not depend on which bits are set.
+		// Rows past the count are overwritten by the next step, and n never passes base, so they fit.
+		for range 8 {
+			octet := &octets[uint8(word)]
+			packed := octet.rows + uint64(base)*eachByte
+			out := buffer[n : n+8]
+			out[0], out[1], out[2], out[3] = Row(packed), Row(packed>>8), Row(packed>>16), Row(packed>>24)
+			out[4], out[5], out[6], out[7] = Row(packed>>32), Row(packed>>40), Row(packed>>48), Row(packed>>56)
+			n += octet.count
+			base += 8
+			word >>= 8
+		}
+	}
+	return buffer[:n]
+}
+
+func (m Mask) words() [4]uint64 { return [4]uint64{m.a, m.b, m.c, m.d} }
+
+func maskOf(w *[4]uint64) Mask { return Mask{w[0], w[1], w[2], w[3]} }
+
+// first returns the lowest row of a set that is not empty.
+func (m Mask) first() Row {
+	for i, word := range m.words() {
+		if word != 0 {
+			return Row(i*64 + bits.TrailingZeros64(word))
+		}
+	}
+	return 0
+}
+
+const eachByte = 0x0101010101010101
+
+// marks holds one byte a row. Loops write bytes, which needs no branch, and planes turns them into masks.
+type marks [ChunkSize]byte
+
+// planes returns the rows of in whose byte has bit 0 set, and those whose byte has bit 1 set.
+func (k *marks) planes(in Mask) (bit0, bit1 Mask) {
+	bit0.a, bit1.a = packWord((*[64]byte)(k[0:]), in.a)
+	bit0.b, bit1.b = packWord((*[64]byte)(k[64:]), in.b)
+	bit0.c, bit1.c = packWord((*[64]byte)(k[128:]), in.c)
+	bit0.d, bit1.d = packWord((*[64]byte)(k[192:]), in.d)
+	return bit0, bit1
+}
+
+func packWord(k *[64]byte, in uint64) (bit0, bit1 uint64) {
+	if in == 0 {
+		return 0, 0
+	}
+	// The product moves the low bit of each of eight bytes into the top byte.
+	const gather, top = 0x0102040810204080, 0xff << 56
+	for i := 0; i <= 56; i += 8 {
+		eight := binary.LittleEndian.Uint64(k[i:])
+		bit0 = bit0>>8 | (eight&eachByte)*gather&top
+		bit1 = bit1>>8 | (eight>>1&eachByte)*gather&top
+	}
+	return bit0 & in, bit1 & in
+}
+
+func mark(set bool) byte {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+type octet struct {
+	rows  uint64 // the positions of the set bits, one a byte
+	count int
+}
+
+var everyRow, octets = func() (rows [ChunkSize]Row, table [256]octet) {
+	for i := range table {
+		rows[i] = Row(i)
+		for bit := range 8 {
+			if i>>bit&1 != 0 {
+				table[i].rows |= uint64(bit) << (8 * table[i].count)
+				table[i].count++
+			}
+		}
+	}
+	return rows, table
+}()

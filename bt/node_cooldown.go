@@ -1,0 +1,35 @@
+package bt
+
+import "time"
+
+// Cooldown fails, without ticking its child, until duration after the child last succeeded; otherwise
+// it returns the child's result. It reads duration on entry. It remembers the deadline through halts
+// and restarts of the root, until the agent gets another tree.
+func Cooldown[D Duration](duration D, child Node) Node {
+	return cooldownType.node(timerParams{DurationParam(duration)}, child)
+}
+
+var cooldownType = define("Cooldown", Decorator, "Fails for a length of time after its child succeeds.",
+	func(c *compiler, _ *instr, p *timerParams) op {
+		return &cooldown{duration: p.Duration, ready: reserve[time.Duration](c), onEntry: reserve[time.Duration](c)}
+	})
+
+type cooldown struct {
+	duration Param[time.Duration]
+	ready    memory[time.Duration]
+	onEntry  memory[time.Duration] // the duration as it was when the child started
+}
+
+func (c *cooldown) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
+	ready, onEntry, duration := c.ready.in(e.chunk), c.onEntry.in(e.chunk), c.duration.in(e.chunk)
+	fresh := e.entering(n, in)
+	admitted := e.due(fresh, ready)
+	for _, row := range e.rows(admitted) {
+		onEntry[row] = duration.At(row)
+	}
+	succeeded, running = e.tick(n.children[0], in.Minus(fresh).Or(admitted))
+	for _, row := range e.rows(succeeded) {
+		ready[row] = e.deadline(onEntry[row])
+	}
+	return succeeded, running
+}

@@ -1,0 +1,52 @@
+package bt
+
+// Repeat succeeds at its child's nth success, and fails if the child fails. It ticks the child once
+// a tick and remembers the count. times is read on entry; 0 means for ever.
+func Repeat[N int | Var[int]](times N, child Node) Node {
+	return repeatType.node(loopParams{paramOf[int](times)}, child)
+}
+
+// Retry fails at its child's nth failure, and succeeds if the child succeeds. It ticks the child once
+// a tick and remembers the count. times is read on entry; 0 means for ever.
+func Retry[N int | Var[int]](times N, child Node) Node {
+	return retryType.node(loopParams{paramOf[int](times)}, child)
+}
+
+type loopParams struct {
+	Times Param[int] `min:"0" doc:"How many times. 0 means for ever."`
+}
+
+var (
+	repeatType = defineLoop("Repeat", Success, "Runs its child until it has succeeded so many times, or fails.")
+	retryType  = defineLoop("Retry", Failure, "Runs its child until it has failed so many times, or succeeds.")
+)
+
+func defineLoop(name string, counted Status, doc string) nodeType[loopParams] {
+	return define(name, Decorator, doc, func(c *compiler, _ *instr, p *loopParams) op {
+		return &loop{times: p.Times, counted: counted, left: reserve[int64](c)}
+	})
+}
+
+type loop struct {
+	times   Param[int]
+	counted Status
+	left    memory[int64] // counts down; from 0 or below it never reaches 0
+}
+
+func (l *loop) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
+	left, times := l.left.in(e.chunk), l.times.in(e.chunk)
+	for _, row := range e.rows(e.entering(n, in)) {
+		left[row] = max(int64(times.At(row)), 0)
+	}
+	succeeded, running = e.tick(n.children[0], in)
+	counted := succeeded
+	if l.counted == Failure {
+		counted = in.Minus(succeeded).Minus(running)
+	}
+	for _, row := range e.rows(counted) {
+		left[row]--
+		e.marks[row] = mark(left[row] != 0)
+	}
+	again := e.marked(counted)
+	return succeeded.Minus(again), running.Or(again)
+}

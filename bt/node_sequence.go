@@ -1,0 +1,100 @@
+package bt
+
+// Sequence ticks its children from the first, on every tick, until one does not succeed, and returns
+// that result. Any other child still running is halted. It remembers nothing, so earlier conditions
+// keep guarding a running action. Without children it fails.
+func Sequence(children ...Node) Node { return sequenceType.node(noParams{}, children...) }
+
+// Selector ticks its children from the first, on every tick, until one does not fail, and returns
+// that result. Any other child still running is halted. It remembers nothing, so an earlier child
+// takes over as soon as it can. Without children it fails.
+func Selector(children ...Node) Node { return selectorType.node(noParams{}, children...) }
+
+// MemSequence is a [Sequence] that resumes at its running child. Use it for steps that follow one another.
+func MemSequence(children ...Node) Node { return memSequenceType.node(noParams{}, children...) }
+
+// MemSelector is a [Selector] that resumes at its running child.
+func MemSelector(children ...Node) Node { return memSelectorType.node(noParams{}, children...) }
+
+var (
+	sequenceType = defineChain("Sequence", reactive{all: true},
+		"Ticks its children from the first on every tick, until one does not succeed.")
+	selectorType = defineChain("Selector", reactive{},
+		"Ticks its children from the first on every tick, until one does not fail.")
+	memSequenceType = defineChain("MemSequence", resuming{all: true},
+		"Runs its children one after another until one fails, resuming at the running child.")
+	memSelectorType = defineChain("MemSelector", resuming{},
+		"Tries its children one after another until one succeeds, resuming at the running child.")
+)
+
+func defineChain(name string, rule op, doc string) nodeType[noParams] {
+	return defineComposite(name, doc, func(*compiler, *instr, *noParams) op { return rule })
+}
+
+// defineComposite adds the rule that all composites share: without children they fail.
+func defineComposite[P any](name, doc string, build func(c *compiler, n *instr, p *P) op) nodeType[P] {
+	return define(name, Composite, doc, func(c *compiler, n *instr, p *P) op {
+		if rule := build(c, n, p); len(n.children) > 0 {
+			return rule
+		}
+		return failing{}
+	})
+}
+
+type failing struct{}
+
+func (failing) tick(*Evaluator, *instr, Mask) (succeeded, running Mask) { return Mask{}, Mask{} }
+
+// chain is what Sequence and Selector differ in: whether all children must succeed, or one.
+type chain struct{ all bool }
+
+// onward returns the agents that go on to the next child.
+func (c chain) onward(in, succeeded, running Mask) Mask {
+	if c.all {
+		return succeeded
+	}
+	return in.Minus(succeeded).Minus(running)
+}
+
+// result turns the agents that passed every child into those that succeeded.
+func (c chain) result(in, passed, running Mask) (Mask, Mask) {
+	return c.onward(in, passed, running), running
+}
+
+type reactive chain
+
+func (r reactive) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
+	going := in
+	unaccounted := in.And(e.masks[n.index]) // were running a child that the loop has not reached
+	for _, child := range n.children {
+		if going.Or(unaccounted).Empty() {
+			break
+		}
+		was := unaccounted.And(e.masks[child.index])
+		unaccounted = unaccounted.Minus(was)
+		if overtaken := was.Minus(going); !overtaken.Empty() {
+			e.halt(child, overtaken)
+		}
+		ok, busy := e.tick(child, going)
+		going, running = chain(r).onward(going, ok, busy), running.Or(busy)
+	}
+	return chain(r).result(in, going, running)
+}
+
+// resuming needs no memory: the child to resume at is the one whose running bit is set.
+type resuming chain
+
+func (r resuming) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
+	going := e.entering(n, in)
+	waiting := in.Minus(going)
+	for _, child := range n.children {
+		if going.Or(waiting).Empty() {
+			break
+		}
+		going = going.Or(waiting.And(e.masks[child.index]))
+		waiting = waiting.Minus(going)
+		ok, busy := e.tick(child, going)
+		going, running = chain(r).onward(going, ok, busy), running.Or(busy)
+	}
+	return chain(r).result(in, going, running)
+}

@@ -1,0 +1,18 @@
+package bt
+
+// Timeout returns its child's result until duration has passed on the world's clock. Then it halts
+// the child without ticking it, and fails. It reads duration on entry and remembers the deadline.
+func Timeout[D Duration](duration D, child Node) Node {
+	return timeoutType.node(timerParams{DurationParam(duration)}, child)
+}
+
+var timeoutType = define("Timeout", Decorator, "Halts its child and fails once a length of time has passed.",
+	func(c *compiler, _ *instr, p *timerParams) op { return &timeout{newTimer(c, p)} })
+
+type timeout struct{ timer }
+
+func (t *timeout) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
+	late := t.expired(e, n, in)
+	e.halt(n.children[0], late)
+	return e.tick(n.children[0], in.Minus(late))
+}

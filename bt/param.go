@@ -1,0 +1,120 @@
+package bt
+
+import (
+	"reflect"
+	"time"
+
+	"github.com/thicket/thicket/bt/internal/value"
+)
+
+// Param is a node's parameter: a literal, from [Lit], or a variable, from [Var.Param].
+// The zero Param is an omitted one, and takes the field's default.
+//
+// In a leaf's params struct these tags describe a field to the loader, the schema and the editor:
+//
+//	json:"name"      its name in files; by default the field's, starting in lower case
+//	doc:"text"       a description
+//	default:"1.5s"   the value when omitted; only a Param can have one
+//	min:"0" max:"9"  the range of a literal
+//	enum:"a,b,c"     the strings allowed
+//	required:"true"  it may not be omitted
+type Param[T any] struct {
+	literal  []T // one element, so that literals and variables are read by the same code
+	variable Var[T]
+	given    bool
+}
+
+// Lit returns a parameter with the same value for every agent.
+func Lit[T any](v T) Param[T] { return Param[T]{literal: []T{v}, given: true} }
+
+// Given reports whether the parameter was written, as opposed to omitted.
+func (p *Param[T]) Given() bool { return p.given }
+
+// Get returns the parameter's value for one agent. All agents share a literal's slices and maps: do not change them.
+func (p *Param[T]) Get(agent Blackboard) T {
+	if p.literal != nil {
+		return p.literal[0]
+	}
+	return p.variable.Get(agent)
+}
+
+// Of returns the parameter's values for a batch. They are valid until the leaf returns.
+func (p *Param[T]) Of(batch Rows) Values[T] {
+	if p.literal != nil {
+		return Values[T]{data: p.literal}
+	}
+	return Values[T](p.variable.Of(batch))
+}
+
+// in is Of for built-in nodes, whose variables are always bound.
+func (p *Param[T]) in(c *Chunk) Values[T] {
+	if p.literal != nil {
+		return Values[T]{data: p.literal}
+	}
+	return Values[T](cellsAt[T](c, p.variable.bound))
+}
+
+func (p *Param[T]) describe() (form, reflect.Type) { return literalOrVar, reflect.TypeFor[T]() }
+
+func (p *Param[T]) written() arg {
+	if !p.given {
+		return arg{}
+	}
+	if p.literal != nil {
+		return arg{literal: value.Clone(reflect.ValueOf(&p.literal[0]).Elem())}
+	}
+	return p.variable.written()
+}
+
+func (p *Param[T]) bind(b binding) {
+	p.given = b.given
+	if b.variable != nil {
+		p.variable.bind(b)
+		return
+	}
+	p.literal = make([]T, 1)
+	if b.literal.IsValid() {
+		reflect.ValueOf(p.literal).Index(0).Set(b.literal)
+	}
+}
+
+// Values is a parameter's value for each row of a batch.
+type Values[T any] struct {
+	data []T
+	mask Row // 0 when all rows share data[0], which spares the loop a branch
+}
+
+// At returns the value for one row.
+func (v Values[T]) At(row Row) T { return v.data[row&v.mask] }
+
+// Number is what a constructor accepts for a number: a constant or a variable.
+type Number interface {
+	int | float64 | Var[float64] | Param[float64]
+}
+
+// NumberParam converts a constructor's argument to a parameter.
+func NumberParam[N Number](n N) Param[float64] {
+	if whole, ok := any(n).(int); ok {
+		return Lit(float64(whole))
+	}
+	return paramOf[float64](n)
+}
+
+// Duration is what a constructor accepts for a length of game time: a constant or a variable.
+type Duration interface {
+	time.Duration | Var[time.Duration] | Param[time.Duration]
+}
+
+// DurationParam converts a constructor's argument to a parameter.
+func DurationParam[D Duration](d D) Param[time.Duration] { return paramOf[time.Duration](d) }
+
+// paramOf converts a T, a Var[T] or a Param[T]; the callers' constraints allow nothing else.
+func paramOf[T any](x any) Param[T] {
+	switch x := x.(type) {
+	case Param[T]:
+		return x
+	case Var[T]:
+		return x.Param()
+	}
+	return Lit(x.(T))
+}

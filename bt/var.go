@@ -1,0 +1,136 @@
+package bt
+
+import (
+	"fmt"
+	"reflect"
+	"unique"
+
+	"github.com/thicket/thicket/bt/internal/value"
+)
+
+// Var is a typed key to a blackboard variable. Variables are matched by name, so a Var made in Go
+// reaches the variable of that name in a tree file. As a field of a params struct, a Var is a
+// variable that the leaf may write.
+type Var[T any] struct {
+	key   *key
+	bound *variable // set in a compiled leaf's params
+}
+
+// Variable is a [Var] of any type.
+type Variable interface {
+	declaration() *key
+}
+
+// key is a variable as declared.
+type key struct {
+	name    unique.Handle[string] // interned, so that finding it compares pointers
+	doc     string
+	typ     reflect.Type
+	initial reflect.Value
+	world   bool
+}
+
+// NewVar returns a variable of which each agent has its own, starting at initial.
+// Slices and maps in initial are copied for each agent; what pointers point to is shared.
+func NewVar[T any](name string, initial T) Var[T] {
+	v := value.Clone(reflect.ValueOf(&initial).Elem())
+	return Var[T]{key: &key{name: unique.Make(name), typ: v.Type(), initial: v}}
+}
+
+// NewWorldVar returns a variable that all agents of a world share, whatever their trees.
+// A tree that can write one runs on a single goroutine.
+func NewWorldVar[T any](name string, initial T) Var[T] {
+	v := NewVar(name, initial)
+	v.key.world = true
+	return v
+}
+
+// Param returns a parameter that reads the variable.
+func (v Var[T]) Param() Param[T] { return Param[T]{variable: v, given: v.key != nil} }
+
+// Get returns the variable's value. It panics if the blackboard has no such variable; see [Var.Lookup].
+func (v Var[T]) Get(from Blackboard) T { return *v.mustFind(from.place()) }
+
+// Set changes the variable. It panics if the blackboard has no such variable; see [Var.Lookup].
+func (v Var[T]) Set(in Blackboard, to T) { *v.mustFind(in.place()) = to }
+
+// Lookup returns a pointer to the variable, or false if the blackboard has none of that name and type.
+// Do not keep the pointer past the current frame.
+func (v Var[T]) Lookup(in Blackboard) (*T, bool) {
+	p := v.find(in.place())
+	return p, p != nil
+}
+
+// Of returns the variable for each row of a batch. The result is valid until the leaf returns.
+func (v Var[T]) Of(batch Rows) Cells[T] {
+	b := batch.batch()
+	bound := v.resolve(b.node.scope)
+	if bound == nil {
+		panic(v.missing())
+	}
+	return cellsAt[T](b.chunk, bound)
+}
+
+func (v Var[T]) resolve(in *scope) *variable {
+	if v.bound != nil {
+		return v.bound
+	}
+	if found := in.find(v.key.name); found != nil && found.typ == v.key.typ {
+		return found
+	}
+	return nil
+}
+
+func (v Var[T]) find(at place) *T {
+	if at.chunk != nil {
+		if bound := v.resolve(at.scope); bound != nil {
+			return cellsAt[T](at.chunk, bound).At(at.row)
+		}
+		return nil
+	}
+	if at.board == nil || !v.key.world {
+		return nil
+	}
+	if cell, err := at.board.declare(v.key); err == nil {
+		return &cell.([]T)[0]
+	}
+	return nil
+}
+
+func (v Var[T]) mustFind(at place) *T {
+	p := v.find(at)
+	if p == nil {
+		panic(v.missing())
+	}
+	return p
+}
+
+func (v Var[T]) missing() string {
+	return fmt.Sprintf("thicket: there is no variable %q of type %s here; declare it in the tree, or in the Uses of the leaf that needs it",
+		v.key.name.Value(), v.key.typ)
+}
+
+func (v Var[T]) declaration() *key { return v.key }
+
+func (v *Var[T]) describe() (form, reflect.Type) { return variableOnly, reflect.TypeFor[T]() }
+
+func (v *Var[T]) written() arg { return arg{variable: v.key} }
+
+func (v *Var[T]) bind(b binding) {
+	if b.variable != nil {
+		v.key, v.bound = b.variable.key, b.variable
+	}
+}
+
+// Cells is a variable for each row of a batch.
+type Cells[T any] struct {
+	data []T
+	mask Row
+}
+
+// At returns the variable of one row.
+func (c Cells[T]) At(row Row) *T { return &c.data[row&c.mask] }
+
+func cellsAt[T any](c *Chunk, v *variable) Cells[T] {
+	return Cells[T]{data: c.columns[v.column].([]T), mask: v.rows}
+}
