@@ -1,0 +1,27 @@
+package components
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/handle"
+)
+
+// Brain makes an entity an agent. Set it to a [NewBrain] at any time; the next update halts
+// what the entity was doing and starts the tree. The zero value does nothing.
+var Brain = donburi.NewComponentType[BrainData]().SetName("Brain")
+
+// BrainData says which tree an entity runs. The running state is kept by the world,
+// so entities that are given the same value share nothing.
+type BrainData struct {
+	tree *bt.Tree
+	holder
+}
+
+type holder = handle.Holder
+
+// NewBrain returns a brain that runs tree from the start, with fresh variables and cooldowns.
+func NewBrain(tree *bt.Tree) BrainData { return BrainData{tree: tree} }
+
+// Tree returns the brain's tree, which is nil for the zero value.
+func (b *BrainData) Tree() *bt.Tree { return b.tree }

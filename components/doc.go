@@ -1,0 +1,18 @@
+// Package components is the plain data that Thicket's systems read and write. Each component is an
+// ordinary donburi one, and each system skips entities that lack what it needs:
+//
+//	perception   Position, Sensor, Sensed -> Target
+//	behaviour    Brain, and whatever its leaves need -> Intent
+//	movement     Intent, Mover -> Position, Velocity, Facing
+//
+// [Agent] lists the usual set. Thicket never adds or removes a component itself.
+package components
+
+import "github.com/yohamta/donburi"
+
+// Agent returns the components of an entity that senses, decides and moves, followed by extra ones:
+//
+//	world.Create(components.Agent(Health)...)
+func Agent(extra ...donburi.IComponentType) []donburi.IComponentType {
+	return append([]donburi.IComponentType{Brain, Position, Velocity, Facing, Mover, Sensor, Target, Intent, Home}, extra...)
+}

@@ -1,0 +1,47 @@
+package components
+
+import (
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/math"
+)
+
+// Vec2 is donburi's vector.
+type Vec2 = math.Vec2
+
+var (
+	// Position is where an entity is, in the game's own units.
+	Position = donburi.NewComponentType[Vec2]().SetName("Position")
+	// Velocity is how an entity last moved, in units a second. Movement writes it.
+	Velocity = donburi.NewComponentType[Vec2]().SetName("Velocity")
+	// Facing is the unit vector along which an entity looks; at first, +X. Movement turns it.
+	Facing = donburi.NewComponentType[Vec2](Vec2{X: 1}).SetName("Facing")
+	// Mover lets the movement system move an entity. Its speed is 1 at first.
+	Mover = donburi.NewComponentType[MoverData](MoverData{Speed: 1}).SetName("Mover")
+	// Intent is what an agent's tree wants its body to do.
+	Intent = donburi.NewComponentType[IntentData]().SetName("Intent")
+	// Home is where an agent returns to.
+	Home = donburi.NewComponentType[HomeData]().SetName("Home")
+)
+
+// MoverData says how an entity moves.
+type MoverData struct {
+	// Speed is the top speed, in units a second.
+	Speed float64
+}
+
+// IntentData is reset to zero, which means standing still, whenever the agent's tree is ticked,
+// and the last leaf to write it wins. It is a place and not a direction, so it stays right between ticks.
+type IntentData struct {
+	Destination Vec2
+	// StopDistance is how far short of Destination to stop.
+	StopDistance float64
+	// Move says that the agent wants to go to Destination.
+	Move bool
+}
+
+// HomeData is a place. Left at its zero value, it becomes the place where the agent stands when its tree starts.
+type HomeData struct {
+	Position Vec2
+	// Set tells a home at the origin from one that is not set. Any other Position counts as set without it.
+	Set bool
+}

@@ -1,0 +1,78 @@
+package ecs
+
+import (
+	"time"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/core"
+)
+
+// Agent is an entity with a running tree, and the [bt.Blackboard] of its variables.
+// One that a leaf is given is valid until the leaf returns.
+type Agent struct {
+	blackboard
+	row    bt.Row
+	entity donburi.Entity
+	chunk  *core.Chunk
+	world  *World
+	batch  *bt.Batch // nil outside a leaf
+	worker *worker   // likewise
+}
+
+type blackboard = bt.Agent
+
+// Agent returns an entity's agent, to read or set its variables from game code. It is valid until the next tick.
+// A Brain that has only just been set is started for the purpose. If the entity has no tree, the agent has no variables.
+// Do not call it from a parallel leaf.
+func (w *World) Agent(e donburi.Entity) *Agent {
+	a := &Agent{entity: e, world: w}
+	if w.closed {
+		return a
+	}
+	if c, row, ok := w.core.Start(e); ok {
+		a.blackboard, a.chunk, a.row = c.State.Agent(row), c, row
+	}
+	return a
+}
+
+// Entity returns the agent's entity.
+func (a *Agent) Entity() donburi.Entity { return a.entity }
+
+// Entry returns the agent's entry. It is nil once the entity has been removed, as it may be in a Halt or Exit hook.
+func (a *Agent) Entry() *donburi.Entry { return a.world.core.Entry(a.entity) }
+
+// World returns the agent's world.
+func (a *Agent) World() *World { return a.world }
+
+// Action returns the type of the leaf that the agent is running, or "" if there is none.
+// Under a Parallel it is the first.
+func (a *Agent) Action() string {
+	if a.chunk != nil {
+		if leaf, ok := a.chunk.State.Action(a.row); ok {
+			return leaf.Type()
+		}
+	}
+	return ""
+}
+
+// Elapsed returns the game time since the agent's previous tick. It panics outside a leaf.
+func (a *Agent) Elapsed() time.Duration {
+	a.inLeaf()
+	return a.chunk.Elapsed(a.world.core, a.row)
+}
+
+// Entering reports whether the leaf starts in this tick, as opposed to going on running. It panics outside a leaf.
+func (a *Agent) Entering() bool { return a.inLeaf().Entering(a.row) }
+
+// Random returns the next number, in [0, 1), of the agent's own stream, which depends
+// on the world's seed and on no other agent. It panics outside a leaf.
+func (a *Agent) Random() float64 { return a.inLeaf().Random(a.row) }
+
+func (a *Agent) inLeaf() *bt.Batch {
+	if a.batch == nil {
+		panic("thicket: only a leaf can ask this of an agent")
+	}
+	return a.batch
+}

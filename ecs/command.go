@@ -1,0 +1,133 @@
+package ecs
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/yohamta/donburi"
+)
+
+// Command is a kind of message from leaves to the game, such as a hit. Leaves send it, and when all trees
+// have been ticked the game's handlers get it on the world's goroutine, where they may touch anything.
+// Commands of all kinds run in one order: oldest sender first, and each sender's in the order sent.
+// Sending allocates nothing.
+type Command[T any] struct{ id *commandID }
+
+type commandID struct{ _ byte }
+
+// NewCommand returns a new kind of command. Any number of worlds may share it.
+func NewCommand[T any]() Command[T] { return Command[T]{new(commandID)} }
+
+// Handle adds a handler for this kind of command in one world. An earlier command may have removed the sender.
+func (c Command[T]) Handle(w *World, handler func(sender donburi.Entity, data T)) {
+	w.handlers[c.id] = append(c.handlers(w), handler)
+}
+
+func (c Command[T]) handlers(w *World) []func(donburi.Entity, T) {
+	handlers, _ := w.handlers[c.id].([]func(donburi.Entity, T))
+	return handlers
+}
+
+// Send defers a command from an agent. Outside a leaf it is handled at once.
+func (c Command[T]) Send(from *Agent, data T) {
+	if from.worker == nil {
+		for _, handler := range c.handlers(from.world) {
+			handler(from.entity, data)
+		}
+		return
+	}
+	out := &from.worker.outbox
+	q := c.queueIn(out)
+	out.commands = append(out.commands, command{serial: from.world.core.Serial(from.entity), sender: from.entity, queue: q, index: len(q.data)})
+	q.data = append(q.data, data)
+}
+
+func (c Command[T]) queueIn(out *outbox) *queueOf[T] {
+	for _, held := range out.queues {
+		if q, ok := held.(*queueOf[T]); ok && q.kind == c {
+			return q
+		}
+	}
+	q := &queueOf[T]{kind: c}
+	out.queues = append(out.queues, q)
+	return q
+}
+
+var deferred = NewCommand[func()]()
+
+// Defer runs do when all trees have been ticked, as a [Command] from this agent.
+// Use it in batch and parallel leaves to touch other entities, or to create and remove them.
+func (a *Agent) Defer(do func()) { deferred.Send(a, do) }
+
+// outbox is the commands that one worker has been sent in this frame.
+type outbox struct {
+	commands []command
+	queues   []queue
+}
+
+type command struct {
+	serial uint64
+	order  int
+	sender donburi.Entity
+	queue  queue
+	index  int
+}
+
+// queue holds the data of one kind of command, unboxed.
+type queue interface {
+	run(w *World, sender donburi.Entity, index int)
+	reset()
+}
+
+type queueOf[T any] struct {
+	kind     Command[T]
+	data     []T
+	handlers []func(donburi.Entity, T) // looked up once a frame
+}
+
+func (q *queueOf[T]) run(w *World, sender donburi.Entity, index int) {
+	if q.handlers == nil {
+		q.handlers = q.kind.handlers(w)
+	}
+	for _, handler := range q.handlers {
+		handler(sender, q.data[index])
+	}
+}
+
+func (q *queueOf[T]) reset() {
+	clear(q.data)
+	q.data, q.handlers = q.data[:0], nil
+}
+
+func (w *World) runCommands() {
+	defer w.clearCommands() // also after a handler's panic, so that none runs twice
+	for _, wk := range w.workers {
+		if wk != nil {
+			for _, c := range wk.outbox.commands {
+				c.order = len(w.commands)
+				w.commands = append(w.commands, c)
+			}
+		}
+	}
+	slices.SortFunc(w.commands, func(a, b command) int {
+		if a.serial != b.serial {
+			return cmp.Compare(a.serial, b.serial)
+		}
+		return a.order - b.order
+	})
+	for _, c := range w.commands {
+		c.queue.run(w, c.sender, c.index)
+	}
+}
+
+func (w *World) clearCommands() {
+	w.commands = w.commands[:0]
+	for _, wk := range w.workers {
+		if wk != nil {
+			wk.outbox.commands = wk.outbox.commands[:0]
+			for _, q := range wk.outbox.queues {
+				q.reset()
+			}
+		}
+	}
+}

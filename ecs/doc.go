@@ -1,0 +1,13 @@
+// Package ecs is where behaviour trees meet a donburi world. Import it as btecs beside donburi's own ecs.
+//
+// To write a leaf, climb as far as you need:
+//   - one line: [Condition], [Action]
+//   - params, state of its own and hooks: [Define] a [Leaf] with Tick
+//   - top speed: the same with Batch, reading components through [Need]
+//
+// One agent sees its leaves in ordinary depth-first order. Between agents the order is leaf by leaf,
+// so "check that it is free, then claim it" belongs in one leaf.
+//
+// To affect other entities from a batch or parallel leaf, send a [Command] or use [Agent.Defer].
+// To share a value such as a map with leaves, use [SetResource]. [World] runs it all.
+package ecs

@@ -1,0 +1,91 @@
+package ecs
+
+import "github.com/thicket/thicket/bt"
+
+// Condition returns a leaf that succeeds when test is true. test runs on the world's goroutine and may
+// touch anything. uses declares the variables that it reads. A nil test fails.
+func Condition(name string, test func(a *Agent) bool, uses ...bt.Variable) bt.Node {
+	if test == nil {
+		return simpleLeaf(name, true, nil, uses)
+	}
+	return simpleLeaf(name, true, func(a *Agent) bt.Status { return bt.SuccessIf(test(a)) }, uses)
+}
+
+// Action returns a leaf that calls tick each time it is reached. tick runs on the world's goroutine and may
+// touch anything, also to create and remove entities. uses declares the variables that it needs. A nil tick fails.
+func Action(name string, tick func(a *Agent) bt.Status, uses ...bt.Variable) bt.Node {
+	return simpleLeaf(name, false, tick, uses)
+}
+
+func simpleLeaf(name string, condition bool, tick func(a *Agent) bt.Status, uses []bt.Variable) bt.Node {
+	def := bt.LeafSpec[None, None]{Name: name, Condition: condition, Uses: uses}
+	if tick != nil {
+		def.Tick = func(b *bt.Batch, _ *None, _ []None) { workerOf(b).each(b, false, false, tick) }
+	}
+	return bt.NewLeaf(def)
+}
+
+// None is the params or state of a leaf that has none.
+type None = struct{}
+
+// Leaf defines a condition or an action with params, state or hooks, or one that works on batches.
+// P is its params struct (see [bt.Param]). S is the state that each agent keeps while the leaf runs,
+// and is zero each time that it starts. Either may be [None]. Pass it to [Define].
+type Leaf[P, S any] struct {
+	// Name is the leaf's type in tree files, and Doc describes it to designers.
+	Name, Doc string
+	// Condition makes the leaf a condition, which may not return Running.
+	Condition bool
+	// Parallel promises that the functions below write nothing but the agent's own components, variables
+	// and state, and read nothing that another agent's leaf writes. A tree whose leaves all promise so
+	// runs on several cores.
+	Parallel bool
+	// Uses declares variables that the functions name directly, not through P.
+	Uses []bt.Variable
+
+	// Tick decides for one agent. Unless the leaf is Parallel it may touch anything.
+	Tick func(a *Agent, p *P, state *S) bt.Status
+	// Batch decides for up to 256 agents at once, several times faster; state is indexed by row.
+	// Set Tick or Batch, not both. With neither, the leaf fails.
+	Batch func(b *Batch, p *P, state []S)
+
+	// Halt is called when a running action is interrupted. An action that returned Running
+	// later either finishes or is halted, once. By then its entity may be gone: see [Agent.Entry].
+	Halt func(a *Agent, p *P, state *S)
+	// Enter is called after a tick that newly left the action running, and Exit after the tick in which
+	// that run finished or was halted. An agent's exits come before its enters, so use this pair for what
+	// actions share, such as an animation. Exit's entity may be gone.
+	Enter, Exit func(a *Agent, p *P, state *S)
+}
+
+// Define makes a type of leaf. The result is a node with all params omitted; its With method takes params.
+// It panics if both Tick and Batch are set.
+func Define[P, S any](leaf Leaf[P, S]) bt.Leaf[P] {
+	def := bt.LeafSpec[P, S]{
+		Name: leaf.Name, Doc: leaf.Doc, Condition: leaf.Condition, Parallel: leaf.Parallel, Uses: leaf.Uses,
+		Halt: leaf.hook(leaf.Halt, true), Enter: leaf.hook(leaf.Enter, false), Exit: leaf.hook(leaf.Exit, true),
+	}
+	switch {
+	case leaf.Tick != nil && leaf.Batch != nil:
+		panic("thicket: leaf " + leaf.Name + " has both Tick and Batch")
+	case leaf.Batch != nil:
+		def.Tick = func(b *bt.Batch, p *P, state []S) { leaf.Batch(batchOf(b), p, state) }
+	case leaf.Tick != nil:
+		def.Tick = func(b *bt.Batch, p *P, state []S) {
+			workerOf(b).each(b, leaf.Parallel, false, func(a *Agent) bt.Status { return leaf.Tick(a, p, &state[a.row]) })
+		}
+	}
+	return bt.NewLeaf(def)
+}
+
+func (leaf Leaf[P, S]) hook(hook func(*Agent, *P, *S), evenDead bool) func(*bt.Batch, *P, []S) {
+	if hook == nil {
+		return nil
+	}
+	return func(b *bt.Batch, p *P, state []S) {
+		workerOf(b).each(b, leaf.Parallel, evenDead, func(a *Agent) bt.Status {
+			hook(a, p, &state[a.row])
+			return bt.Success
+		})
+	}
+}

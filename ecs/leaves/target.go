@@ -1,0 +1,44 @@
+package leaves
+
+import (
+	"math"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/ecs"
+)
+
+// HasTarget succeeds if the agent's Target is an entity that still exists.
+func HasTarget() bt.Node { return hasTarget }
+
+var hasTarget = ecs.Define(ecs.Leaf[ecs.None, ecs.None]{
+	Name: "HasTarget", Doc: "Succeeds if the agent has a target.", Condition: true, Parallel: true,
+	Batch: func(b *ecs.Batch, _ *ecs.None, _ []ecs.None) {
+		targets := ecs.Need(b, components.Target)
+		for _, row := range b.Rows() {
+			b.Set(row, bt.SuccessIf(b.Alive(targets.At(row).Entity)))
+		}
+	},
+})
+
+// TargetWithin succeeds if the agent has a target that is strictly nearer than distance.
+func TargetWithin[N bt.Number](distance N) bt.Node {
+	return targetWithin.With(targetWithinParams{bt.NumberParam(distance)})
+}
+
+type targetWithinParams struct {
+	Range bt.Param[float64] `min:"0" required:"true" doc:"The target must be strictly nearer than this."`
+}
+
+var targetWithin = ecs.Define(ecs.Leaf[targetWithinParams, ecs.None]{
+	Name: "TargetWithin", Doc: "Succeeds if the agent's target is near.", Condition: true, Parallel: true,
+	Batch: func(b *ecs.Batch, p *targetWithinParams, _ []ecs.None) {
+		positions, targets, ranges := b.Positions(), ecs.Need(b, components.Target), p.Range.Of(b)
+		for _, row := range b.Rows() {
+			target, reach := targets.At(row), ranges.At(row)
+			near := distanceSquared(positions.At(row), target.Position) < reach*math.Abs(reach)
+			// The worse of the two results, where && would be a branch that cannot be predicted.
+			b.Set(row, max(bt.SuccessIf(near), bt.SuccessIf(b.Alive(target.Entity))))
+		}
+	},
+})

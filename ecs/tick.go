@@ -1,0 +1,89 @@
+package ecs
+
+import (
+	"time"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/core"
+)
+
+// Tick is the behaviour system. It advances the clock by dt, halts agents that are gone, starts new ones,
+// ticks every tree, and then runs the deferred commands. A panic in a leaf comes out as a [*LeafPanic].
+// It panics if dt is negative, or if a leaf or a command calls it.
+func (w *World) Tick(dt time.Duration) {
+	if dt < 0 {
+		panic("thicket: the time step is negative")
+	}
+	if w.closed {
+		return
+	}
+	w.between("Tick", func() {
+		w.core.Now, w.core.Step = w.core.Now+dt, dt
+		w.core.Frame++
+		w.census()
+		w.tickChunks()
+	})
+}
+
+// between runs work that calls into leaves, and then the commands that they deferred.
+func (w *World) between(caller string, work func()) {
+	if w.ticking {
+		panic("thicket: " + caller + " was called from inside a tick")
+	}
+	w.ticking = true
+	defer func() { w.ticking = false }()
+	work()
+	w.runCommands()
+}
+
+func (w *World) census() {
+	w.disturbed, w.censusRemovals = false, w.core.Removals
+	w.core.Census(func(c *core.Chunk, gone bt.Mask) { w.worker(0).retire(c, gone) })
+	if w.disturbed {
+		// Parallel chunks come next, and must not find that out for themselves at the same time.
+		for _, c := range w.core.Chunks {
+			c.Recheck(w.core)
+		}
+		w.disturbed = false
+	}
+}
+
+// tickChunks ticks the trees that may run in parallel first, whether or not there are workers,
+// so that the other trees see the same world in both cases.
+func (w *World) tickChunks() {
+	chunks := w.core.Chunks // those that leaves add wait for the next frame
+	p := &w.parallel
+	p.world, p.chunks = w, p.chunks[:0]
+	agents := 0
+	for _, c := range chunks {
+		c.Plan()
+		if c.Tree.Parallel() {
+			p.chunks = append(p.chunks, c)
+			agents += c.Due.Count()
+		}
+	}
+	w.core.Pool.Run(p, len(p.chunks), agents)
+	clear(p.chunks)
+	if len(p.chunks) == len(chunks) {
+		return
+	}
+	for _, c := range chunks {
+		if !c.Tree.Parallel() {
+			w.worker(0).tick(c)
+		}
+	}
+}
+
+type parallelChunks struct {
+	world  *World
+	chunks []*core.Chunk
+}
+
+func (p *parallelChunks) Do(worker, task int) { p.world.worker(worker).tick(p.chunks[task]) }
+
+func (w *World) worker(index int) *worker {
+	if w.workers[index] == nil {
+		w.workers[index] = newWorker(w)
+	}
+	return w.workers[index]
+}

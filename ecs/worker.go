@@ -1,0 +1,127 @@
+package ecs
+
+import (
+	"time"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/rng"
+)
+
+// worker is everything that one goroutine needs to tick chunks. It is its evaluator's bt.Host.
+type worker struct {
+	world     *World
+	evaluator *bt.Evaluator
+	chunk     *core.Chunk
+	rows      []bt.Row // the agents being ticked or retired
+	list      [bt.ChunkSize]bt.Row
+	batch     Batch
+	agent     Agent
+	columns   columnCache
+	outbox    outbox
+}
+
+func newWorker(w *World) *worker {
+	wk := &worker{world: w}
+	wk.evaluator = bt.NewEvaluator(wk)
+	wk.batch.worker, wk.batch.entities = wk, w.core.Entities
+	wk.agent.world, wk.agent.worker = w, wk
+	return wk
+}
+
+func (wk *worker) Now() time.Duration { return wk.world.core.Now }
+
+func (wk *worker) Seed(row bt.Row) uint64 {
+	c := wk.world.core
+	return rng.Mix(rng.Mix(rng.Mix(c.Seed, 1), c.Serial(wk.chunk.Entities[row])), c.Frame)
+}
+
+func (wk *worker) open(c *core.Chunk, agents bt.Mask, moved bool) {
+	wk.chunk, wk.rows = c, agents.Rows(&wk.list)
+	wk.columns.forget(moved)
+}
+
+func (wk *worker) tick(c *core.Chunk) {
+	w, due := wk.world, c.Due
+	if w.core.Removals != w.censusRemovals {
+		due = wk.living(c, due)
+	}
+	if due.Empty() {
+		return
+	}
+	defer wk.explainPanic()
+	wk.open(c, due, w.disturbed)
+	wk.resetIntents()
+	wk.evaluator.Tick(c.State, due)
+}
+
+func (wk *worker) living(c *core.Chunk, agents bt.Mask) (alive bt.Mask) {
+	for _, row := range agents.Rows(&wk.list) {
+		if wk.world.core.Alive(c.Entities[row]) {
+			alive = alive.With(row)
+		}
+	}
+	return alive
+}
+
+func (wk *worker) resetIntents() {
+	intents := Optional(&wk.batch, components.Intent)
+	for _, row := range wk.rows {
+		if intent := intents.At(row); intent != nil {
+			*intent = components.IntentData{}
+		}
+	}
+}
+
+// retire halts agents and frees their rows. An entity that lives on without its tree stands still.
+func (wk *worker) retire(c *core.Chunk, gone bt.Mask) {
+	defer wk.explainPanic()
+	wk.open(c, gone, true)
+	for _, row := range wk.rows {
+		if intent := core.Find(wk.world.core, c.Entities[row], components.Intent); intent != nil {
+			*intent = components.IntentData{}
+		}
+	}
+	wk.evaluator.Remove(c.State, gone)
+	wk.world.core.Unseat(c, wk.rows)
+}
+
+// each calls visit for a batch's agents one at a time. Unless the leaf is parallel, visit may change anything,
+// so an agent is checked just before its turn, and afterwards no gathered pointer is trusted.
+// Hooks that release things are still owed to agents that are gone, and ask for evenDead.
+func (wk *worker) each(b *bt.Batch, parallel, evenDead bool, visit func(a *Agent) bt.Status) {
+	a, world, entities := &wk.agent, wk.world.core, &wk.chunk.Entities
+	a.batch, a.chunk = b, wk.chunk
+	removals := world.Removals
+	for _, row := range b.Rows() {
+		if world.Removals != removals && !evenDead && !world.Alive(entities[row]) {
+			continue
+		}
+		a.blackboard, a.row, a.entity = b.Agent(row), row, entities[row]
+		b.Set(row, valid(visit(a)))
+	}
+	if parallel {
+		return
+	}
+	wk.world.disturbed = true
+	wk.columns.forget(true)
+	if world.Removals != removals {
+		for _, row := range wk.rows {
+			if !world.Alive(entities[row]) {
+				b.Drop(row)
+			}
+		}
+	}
+}
+
+func valid(s bt.Status) bt.Status {
+	if s-bt.Success > bt.Running-bt.Success {
+		panic(invalidStatus(s))
+	}
+	return s
+}
+
+type invalidStatus bt.Status
+
+func (s invalidStatus) Error() string { return "the leaf returned " + bt.Status(s).String() }

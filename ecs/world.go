@@ -1,0 +1,91 @@
+package ecs
+
+import (
+	"reflect"
+	"time"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/core"
+)
+
+// Options configures a [World]. The zero value works.
+type Options struct {
+	// Seed decides every agent's random numbers.
+	Seed uint64
+	// Workers is the most goroutines that a system uses. 0 means GOMAXPROCS.
+	// Small worlds use one whatever it says, and no result depends on it.
+	Workers int
+}
+
+// World is the AI of one donburi world: its clock, its agents' running state and its world-wide
+// variables, for which it is a [bt.Blackboard]. Use it from the goroutine that owns the donburi world.
+// Most games get theirs from systems.New.
+type World struct {
+	*board
+	core      *core.World
+	resources map[reflect.Type]any
+	handlers  map[*commandID]any
+	workers   []*worker
+	commands  []command
+	parallel  parallelChunks
+
+	ticking, closed bool
+	disturbed       bool   // since the census, a leaf has had the chance to change the world's shape
+	censusRemovals  uint64 // core.Removals at the census
+}
+
+type board = bt.Board
+
+// NewWorld attaches AI to a donburi world, which may already have entities. Attach only one at a time.
+func NewWorld(world donburi.World, options Options) *World {
+	w := &World{core: core.New(world, options.Workers), resources: map[reflect.Type]any{}, handlers: map[*commandID]any{}}
+	w.board, w.core.Seed = &w.core.Board, options.Seed
+	w.workers = make([]*worker, w.core.Pool.Workers())
+	SetResource(w, w.core)
+	deferred.Handle(w, func(_ donburi.Entity, do func()) { do() })
+	return w
+}
+
+// Donburi returns the donburi world.
+func (w *World) Donburi() donburi.World { return w.core.Donburi }
+
+// Now returns the world's clock: the sum of all time steps so far.
+func (w *World) Now() time.Duration { return w.core.Now }
+
+// Alive reports whether an entity exists. Unlike donburi's Valid, it is safe with any value.
+func (w *World) Alive(e donburi.Entity) bool { return w.core.Alive(e) }
+
+// Entry returns an entity's entry, or nil if it does not exist. Unlike donburi's Entry,
+// it is safe with a stale entity and in parallel leaves.
+func (w *World) Entry(e donburi.Entity) *donburi.Entry { return w.core.Entry(e) }
+
+// Position returns where an entity is, or false if it does not exist or has no position.
+func (w *World) Position(e donburi.Entity) (components.Vec2, bool) { return w.core.PositionOf(e) }
+
+// Close halts every running action and runs the commands that the hooks defer. After it, ticking
+// does nothing. It leaves no goroutine behind, and may be called again, but not from a leaf or a command.
+func (w *World) Close() {
+	if w.closed {
+		return
+	}
+	w.between("Close", func() {
+		w.closed, w.disturbed = true, true
+		for _, c := range w.core.Chunks {
+			w.worker(0).retire(c, c.State.Agents())
+		}
+		w.core.DropEmptyChunks()
+	})
+}
+
+// SetResource stores the world's one value of type T, such as a map that leaves consult. nil removes it.
+// Do not call it from a parallel leaf.
+func SetResource[T any](w *World, resource *T) { w.resources[reflect.TypeFor[T]()] = resource }
+
+// Resource returns the world's value of type T, or nil if it has none.
+func Resource[T any](w *World) *T {
+	resource, _ := w.resources[reflect.TypeFor[T]()].(*T)
+	return resource
+}

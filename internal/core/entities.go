@@ -1,0 +1,115 @@
+package core
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/yohamta/donburi"
+)
+
+// Entities answers what donburi cannot answer quickly, or from several goroutines, or for a stale entity.
+// It is apart from World because donburi holds on to its callbacks for good.
+type Entities struct {
+	// Removals counts removed entities, so that a loop can tell cheaply that none has gone.
+	Removals   uint64
+	LastSerial uint64
+
+	versions []uint32 // by id: the low half of the live Entity, which is never 0; else 0
+	serials  []uint64 // by id
+	entries  []*donburi.Entry
+	births   uint64
+}
+
+// unnumbered marks a serial that is still only a birth order. Entities get a serial when a system
+// first meets them, so those that the AI never sees, such as particles, cannot change its results.
+const unnumbered = 1 << 63
+
+func watchEntities(world donburi.World) *Entities {
+	es := &Entities{}
+	var existing []donburi.Entity
+	for _, archetype := range world.Archetypes() {
+		existing = append(existing, archetype.Entities()...)
+	}
+	slices.Sort(existing)
+	for _, e := range existing {
+		es.born(world, e)
+	}
+	world.OnCreate(es.born)
+	world.OnRemove(es.died)
+	return es
+}
+
+func (es *Entities) born(world donburi.World, e donburi.Entity) {
+	id := int(e.Id())
+	for id >= len(es.versions) {
+		es.versions, es.serials, es.entries = append(es.versions, 0), append(es.serials, 0), append(es.entries, nil)
+	}
+	// An earlier OnCreate callback may have removed the entity already.
+	if world.Valid(e) {
+		es.versions[id], es.entries[id] = uint32(e), world.Entry(e)
+		es.Unnumber(e)
+	}
+}
+
+func (es *Entities) died(_ donburi.World, e donburi.Entity) {
+	if es.Alive(e) {
+		es.versions[e.Id()] = 0
+		es.Removals++
+	}
+}
+
+// Alive reports whether e exists. Any value is safe to ask about.
+func (es *Entities) Alive(e donburi.Entity) bool {
+	var live uint32
+	if id := uint64(e >> 32); id < uint64(len(es.versions)) {
+		live = es.versions[id]
+	}
+	// One comparison, which needs no branch: whether an agent has a target is hard to predict.
+	return (live^uint32(e))|(^live&readyBit) == 0
+}
+
+// readyBit is set in the low half of every entity that donburi hands out.
+var readyBit = uint32(donburi.Null.Ready())
+
+// Entry returns e's entry, or nil if e does not exist. Unlike donburi's World.Entry it writes nothing.
+func (es *Entities) Entry(e donburi.Entity) *donburi.Entry {
+	if !es.Alive(e) {
+		return nil
+	}
+	return es.entries[e.Id()]
+}
+
+// Serial returns e's serial: a number that rises with age, is never reused, and survives a save.
+// It is 0 if e does not exist or has none yet.
+func (es *Entities) Serial(e donburi.Entity) uint64 {
+	if !es.Alive(e) || es.serials[e.Id()] >= unnumbered {
+		return 0
+	}
+	return es.serials[e.Id()]
+}
+
+// Unnumber makes a live entity the newest of those without a serial.
+func (es *Entities) Unnumber(e donburi.Entity) {
+	es.births++
+	es.serials[e.Id()] = unnumbered | es.births
+}
+
+// Compare orders live entities by serial, and after those the ones without, by birth.
+func (es *Entities) Compare(a, b donburi.Entity) int {
+	return cmp.Compare(es.serials[a.Id()], es.serials[b.Id()])
+}
+
+// Number sorts live entities, oldest first, and gives serials to those that have none.
+func (es *Entities) Number(list []donburi.Entity) {
+	slices.SortFunc(list, es.Compare)
+	for _, e := range list {
+		es.number(e)
+	}
+}
+
+func (es *Entities) number(e donburi.Entity) {
+	if es.serials[e.Id()] >= unnumbered {
+		es.LastSerial++
+		es.serials[e.Id()] = es.LastSerial
+	}
+}

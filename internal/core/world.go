@@ -1,0 +1,37 @@
+// Package core is the bookkeeping that package ecs, the systems and the tools share about one donburi world:
+// which entities are alive, their serials, where their positions are, and where each agent's state is kept.
+// It is a resource of every ecs.World.
+package core
+
+import (
+	"time"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/internal/pool"
+)
+
+// World is the shared bookkeeping.
+type World struct {
+	*Entities
+	Roster
+	Donburi   donburi.World
+	Tables    donburi.StorageAccessor // refreshed by Refresh
+	Pool      *pool.Pool
+	Positions Positions
+
+	Seed  uint64
+	Now   time.Duration
+	Step  time.Duration // of the current or last tick
+	Frame uint64        // behaviour ticks so far
+}
+
+// New starts keeping books on a world.
+func New(world donburi.World, workers int) *World {
+	w := &World{Entities: watchEntities(world), Donburi: world, Pool: pool.New(workers), Positions: StockPositions}
+	w.Roster.init(w)
+	return w
+}
+
+// Refresh makes Tables show archetypes that have been made since the last call.
+func (w *World) Refresh() { w.Tables = w.Donburi.StorageAccessor() }

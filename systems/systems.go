@@ -1,0 +1,79 @@
+// Package systems runs Thicket's frame: perception fills each agent's Target, behaviour ticks its tree
+// and writes its Intent, and movement applies that. [New] wires all three; each can also be used alone.
+// It links no Ebitengine: drawing is in systems/render.
+package systems
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
+
+	btecs "github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/core"
+)
+
+// Options configures [New]. The zero value works.
+type Options struct {
+	// World holds the seed, the number of workers and the like.
+	World btecs.Options
+	// TimeStep is the game time that one Update stands for. 0 means a sixtieth of a second, Ebitengine's default.
+	TimeStep time.Duration
+}
+
+// Systems is the AI of one donburi world. Add its Update to donburi's ECS, or call Step.
+// To run your own code in between, or to leave a system out, use the three fields one by one instead.
+type Systems struct {
+	*btecs.World
+	Perception, Behaviour, Movement *System
+}
+
+// New attaches the three systems to a world. Close them when the world is done with, to halt running actions.
+func New(world donburi.World, options Options) *Systems {
+	w := btecs.NewWorld(world, options.World)
+	shared := btecs.Resource[core.World](w)
+	step := cmp.Or(options.TimeStep, time.Second/60)
+	return &Systems{
+		World:      w,
+		Perception: &System{newPerception(w, shared).step, step},
+		Behaviour:  &System{w.Tick, step},
+		Movement:   &System{newMovement(shared).step, step},
+	}
+}
+
+// Step runs one frame that stands for dt of game time.
+func (s *Systems) Step(dt time.Duration) {
+	s.Perception.Step(dt)
+	s.Behaviour.Step(dt)
+	s.Movement.Step(dt)
+}
+
+// Update is a donburi system that runs one frame, as [System.Update] does.
+func (s *Systems) Update(game *ecs.ECS) {
+	s.Perception.Update(game)
+	s.Behaviour.Update(game)
+	s.Movement.Update(game)
+}
+
+// System is one stage of the frame.
+type System struct {
+	run      func(dt time.Duration)
+	timeStep time.Duration
+}
+
+// Step runs the system once, for dt of game time. It panics if dt is negative.
+func (s *System) Step(dt time.Duration) {
+	if dt < 0 {
+		panic("thicket: the time step is negative")
+	}
+	s.run(dt)
+}
+
+// Update is a donburi system. It runs for Options.TimeStep times the ECS's time scale, and not at all while
+// the ECS is paused. It does not use donburi's DeltaTime, which follows the wall clock and so differs from run to run.
+func (s *System) Update(game *ecs.ECS) {
+	if !game.IsPaused() {
+		s.Step(time.Duration(float64(s.timeStep) * game.Time.TimeScale()))
+	}
+}
