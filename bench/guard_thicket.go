@@ -1,0 +1,55 @@
+package bench
+
+import (
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/ecs/leaves"
+)
+
+var guardTree = bt.MustCompile("guard", bt.Selector(
+	bt.Sequence(leaves.TargetWithin(attackRange), leaves.Attack()),
+	bt.Sequence(leaves.HasTarget(), leaves.Chase()),
+	leaves.ReturnHome(),
+	leaves.Idle(),
+))
+
+var branchOfAction = map[string]branch{"Attack": attacking, "Chase": chasing, "ReturnHome": returning, "Idle": idling}
+
+type thicketGuards struct {
+	guardWorld
+	ai *ecs.World
+}
+
+func (t *thicketGuards) start(tree *bt.Tree) guardTicker {
+	t.ai = ecs.NewWorld(t.world, ecs.Options{Workers: 1})
+	for _, e := range t.entities {
+		components.Brain.SetValue(t.world.Entry(e), components.NewBrain(tree))
+	}
+	return t
+}
+
+func newThicketGuards(guards []guardStart) guardTicker {
+	return (&thicketGuards{guardWorld: newGuardWorld(guards)}).start(guardTree)
+}
+
+func newThicketEntryGuards(guards []guardStart) guardTicker {
+	t := &thicketGuards{guardWorld: newGuardWorld(guards)}
+	return t.start(bt.MustCompile("guard", bt.Selector(
+		bt.Sequence(
+			ecs.Condition("TargetNear", func(a *ecs.Agent) bool { return targetNear(a.Entry()) }),
+			ecs.Action("Attack", func(a *ecs.Agent) bt.Status { return t.attack(a.Entry()) })),
+		bt.Sequence(
+			ecs.Condition("HasTarget", func(a *ecs.Agent) bool { return hasTarget(a.Entry()) }),
+			ecs.Action("Chase", func(a *ecs.Agent) bt.Status { return t.chase(a.Entry()) })),
+		ecs.Action("ReturnHome", func(a *ecs.Agent) bt.Status { return t.returnHome(a.Entry()) }),
+		ecs.Action("Idle", func(a *ecs.Agent) bt.Status { return t.idle(a.Entry()) }),
+	)))
+}
+
+func (t *thicketGuards) tick() { t.ai.Tick(timeStep) }
+
+func (t *thicketGuards) decision(agent int) (branch, components.IntentData) {
+	_, intent := t.guardWorld.decision(agent)
+	return branchOfAction[t.ai.Agent(t.entities[agent]).Action()], intent
+}
