@@ -1,0 +1,84 @@
+package render
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/geom"
+)
+
+func (r *Renderer) addGizmos(v *view) {
+	r.nearest.reset()
+	r.spans, _ = r.world.Spans(r.spans, r.world.Positions.Component)
+	for i := range r.spans {
+		span := &r.spans[i]
+		if core.Column(span, components.Sensor) == nil && core.Column(span, components.Brain) == nil {
+			continue
+		}
+		for row, position := range r.world.LoadPositions(span, &r.positions) {
+			r.nearest.offer(candidate{geom.DistanceSquared(*position, v.center), *position, span.Entities[row]})
+		}
+	}
+	r.nearest.trim()
+	for _, c := range r.nearest.list {
+		if sensor := core.Find(r.world, c.entity, components.Sensor); sensor != nil {
+			r.addRing(v, c.position, sensor.Range, blue)
+		}
+		r.addRing(v, c.position, r.attackRange(c.entity), red)
+	}
+}
+
+// attackRange is 0 for an entity that has none.
+func (r *Renderer) attackRange(e donburi.Entity) float64 {
+	if chunk, row, ok := r.world.Locate(e); ok {
+		if node := r.styleOf(chunk.Tree).attackNode; node >= 0 {
+			if reach, ok := chunk.State.Param(node, "range", row).(*float64); ok {
+				return *reach
+			}
+		}
+	}
+	return 0
+}
+
+func (r *Renderer) addRing(v *view, center vec, reach float64, p paint) {
+	const smallest, largest = 2, 1e6 // pixels; past the largest, a vertex is too coarse to place the line
+	radius := reach * v.scale
+	if at, visible := v.project(center, radius+ringWidth); visible && radius >= smallest && radius <= largest {
+		r.mesh.ring(at, radius, p)
+	}
+}
+
+// nearest keeps the nearest few of those offered. In a crowd, most are turned away by one comparison.
+type nearest struct {
+	limit  int
+	cutoff float64
+	list   []candidate
+}
+
+type candidate struct {
+	distance float64
+	position vec
+	entity   donburi.Entity
+}
+
+func (n *nearest) reset() { n.list, n.cutoff = n.list[:0], math.Inf(1) }
+
+func (n *nearest) offer(c candidate) {
+	if c.distance < n.cutoff {
+		if n.list = append(n.list, c); len(n.list)/2 >= n.limit {
+			n.trim()
+		}
+	}
+}
+
+func (n *nearest) trim() {
+	if len(n.list) > n.limit {
+		slices.SortFunc(n.list, func(a, b candidate) int { return cmp.Compare(a.distance, b.distance) })
+		n.list, n.cutoff = n.list[:n.limit], n.list[n.limit-1].distance
+	}
+}

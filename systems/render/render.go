@@ -1,0 +1,125 @@
+// Package render draws a world's agents with Ebitengine: a dart for each, pointing the way it faces and coloured
+// by its running action, with circles for its ranges. It only reads the world.
+//
+//	renderer := render.New(ai.World, render.Options{})
+//	game.AddRenderer(ecs.LayerDefault, renderer.Render)
+package render
+
+import (
+	"image"
+	"image/color"
+	"maps"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	btecs "github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/core"
+)
+
+// Options configures [New]. The zero value works.
+type Options struct {
+	// Colors adds to or replaces the colours of actions, by the type of the leaf. See [Renderer.Color].
+	Colors map[string]color.Color
+	// AgentSize is an agent's length in units of the world. 0 or less means 1.
+	// However far the camera zooms out, an agent stays a few pixels long.
+	AgentSize float64
+	// MaxGizmos is how many agents have their ranges drawn: those nearest to the camera's centre. 0 or less means 256.
+	MaxGizmos int
+}
+
+// Renderer draws every entity that has a position and a Brain or Sensed. One without Facing is a disc.
+// Use it from the goroutine that owns the world, and change its fields at any time.
+type Renderer struct {
+	// Camera says which part of the world is drawn.
+	Camera Camera
+	// Gizmos, which is on at first, draws Sensor.Range as a blue circle,
+	// and the range of the first TargetWithin in the agent's tree as a red one.
+	Gizmos bool
+
+	world     *core.World
+	agentSize float64
+	colors    map[string]color.Color
+	inactive  paint
+	styles    map[*bt.Tree]*style
+	recent    *style
+
+	spans     []core.Span
+	positions core.PositionBuffer
+	nearest   nearest
+	canvas    canvas
+	mesh      mesh
+}
+
+// New returns a renderer of a world. A systems.Systems has its own in the field World.
+func New(world *btecs.World, options Options) *Renderer {
+	r := &Renderer{
+		Gizmos: true, world: btecs.Resource[core.World](world), agentSize: 1,
+		colors: maps.Clone(options.Colors), styles: map[*bt.Tree]*style{}, nearest: nearest{limit: 256},
+	}
+	if options.AgentSize > 0 {
+		r.agentSize = options.AgentSize
+	}
+	if options.MaxGizmos > 0 {
+		r.nearest.limit = options.MaxGizmos
+	}
+	r.inactive, r.mesh.draw = paintOf(r.Color("")), r.canvas.draw
+	return r
+}
+
+// Draw draws the world over what is on screen.
+func (r *Renderer) Draw(screen *ebiten.Image) {
+	r.canvas.target = screen
+	r.build(screen.Bounds())
+	r.canvas.target = nil
+}
+
+// Render is [Renderer.Draw] in the form that donburi's ECS.AddRenderer takes.
+func (r *Renderer) Render(_ *ecs.ECS, screen *ebiten.Image) { r.Draw(screen) }
+
+func (r *Renderer) build(screen image.Rectangle) {
+	v := newView(&r.Camera, screen)
+	if r.Gizmos {
+		r.addGizmos(&v)
+	}
+	// What can be sensed comes last, so that a pack of chasers does not hide its target.
+	r.spans, _ = r.world.Spans(r.spans, components.Brain, r.world.Positions.Component)
+	for i := range r.spans {
+		if core.Column(&r.spans[i], components.Sensed) == nil {
+			r.addBodies(&v, &r.spans[i])
+		}
+	}
+	r.spans, _ = r.world.Spans(r.spans, components.Sensed, r.world.Positions.Component)
+	for i := range r.spans {
+		r.addBodies(&v, &r.spans[i])
+	}
+	r.mesh.flush()
+}
+
+func (r *Renderer) addBodies(v *view, span *core.Span) {
+	const smallestRadius = 1.5 // pixels
+	radius := max(r.agentSize*v.scale/2, smallestRadius)
+	facings := core.Column(span, components.Facing)
+	for row, position := range r.world.LoadPositions(span, &r.positions) {
+		at, visible := v.project(*position, radius+feather)
+		switch {
+		case !visible:
+		case facings != nil:
+			r.mesh.dart(at, *facings[row], radius, r.paintOf(span.Entities[row]))
+		default:
+			r.mesh.disc(at, 0.75*radius, r.paintOf(span.Entities[row]))
+		}
+	}
+}
+
+func (r *Renderer) paintOf(e donburi.Entity) paint {
+	if chunk, row, ok := r.world.Locate(e); ok {
+		if action, ok := chunk.State.Action(row); ok {
+			return r.styleOf(chunk.Tree).paints[action.Index()]
+		}
+	}
+	return r.inactive
+}
