@@ -1,0 +1,185 @@
+package main_test
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"image/color"
+	"image/png"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+)
+
+var binary string
+
+func TestMain(m *testing.M) {
+	folder, err := os.MkdirTemp("", "thicket-demo")
+	if err != nil {
+		panic(err)
+	}
+	binary = filepath.Join(folder, "demo.exe")
+	code := 1
+	if out, err := exec.Command("go", "build", "-buildvcs=false", "-o", binary, ".").CombinedOutput(); err != nil {
+		fmt.Printf("building the demo: %v\n%s", err, out)
+	} else {
+		code = m.Run()
+	}
+	os.RemoveAll(folder)
+	os.Exit(code)
+}
+
+func demo(t *testing.T, args ...string) (output string, exitCode int) {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, binary, args...)
+	out, err := cmd.CombinedOutput()
+	if cmd.ProcessState == nil {
+		t.Fatal(err)
+	}
+	return string(out), cmd.ProcessState.ExitCode()
+}
+
+type summary struct {
+	Scene, Hash    string
+	Agents, Frames int
+	MsPerFrame     *float64 `json:"ms_per_frame"`
+}
+
+func summarise(t *testing.T, args ...string) (s summary) {
+	t.Helper()
+	out, code := demo(t, args...)
+	lines := strings.Split(strings.TrimSpace(out), "\n")
+	if err := json.Unmarshal([]byte(lines[len(lines)-1]), &s); err != nil || code != 0 {
+		t.Fatalf("demo %v: exit code %d, last line: %v\n%s", args, code, err, out)
+	}
+	return s
+}
+
+func TestHeadless(t *testing.T) {
+	t.Setenv("DISPLAY", "")
+	for _, scene := range []string{"guard", "crowd"} {
+		run := func(seed string) summary {
+			return summarise(t, "-headless", "-scene", scene, "-agents", "300", "-frames", "50", "-workers", "2", "-seed", seed)
+		}
+		first, again, other := run("7"), run("7"), run("8")
+		if first.Scene != scene || first.Agents != 300 || first.Frames != 50 || first.MsPerFrame == nil {
+			t.Errorf("%s: the summary is %+v", scene, first)
+		}
+		if first.Hash != again.Hash || first.Hash == other.Hash {
+			t.Errorf("%s: seed 7 gave %s and %s, seed 8 gave %s", scene, first.Hash, again.Hash, other.Hash)
+		}
+	}
+}
+
+func TestBadFlags(t *testing.T) {
+	for args, want := range map[string]string{
+		"-scene moon":                 "choose from guard, crowd",
+		"crowd":                       "-scene",
+		"-agents 0":                   "-agents must be at least 1",
+		"-agents 999999999":           "agents must be from 1 to",
+		"-agents many":                "-agents",
+		"-frames -1":                  "-frames must be at least 1",
+		"-workers -1":                 "workers must be",
+		"-headless -screenshot a.png": "cannot go with -headless",
+		"-screenshot notes.txt":       ".png",
+		"-screenshot missing/a.png":   `no folder "missing"`,
+	} {
+		if out, code := demo(t, strings.Fields(args)...); code != 2 || !strings.Contains(out, want) {
+			t.Errorf("demo %s: exit code %d and %q, want 2 and %q", args, code, out, want)
+		}
+	}
+}
+
+func TestNoDisplay(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only on Linux can the display be taken away")
+	}
+	if _, err := os.Stat("/dev/fb0"); err == nil {
+		t.Skip("Ebitengine would fall back on the frame buffer")
+	}
+	t.Setenv("DISPLAY", "")
+	t.Setenv("WAYLAND_DISPLAY", "")
+	if out, code := demo(t, "-frames", "1"); code != 1 || !strings.Contains(out, "no display") || !strings.Contains(out, "-headless") {
+		t.Errorf("exit code %d and %q", code, out)
+	}
+}
+
+func TestOnlyDrawingLinksEbitengine(t *testing.T) {
+	links := func(packages ...string) bool {
+		out, err := exec.Command("go", append([]string{"list", "-buildvcs=false", "-deps"}, packages...)...).CombinedOutput()
+		if err != nil {
+			t.Fatalf("go list: %v\n%s", err, out)
+		}
+		return strings.Contains(string(out), "hajimehoshi/ebiten")
+	}
+	if links("../systems", "../ecs/...", "./scenes") {
+		t.Error("systems, ecs or demo/scenes links Ebitengine")
+	}
+	if !links("../systems/render") {
+		t.Error("the check cannot see Ebitengine even in systems/render")
+	}
+}
+
+func TestWindow(t *testing.T) {
+	if os.Getenv("DISPLAY") == "" && os.Getenv("CI") == "" {
+		t.Skip("no DISPLAY: run under xvfb-run")
+	}
+	for scene, wanted := range map[string][]string{
+		"guard": {"intruder", "idle", "chase", "attack", "blue circle", "red circle"},
+		"crowd": {"idle", "chase"},
+	} {
+		file := filepath.Join(t.TempDir(), "shot.png")
+		args := []string{"-scene", scene, "-frames", "80"}
+		if got, want := summarise(t, append(args, "-screenshot", file)...), summarise(t, append(args, "-headless")...); got.Hash != want.Hash {
+			t.Errorf("%s: the window ended at %+v, headless at %+v", scene, got, want)
+		}
+		counts := countPixels(t, file)
+		for _, what := range wanted {
+			if counts[what] < 30 {
+				t.Errorf("%s: only %d pixels of %s", scene, counts[what], what)
+			}
+		}
+		if scene == "crowd" && counts["blue circle"] > 0 {
+			t.Error("crowd: ranges are drawn, though switched off")
+		}
+	}
+}
+
+// countPixels looks right of the legend and above the help line, so that only the world counts.
+func countPixels(t *testing.T, path string) map[string]int {
+	t.Helper()
+	file, err := os.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	picture, err := png.Decode(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	bodies := map[color.RGBA]string{
+		{0xff, 0xff, 0xff, 0xff}: "intruder", {0x7f, 0x90, 0xab, 0xff}: "idle",
+		{0xff, 0xc1, 0x45, 0xff}: "chase", {0xff, 0x5c, 0x49, 0xff}: "attack",
+	}
+	counts, size := map[string]int{}, picture.Bounds().Size()
+	for y := range size.Y * 9 / 10 {
+		for x := size.X / 3; x < size.X; x++ {
+			c := color.RGBAModel.Convert(picture.At(x, y)).(color.RGBA)
+			switch {
+			case bodies[c] != "":
+				counts[bodies[c]]++
+			case c.B > 120 && c.R < c.B/2 && c.G < c.B:
+				counts["blue circle"]++
+			case c.R > 150 && c.G < c.R/2 && c.B > c.G:
+				counts["red circle"]++
+			}
+		}
+	}
+	return counts
+}

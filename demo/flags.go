@@ -1,0 +1,76 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/thicket/thicket/demo/scenes"
+)
+
+type config struct {
+	scene      string
+	options    scenes.Options
+	frames     int
+	headless   bool
+	screenshot string
+}
+
+func parseFlags(args []string) (config, error) {
+	var c config
+	flags := flag.NewFlagSet("demo", flag.ContinueOnError)
+	flags.StringVar(&c.scene, "scene", scenes.Names()[0], "the scene's `name`: "+strings.Join(scenes.Names(), ", "))
+	flags.IntVar(&c.options.Agents, "agents", 0, "the `number` of guards (default: the scene's own)")
+	flags.Uint64Var(&c.options.Seed, "seed", 1, "the `number` that decides the layout and all random choices")
+	flags.IntVar(&c.options.Workers, "workers", 0, "the greatest `number` of goroutines that a system uses (default: one a core)")
+	flags.IntVar(&c.frames, "frames", 0, "stop after this `number` of frames and print a JSON summary (default: 600 with -headless, 60 with -screenshot)")
+	flags.BoolVar(&c.headless, "headless", false, "run at full speed without a window")
+	flags.StringVar(&c.screenshot, "screenshot", "", "save the last frame as `file.png` and exit")
+	flags.SetOutput(io.Discard)
+	if err := flags.Parse(args); err != nil {
+		if errors.Is(err, flag.ErrHelp) {
+			fmt.Println("Usage: go run ./demo [flags]")
+			flags.SetOutput(os.Stdout)
+			flags.PrintDefaults()
+		}
+		return c, fmt.Errorf("%w (see -help)", err)
+	}
+	if err := c.check(flags); err != nil {
+		return c, err
+	}
+	if c.headless {
+		c.frames = cmp.Or(c.frames, 600)
+	} else if c.screenshot != "" {
+		c.frames = cmp.Or(c.frames, 60)
+	}
+	return c, nil
+}
+
+func (c *config) check(flags *flag.FlagSet) error {
+	given := map[string]bool{}
+	flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
+	switch {
+	case flags.NArg() > 0:
+		return fmt.Errorf("unexpected argument %q: choose a scene with -scene (see -help)", flags.Arg(0))
+	case given["agents"] && c.options.Agents < 1:
+		return fmt.Errorf("-agents must be at least 1, not %d", c.options.Agents)
+	case given["frames"] && c.frames < 1:
+		return fmt.Errorf("-frames must be at least 1, not %d", c.frames)
+	case !given["screenshot"]:
+		return nil
+	case c.headless:
+		return errors.New("-screenshot needs a window, so it cannot go with -headless")
+	case !strings.EqualFold(filepath.Ext(c.screenshot), ".png"):
+		return fmt.Errorf("-screenshot must name a .png file, not %q", c.screenshot)
+	}
+	folder := filepath.Dir(c.screenshot)
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		return fmt.Errorf("-screenshot: there is no folder %q", folder)
+	}
+	return nil
+}

@@ -1,0 +1,34 @@
+package main
+
+import (
+	"encoding/json"
+	"io"
+	"time"
+
+	"github.com/thicket/thicket/demo/scenes"
+)
+
+type report struct {
+	Scene       string             `json:"scene"`
+	Agents      int                `json:"agents"`
+	Seed        uint64             `json:"seed"`
+	Frames      int                `json:"frames"`
+	MsPerFrame  float64            `json:"ms_per_frame"`
+	MsPerSystem map[string]float64 `json:"ms_per_system"`
+	Hash        string             `json:"hash"`
+}
+
+// writeReport prints one line of JSON. Its times are means over all frames, and leave drawing out.
+func writeReport(out io.Writer, scene *scenes.Scene, seed uint64) error {
+	mean := func(total time.Duration) float64 {
+		return float64(total.Nanoseconds()/int64(max(scene.Frames, 1))) / 1e6
+	}
+	r := report{Scene: scene.Name, Agents: scene.Agents, Seed: seed, Frames: scene.Frames, MsPerSystem: map[string]float64{}, Hash: scene.Hash()}
+	var total time.Duration
+	for _, stage := range scene.Stages {
+		r.MsPerSystem[stage.Name] = mean(stage.Total)
+		total += stage.Total
+	}
+	r.MsPerFrame = mean(total)
+	return json.NewEncoder(out).Encode(r)
+}

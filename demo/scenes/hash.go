@@ -1,0 +1,57 @@
+package scenes
+
+import (
+	"encoding/binary"
+	"fmt"
+	"hash/fnv"
+	"math"
+	"slices"
+
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/filter"
+
+	"github.com/thicket/thicket/components"
+)
+
+// Hash returns 16 hex digits that stand for every entity's position, velocity, facing, target and running action.
+// It depends on neither entity ids nor the order of donburi's rows, and calling it changes nothing.
+func (s *Scene) Hash() string {
+	var digests []uint64
+	var record []byte
+	hash := fnv.New64a()
+	for entry := range donburi.NewQuery(filter.Contains(components.Position)).Iter(s.World) {
+		record = s.describe(record[:0], entry)
+		hash.Reset()
+		hash.Write(record)
+		digests = append(digests, hash.Sum64())
+	}
+	slices.Sort(digests)
+	hash.Reset()
+	for _, digest := range digests {
+		hash.Write(binary.LittleEndian.AppendUint64(record[:0], digest))
+	}
+	return fmt.Sprintf("%016x", hash.Sum64())
+}
+
+func (s *Scene) describe(record []byte, entry *donburi.Entry) []byte {
+	for _, c := range []*donburi.ComponentType[components.Vec2]{components.Position, components.Velocity, components.Facing} {
+		if entry.HasComponent(c) {
+			record = appendVec(record, c.GetValue(entry))
+		}
+	}
+	if entry.HasComponent(components.Target) {
+		if target := components.Target.Get(entry); s.Systems.Alive(target.Entity) {
+			record = appendVec(record, target.Position)
+		}
+	}
+	// Before the first frame, asking for an agent would start it, in row order.
+	if s.Frames > 0 {
+		record = append(record, s.Systems.Agent(entry.Entity()).Action()...)
+	}
+	return record
+}
+
+func appendVec(record []byte, v components.Vec2) []byte {
+	record = binary.LittleEndian.AppendUint64(record, math.Float64bits(v.X))
+	return binary.LittleEndian.AppendUint64(record, math.Float64bits(v.Y))
+}
