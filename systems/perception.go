@@ -46,13 +46,13 @@ func (p *perception) collect() {
 		span := &p.sensed[i]
 		positions := w.LoadPositions(span, &p.buffers[0])
 		for row, sensed := range core.Column(span, components.Sensed) {
-			if sensed.Hidden {
-				continue
-			}
 			e := span.Entities[row]
 			serial := w.Serial(e)
 			if serial == 0 {
 				p.unnumbered = append(p.unnumbered, e)
+			}
+			if sensed.Hidden { // numbered all the same, so that it keeps its age in ties
+				continue
 			}
 			p.items = append(p.items, spatial.Item{Position: *positions[row], Entity: e, Serial: serial, Layers: max(sensed.Layers, 1)})
 		}
