@@ -1,0 +1,64 @@
+package core_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/core"
+)
+
+func TestSerialsFollowAgeAndAreNotReused(t *testing.T) {
+	world := donburi.NewWorld()
+	first, second := world.Create(components.Position), world.Create(components.Position)
+	w := core.New(world, 1)
+	w.Number([]donburi.Entity{second, first})
+	third := world.Create(components.Position)
+	world.Remove(first)
+	unseen, fourth := world.Create(components.Position), world.Create(components.Position)
+	w.Number([]donburi.Entity{fourth, third})
+	var got []uint64
+	for _, e := range []donburi.Entity{first, second, third, unseen, fourth} {
+		got = append(got, w.Serial(e))
+	}
+	if want := []uint64{0, 2, 3, 0, 4}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestDonburiRemovalFromInsideOnRemoveIsNoticed(t *testing.T) {
+	world := donburi.NewWorld()
+	w := core.New(world, 1)
+	parent, child := world.Create(components.Position), world.Create(components.Position)
+	world.OnRemove(func(_ donburi.World, e donburi.Entity) {
+		if e == parent {
+			world.Remove(child)
+		}
+	})
+	world.Remove(parent)
+	if w.Alive(parent) || w.Alive(child) || w.Removals != 2 {
+		t.Errorf("alive: %v and %v, after %d removals", w.Alive(parent), w.Alive(child), w.Removals)
+	}
+}
+
+func TestSpansCoverEachMatchingEntityOnce(t *testing.T) {
+	world := donburi.NewWorld()
+	w := core.New(world, 1)
+	want := append(world.CreateMany(600, components.Position), world.CreateMany(256, components.Position, components.Mover)...)
+	world.CreateMany(9, components.Mover)
+	spans, count := w.Spans(nil, components.Position)
+	var got []donburi.Entity
+	for _, span := range spans {
+		got = append(got, span.Entities...)
+		for row, position := range core.Column(&span, components.Position) {
+			if position != components.Position.Get(w.Entry(span.Entities[row])) {
+				t.Fatalf("row %d holds another entity's component", span.First+row)
+			}
+		}
+	}
+	if count != len(want) || !slices.Equal(got, want) {
+		t.Errorf("got %d entities, counted as %d, want %d", len(got), count, len(want))
+	}
+}

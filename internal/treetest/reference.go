@@ -1,0 +1,264 @@
+package treetest
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/thicket/thicket/bt"
+)
+
+// Reference is one agent under a plain recursive interpreter of the node rules.
+type Reference struct {
+	agent  int
+	script Script
+	root   *state
+	leaves []*state // depth first
+
+	frame    int
+	now      time.Duration
+	observed []Event
+	events   []Event
+}
+
+type state struct {
+	*Node
+	children []*state
+	memory
+	entered   bool
+	ticks     int           // a leaf's own state, which its Exit hook still sees
+	succeeded bool          // a Cooldown's child has, at some time
+	last      time.Duration // and when
+}
+
+// memory is what finishing or halting clears.
+type memory struct {
+	running             bool
+	child               int
+	successes, failures int
+	finished            []bool
+	began               time.Duration
+}
+
+// NewReference starts an agent on a tree.
+func NewReference(tree *Node, agent int, script Script) *Reference {
+	r := &Reference{agent: agent, script: script}
+	r.root = r.instantiate(tree)
+	return r
+}
+
+func (r *Reference) instantiate(n *Node) *state {
+	s := &state{Node: n}
+	if n.Leaf != "" {
+		r.leaves = append(r.leaves, s)
+	}
+	for _, child := range n.Children {
+		s.children = append(s.children, r.instantiate(child))
+	}
+	return s
+}
+
+// Tick returns the events of one frame. observed is the engine's events in that frame,
+// and is used only to learn which child a Random drew on entry.
+func (r *Reference) Tick(frame int, now time.Duration, observed []Event) []Event {
+	r.frame, r.now, r.observed, r.events = frame, now, observed, nil
+	r.tick(r.root)
+	r.pairedHooks()
+	return r.events
+}
+
+// Stop returns the events of an agent that loses its tree.
+func (r *Reference) Stop() []Event {
+	r.events = nil
+	r.halt(r.root)
+	r.pairedHooks()
+	return r.events
+}
+
+func (r *Reference) pairedHooks() {
+	for _, s := range r.leaves {
+		if s.entered && !s.running {
+			r.hook(Exit, s)
+		}
+	}
+	for _, s := range r.leaves {
+		if s.running && !s.entered {
+			r.hook(Enter, s)
+		}
+		s.entered = s.running
+	}
+}
+
+func (r *Reference) hook(kind Kind, s *state) {
+	if s.Leaf != "" && s.Rung != OneLine {
+		r.events = append(r.events, Event{Kind: kind, Leaf: s.Node, State: s.ticks})
+	}
+}
+
+func (r *Reference) halt(s *state) {
+	if s.running {
+		r.haltChildren(s, nil)
+		r.hook(Halt, s)
+		s.memory = memory{}
+	}
+}
+
+func (r *Reference) haltChildren(s, except *state) {
+	for _, child := range s.children {
+		if child != except {
+			r.halt(child)
+		}
+	}
+}
+
+func (r *Reference) tick(s *state) bt.Status {
+	if !s.running {
+		s.began = r.now
+	}
+	status := r.rule(s)
+	if s.running = status == bt.Running; !s.running {
+		r.haltChildren(s, nil)
+		s.memory = memory{}
+	}
+	return status
+}
+
+func (r *Reference) passed(d, since time.Duration) bool { return r.now-since >= d-time.Microsecond }
+
+func (r *Reference) rule(s *state) bt.Status {
+	if len(s.children) == 0 && slices.Contains(composites, s.Type) {
+		return bt.Failure
+	}
+	switch s.Type {
+	case Action, Condition, Marker:
+		return r.leaf(s)
+	case "Sequence":
+		return r.chain(s, 0, bt.Success)
+	case "Selector":
+		return r.chain(s, 0, bt.Failure)
+	case "MemSequence":
+		return r.chain(s, s.child, bt.Success)
+	case "MemSelector":
+		return r.chain(s, s.child, bt.Failure)
+	case "Parallel":
+		return r.parallel(s)
+	case "Random":
+		if !s.running {
+			s.child = r.drawn(s)
+		}
+		return r.tick(s.children[s.child])
+	case "Wait":
+		if r.passed(s.Duration, s.began) {
+			return bt.Success
+		}
+		return bt.Running
+	case "Timeout":
+		if r.passed(s.Duration, s.began) {
+			return bt.Failure
+		}
+		return r.tick(s.children[0])
+	case "Cooldown":
+		if s.succeeded && !r.passed(s.Duration, s.last) {
+			return bt.Failure
+		}
+		status := r.tick(s.children[0])
+		if status == bt.Success {
+			s.succeeded, s.last = true, r.now
+		}
+		return status
+	}
+	if status := r.tick(s.children[0]); status != bt.Running {
+		return s.decorate(status == bt.Success)
+	}
+	return bt.Running
+}
+
+// decorate is a decorator's answer to a child that has finished.
+func (s *state) decorate(ok bool) bt.Status {
+	var again bool
+	switch s.Type {
+	case "Invert":
+		ok = !ok
+	case "ForceSuccess":
+		ok = true
+	case "ForceFailure":
+		ok = false
+	case "UntilSuccess":
+		again = !ok
+	case "UntilFailure":
+		again = ok
+	case "Repeat":
+		s.successes++
+		again = ok && s.successes != s.Times
+	case "Retry":
+		s.failures++
+		again = !ok && s.failures != s.Times
+	default:
+		panic("treetest: unknown node type " + s.Type)
+	}
+	if again {
+		return bt.Running
+	}
+	return bt.SuccessIf(ok)
+}
+
+func (r *Reference) leaf(s *state) bt.Status {
+	if !s.running || s.Rung == OneLine {
+		s.ticks = 0
+	}
+	status := r.script.result(r.agent, s.Node, r.frame)
+	r.events = append(r.events, Event{Kind: Tick, Leaf: s.Node, Status: status, Entering: !s.running, State: s.ticks})
+	s.ticks++
+	return status
+}
+
+func (r *Reference) chain(s *state, from int, goOn bt.Status) bt.Status {
+	for s.child = from; s.child < len(s.children); s.child++ {
+		if status := r.tick(s.children[s.child]); status != goOn {
+			r.haltChildren(s, s.children[s.child])
+			return status
+		}
+	}
+	return goOn
+}
+
+func (r *Reference) parallel(s *state) bt.Status {
+	count := len(s.children)
+	if !s.running {
+		s.finished = make([]bool, count)
+	}
+	for i, child := range s.children {
+		if s.finished[i] {
+			continue
+		}
+		switch r.tick(child) {
+		case bt.Success:
+			s.finished[i], s.successes = true, s.successes+1
+		case bt.Failure:
+			s.finished[i], s.failures = true, s.failures+1
+		}
+		need := cmp.Or(s.Success, count)
+		if s.successes >= need {
+			return bt.Success
+		}
+		if s.failures >= cmp.Or(s.Failure, 1) || count-s.failures < need {
+			return bt.Failure
+		}
+	}
+	return bt.Running
+}
+
+// drawn returns the child whose marker the engine ticked. A child without weight is never followed, so drawing it shows as a difference.
+func (r *Reference) drawn(s *state) int {
+	fallback := 0
+	for i, child := range s.Children {
+		if len(s.Weights) > 0 && s.Weights[i] == 0 {
+			continue
+		}
+		if slices.ContainsFunc(r.observed, func(e Event) bool { return e.Leaf == child.Children[0] }) {
+			return i
+		}
+		fallback = i
+	}
+	return fallback
+}

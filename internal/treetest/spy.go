@@ -1,0 +1,143 @@
+package treetest
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/ecs"
+)
+
+// ID is the component that holds a watched entity's number in the script.
+var ID = donburi.NewComponentType[int]().SetName("ID")
+
+// Spy builds trees whose leaves follow a script, and records what is done to them.
+type Spy struct {
+	Script Script
+	// Frame is passed to the script. The test advances it.
+	Frame int
+	// Parallel declares leaves parallel where their rung allows.
+	Parallel bool
+	// Meddle, if set, is called after each event from which a leaf may touch anything.
+	Meddle func(a *ecs.Agent, e Event)
+
+	logs map[donburi.Entity]*log
+}
+
+type log struct{ events []Event }
+
+// Watch gives an entity, which must have ID, a number and a log.
+func (s *Spy) Watch(entry *donburi.Entry, agent int) {
+	if s.logs == nil {
+		s.logs = map[donburi.Entity]*log{}
+	}
+	ID.SetValue(entry, agent)
+	s.logs[entry.Entity()] = &log{}
+}
+
+// Events returns an entity's events since the last Take. They are valid until the next tick after a Take.
+func (s *Spy) Events(e donburi.Entity) []Event { return s.logs[e].events }
+
+// Take is Events, and empties the log.
+func (s *Spy) Take(e donburi.Entity) []Event {
+	l := s.logs[e]
+	events := l.events
+	l.events = events[:0]
+	return events
+}
+
+// Build turns a description into nodes. It panics on an unknown type.
+func (s *Spy) Build(n *Node) bt.Node {
+	var children []bt.Node
+	for _, child := range n.Children {
+		children = append(children, s.Build(child))
+	}
+	switch n.Type {
+	case Action, Condition, Marker:
+		return s.leaf(n)
+	case "Sequence":
+		return bt.Sequence(children...)
+	case "Selector":
+		return bt.Selector(children...)
+	case "MemSequence":
+		return bt.MemSequence(children...)
+	case "MemSelector":
+		return bt.MemSelector(children...)
+	case "Parallel":
+		return bt.Parallel(bt.Thresholds{Success: n.Success, Failure: n.Failure}, children...)
+	case "Random":
+		return bt.WeightedRandom(n.Weights, children...)
+	case "Invert":
+		return bt.Invert(children[0])
+	case "ForceSuccess":
+		return bt.ForceSuccess(children[0])
+	case "ForceFailure":
+		return bt.ForceFailure(children[0])
+	case "UntilSuccess":
+		return bt.UntilSuccess(children[0])
+	case "UntilFailure":
+		return bt.UntilFailure(children[0])
+	case "Repeat":
+		return bt.Repeat(n.Times, children[0])
+	case "Retry":
+		return bt.Retry(n.Times, children[0])
+	case "Wait":
+		return bt.Wait(n.Duration)
+	case "Timeout":
+		return bt.Timeout(n.Duration, children[0])
+	case "Cooldown":
+		return bt.Cooldown(n.Duration, children[0])
+	}
+	panic("treetest: unknown node type " + n.Type)
+}
+
+func (s *Spy) leaf(n *Node) bt.Node {
+	switch {
+	case n.Rung == OneLine && n.Type == Action:
+		return ecs.Action(n.Leaf, func(a *ecs.Agent) bt.Status { return s.tick(a, n, 0, true) })
+	case n.Rung == OneLine:
+		return ecs.Condition(n.Leaf, func(a *ecs.Agent) bool { return s.tick(a, n, 0, true) == bt.Success })
+	}
+	free := !s.Parallel
+	hook := func(kind Kind) func(*ecs.Agent, *ecs.None, *int) {
+		return func(a *ecs.Agent, _ *ecs.None, ticks *int) {
+			s.record(a, Event{Kind: kind, Leaf: n, State: *ticks}, free)
+		}
+	}
+	leaf := ecs.Leaf[ecs.None, int]{
+		Name: n.Leaf, Condition: n.Type != Action, Parallel: s.Parallel,
+		Halt: hook(Halt), Enter: hook(Enter), Exit: hook(Exit),
+	}
+	if n.Rung == Stateful {
+		leaf.Tick = func(a *ecs.Agent, _ *ecs.None, ticks *int) bt.Status {
+			*ticks++
+			return s.tick(a, n, *ticks-1, free)
+		}
+		return ecs.Define(leaf)
+	}
+	leaf.Batch = func(b *ecs.Batch, _ *ecs.None, ticks []int) {
+		ids := ecs.Need(b, ID)
+		for _, row := range b.Rows() {
+			a := b.Agent(row)
+			if ids.At(row) != ID.Get(a.Entry()) {
+				panic("treetest: a column does not hold the entity's own component")
+			}
+			b.Set(row, s.tick(a, n, ticks[row], false))
+			ticks[row]++
+		}
+	}
+	return ecs.Define(leaf)
+}
+
+func (s *Spy) tick(a *ecs.Agent, n *Node, state int, free bool) bt.Status {
+	status := s.Script.result(*ID.Get(a.Entry()), n, s.Frame)
+	s.record(a, Event{Kind: Tick, Leaf: n, Status: status, Entering: a.Entering(), State: state}, free)
+	return status
+}
+
+func (s *Spy) record(a *ecs.Agent, e Event, free bool) {
+	l := s.logs[a.Entity()]
+	l.events = append(l.events, e)
+	if free && s.Meddle != nil {
+		s.Meddle(a, e)
+	}
+}

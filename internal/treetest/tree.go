@@ -1,0 +1,174 @@
+// Package treetest supports tests of the evaluator. [Generate] describes a random tree, a [Spy] builds it with
+// leaves that record what happens to them, and a [Reference] says what should have happened.
+//
+// A new node type needs a case in Generate, in Spy.Build and in the reference's rule.
+package treetest
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"github.com/thicket/thicket/bt"
+)
+
+// The types of spy leaf. Other nodes go by their names in tree files.
+const (
+	Action    = "Action"
+	Condition = "Condition"
+	// Marker is a condition that always succeeds. It shows that its place in the tree was reached.
+	Marker = "Marker"
+)
+
+// Rung is the way in which a spy leaf is written.
+type Rung int
+
+// The rungs. A OneLine leaf has no state or hooks, and keeps its tree on one goroutine.
+const (
+	Stateful Rung = iota
+	Batched
+	OneLine
+)
+
+// Node describes a tree. Each child of a Random must be a Sequence that begins with a Marker.
+type Node struct {
+	Type     string
+	Children []*Node
+
+	Leaf             string // a spy leaf's name
+	Rung             Rung
+	Success, Failure int
+	Times            int
+	Weights          []float64
+	Duration         time.Duration
+}
+
+// String shows the tree on one line.
+func (n *Node) String() string {
+	if n.Leaf != "" {
+		return fmt.Sprintf("%s/%d", n.Leaf, n.Rung)
+	}
+	var parts []string
+	switch n.Type {
+	case "Parallel":
+		parts = append(parts, fmt.Sprintf("%d:%d", n.Success, n.Failure))
+	case "Repeat", "Retry":
+		parts = append(parts, fmt.Sprint(n.Times))
+	case "Random":
+		parts = append(parts, fmt.Sprint(n.Weights))
+	case "Wait", "Timeout", "Cooldown":
+		parts = append(parts, n.Duration.String())
+	}
+	for _, child := range n.Children {
+		parts = append(parts, child.String())
+	}
+	return n.Type + "(" + strings.Join(parts, ", ") + ")"
+}
+
+// Shape bounds a random tree.
+type Shape struct {
+	// Depth is the most levels above the leaves.
+	Depth int
+	// Parallel leaves out the rung that cannot run on several goroutines.
+	Parallel bool
+}
+
+var (
+	composites = []string{"Sequence", "Selector", "MemSequence", "MemSelector", "Parallel", "Random"}
+	decorators = []string{"Invert", "ForceSuccess", "ForceFailure", "UntilSuccess", "UntilFailure", "Repeat", "Retry", "Timeout", "Cooldown"}
+	durations  = []time.Duration{0, time.Second / 60, 50 * time.Millisecond, 100 * time.Millisecond, 250 * time.Millisecond}
+)
+
+// Generate returns a random tree whose leaves all have different names.
+func Generate(r *rand.Rand, shape Shape) *Node {
+	g := generator{Rand: r, shape: shape}
+	return g.composite(shape.Depth)
+}
+
+type generator struct {
+	*rand.Rand
+	shape  Shape
+	leaves int
+}
+
+func pick[T any](r *rand.Rand, from []T) T { return from[r.IntN(len(from))] }
+
+func (g *generator) node(depth int) *Node {
+	switch roll := g.IntN(10); {
+	case depth > 0 && roll < 4:
+		return g.composite(depth)
+	case depth > 0 && roll < 7:
+		return &Node{Type: pick(g.Rand, decorators), Times: g.IntN(4), Duration: pick(g.Rand, durations), Children: []*Node{g.node(depth - 1)}}
+	}
+	kind := pick(g.Rand, []string{Action, Action, Action, Action, Condition, Condition, "Wait"})
+	if kind == "Wait" {
+		return &Node{Type: kind, Duration: pick(g.Rand, durations)}
+	}
+	return g.leaf(kind)
+}
+
+func (g *generator) leaf(kind string) *Node {
+	rungs := []Rung{Stateful, Batched, OneLine}
+	if g.shape.Parallel {
+		rungs = rungs[:2]
+	}
+	g.leaves++
+	return &Node{Type: kind, Leaf: fmt.Sprint(kind[:1], g.leaves), Rung: pick(g.Rand, rungs)}
+}
+
+func (g *generator) composite(depth int) *Node {
+	n := &Node{Type: pick(g.Rand, composites)}
+	count := 1 + g.IntN(4)
+	if g.IntN(30) == 0 {
+		count = 0
+	}
+	for range count {
+		child := g.node(depth - 1)
+		if n.Type == "Random" {
+			child = &Node{Type: "Sequence", Children: []*Node{g.leaf(Marker), child}}
+		}
+		n.Children = append(n.Children, child)
+	}
+	switch {
+	case n.Type == "Parallel":
+		n.Success, n.Failure = g.IntN(count+1), g.IntN(count+1)
+	case n.Type == "Random" && count > 0 && g.IntN(2) == 0:
+		for range count {
+			n.Weights = append(n.Weights, float64(g.IntN(3)))
+		}
+		n.Weights[g.IntN(count)]++
+	}
+	return n
+}
+
+// Script gives a spy leaf's result. It must be a pure function.
+type Script func(agent int, leaf *Node, frame int) bt.Status
+
+// RandomScript returns a script in which actions often keep running and conditions mostly hold.
+func RandomScript(seed uint64) Script {
+	return func(agent int, leaf *Node, frame int) bt.Status {
+		name := seed
+		for _, letter := range leaf.Leaf {
+			name = name*131 + uint64(letter)
+		}
+		var source rand.PCG
+		source.Seed(name, uint64(agent)<<32|uint64(frame))
+		source.Uint64()
+		roll := source.Uint64() % 10
+		if leaf.Type == Condition {
+			return bt.SuccessIf(roll < 6)
+		}
+		if roll < 5 {
+			return bt.Running
+		}
+		return bt.SuccessIf(roll < 8)
+	}
+}
+
+func (s Script) result(agent int, leaf *Node, frame int) bt.Status {
+	if leaf.Type == Marker {
+		return bt.Success
+	}
+	return s(agent, leaf, frame)
+}
