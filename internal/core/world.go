@@ -29,7 +29,7 @@ type World struct {
 // New starts keeping books on a world.
 func New(world donburi.World, workers int) *World {
 	w := &World{Entities: watchEntities(world), Donburi: world, Pool: pool.New(workers), Positions: StockPositions}
-	w.Roster.init(w)
+	w.init(w)
 	return w
 }
 
