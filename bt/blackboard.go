@@ -63,8 +63,12 @@ type variable struct {
 	rows   Row // 255 if each agent has a value, 0 if all share one
 }
 
-// scope is the variables that the nodes of one tree can name.
+func (v *variable) shared() bool { return v.rows == 0 }
+
+// scope is the variables that the nodes of one tree can name. Each call of a subtree has its own.
 type scope struct {
+	*document
+	call      *instr // nil at the root
 	variables []*variable
 }
 
@@ -75,4 +79,12 @@ func (s *scope) find(name unique.Handle[string]) *variable {
 		}
 	}
 	return nil
+}
+
+func (s *scope) names() []string {
+	names := make([]string, len(s.variables))
+	for i, v := range s.variables {
+		names[i] = v.name.Value()
+	}
+	return names
 }

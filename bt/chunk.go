@@ -41,8 +41,6 @@ func NewChunk(tree *Tree, board *Board, capacity int) (*Chunk, error) {
 	return c, nil
 }
 
-func (col column) shared() bool { return col.variable != nil && col.variable.world }
-
 // Runs reports whether agents of tree belong in this chunk.
 func (c *Chunk) Runs(tree *Tree) bool { return tree != nil && tree.program == c.program }
 
@@ -65,6 +63,9 @@ func (c *Chunk) Add(tree *Tree) (Row, bool) {
 		if col.variable != nil && !col.shared() {
 			value.Copy(c.cell(i, row), col.variable.initial)
 		}
+	}
+	for _, s := range tree.settings {
+		value.Copy(c.cell(c.program.scope.find(s.key.name).column, row), s.value)
 	}
 	return row, true
 }
@@ -105,6 +106,14 @@ func (c *Chunk) Action(row Row) (NodeInfo, bool) {
 		}
 	}
 	return NodeInfo{deepest}, deepest != nil && len(deepest.children) == 0
+}
+
+// Variable returns a pointer to a row's value of one of [Tree.Variables].
+func (c *Chunk) Variable(v VariableInfo, row Row) any {
+	if v.World {
+		row = 0
+	}
+	return c.cell(v.column, row).Addr().Interface()
 }
 
 // Param returns a pointer to the value that a node's parameter has for a row, for display,

@@ -44,6 +44,7 @@ type Evaluator struct {
 	marks   marks
 	draws   [ChunkSize]uint32 // random numbers drawn in this tick
 	drew    bool
+	scores  *scoreSheet
 	spare   []Mask // a stack, for nodes that sort agents among their children
 }
 

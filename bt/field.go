@@ -17,6 +17,7 @@ const (
 	literalOnly  form = "literal"  // a plain struct field
 	literalOrVar form = "param"    // a Param
 	variableOnly form = "variable" // a Var, which the node may write
+	scoreForm    form = "score"    // a number, a variable or a scoring function
 )
 
 // field is one parameter of a node type.
@@ -25,26 +26,14 @@ type field struct {
 	index     int // in the params struct
 	form      form
 	typ       reflect.Type // of the value; nil if it is that of the node's variable
+	described *ValueType   // set if the field came from a catalog file
 	list      bool         // a slice of Params
 	perChild  bool         // a list with one entry for each child
 	required  bool
+	readOnly  bool // a variable that the node never writes
 	fallback  reflect.Value
 	min, max  reflect.Value
 	choices   []string
-}
-
-// binder is a params field that the compiler fills with a literal or a variable's place.
-type binder interface {
-	describe() (form, reflect.Type)
-	written() arg
-	bind(b binding)
-}
-
-// binding is a compiled argument: a variable of the program, or else a literal, which is invalid for the zero value.
-type binding struct {
-	literal  reflect.Value
-	variable *variable
-	given    bool
 }
 
 func fieldsOf(params reflect.Type) (fields []*field, mistakes []string) {
@@ -79,6 +68,7 @@ func fieldOf(sf reflect.StructField) (*field, error) {
 		f.form, f.typ = b.describe()
 		f.list = holder != sf.Type
 	}
+	f.readOnly = sf.Tag.Get("access") == "read"
 	f.perChild = sf.Tag.Get("per") == "child"
 	f.required = sf.Tag.Get("required") == "true" || f.form == variableOnly && !f.list
 	if choices, ok := sf.Tag.Lookup("enum"); ok {

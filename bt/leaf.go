@@ -12,6 +12,8 @@ type LeafSpec[P, S any] struct {
 	Name, Doc string
 	// Condition makes the leaf a condition, which may not return Running.
 	Condition bool
+	// Endless says that the action never finishes, so that a check can warn of what follows it.
+	Endless bool
 	// Parallel says that the functions may be called for different chunks at the same time.
 	Parallel bool
 	// Uses declares variables that the functions name directly, not through P.
@@ -38,6 +40,8 @@ func (l Leaf[P]) source() *spec {
 	var omitted P
 	return l.specWith(omitted)
 }
+
+func (l Leaf[P]) addTo(c *Catalog) { l.source().addTo(c) }
 
 func (l Leaf[P]) specWith(params P) *spec {
 	if l.nodeType.kind == nil {
@@ -69,6 +73,7 @@ func NewLeaf[P, S any](def LeafSpec[P, S]) Leaf[P] {
 		return l
 	})
 	t.describeLeaf(def.Parallel, def.Uses)
+	t.endless = def.Endless
 	return Leaf[P]{t}
 }
 
@@ -78,9 +83,7 @@ func (k *kind) describeLeaf(parallel bool, uses []Variable) {
 		k.mistakes = append(k.mistakes, "a leaf needs a name")
 	}
 	for _, v := range uses {
-		used := v.declaration()
-		k.uses = append(k.uses, used)
-		k.serial = k.serial || used != nil && used.world
+		k.uses = append(k.uses, v.declaration())
 	}
 }
 

@@ -5,6 +5,7 @@ import "reflect"
 // Node is a piece of a tree that has not been compiled yet. Nodes are immutable:
 // one value may appear many times, in many trees, and each appearance gets state of its own.
 type Node interface {
+	Definition
 	source() *spec
 }
 
@@ -17,6 +18,7 @@ const (
 	Decorator Category = "decorator" // has one child
 	Condition Category = "condition" // a leaf that succeeds or fails at once
 	Action    Category = "action"    // a leaf that may keep running
+	Score     Category = "score"     // a scoring function for Utility, which is not a node of its own
 )
 
 // Named returns node with a label for people. It shows in tree files, paths and the debugger.
@@ -34,6 +36,10 @@ func Named(name string, node Node) Node {
 type spec struct {
 	kind     *kind
 	name     string
+	note     string
+	origin   origin
+	call     *call // of a Subtree
+	broken   bool  // the loader has reported a param that it could not read
 	args     []arg // one for each of kind.fields
 	children []*spec
 }
@@ -51,20 +57,27 @@ func sourceOf(node Node) *spec {
 type arg struct {
 	literal  reflect.Value
 	variable *key
+	scorer   *spec
 	list     []arg
+	origin   origin
+	broken   bool
 }
 
-func (a arg) omitted() bool { return !a.literal.IsValid() && a.variable == nil && len(a.list) == 0 }
+func (a arg) omitted() bool {
+	return !a.literal.IsValid() && a.variable == nil && a.scorer == nil && len(a.list) == 0
+}
 
 // kind is a node type: one definition for code, files, the schema and the editor.
 type kind struct {
 	name, doc string
 	category  Category
-	params    reflect.Type // a struct
+	params    reflect.Type // a struct, or nil if the type has no Go code
 	fields    []*field
 	mistakes  []string // in the definition itself; reported when a tree that uses it compiles
 	uses      []*key
 	serial    bool // must run on the world's own goroutine
+	endless   bool // a leaf that never finishes
+	unknown   bool // stands in for a type that the catalog lacks
 	build     func(c *compiler, n *instr, params reflect.Value) op
 }
 

@@ -1,9 +1,39 @@
 package bt
 
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/thicket/thicket/internal/suggest"
+)
+
 // Tree is a compiled behaviour tree. It is immutable, and any number of agents, worlds and goroutines may share it.
 type Tree struct {
-	program *program
+	program  *program
+	settings []Setting
 }
+
+// With returns the same tree with other starting values for some of its variables: one tree, many kinds of enemy.
+// Agents of both are ticked in the same batches. It panics if the tree has no such per-agent variable.
+func (t *Tree) With(settings ...Setting) *Tree {
+	for _, s := range settings {
+		if !t.accepts(s) {
+			name := s.key.name.Value()
+			panic(fmt.Sprintf("thicket: tree %q has no per-agent variable %q of type %s to give a value%s",
+				t.Name(), name, s.key.typ, suggest.Hint(name, t.program.scope.names())))
+		}
+	}
+	return &Tree{program: t.program, settings: slices.Concat(t.settings, settings)}
+}
+
+func (t *Tree) accepts(s Setting) bool {
+	v := t.program.scope.find(s.key.name)
+	return v != nil && v.typ == s.key.typ && !v.shared() && s.source == nil
+}
+
+// Base returns the tree as it was compiled, without the settings of [Tree.With].
+func (t *Tree) Base() *Tree { return t.program.base }
 
 // Name returns the name that the tree was compiled with.
 func (t *Tree) Name() string { return t.program.name }
@@ -17,6 +47,55 @@ func (t *Tree) Len() int { return len(t.program.nodes) }
 
 // Node describes the node at an index. Nodes are numbered depth first from the root, which is 0.
 func (t *Tree) Node(index int) NodeInfo { return NodeInfo{t.program.nodes[index]} }
+
+// Variables lists the tree's variables, with the private ones of its subtrees.
+func (t *Tree) Variables() []VariableInfo {
+	var list []VariableInfo
+	for i, col := range t.program.columns {
+		if k := col.variable; k != nil {
+			v := VariableInfo{Name: k.name.Value(), Doc: k.doc, World: k.world, Subtree: -1, column: i}
+			if col.owner != nil {
+				v.Subtree = col.owner.index
+			}
+			list = append(list, v)
+		}
+	}
+	return list
+}
+
+// VariableInfo describes a variable of a compiled tree.
+type VariableInfo struct {
+	Name, Doc string
+	// World says that all agents share it.
+	World bool
+	// Subtree is the index of the Subtree node whose private variable it is, or -1.
+	Subtree int
+
+	column int
+}
+
+// Literals lists the values of type T that a tree's params hold, on their own or in slices.
+func Literals[T any](t *Tree) []T {
+	var found []T
+	var visit func(b binding)
+	visit = func(b binding) {
+		for _, entry := range b.list {
+			visit(entry)
+		}
+		if b.variable != nil || !b.literal.IsValid() {
+			return
+		}
+		if one, ok := reflect.TypeAssert[T](b.literal); ok {
+			found = append(found, one)
+		} else if many, ok := reflect.TypeAssert[[]T](b.literal); ok {
+			found = append(found, many...)
+		}
+	}
+	for _, n := range t.program.nodes {
+		visit(binding{list: n.args})
+	}
+	return found
+}
 
 // NodeInfo describes a node of a compiled tree.
 type NodeInfo struct{ n *instr }
@@ -35,6 +114,15 @@ func (i NodeInfo) Category() Category { return i.n.spec.kind.category }
 
 // Path returns the way from the root to the node, as in [Problem].
 func (i NodeInfo) Path() string { return i.n.path() }
+
+// Params returns the node's params as a tree file has them, on one line, or "" if it has none.
+func (i NodeInfo) Params() string {
+	params, err := paramsJSON(i.n.spec)
+	if err != nil || len(params.Items) == 0 {
+		return ""
+	}
+	return params.Compact()
+}
 
 // Parent returns the index of the node's parent, or -1 for the root.
 func (i NodeInfo) Parent() int {

@@ -28,6 +28,9 @@ type key struct {
 	typ     reflect.Type
 	initial reflect.Value
 	world   bool
+	origin  origin
+	// described is set if the variable came from a file: several types without Go code share one reflect.Type.
+	described *ValueType
 }
 
 // NewVar returns a variable of which each agent has its own, starting at initial.
@@ -47,6 +50,14 @@ func NewWorldVar[T any](name string, initial T) Var[T] {
 
 // Param returns a parameter that reads the variable.
 func (v Var[T]) Param() Param[T] { return Param[T]{variable: v, given: v.key != nil} }
+
+// Is returns a starting value for the variable, for [Tree.With] or [Subtree].
+func (v Var[T]) Is(to T) Setting {
+	return Setting{key: v.key, value: value.Clone(reflect.ValueOf(&to).Elem())}
+}
+
+// From makes a subtree's variable another name for one of the caller's. It is for [Subtree].
+func (v Var[T]) From(callers Var[T]) Setting { return Setting{key: v.key, source: callers.key} }
 
 // Get returns the variable's value. It panics if the blackboard has no such variable; see [Var.Lookup].
 func (v Var[T]) Get(from Blackboard) T { return *v.mustFind(from.place()) }
@@ -120,6 +131,14 @@ func (v *Var[T]) bind(b binding) {
 	if b.variable != nil {
 		v.key, v.bound = b.variable.key, b.variable
 	}
+}
+
+// Setting is a value for a variable. See [Var.Is] and [Var.From].
+type Setting struct {
+	key    *key
+	value  reflect.Value
+	source *key
+	origin origin
 }
 
 // Cells is a variable for each row of a batch.

@@ -1,0 +1,212 @@
+package bt
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"unique"
+
+	"github.com/thicket/thicket/internal/jsontree"
+	"github.com/thicket/thicket/internal/suggest"
+)
+
+// MaxFileSize is the largest tree file or catalog file that loads, in bytes.
+const MaxFileSize = jsontree.MaxSize
+
+// fileFormat is the version of tree files and catalog files that this release writes.
+const fileFormat = 1
+
+// treeFile is a tree file or a catalog file that is being read.
+type treeFile struct {
+	*jsontree.File
+	name    string
+	tree    string
+	catalog *Catalog
+	report  *report
+	path    []string // of the node being read
+}
+
+// openFile returns nil if the file cannot be read at all. It returns the error
+// of opening it, for the caller to report where it sees fit, and reports all others.
+func openFile(fsys fs.FS, name string, catalog *Catalog, r *report) (*treeFile, error) {
+	source, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = source.Close() }()
+	f := &treeFile{name: name, catalog: catalog, report: r}
+	var syntax *jsontree.Error
+	if f.File, err = jsontree.Read(source); errors.As(err, &syntax) {
+		r.add(Problem{File: name, Line: syntax.Line, Column: syntax.Column, Message: syntax.Message}, origin{})
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	if !f.expect(f.Root, jsontree.Object, "the file") || !f.readFormat() {
+		return nil, nil
+	}
+	return f, nil
+}
+
+func (f *treeFile) readFormat() bool {
+	format := f.Root.Get("format")
+	if format == nil {
+		if f.Root.Get("custom_nodes") != nil || f.Root.Get("trees") != nil || f.Root.Get("data").Get("trees") != nil {
+			f.fail(f.Root, "this is a Behavior3 file; convert it with thicket import")
+			return false
+		}
+		f.fail(f.Root, `the file needs "format": %d`, fileFormat)
+		return true
+	}
+	switch version, _ := strconv.ParseFloat(format.Text, 64); {
+	case version > fileFormat:
+		f.fail(format, "format %s is newer than this version of Thicket, which reads format %d", format.Text, fileFormat)
+		return false
+	case version != fileFormat || format.Kind != jsontree.Number:
+		f.fail(format, `"format" must be the number %d, not %s`, fileFormat, format.Describe())
+	}
+	return true
+}
+
+func (f *treeFile) at(v *jsontree.Value) origin { return origin{file: f, value: v} }
+
+func (f *treeFile) fail(at *jsontree.Value, format string, args ...any) {
+	f.failAt(f.at(at), format, args...)
+}
+
+func (f *treeFile) failAt(at origin, format string, args ...any) {
+	p := Problem{Tree: f.tree}
+	if !f.report.full() {
+		p.Path, p.Message = strings.Join(f.path, "/"), fmt.Sprintf(format, args...)
+	}
+	f.report.add(p, at)
+}
+
+// hint stops looking once no more problems are shown, so that a huge wrong file is still refused quickly.
+func (f *treeFile) hint(typed string, known func() []string) string {
+	if f.report.full() {
+		return ""
+	}
+	return suggest.Hint(typed, known())
+}
+
+func (f *treeFile) unknownKey(member *jsontree.Value, what string, known []string) {
+	hint := f.hint(member.Key, func() []string { return known })
+	f.failAt(origin{file: f, value: member, atKey: true}, "unknown %s %q%s", what, member.Key, hint)
+}
+
+func (f *treeFile) expect(v *jsontree.Value, kind jsontree.Kind, what string) bool {
+	if v.Kind != kind {
+		f.fail(v, "%s must be %s, not %s", what, kind, v.Describe())
+	}
+	return v.Kind == kind
+}
+
+// only reports the members of an object that are not among known.
+func (f *treeFile) only(object *jsontree.Value, known ...string) {
+	for _, member := range object.Items {
+		if !slices.Contains(known, member.Key) {
+			f.unknownKey(member, "field", known)
+		}
+	}
+}
+
+// member returns an object's member, or an empty value if it is absent or of the wrong kind.
+func (f *treeFile) member(object *jsontree.Value, key string, kind jsontree.Kind) *jsontree.Value {
+	if v := object.Get(key); v != nil && f.expect(v, kind, strconv.Quote(key)) {
+		return v
+	}
+	return &jsontree.Value{Kind: kind}
+}
+
+func (f *treeFile) text(object *jsontree.Value, key string) string {
+	return f.member(object, key, jsontree.String).Text
+}
+
+func (f *treeFile) flag(object *jsontree.Value, key string) bool {
+	return f.member(object, key, jsontree.Bool).Text == "true"
+}
+
+// reportDuplicates names each key that its object has twice, with the path of the node that it is in.
+func (f *treeFile) reportDuplicates() {
+	for _, member := range f.Duplicates {
+		f.path = nil
+		for v := member.Parent; v.Parent != nil && !f.report.full(); v = v.Parent {
+			if root := v == f.Root.Get("root"); root || v.Parent.Key == "children" {
+				place, _ := strconv.Atoi(v.Key)
+				f.path = slices.Insert(f.path, 0, pathStep(typeNameOf(v), place, root))
+			}
+		}
+		f.failAt(origin{file: f, value: member, atKey: true}, "duplicate key %q", member.Key)
+	}
+	f.path = nil
+}
+
+func typeNameOf(node *jsontree.Value) string {
+	if name := node.Get("type"); name != nil && name.Kind == jsontree.String {
+		return name.Text
+	}
+	return "?"
+}
+
+// decode returns an invalid value, and false, after reporting why v is not a t.
+func (f *treeFile) decode(v *jsontree.Value, t *ValueType, what string) (reflect.Value, bool) {
+	decoded, complaints := t.decode(v)
+	for _, c := range complaints {
+		f.fail(c.At, "%s: %s", what, c.Message)
+	}
+	if len(complaints) > 0 {
+		return reflect.Value{}, false
+	}
+	return decoded, true
+}
+
+// readVariables reads the "variables" of a tree, or of a leaf in a catalog.
+func (f *treeFile) readVariables(owner *jsontree.Value) []*key {
+	var keys []*key
+	for _, v := range f.member(owner, "variables", jsontree.Object).Items {
+		if len(keys) == MaxVariables {
+			f.fail(v, "there are more than %d variables", MaxVariables)
+			break
+		}
+		keys = append(keys, f.readVariable(v))
+	}
+	return keys
+}
+
+// readVariable leaves described nil if the type is wrong, so that uses of the variable are not reported too.
+func (f *treeFile) readVariable(v *jsontree.Value) *key {
+	what := fmt.Sprintf("variable %q", v.Key)
+	k := &key{name: unique.Make(v.Key), typ: anyType.typ, initial: reflect.Zero(anyType.typ), origin: f.at(v)}
+	if v.Kind != jsontree.Object {
+		f.fail(v, `%s must be an object such as {"type": "number", "default": 1}, not %s`, what, v.Describe())
+		return k
+	}
+	f.only(v, "type", "default", "world", "description")
+	k.doc, k.world = f.text(v, "description"), f.flag(v, "world")
+	if k.described = f.readType(v, what); k.described == nil {
+		return k
+	}
+	k.typ, k.initial = k.described.typ, reflect.Zero(k.described.typ)
+	if initial := v.Get("default"); initial != nil {
+		if decoded, ok := f.decode(initial, k.described, what); ok {
+			k.initial = decoded
+		}
+	}
+	return k
+}
+
+func (f *treeFile) readType(owner *jsontree.Value, what string) *ValueType {
+	name := f.text(owner, "type")
+	t := f.catalog.typeNamed(name)
+	if t == nil {
+		hint := cmp.Or(f.hint(name, f.catalog.typeNames), "; the types are "+strings.Join(f.catalog.typeNames(), ", "))
+		f.fail(cmp.Or(owner.Get("type"), owner), "%s: unknown type %q%s", what, name, hint)
+	}
+	return t
+}

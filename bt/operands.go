@@ -1,0 +1,133 @@
+package bt
+
+import (
+	"cmp"
+	"reflect"
+	"time"
+
+	"github.com/thicket/thicket/bt/internal/value"
+)
+
+// relation says which of less, equal and greater count as a match.
+type relation [3]byte
+
+var relations = map[string]relation{
+	"==": {0, 1, 0}, "!=": {1, 0, 1}, "<": {1, 0, 0}, "<=": {1, 1, 0}, ">": {0, 0, 1}, ">=": {0, 1, 1},
+}
+
+// operands makes the ops for a variable and a value of one type. An op is nil if the type does not allow it.
+type operands interface {
+	assign() op
+	add() op
+	compare(r relation) op
+}
+
+// operandsOf picks plain loops for the common types, and reflection, which is slower but allocates no more, for the rest.
+func operandsOf(v, with binding) operands {
+	general := reflected{v.variable, with}
+	switch v.variable.typ {
+	case reflect.TypeFor[float64]():
+		return newNumeric[float64](general)
+	case reflect.TypeFor[int]():
+		return newNumeric[int](general)
+	case reflect.TypeFor[time.Duration]():
+		return newNumeric[time.Duration](general)
+	}
+	return general
+}
+
+// instant is an op that finishes at once. It returns the agents that succeeded.
+type instant func(e *Evaluator, in Mask) Mask
+
+func (f instant) tick(e *Evaluator, _ *instr, in Mask) (succeeded, running Mask) {
+	return f(e, in.Minus(e.dropped)), in.And(e.dropped)
+}
+
+type numeric[T float64 | int | time.Duration] struct {
+	variable *variable
+	with     Param[T]
+}
+
+func newNumeric[T float64 | int | time.Duration](r reflected) operands {
+	o := &numeric[T]{variable: r.variable}
+	o.with.bind(r.with)
+	return o
+}
+
+func (o *numeric[T]) assign() op {
+	return instant(func(e *Evaluator, in Mask) Mask {
+		cells, with := cellsAt[T](e.chunk, o.variable), o.with.in(e.chunk)
+		for _, row := range e.rows(in) {
+			*cells.At(row) = with.At(row)
+		}
+		return in
+	})
+}
+
+func (o *numeric[T]) add() op {
+	return instant(func(e *Evaluator, in Mask) Mask {
+		cells, with := cellsAt[T](e.chunk, o.variable), o.with.in(e.chunk)
+		for _, row := range e.rows(in) {
+			*cells.At(row) += with.At(row)
+		}
+		return in
+	})
+}
+
+func (o *numeric[T]) compare(r relation) op {
+	unordered := r[0] & r[2] // a NaN is only unequal
+	return instant(func(e *Evaluator, in Mask) Mask {
+		cells, with := cellsAt[T](e.chunk, o.variable), o.with.in(e.chunk)
+		for _, row := range e.rows(in) {
+			a, b := *cells.At(row), with.At(row)
+			e.marks[row] = mark(a < b)&r[0] | mark(a == b)&r[1] | mark(a > b)&r[2] | mark(a != b)&unordered
+		}
+		return e.marked(in)
+	})
+}
+
+type reflected struct {
+	variable *variable
+	with     binding
+}
+
+func (o reflected) at(c *Chunk, row Row) (cell, with reflect.Value) {
+	with = o.with.literal
+	if other := o.with.variable; other != nil {
+		with = c.cell(other.column, row&other.rows)
+	}
+	return c.cell(o.variable.column, row&o.variable.rows), with
+}
+
+func (o reflected) assign() op {
+	return instant(func(e *Evaluator, in Mask) Mask {
+		for _, row := range e.rows(in) {
+			value.Copy(o.at(e.chunk, row))
+		}
+		return in
+	})
+}
+
+func (reflected) add() op { return nil }
+
+func (o reflected) compare(r relation) op {
+	typ := o.variable.typ
+	order := func(a, b reflect.Value) byte { return mark(a.Equal(b)) }
+	switch {
+	case typ.Kind() == reflect.Bool:
+		order = func(a, b reflect.Value) byte { return mark(a.Bool() == b.Bool()) }
+	case typ.Kind() == reflect.Interface:
+		order = func(a, b reflect.Value) byte { return mark(reflect.DeepEqual(a.Interface(), b.Interface())) }
+	}
+	if typ.Kind() == reflect.String {
+		order = func(a, b reflect.Value) byte { return byte(cmp.Compare(a.String(), b.String()) + 1) }
+	} else if r[0] != r[2] || !typ.Comparable() {
+		return nil
+	}
+	return instant(func(e *Evaluator, in Mask) Mask {
+		for _, row := range e.rows(in) {
+			e.marks[row] = r[order(o.at(e.chunk, row))]
+		}
+		return e.marked(in)
+	})
+}

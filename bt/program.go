@@ -1,0 +1,83 @@
+package bt
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// document is a tree as written, in code or in a file.
+type document struct {
+	name, description string
+	variables         []*key
+	root              *spec
+	file              string
+}
+
+// program is a compiled tree: its nodes, and the layout of the state that a chunk keeps for them.
+type program struct {
+	*document
+	base    *Tree    // the tree without settings
+	nodes   []*instr // depth first; the root is nodes[0]
+	scope   *scope   // the root's
+	masks   int      // mask i is node i's running agents; the rest belong to particular nodes
+	columns []column
+	paired  []pairedHooks
+	serial  bool
+}
+
+// instr is a compiled node.
+type instr struct {
+	op       op
+	index    int
+	children []*instr
+	parent   *instr
+	place    int // among its siblings
+	spec     *spec
+	scope    *scope
+	args     []binding // one for each of spec.kind.fields
+}
+
+// column is one value for each agent of a chunk.
+type column struct {
+	typ      reflect.Type
+	variable *key   // nil for a node's own memory
+	owner    *instr // the node whose memory it is, or the Subtree whose private variable; else nil
+}
+
+func (col column) shared() bool { return col.variable != nil && col.variable.world }
+
+// path names the node by the types from the root down. It is built on demand: a deep tree's paths are large.
+func (n *instr) path() string { return n.pathBelow(nil) }
+
+// pathBelow is the path within the subtree that top calls.
+func (n *instr) pathBelow(top *instr) string {
+	var steps []string
+	for ; n != nil && n != top; n = n.parent {
+		name := "nil"
+		if n.spec != nil {
+			name = n.spec.kind.name
+		}
+		steps = append(steps, pathStep(name, n.place, n.parent == top))
+	}
+	slices.Reverse(steps)
+	return strings.Join(steps, "/")
+}
+
+func pathStep(typeName string, place int, root bool) string {
+	if root {
+		return typeName
+	}
+	return fmt.Sprintf("%s[%d]", typeName, place)
+}
+
+// memory is a column in which a node keeps one T for each agent. It is zero when an agent is added.
+type memory[T any] struct{ column int }
+
+func reserve[T any](c *compiler) memory[T] {
+	c.columns = append(c.columns, column{typ: reflect.TypeFor[T](), owner: c.building})
+	return memory[T]{len(c.columns) - 1}
+}
+
+func (m memory[T]) in(c *Chunk) []T { return c.columns[m.column].([]T) }

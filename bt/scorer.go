@@ -1,0 +1,46 @@
+package bt
+
+// Scorer is a scoring function, with its params, for a child of [Utility].
+type Scorer struct{ spec *spec }
+
+func (s Scorer) addTo(c *Catalog) { s.spec.addTo(c) }
+
+// ScorerSpec defines a scoring function that works on batches. Games use the wrappers in package ecs.
+// The fields are as in [LeafSpec].
+type ScorerSpec[P any] struct {
+	Name, Doc string
+	Parallel  bool
+	Uses      []Variable
+	// Score sets each agent's entry in scores, which is indexed by row and starts at 0.
+	Score func(b *Batch, p *P, scores []float64)
+}
+
+// NewScorer defines a scoring function. The result takes its params.
+func NewScorer[P any](def ScorerSpec[P]) func(params P) Scorer {
+	t := define(def.Name, Score, def.Doc, func(_ *compiler, n *instr, p *P) op {
+		return scorerOp{node: n, call: func(b *Batch, scores []float64) { def.Score(b, p, scores) }}
+	})
+	t.describeLeaf(def.Parallel, def.Uses)
+	if def.Score == nil {
+		t.mistakes = append(t.mistakes, "a scorer needs a function")
+	}
+	return func(params P) Scorer { return Scorer{t.node(params)} }
+}
+
+type scoring interface {
+	score(e *Evaluator, in Mask, into []float64)
+}
+
+// scorerOp is an op only so that it compiles as leaves do. It is never ticked.
+type scorerOp struct {
+	failing
+	node *instr
+	call func(b *Batch, scores []float64)
+}
+
+func (s scorerOp) score(e *Evaluator, in Mask, into []float64) {
+	clear(into)
+	if live := in.Minus(e.dropped); !live.Empty() {
+		s.call(e.open(s.node, live), into)
+	}
+}

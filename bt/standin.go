@@ -1,0 +1,51 @@
+package bt
+
+import "reflect"
+
+// StandIns replaces a game's leaves, to dry-run a tree without the game. Built-in nodes run as ever.
+type StandIns struct {
+	// Tick gives a leaf's result, and Score that of a scoring function.
+	Tick  func(leaf NodeInfo) Status
+	Score func(scorer NodeInfo) float64
+	// Guess, if not nil, says whether a leaf that the catalog lacks is a Condition or an Action.
+	// Such a leaf's params are not checked.
+	Guess func(typeName string) Category
+}
+
+// WithStandIns returns a catalog that loads trees whose leaves are all played by s.
+func (c *Catalog) WithStandIns(s StandIns) *Catalog {
+	extended := c.With()
+	extended.standIns = &s
+	return extended
+}
+
+// replace returns what stands in for a type, which is nil if the catalog lacks it.
+func (s *StandIns) replace(k *kind, name string, scoring bool) *kind {
+	switch {
+	case k == nil && s.Guess == nil:
+		return nil
+	case k == nil && scoring:
+		k = &kind{name: name, category: Score, unknown: true}
+	case k == nil:
+		k = &kind{name: name, category: s.Guess(name), unknown: true}
+	case k.isBuiltIn() || k.category == Composite || k.category == Decorator:
+		return k
+	}
+	standIn := *k
+	standIn.params, standIn.serial, standIn.build = nil, true, s.build
+	return &standIn
+}
+
+func (s *StandIns) build(_ *compiler, n *instr, _ reflect.Value) op {
+	if n.spec.kind.category == Score {
+		return scorerOp{node: n, call: func(b *Batch, scores []float64) {
+			for _, row := range b.Rows() {
+				scores[row] = s.Score(NodeInfo{n})
+			}
+		}}
+	}
+	return &leafOp[noParams, noParams]{node: n, LeafSpec: LeafSpec[noParams, noParams]{
+		Condition: n.spec.kind.category == Condition,
+		Tick:      func(b *Batch, _ *noParams, _ []noParams) { b.SetAll(s.Tick(NodeInfo{n})) },
+	}}
+}
