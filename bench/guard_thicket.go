@@ -51,5 +51,5 @@ func (t *thicketGuards) tick() { t.ai.Tick(timeStep) }
 
 func (t *thicketGuards) decision(agent int) (branch, components.IntentData) {
 	_, intent := t.guardWorld.decision(agent)
-	return branchOfAction[t.ai.Agent(t.entities[agent]).Action()], intent
+	return branchOfAction[t.ai.Action(t.entities[agent])], intent
 }

@@ -105,7 +105,7 @@ func (c *compiler) declare(n *instr, k *key) *variable {
 	}
 	if v := n.scope.find(k.name); v != nil {
 		if v.typ != k.typ {
-			c.complain(n, v.origin, false, "variable %q is a %s, but is needed as a %s", k.name.Value(), v.typ, k.typ)
+			c.complain(n, v.origin, false, "variable %q is used both as %s and as %s", k.name.Value(), v.typ, k.typ)
 		}
 		return v
 	}

@@ -1,10 +1,14 @@
 // Package bt defines behaviour trees and evaluates them in batches. It knows nothing of entities or windows.
 //
 // To build a tree in code, nest the node constructors and call [Compile]:
-//   - choose and order: [Selector], [Sequence], [MemSelector], [MemSequence], [Parallel], [Random]
+//   - choose and order: [Selector], [Sequence], [MemSelector], [MemSequence], [Parallel], [Random], [Utility]
 //   - change a result: [Invert], [ForceSuccess], [ForceFailure]
 //   - loop: [Repeat], [Retry], [UntilSuccess], [UntilFailure]
 //   - keep time: [Wait], [Timeout], [Cooldown]
+//   - use variables: [NewVar], [SetVar], [AddVar], [CompareVar], [Tree.With]
+//   - reuse a tree: [Subtree]
+//
+// To read and write tree files, use a [Catalog].
 //
 // Conditions and actions come from packages ecs (your own) and ecs/leaves (the stock ones).
 // [Param] and [Var] let their parameters differ from agent to agent.

@@ -46,17 +46,6 @@ func (a *Agent) Entry() *donburi.Entry { return a.world.core.Entry(a.entity) }
 // World returns the agent's world.
 func (a *Agent) World() *World { return a.world }
 
-// Action returns the type of the leaf that the agent is running, or "" if there is none.
-// Under a Parallel it is the first.
-func (a *Agent) Action() string {
-	if a.chunk != nil {
-		if leaf, ok := a.chunk.State.Action(a.row); ok {
-			return leaf.Type()
-		}
-	}
-	return ""
-}
-
 // Elapsed returns the game time since the agent's previous tick. It panics outside a leaf.
 func (a *Agent) Elapsed() time.Duration {
 	a.inLeaf()

@@ -15,6 +15,7 @@ import (
 type Batch struct {
 	rows
 	inner    *bt.Batch
+	list     []bt.Row
 	worker   *worker
 	entities *core.Entities
 }
@@ -23,7 +24,7 @@ type rows = bt.Rows
 
 func batchOf(inner *bt.Batch) *Batch {
 	b := &workerOf(inner).batch
-	b.rows, b.inner = inner, inner
+	b.rows, b.inner, b.list = inner, inner, inner.Rows()
 	return b
 }
 
@@ -36,7 +37,7 @@ func workerOf(b *bt.Batch) *worker {
 }
 
 // Rows returns the agents' rows, in rising order. Do not change the slice.
-func (b *Batch) Rows() []bt.Row { return b.inner.Rows() }
+func (b *Batch) Rows() []bt.Row { return b.list }
 
 // Set gives one agent its result. A leaf must give every agent one; see [bt.SuccessIf].
 func (b *Batch) Set(row bt.Row, result bt.Status) { b.inner.Set(row, result) }

@@ -53,7 +53,7 @@ func TestDonburiStaleAndForeignEntitiesAreHarmless(t *testing.T) {
 	live := g.Donburi().Create(health)
 	kept := g.Entry(live)
 	for _, e := range []donburi.Entity{stale, donburi.Null, donburi.NewWorld().CreateMany(500, health)[499]} {
-		if _, placed := g.Position(e); placed || g.Alive(e) || g.Entry(e) != nil || g.Agent(e).Action() != "" {
+		if _, placed := g.Position(e); placed || g.Alive(e) || g.Entry(e) != nil || g.Action(e) != "" {
 			t.Errorf("%v seems to exist", e)
 		}
 	}

@@ -1,6 +1,11 @@
 package ecs
 
-import "github.com/thicket/thicket/bt"
+import (
+	"reflect"
+	"slices"
+
+	"github.com/thicket/thicket/bt"
+)
 
 // Condition returns a leaf that succeeds when test is true. test runs on the world's goroutine and may
 // touch anything. uses declares the variables that it reads. A nil test fails.
@@ -20,7 +25,7 @@ func Action(name string, tick func(a *Agent) bt.Status, uses ...bt.Variable) bt.
 func simpleLeaf(name string, condition bool, tick func(a *Agent) bt.Status, uses []bt.Variable) bt.Node {
 	def := bt.LeafSpec[None, None]{Name: name, Condition: condition, Uses: uses}
 	if tick != nil {
-		def.Tick = func(b *bt.Batch, _ *None, _ []None) { workerOf(b).each(b, false, false, tick) }
+		def.Tick = func(b *bt.Batch, _ *None, _ []None) { workerOf(b).each(b, b.Rows(), false, false, tick) }
 	}
 	return bt.NewLeaf(def)
 }
@@ -36,6 +41,8 @@ type Leaf[P, S any] struct {
 	Name, Doc string
 	// Condition makes the leaf a condition, which may not return Running.
 	Condition bool
+	// Endless says that the action never finishes, so that a check can warn of what follows it.
+	Endless bool
 	// Parallel promises that the functions below write nothing but the agent's own components, variables
 	// and state, and read nothing that another agent's leaf writes. A tree whose leaves all promise so
 	// runs on several cores.
@@ -62,20 +69,44 @@ type Leaf[P, S any] struct {
 // It panics if both Tick and Batch are set.
 func Define[P, S any](leaf Leaf[P, S]) bt.Leaf[P] {
 	def := bt.LeafSpec[P, S]{
-		Name: leaf.Name, Doc: leaf.Doc, Condition: leaf.Condition, Parallel: leaf.Parallel, Uses: leaf.Uses,
+		Name: leaf.Name, Doc: leaf.Doc, Condition: leaf.Condition, Endless: leaf.Endless, Parallel: leaf.Parallel, Uses: leaf.Uses,
 		Halt: leaf.hook(leaf.Halt, true), Enter: leaf.hook(leaf.Enter, false), Exit: leaf.hook(leaf.Exit, true),
 	}
-	switch {
-	case leaf.Tick != nil && leaf.Batch != nil:
-		panic("thicket: leaf " + leaf.Name + " has both Tick and Batch")
-	case leaf.Batch != nil:
-		def.Tick = func(b *bt.Batch, p *P, state []S) { leaf.Batch(batchOf(b), p, state) }
-	case leaf.Tick != nil:
-		def.Tick = func(b *bt.Batch, p *P, state []S) {
-			workerOf(b).each(b, leaf.Parallel, false, func(a *Agent) bt.Status { return leaf.Tick(a, p, &state[a.row]) })
+	decide := leaf.Batch
+	if leaf.Tick != nil {
+		if decide != nil {
+			panic("thicket: leaf " + leaf.Name + " has both Tick and Batch")
+		}
+		decide = func(b *Batch, p *P, state []S) {
+			b.worker.each(b.inner, b.list, leaf.Parallel, false, func(a *Agent) bt.Status { return leaf.Tick(a, p, &state[a.row]) })
 		}
 	}
+	if refs := refFields[P](); decide != nil && len(refs) > 0 {
+		decide = leaf.failingWhenAbsent(refs, decide)
+	}
+	if decide != nil {
+		def.Tick = func(b *bt.Batch, p *P, state []S) { decide(batchOf(b), p, state) }
+	}
 	return bt.NewLeaf(def)
+}
+
+// failingWhenAbsent keeps from decide the agents whose entity params stand for nothing. See [Ref].
+func (leaf Leaf[P, S]) failingWhenAbsent(refs []int, decide func(*Batch, *P, []S)) func(*Batch, *P, []S) {
+	return func(b *Batch, p *P, state []S) {
+		absent := b.splitAbsent(reflect.ValueOf(p).Elem(), refs)
+		if len(b.list) > 0 {
+			decide(b, p, state)
+		}
+		for _, row := range absent {
+			b.Set(row, bt.Failure)
+		}
+		if interrupted := slices.DeleteFunc(absent, b.inner.Entering); leaf.Halt != nil && len(interrupted) > 0 {
+			b.worker.each(b.inner, interrupted, leaf.Parallel, true, func(a *Agent) bt.Status {
+				leaf.Halt(a, p, &state[a.row])
+				return bt.Failure
+			})
+		}
+	}
 }
 
 func (leaf Leaf[P, S]) hook(hook func(*Agent, *P, *S), evenDead bool) func(*bt.Batch, *P, []S) {
@@ -83,7 +114,7 @@ func (leaf Leaf[P, S]) hook(hook func(*Agent, *P, *S), evenDead bool) func(*bt.B
 		return nil
 	}
 	return func(b *bt.Batch, p *P, state []S) {
-		workerOf(b).each(b, leaf.Parallel, evenDead, func(a *Agent) bt.Status {
+		workerOf(b).each(b, b.Rows(), leaf.Parallel, evenDead, func(a *Agent) bt.Status {
 			hook(a, p, &state[a.row])
 			return bt.Success
 		})

@@ -31,6 +31,7 @@ func (w *World) between(caller string, work func()) {
 		panic("thicket: " + caller + " was called from inside a tick")
 	}
 	w.ticking = true
+	w.names.round++
 	defer func() { w.ticking = false }()
 	work()
 	w.runCommands()

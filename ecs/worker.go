@@ -20,6 +20,9 @@ type worker struct {
 	agent     Agent
 	columns   columnCache
 	outbox    outbox
+	lastName  lastName
+
+	present, absent [bt.ChunkSize]bt.Row // for Batch.splitAbsent
 }
 
 func newWorker(w *World) *worker {
@@ -90,11 +93,11 @@ func (wk *worker) retire(c *core.Chunk, gone bt.Mask) {
 // each calls visit for a batch's agents one at a time. Unless the leaf is parallel, visit may change anything,
 // so an agent is checked just before its turn, and afterwards no gathered pointer is trusted.
 // Hooks that release things are still owed to agents that are gone, and ask for evenDead.
-func (wk *worker) each(b *bt.Batch, parallel, evenDead bool, visit func(a *Agent) bt.Status) {
+func (wk *worker) each(b *bt.Batch, rows []bt.Row, parallel, evenDead bool, visit func(a *Agent) bt.Status) {
 	a, world, entities := &wk.agent, wk.world.core, &wk.chunk.Entities
 	a.batch, a.chunk = b, wk.chunk
 	removals := world.Removals
-	for _, row := range b.Rows() {
+	for _, row := range rows {
 		if world.Removals != removals && !evenDead && !world.Alive(entities[row]) {
 			continue
 		}

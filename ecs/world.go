@@ -18,6 +18,10 @@ type Options struct {
 	// Workers is the most goroutines that a system uses. 0 means GOMAXPROCS.
 	// Small worlds use one whatever it says, and no result depends on it.
 	Workers int
+	// Resolver finds the entity that a name in a tree stands for, from Tiled ids or network ids, say. nil means the
+	// Name component. It is asked once a tick for each name in use, one call at a time but perhaps
+	// from a worker, so it must only read.
+	Resolver func(name string) (donburi.Entity, bool)
 }
 
 // World is the AI of one donburi world: its clock, its agents' running state and its world-wide
@@ -31,6 +35,7 @@ type World struct {
 	workers   []*worker
 	commands  []command
 	parallel  parallelChunks
+	names     names
 
 	ticking, closed bool
 	disturbed       bool   // since the census, a leaf has had the chance to change the world's shape
@@ -44,6 +49,7 @@ func NewWorld(world donburi.World, options Options) *World {
 	w := &World{core: core.New(world, options.Workers), resources: map[reflect.Type]any{}, handlers: map[*commandID]any{}}
 	w.board, w.core.Seed = &w.core.Board, options.Seed
 	w.workers = make([]*worker, w.core.Pool.Workers())
+	w.names.resolver, w.names.entities = options.Resolver, map[string]donburi.Entity{}
 	SetResource(w, w.core)
 	deferred.Handle(w, func(_ donburi.Entity, do func()) { do() })
 	return w
@@ -64,6 +70,16 @@ func (w *World) Entry(e donburi.Entity) *donburi.Entry { return w.core.Entry(e) 
 
 // Position returns where an entity is, or false if it does not exist or has no position.
 func (w *World) Position(e donburi.Entity) (components.Vec2, bool) { return w.core.PositionOf(e) }
+
+// Action returns the type of the leaf that an entity is running, or "" if there is none. Under a Parallel it is the first.
+func (w *World) Action(e donburi.Entity) string {
+	if c, row, ok := w.core.Locate(e); ok {
+		if leaf, ok := c.State.Action(row); ok {
+			return leaf.Type()
+		}
+	}
+	return ""
+}
 
 // Close halts every running action and runs the commands that the hooks defer. After it, ticking
 // does nothing. It leaves no goroutine behind, and may be called again, but not from a leaf or a command.

@@ -51,10 +51,10 @@ func TestTheGuardsStory(t *testing.T) {
 	lasts := func(action string, frames int, next string) {
 		t.Helper()
 		got := 0
-		for game.Update(); ai.Agent(entry.Entity()).Action() == action && got < 600; game.Update() {
+		for game.Update(); ai.Action(entry.Entity()) == action && got < 600; game.Update() {
 			got++
 		}
-		if now := ai.Agent(entry.Entity()).Action(); now != next || got < frames-3 || got > frames+3 {
+		if now := ai.Action(entry.Entity()); now != next || got < frames-3 || got > frames+3 {
 			t.Fatalf("%s for %d frames and then %s, want %d and %s", action, got, now, frames, next)
 		}
 	}
@@ -88,7 +88,7 @@ func TestPitfallTimersFollowGameTime(t *testing.T) {
 		}
 		game.Resume()
 		frames := 0
-		for ; ai.Agent(entry.Entity()).Action() == "Chase" && frames < 10_000; frames++ {
+		for ; ai.Action(entry.Entity()) == "Chase" && frames < 10_000; frames++ {
 			game.Update()
 		}
 		// Steps are whole nanoseconds, which adds up to a frame over thousands.

@@ -46,7 +46,7 @@ func (s *Scene) describe(record []byte, entry *donburi.Entry) []byte {
 	}
 	// Before the first frame, asking for an agent would start it, in row order.
 	if s.Frames > 0 {
-		record = append(record, s.Systems.Agent(entry.Entity()).Action()...)
+		record = append(record, s.Systems.Action(entry.Entity())...)
 	}
 	return record
 }

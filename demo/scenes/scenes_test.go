@@ -35,7 +35,7 @@ func having(s *scenes.Scene, c donburi.IComponentType) []*donburi.Entry {
 func actions(s *scenes.Scene) map[string]int {
 	counts := map[string]int{}
 	for _, entry := range having(s, components.Brain) {
-		counts[s.Systems.Agent(entry.Entity()).Action()]++
+		counts[s.Systems.Action(entry.Entity())]++
 	}
 	return counts
 }

@@ -42,3 +42,24 @@ var targetWithin = ecs.Define(ecs.Leaf[targetWithinParams, ecs.None]{
 		}
 	},
 })
+
+// RememberTarget stores the agent's target in a variable and succeeds. Without a target it fails and changes nothing.
+func RememberTarget(in bt.Var[ecs.Ref]) bt.Node { return rememberTarget.With(rememberParams{in}) }
+
+type rememberParams struct {
+	Var bt.Var[ecs.Ref] `doc:"The variable to store the target in."`
+}
+
+var rememberTarget = ecs.Define(ecs.Leaf[rememberParams, ecs.None]{
+	Name: "RememberTarget", Doc: "Stores the target in a variable. Fails without one.", Parallel: true,
+	Batch: func(b *ecs.Batch, p *rememberParams, _ []ecs.None) {
+		targets, memories := ecs.Need(b, components.Target), p.Var.Of(b)
+		for _, row := range b.Rows() {
+			target := targets.At(row).Entity
+			if b.Alive(target) {
+				*memories.At(row) = ecs.Ref{Entity: target}
+			}
+			b.Set(row, bt.SuccessIf(b.Alive(target)))
+		}
+	},
+})

@@ -34,6 +34,6 @@ func main() {
 
 	for range 4 {
 		ai.Step(time.Second) // in a game: ecs.AddSystem(ai.Update)
-		fmt.Println(ai.Agent(guard.Entity()).Action(), components.Position.Get(guard).X)
+		fmt.Println(ai.Action(guard.Entity()), components.Position.Get(guard).X)
 	}
 }

@@ -92,6 +92,7 @@ func (r *Roster) Seat(c *Chunk, row bt.Row, e donburi.Entity, brain *components.
 }
 
 func (r *Roster) groupOf(tree *bt.Tree) *group {
+	tree = tree.Base()
 	g := r.groups[tree]
 	if g == nil {
 		g = &group{}
@@ -121,7 +122,7 @@ func (r *Roster) seat(g *group, tree *bt.Tree) (*Chunk, bt.Row) {
 // AddChunk appends a chunk with no entities seated.
 func (r *Roster) AddChunk(tree *bt.Tree, state *bt.Chunk) *Chunk {
 	g := r.groupOf(tree)
-	c := &Chunk{State: state, Tree: tree, group: g, rank: len(g.chunks), id: uint32(len(r.byID))}
+	c := &Chunk{State: state, Tree: tree.Base(), group: g, rank: len(g.chunks), id: uint32(len(r.byID))}
 	if last := len(r.freeIDs) - 1; last >= 0 {
 		c.id, r.freeIDs = r.freeIDs[last], r.freeIDs[:last]
 		r.byID[c.id] = c

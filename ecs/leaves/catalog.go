@@ -1,0 +1,14 @@
+package leaves
+
+import (
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/ecs"
+)
+
+// Catalog returns a catalog of everything stock, followed by a game's own leaves, scorers and types.
+func Catalog(own ...bt.Definition) *bt.Catalog {
+	return ecs.NewCatalog().With(
+		hasTarget, targetWithin, near,
+		attack, chase, idle, moveTo, rememberTarget, returnHome,
+	).With(own...)
+}

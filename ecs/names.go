@@ -1,0 +1,124 @@
+package ecs
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/storage"
+)
+
+// Resolve returns the entity that a reference stands for, or false if there is none.
+// During a tick, a name keeps the meaning that it had when first asked for, unless its entity is removed.
+func (w *World) Resolve(ref Ref) (donburi.Entity, bool) {
+	if ref.Name != "" {
+		if !w.ticking {
+			w.names.round++
+		}
+		ref.Entity = w.names.find(w.core, ref.Name)
+	}
+	return w.ifAlive(ref.Entity)
+}
+
+func (w *World) ifAlive(e donburi.Entity) (donburi.Entity, bool) {
+	if !w.core.Alive(e) {
+		return donburi.Null, false
+	}
+	return e, true
+}
+
+// Unresolved returns, sorted, the names in the params and variables of running trees that no entity has now.
+// It looks at every agent, so call it after loading a level and not in every frame.
+func (w *World) Unresolved() []string {
+	used := map[string]bool{}
+	note := func(refs ...Ref) {
+		for _, ref := range refs {
+			used[ref.Name] = true
+		}
+	}
+	var buffer [bt.ChunkSize]bt.Row
+	for _, c := range w.core.Chunks {
+		note(bt.Literals[Ref](c.Tree)...)
+		for _, v := range c.Tree.Variables() {
+			for _, row := range c.State.Agents().Rows(&buffer) {
+				switch held := c.State.Variable(v, row).(type) {
+				case *Ref:
+					note(*held)
+				case *[]Ref:
+					note(*held...)
+				}
+			}
+		}
+	}
+	if !w.ticking {
+		w.names.round++
+	}
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(used)), func(name string) bool {
+		return name == "" || w.core.Alive(w.names.find(w.core, name))
+	})
+}
+
+// names finds entities by name. Answers last for a round, which is a tick or one question between ticks.
+type names struct {
+	resolver func(name string) (donburi.Entity, bool)
+	round    uint64
+
+	mu       sync.Mutex // workers ask too
+	answered uint64     // the round that entities is for
+	entities map[string]donburi.Entity
+	named    []namedEntity // every Name, as last seen
+}
+
+type namedEntity struct {
+	name   string
+	entity donburi.Entity
+}
+
+func (n *names) find(w *core.World, name string) donburi.Entity {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if n.answered != n.round {
+		n.answered = n.round
+		if n.resolver != nil {
+			clear(n.entities)
+		} else if n.scan(w) {
+			n.index(w)
+		}
+	}
+	e, ok := n.entities[name]
+	if !ok && n.resolver != nil {
+		if e, ok = n.resolver(name); !ok {
+			e = donburi.Null
+		}
+		n.entities[name] = e
+	}
+	return e
+}
+
+// scan lists every Name and reports whether any has changed, which is much cheaper than indexing them.
+func (n *names) scan(w *core.World) (changed bool) {
+	tables, previous := w.Donburi.StorageAccessor(), n.named
+	n.named = n.named[:0]
+	for index, archetype := range tables.Archetypes {
+		for row, name := range storage.Slice[string](storage.Pointers(&tables, index, components.Name)) {
+			found, i := namedEntity{*name, archetype.Entities()[row]}, len(n.named)
+			changed = changed || i >= len(previous) || previous[i] != found
+			n.named = append(n.named, found)
+		}
+	}
+	return changed || len(n.named) != len(previous)
+}
+
+func (n *names) index(w *core.World) {
+	clear(n.entities)
+	for _, found := range n.named {
+		if holder, taken := n.entities[found.name]; !taken || w.Compare(found.entity, holder) < 0 {
+			n.entities[found.name] = found.entity
+		}
+	}
+}

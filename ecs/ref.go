@@ -1,0 +1,105 @@
+package ecs
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+)
+
+// Ref is a parameter or variable that stands for an entity. The zero Ref stands for none.
+// In files its type is "entity" and its value is a name.
+//
+// A leaf fails for an agent, without being called, while one of its bt.Param[Ref] params is given but
+// stands for no entity; if it was running, it is halted. To see absent entities, take a bt.Var[Ref].
+type Ref struct {
+	// Name, if not empty, means whichever entity has that name at the moment, in each world.
+	Name string
+	// Entity otherwise means one entity, until it is removed.
+	Entity donburi.Entity
+}
+
+// String returns the name, or the entity's id.
+func (r Ref) String() string {
+	if r.Name != "" || r.Entity == donburi.Null {
+		return r.Name
+	}
+	return fmt.Sprintf("entity %d", r.Entity.Id())
+}
+
+// MarshalText returns the name. It fails for a Ref to one particular entity, which no file can mean.
+func (r Ref) MarshalText() ([]byte, error) {
+	if r.Name == "" && r.Entity != donburi.Null {
+		return nil, errors.New("a file can refer to an entity only by name")
+	}
+	return []byte(r.Name), nil
+}
+
+// UnmarshalText takes a name.
+func (r *Ref) UnmarshalText(name []byte) error {
+	*r = Ref{Name: string(name)}
+	return nil
+}
+
+// NewCatalog returns bt's catalog with the types "vec2" and "entity". leaves.Catalog adds the stock leaves to it.
+func NewCatalog() *bt.Catalog {
+	return bt.NewCatalog().With(bt.TypeOf[components.Vec2]("vec2"), bt.TypeOf[Ref]("entity"))
+}
+
+// Resolve is [World.Resolve] for batch leaves. It is quick when agents ask for the same name.
+func (b *Batch) Resolve(ref Ref) (donburi.Entity, bool) { return b.worker.resolve(ref) }
+
+// lastName is a worker's memory of the name that it last looked up.
+type lastName struct {
+	name   string
+	entity donburi.Entity
+	round  uint64
+}
+
+func (wk *worker) resolve(ref Ref) (donburi.Entity, bool) {
+	w, last := wk.world, &wk.lastName
+	if ref.Name != "" {
+		if last.name != ref.Name || last.round != w.names.round {
+			*last = lastName{ref.Name, w.names.find(w.core, ref.Name), w.names.round}
+		}
+		ref.Entity = last.entity
+	}
+	return w.ifAlive(ref.Entity)
+}
+
+// refFields returns the indexes of a params struct's bt.Param[Ref] fields.
+func refFields[P any]() (fields []int) {
+	if t := reflect.TypeFor[P](); t.Kind() == reflect.Struct {
+		for i := range t.NumField() {
+			if f := t.Field(i); f.IsExported() && f.Type == reflect.TypeFor[bt.Param[Ref]]() {
+				fields = append(fields, i)
+			}
+		}
+	}
+	return fields
+}
+
+// splitAbsent takes out of the batch the rows for which a given param stands for no entity, and returns them.
+func (b *Batch) splitAbsent(params reflect.Value, fields []int) (absent []bt.Row) {
+	absent = b.worker.absent[:0]
+	for _, i := range fields {
+		param, _ := reflect.TypeAssert[*bt.Param[Ref]](params.Field(i).Addr())
+		if !param.Given() {
+			continue
+		}
+		refs, present := param.Of(b), b.worker.present[:0]
+		for _, row := range b.list {
+			if _, ok := b.Resolve(refs.At(row)); ok {
+				present = append(present, row)
+			} else {
+				absent = append(absent, row)
+			}
+		}
+		b.list = present
+	}
+	return absent
+}
