@@ -1,0 +1,48 @@
+// Command thicket checks, dry-runs, draws and imports behaviour-tree files, without the game.
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/alecthomas/kong"
+)
+
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+type cli struct {
+}
+
+// streams is where a command writes: results to out, and problems to err.
+type streams struct{ out, err io.Writer }
+
+func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+
+// run carries out a command line and returns its exit code.
+func run(args []string, stdout, stderr io.Writer) int {
+	helped := false
+	parser := kong.Must(&cli{}, kong.Name("thicket"), kong.Writers(stdout, stderr),
+		kong.Description("Check, dry-run, draw and import behaviour-tree files, without the game."),
+		kong.ConfigureHelp(kong.HelpOptions{WrapUpperBound: 100}),
+		kong.Exit(func(int) { helped = true }))
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	switch {
+	case helped:
+		return 0
+	case err != nil:
+		_, _ = fmt.Fprintf(stderr, "thicket: %v\nRun \"thicket --help\" for usage.\n", err)
+		return exitUsage
+	}
+	if err := command.Run(&streams{out: stdout, err: stderr}); err != nil {
+		_, _ = fmt.Fprintln(stderr, err)
+		return exitFailure
+	}
+	return 0
+}
