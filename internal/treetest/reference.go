@@ -147,6 +147,10 @@ func (r *Reference) rule(s *state) bt.Status {
 			s.child = r.drawn(s)
 		}
 		return r.tick(s.children[s.child])
+	case "Utility":
+		return r.utility(s)
+	case "Subtree":
+		return r.tick(s.children[0])
 	case "Wait":
 		if r.passed(s.Duration, s.began) {
 			return bt.Success
@@ -246,6 +250,18 @@ func (r *Reference) parallel(s *state) bt.Status {
 		}
 	}
 	return bt.Running
+}
+
+func (r *Reference) utility(s *state) bt.Status {
+	var scores []int
+	for _, score := range s.Scores {
+		scores = append(scores, int(r.script(r.agent, score, r.frame)))
+	}
+	if best := slices.Max(scores); !s.running || best > scores[s.child]+s.Margin {
+		s.child = slices.Index(scores, best)
+	}
+	r.haltChildren(s, s.children[s.child])
+	return r.tick(s.children[s.child])
 }
 
 // drawn returns the child whose marker the engine ticked. A child without weight is never followed, so drawing it shows as a difference.

@@ -66,6 +66,14 @@ func (s *Spy) Build(n *Node) bt.Node {
 		return bt.Parallel(bt.Thresholds{Success: n.Success, Failure: n.Failure}, children...)
 	case "Random":
 		return bt.WeightedRandom(n.Weights, children...)
+	case "Utility":
+		choices := make([]bt.Choice, len(children))
+		for i, child := range children {
+			choices[i] = bt.Scored(s.scorer(n.Scores[i]), child)
+		}
+		return bt.Utility(n.Margin, choices...)
+	case "Subtree":
+		return bt.Subtree(bt.MustCompile(n.Tree, children[0]))
 	case "Invert":
 		return bt.Invert(children[0])
 	case "ForceSuccess":
@@ -88,6 +96,18 @@ func (s *Spy) Build(n *Node) bt.Node {
 		return bt.Cooldown(n.Duration, children[0])
 	}
 	panic("treetest: unknown node type " + n.Type)
+}
+
+func (s *Spy) scorer(n *Node) bt.Scorer {
+	if n.Rung == OneLine {
+		return ecs.Score(n.Leaf, func(a *ecs.Agent) float64 { return float64(s.Script(*ID.Get(a.Entry()), n, s.Frame)) })
+	}
+	return ecs.DefineScorer(ecs.Scorer[ecs.None]{Name: n.Leaf, Parallel: s.Parallel, Batch: func(b *ecs.Batch, _ *ecs.None, scores []float64) {
+		ids := ecs.Need(b, ID)
+		for _, row := range b.Rows() {
+			scores[row] = float64(s.Script(*ids.At(row), n, s.Frame))
+		}
+	}})(ecs.None{})
 }
 
 func (s *Spy) leaf(n *Node) bt.Node {

@@ -42,6 +42,9 @@ type Node struct {
 	Times            int
 	Weights          []float64
 	Duration         time.Duration
+	Tree             string  // a Subtree's name; its root is the only child
+	Scores           []*Node // a Utility's: each is an action whose scripted result, as a number, is the score
+	Margin           int
 }
 
 // String shows the tree on one line.
@@ -55,6 +58,8 @@ func (n *Node) String() string {
 		parts = append(parts, fmt.Sprintf("%d:%d", n.Success, n.Failure))
 	case "Repeat", "Retry":
 		parts = append(parts, fmt.Sprint(n.Times))
+	case "Utility":
+		parts = append(parts, fmt.Sprint(n.Margin, n.Scores))
 	case "Random":
 		parts = append(parts, fmt.Sprint(n.Weights))
 	case "Wait", "Timeout", "Cooldown":
@@ -75,8 +80,8 @@ type Shape struct {
 }
 
 var (
-	composites = []string{"Sequence", "Selector", "MemSequence", "MemSelector", "Parallel", "Random"}
-	decorators = []string{"Invert", "ForceSuccess", "ForceFailure", "UntilSuccess", "UntilFailure", "Repeat", "Retry", "Timeout", "Cooldown"}
+	composites = []string{"Sequence", "Selector", "MemSequence", "MemSelector", "Parallel", "Random", "Utility"}
+	decorators = []string{"Invert", "ForceSuccess", "ForceFailure", "UntilSuccess", "UntilFailure", "Repeat", "Retry", "Timeout", "Cooldown", "Subtree"}
 	durations  = []time.Duration{0, time.Second / 60, 50 * time.Millisecond, 100 * time.Millisecond, 250 * time.Millisecond}
 )
 
@@ -90,6 +95,7 @@ type generator struct {
 	*rand.Rand
 	shape  Shape
 	leaves int
+	trees  int
 }
 
 func pick[T any](r *rand.Rand, from []T) T { return from[r.IntN(len(from))] }
@@ -99,7 +105,12 @@ func (g *generator) node(depth int) *Node {
 	case depth > 0 && roll < 4:
 		return g.composite(depth)
 	case depth > 0 && roll < 7:
-		return &Node{Type: pick(g.Rand, decorators), Times: g.IntN(4), Duration: pick(g.Rand, durations), Children: []*Node{g.node(depth - 1)}}
+		n := &Node{Type: pick(g.Rand, decorators), Times: g.IntN(4), Duration: pick(g.Rand, durations), Children: []*Node{g.node(depth - 1)}}
+		if n.Type == "Subtree" {
+			g.trees++
+			n.Tree = fmt.Sprint("subtree", g.trees)
+		}
+		return n
 	}
 	kind := pick(g.Rand, []string{Action, Action, Action, Action, Condition, Condition, "Wait"})
 	if kind == "Wait" {
@@ -131,6 +142,11 @@ func (g *generator) composite(depth int) *Node {
 		n.Children = append(n.Children, child)
 	}
 	switch {
+	case n.Type == "Utility":
+		n.Margin = g.IntN(2)
+		for range count {
+			n.Scores = append(n.Scores, g.leaf(Action))
+		}
 	case n.Type == "Parallel":
 		n.Success, n.Failure = g.IntN(count+1), g.IntN(count+1)
 	case n.Type == "Random" && count > 0 && g.IntN(2) == 0:
