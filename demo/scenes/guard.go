@@ -1,6 +1,7 @@
 package scenes
 
 import (
+	"embed"
 	"math"
 	"math/rand/v2"
 
@@ -11,17 +12,22 @@ import (
 
 const (
 	detectionRange = 10
-	attackRange    = 2
 	guardSpeed     = 3
 	playerSpeed    = 8
 )
 
-var guardTree = bt.MustCompile("guard", bt.Selector(
-	bt.Sequence(leaves.TargetWithin(attackRange), leaves.Attack()),
-	bt.Sequence(leaves.HasTarget(), leaves.Chase()),
-	leaves.ReturnHome(),
-	leaves.Idle(),
-))
+//go:embed trees
+var trees embed.FS
+
+var guardTree = mustLoad("trees/guard.json")
+
+func mustLoad(file string) *bt.Tree {
+	tree, err := leaves.Catalog().Load(trees, file)
+	if err != nil {
+		panic(err)
+	}
+	return tree
+}
 
 func (s *Scene) spawnGuard(at components.Vec2, random *rand.Rand) {
 	guard := s.spawn(at, guardSpeed, components.Agent()...)
