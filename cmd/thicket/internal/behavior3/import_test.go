@@ -1,0 +1,204 @@
+package behavior3_test
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/cmd/thicket/internal/behavior3"
+	"github.com/thicket/thicket/ecs/leaves"
+)
+
+// oneTree has the root "a", and a leaf "z" for it to use.
+func oneTree(nodes string) string {
+	return `{"id": "t", "title": "T", "root": "a", "nodes": {"a": ` + nodes + `, "z": {"name": "Step"}}}`
+}
+
+func chain(levels int, children string) string {
+	nodes := `{"name": "Sequence", "children": ["0"]}`
+	for i := range levels {
+		nodes += fmt.Sprintf(`, "%d": {"name": "Sequence", "children": [%s]}`, i, strings.ReplaceAll(children, "N", fmt.Sprint(i+1)))
+	}
+	return oneTree(nodes + fmt.Sprintf(`, "%d": {"name": "Step"}`, levels))
+}
+
+func convert(source string, pairs ...string) (*behavior3.Result, error) {
+	mapping, err := behavior3.ParseMapping(pairs)
+	if err != nil {
+		return nil, err
+	}
+	return behavior3.Import("in.b3", strings.NewReader(source), mapping)
+}
+
+// checked requires that the result passes check.
+func checked(t *testing.T, result *behavior3.Result) (*bt.Catalog, fstest.MapFS) {
+	t.Helper()
+	files := fstest.MapFS{}
+	for name, content := range result.Files {
+		files[name] = &fstest.MapFile{Data: content}
+	}
+	catalog, err := leaves.Catalog().WithFile(files, behavior3.CatalogFile)
+	if err != nil || len(files) != len(result.Trees)+1 {
+		t.Fatalf("%d files for %d trees: %v", len(files), len(result.Trees), err)
+	}
+	for _, tree := range result.Trees {
+		for _, p := range catalog.Check(files, tree.File) {
+			if !p.Warning {
+				t.Error(p)
+			}
+		}
+	}
+	return catalog, files
+}
+
+func contains(t *testing.T, text string, wants ...string) {
+	t.Helper()
+	for _, want := range wants {
+		if !strings.Contains(text, want) {
+			t.Errorf("missing %s in\n%s", want, text)
+		}
+	}
+}
+
+var conversions = []struct{ node, want, remark string }{
+	{`{"name": "MemPriority", "children": ["z"]}`, `"MemSelector"`, ""},
+	{`{"name": "Inverter", "child": "z"}`, `"Invert"`, ""},
+	{`{"name": "Inverter"}`, `"Selector"`, "has no child"},
+	{`{"name": "Sequence"}`, `"duration": "0s"`, "succeeds in Behavior3"},
+	{`{"name": "Sequence", "children": ["z", "z"]}`, `"Sequence"`, "this is a copy"},
+	{`{"name": "Repeater", "child": "z", "properties": {"maxLoop": 2}}`, `"times": 2`, "goes on after a failure"},
+	{`{"name": "RepeatUntilFailure", "child": "z", "properties": {"maxLoop": -1}}`, `"UntilFailure"`, "behavior3go refuses"},
+	{`{"name": "RepeatUntilFailure", "child": "z", "parameters": {"maxLoop": 2}}`, `"Repeat"`, "once a tick"},
+	{`{"name": "RepeatUntilSuccess", "child": "z"}`, `"UntilSuccess"`, "once a tick"},
+	{`{"name": "MaxTime", "child": "z", "properties": {"maxTime": 250}}`, `"250ms"`, "game time"},
+	{`{"name": "Limiter", "child": "z", "properties": {"maxLoop": 1}}`, `"maxLoop": 1`, "placeholder"},
+	{`{"name": "Wait", "properties": {"milliseconds": 0.5, "why": "tea"}}`, `"500µs"`, "tea"},
+	{`{"name": "Succeeder"}`, `"0s"`, "no Succeeder"},
+	{`{"name": "Failer"}`, `"Selector"`, "no Failer"},
+	{`{"name": "Error"}`, `"Selector"`, "no error status"},
+	{`{"name": "Runner"}`, `"Idle"`, "no Runner"},
+	{`{"name": "Parallel", "children": ["z", "y"]}, "y": {"name": "B3Parallel"}`, `"B3Parallel-2"`, "renamed"},
+	{`{"name": "Step", "child": "z"}`, `"Step_action"`, "another category"},
+	{`{"name": "other", "category": "tree"}`, `"other"`, "not in the file"},
+	{`{"name": "Odd", "properties": {"a": null, "b": {"var": "x"}, "c": [1e999], "": 1, "d": [{}]}}`, `{"d": [{}]}`, "[1e999]"},
+}
+
+func TestNodes(t *testing.T) {
+	for _, c := range conversions {
+		result, err := convert(oneTree(c.node))
+		if err != nil {
+			t.Errorf("%s: %v", c.node, err)
+			continue
+		}
+		checked(t, result)
+		contains(t, string(result.Files["T.json"]), c.want, c.remark)
+		contains(t, strings.Join(result.Trees[0].Remarks, "\n"), c.remark)
+	}
+}
+
+var refusals = []struct{ source, pairs, want string }{
+	{`{"root": {"name": "Sequence", "children": []}}`, "", "nested format"},
+	{`[]`, "", "not a Behavior3 file"},
+	{`{"trees": []}`, "", "from 1 to 1000 trees"},
+	{`{"nodes": {},}`, "", "in.b3:1:13: JSON allows no trailing comma"},
+	{`{"root": "a", "nodes": {}}`, "", `no node with the id "a"`},
+	{`{"trees": [{"id": "x"}, {"id": "x"}]}`, "", "two trees"},
+	{oneTree(`{"name": "Sequence", "children": ["q"]}`), "", `no node with the id "q"`},
+	{oneTree(`{"name": "Inverter", "child": "a"}`), "", `"Inverter" -> "Inverter"`},
+	{oneTree(`{"name": "t"}`), "", "cycle: T -> T"},
+	{oneTree(`{"name": "Wait", "child": "z"}`), "", "cannot have children"},
+	{oneTree(`{"name": "Wait", "properties": {"milliseconds": "soon"}}`), "", "must be a number"},
+	{oneTree(`{"name": "A", "name": "B"}`), "", "duplicate key"},
+	{chain(40, `"N", "N"`), "", "over the limit"},
+	{chain(300, `"N"`), "", "over the limit"},
+	{oneTree(`{"name": "all", "children": ["z", "z"]}`), "all=Invert", "one child, not 2"},
+	{oneTree(`{"name": "cool", "child": "z"}`), "cool=Cooldown", `needs a property "duration"`},
+	{oneTree(`{"name": "pick"}`), "pik=Selector", `"pick"`},
+	{"", "pick=Wait", "must be one of"},
+	{"", "pick", "OLD=NEW"},
+	{"", "a=Selector a=Sequence", "already mapped"},
+}
+
+func TestRefusals(t *testing.T) {
+	for _, c := range refusals {
+		_, err := convert(c.source, strings.Fields(c.pairs)...)
+		contains(t, fmt.Sprint(err), c.want)
+	}
+}
+
+func village(t testing.TB) string {
+	source, err := os.ReadFile("testdata/village.b3")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(source)
+}
+
+func TestProjectLosesNothing(t *testing.T) {
+	result, err := convert(village(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	catalog, files := checked(t, result)
+	contains(t, string(result.Files["Baker.json"]), "Up early", "Who lives here", `"Day"`, "The dough", "Rye", `"1.5s"`,
+		`"B3Attack"`, `{"tree": "산책-散步", "variables": {"pace": 1.5, "mood": "glad"}}`)
+	contains(t, string(result.Files["산책-散步.json"]), "산책 / 散步", `"pace": {"type": "number", "default": 1}`, `"Retry"`)
+	contains(t, string(result.Files["catalog.json"]), `"force", "type": "any"`, "At home?", `"condition"`, `"default": 5`)
+	_, err = catalog.Load(files, "Baker.json")
+	contains(t, fmt.Sprint(err), "steps")
+	if result.Trees[0].Nodes != 7 {
+		t.Errorf("%d nodes, want 7", result.Trees[0].Nodes)
+	}
+}
+
+func TestMapping(t *testing.T) {
+	result, err := convert(village(t), "steps=MemSequence", "again=Repeat")
+	if err != nil {
+		t.Fatal(err)
+	}
+	checked(t, result)
+	contains(t, string(result.Files["Baker.json"]), `"type": "MemSequence"`, `{"times": {"var": "loaves"}}`)
+}
+
+func TestFileNames(t *testing.T) {
+	for titles, want := range map[string]string{
+		`A|a|A|a-2`: "A a-2 A-3 a-2-2", `|..|../../x.y|a\u0000\n\\b`: "tree tree-2 x-y a-b",
+		`Catalog|nul|COM1`: "Catalog-2 nul-tree COM1-tree", `\u00e9|e\u0301`: "é é-2",
+		strings.Repeat("树", 200): strings.Repeat("树", 33),
+	} {
+		result, err := convert(`{"trees": [{"title": "` + strings.ReplaceAll(titles, "|", `"}, {"title": "`) + `"}]}`)
+		if err != nil {
+			t.Fatal(err)
+		}
+		checked(t, result)
+		for i, stem := range strings.Fields(want) {
+			if got := result.Trees[i].File; got != stem+".json" {
+				t.Errorf("%s: got %q, want %s.json", titles, got, stem)
+			}
+		}
+	}
+}
+
+func FuzzImport(f *testing.F) {
+	f.Add(village(f))
+	for _, c := range conversions {
+		f.Add(oneTree(c.node))
+	}
+	for _, c := range refusals[:12] {
+		f.Add(c.source)
+	}
+	f.Fuzz(func(t *testing.T, source string) {
+		result, err := convert(source)
+		if err == nil {
+			checked(t, result)
+			return
+		}
+		// The loader has the last word on cycles and limits. Any other complaint of its is the importer's fault.
+		if _, why, ok := strings.Cut(err.Error(), "would not load"); ok && !strings.Contains(why, "cycle") && !strings.Contains(why, "more than") {
+			t.Fatal(err)
+		}
+	})
+}

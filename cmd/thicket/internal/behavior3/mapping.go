@@ -1,0 +1,120 @@
+package behavior3
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/jsontree"
+	"github.com/thicket/thicket/internal/suggest"
+)
+
+// Mapping turns a project's own composites and decorators into built-in ones. The zero value turns none.
+type Mapping struct{ targets map[string]string }
+
+// mappable is the types that a name can be mapped to, with the params that properties can fill.
+// Utility is not among them, as no property can be a scoring function.
+var mappable = map[string]struct {
+	category bt.Category
+	params   []string
+}{
+	"Sequence": {bt.Composite, nil}, "Selector": {bt.Composite, nil},
+	"MemSequence": {bt.Composite, nil}, "MemSelector": {bt.Composite, nil},
+	"Random": {bt.Composite, nil}, "Parallel": {bt.Composite, []string{"success", "failure"}},
+	"Invert": {bt.Decorator, nil}, "ForceSuccess": {bt.Decorator, nil}, "ForceFailure": {bt.Decorator, nil},
+	"UntilSuccess": {bt.Decorator, nil}, "UntilFailure": {bt.Decorator, nil},
+	"Repeat": {bt.Decorator, []string{"times"}}, "Retry": {bt.Decorator, []string{"times"}},
+	"Timeout": {bt.Decorator, []string{"duration"}}, "Cooldown": {bt.Decorator, []string{"duration"}},
+}
+
+// ParseMapping reads pairs of the form OLD=NEW.
+func ParseMapping(pairs []string) (Mapping, error) {
+	m := Mapping{targets: map[string]string{}}
+	for _, pair := range pairs {
+		at := strings.LastIndexByte(pair, '=')
+		if at < 1 {
+			return Mapping{}, fmt.Errorf("--map %q: write OLD=NEW, such as select=Selector", pair)
+		}
+		old, ours := pair[:at], pair[at+1:]
+		if _, ok := mappable[ours]; !ok {
+			known := slices.Sorted(maps.Keys(mappable))
+			return Mapping{}, fmt.Errorf("--map %q: NEW must be one of %s%s", pair, strings.Join(known, ", "), suggest.Hint(ours, known))
+		}
+		if earlier, ok := m.targets[old]; ok && earlier != ours {
+			return Mapping{}, fmt.Errorf("--map %q: %q is already mapped to %s", pair, old, earlier)
+		}
+		m.targets[old] = ours
+	}
+	return m, nil
+}
+
+// checkUsed catches a misspelt OLD, which would otherwise leave a placeholder behind.
+func (m Mapping) checkUsed(p *project) error {
+	names := p.names()
+	for _, old := range slices.Sorted(maps.Keys(m.targets)) {
+		if !names[old] {
+			return fmt.Errorf("--map: %s has no node called %q%s", p.name, old, suggest.Hint(old, slices.Sorted(maps.Keys(names))))
+		}
+	}
+	return nil
+}
+
+func (d *draft) mapTo(ours string) {
+	target := mappable[ours]
+	if own := d.walk.ownTypes[d.name]; own != nil && len(d.children) == 0 && (own.category == bt.Action || own.category == bt.Condition) {
+		d.fail("--map is for composites and decorators, and this is a leaf")
+	}
+	if !d.fits(target.category) {
+		return
+	}
+	d.typ = ours
+	d.remark("mapped from %q", d.name)
+	switch {
+	case len(d.children) == 0:
+		d.remark("it has no children, so it fails")
+	case ours == "Random":
+		d.remark(`its children are equally likely until you give it "weights"`)
+	}
+	for _, param := range target.params {
+		key := param
+		if len(target.params) == 1 && len(d.unused) == 1 {
+			key = d.unused[0].Key
+		}
+		if p := d.take(key); p != nil {
+			d.fill(param, p)
+		} else if param == "duration" {
+			d.fail(`%s needs a property "duration", or a single property of any name`, ours)
+		} else {
+			d.remark("no property gives %q, so it has its default%s", param, map[string]string{"times": ", for ever"}[param])
+		}
+	}
+}
+
+func (d *draft) fill(param string, p *jsontree.Value) {
+	n, isNumber := numberIn(p)
+	written, err := time.ParseDuration(p.Text)
+	limit := math.MaxInt32
+	if d.typ == "Parallel" {
+		limit = len(d.children)
+	}
+	var value *jsontree.Value
+	switch variable := d.walk.tree.variables.byName[strings.Trim(p.Text, "{}")]; {
+	case param == "duration" && isNumber:
+		value = d.duration(n)
+	case param == "duration" && err == nil && written >= 0:
+		value = jsontree.NewString(written.String())
+	case param != "duration" && isNumber && n == math.Floor(n) && n <= float64(limit):
+		value = jsontree.NewInt(int(max(n, 0)))
+	case param == "times" && variable != nil && variable.typ == "int" && p.Text == "{{"+variable.name+"}}":
+		value = jsontree.NewObject().Add("var", jsontree.NewString(variable.name))
+	default:
+		d.fail("the property %q, %s, cannot be the %q of a %s", p.Key, p.Compact(), param, d.typ)
+		return
+	}
+	d.params.Add(param, value)
+	d.remark("the property %q, %s, became %q: %s", p.Key, p.Compact(), param, value.Compact())
+}
