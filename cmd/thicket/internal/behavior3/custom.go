@@ -111,9 +111,6 @@ func (d *draft) custom(category bt.Category) {
 	} else if t.as != d.name {
 		d.remark("%q is renamed, as the project also uses that name for another category of node", d.name)
 	}
-	if _, ok := builtIns[d.name]; ok && d.walk.ownTypes[d.name] != nil {
-		d.remark("the project declares its own %q, which takes the place of Behavior3's", d.name)
-	}
 	switch {
 	case category == bt.Composite || category == bt.Decorator:
 		d.remark("the %s %q is a placeholder, which cannot run; replace it, or import with --map", category, d.name)

@@ -139,6 +139,9 @@ func (d *draft) translate() {
 		}
 	} else if category := w.categoryOf(d.node); d.fits(category) {
 		d.custom(category)
+		if b.convert != nil {
+			d.remark("the project declares its own %q, which takes the place of Behavior3's", d.name)
+		}
 	}
 }
 
