@@ -34,7 +34,11 @@ func (w *World) ifAlive(e donburi.Entity) (donburi.Entity, bool) {
 
 // Unresolved returns, sorted, the names in the params and variables of running trees that no entity has now.
 // It looks at every agent, so call it after loading a level and not in every frame.
+// Between ticks it first starts new Brains and halts agents that are gone, as the next tick would.
 func (w *World) Unresolved() []string {
+	if !w.ticking && !w.closed {
+		w.between("Unresolved", w.census)
+	}
 	used := map[string]bool{}
 	note := func(refs ...Ref) {
 		for _, ref := range refs {
