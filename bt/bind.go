@@ -74,6 +74,7 @@ func (c *compiler) bindArg(n *instr, f *field, a arg) binding {
 		call := &instr{index: n.index, parent: n, spec: a.scorer, scope: n.scope}
 		if params, sound := c.bindParams(call); sound {
 			b.scorer, _ = c.build(call, params).(scoring)
+			b.list = call.args // for Literals
 		}
 	case a.variable != nil && f.form == variableOnly && !f.readOnly:
 		b.variable = c.declareWritten(n, a.variable)
