@@ -140,3 +140,13 @@ func TestUtilityNeedsAChallengerToBeatTheMargin(t *testing.T) {
 		g.expect(t, frame.log)
 	}
 }
+
+func TestPitfallDefaultOfTypeAnyIsNotShared(t *testing.T) {
+	bag := bt.NewVar[any]("bag", map[string]any{"coins": []any{1}})
+	tree, g := bt.MustCompile("test", bt.Wait(time.Second), bag), newGame()
+	coins := func() []any { return bag.Get(g.Agent(g.spawn(tree).Entity())).(map[string]any)["coins"].([]any) }
+	coins()[0] = 2
+	if got := coins()[0]; got != 1 {
+		t.Errorf("another agent sees %v", got)
+	}
+}

@@ -36,6 +36,10 @@ func unshare(v reflect.Value) {
 			fresh.SetMapIndex(entry.Key(), Clone(entry.Value()))
 		}
 		v.Set(fresh)
+	case reflect.Interface:
+		if held := v.Elem(); held.Kind() == reflect.Slice || held.Kind() == reflect.Map {
+			v.Set(Clone(held))
+		}
 	case reflect.Struct:
 		for i := range v.NumField() {
 			if field := v.Field(i); field.CanSet() {
