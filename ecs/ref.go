@@ -14,7 +14,7 @@ import (
 // Ref is a parameter or variable that stands for an entity. The zero Ref stands for none.
 // In files its type is "entity" and its value is a name.
 //
-// A leaf fails for an agent, without being called, while one of its bt.Param[Ref] params is given but
+// A leaf fails for an agent, without being called, while one of its bt.Param[Ref] params is given, or has a default, but
 // stands for no entity; if it was running, it is halted. To see absent entities, take a bt.Var[Ref].
 type Ref struct {
 	// Name, if not empty, means whichever entity has that name at the moment, in each world.
@@ -88,7 +88,7 @@ func (b *Batch) splitAbsent(params reflect.Value, fields []int) (absent []bt.Row
 	absent = b.worker.absent[:0]
 	for _, i := range fields {
 		param, _ := reflect.TypeAssert[*bt.Param[Ref]](params.Field(i).Addr())
-		if !param.Given() {
+		if !param.Given() && param.Of(b).At(0) == (Ref{}) { // omitted, and without a default
 			continue
 		}
 		refs, present := param.Of(b), b.worker.present[:0]

@@ -2,6 +2,7 @@
 package value
 
 import (
+	"encoding"
 	"encoding/json"
 	"fmt"
 	"reflect"
@@ -32,7 +33,7 @@ func FieldName(f reflect.StructField) (string, bool) {
 	return string(name), true
 }
 
-// Parse reads a value from a struct tag, where strings and durations have no quotes.
+// Parse reads a value from a struct tag, where strings, durations and names have no quotes.
 func Parse(text string, t reflect.Type) (reflect.Value, error) {
 	v := reflect.New(t).Elem()
 	switch {
@@ -40,6 +41,8 @@ func Parse(text string, t reflect.Type) (reflect.Value, error) {
 		d, err := time.ParseDuration(text)
 		v.SetInt(int64(d))
 		return v, err
+	case isText(t):
+		return v, v.Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText([]byte(text))
 	case t.Kind() == reflect.String:
 		v.SetString(text)
 		return v, nil
