@@ -49,3 +49,10 @@ func TestCheckWarnsOfTreesThatStillLoad(t *testing.T) {
 		}
 	}
 }
+
+func TestCheckDoesNotTakeAWrongWeightForZero(t *testing.T) {
+	problems := stock.Check(folder(file(node("Random", `"weights": [1, {"var": "sped"}]`, idle, chase))), "main.json")
+	if len(problems) != 1 || problems[0].Warning {
+		t.Errorf("got %v", problems)
+	}
+}
