@@ -15,6 +15,11 @@ const (
 )
 
 type cli struct {
+	Check  checkCmd  `cmd:"" help:"Report errors and likely mistakes in tree files."`
+	Trace  traceCmd  `cmd:"" help:"Dry-run a tree, frame by frame, with scripted leaves."`
+	Graph  graphCmd  `cmd:"" help:"Draw a tree as text or as a Mermaid diagram."`
+	Schema schemaCmd `cmd:"" help:"Print a JSON Schema of tree files, for text editors."`
+	Import importCmd `cmd:"" help:"Convert a Behavior3 file into tree files and a catalog."`
 }
 
 // streams is where a command writes: results to out, and problems to err.
