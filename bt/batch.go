@@ -51,6 +51,7 @@ func (b *Batch) Drop(row Row) { b.evaluator.dropped = b.evaluator.dropped.With(r
 // open readies the evaluator's one batch for a call into a leaf.
 func (e *Evaluator) open(n *instr, agents Mask) *Batch {
 	b := &e.batch
+	e.restless = e.restless.Or(agents)
 	b.node, b.agents, b.rows, b.results = n, agents, e.rows(agents), marks{}
 	return b
 }

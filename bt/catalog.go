@@ -11,7 +11,8 @@ var builtIn = []*kind{
 	parallelType.kind, randomType.kind, utilityType.kind,
 	invertType.kind, forceSuccessType.kind, forceFailureType.kind, untilSuccessType.kind, untilFailureType.kind,
 	repeatType.kind, retryType.kind, timeoutType.kind, cooldownType.kind,
-	waitType.kind, subtreeType.kind, setVarType.kind, addVarType.kind, compareVarType.kind,
+	waitType.kind, sleepType.kind, waitForEventType.kind, onEventType.kind,
+	subtreeType.kind, setVarType.kind, addVarType.kind, compareVarType.kind,
 }
 
 func (k *kind) isBuiltIn() bool { return slices.Contains(builtIn, k) }

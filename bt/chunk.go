@@ -16,7 +16,8 @@ type Chunk struct {
 	columns []any // a []T for each of program.columns
 	present Mask
 	free    Mask
-	torn    bool // a tick panicked, so a node may be running under a parent that is not
+	sleepers
+	torn bool // a tick panicked, so a node may be running under a parent that is not
 }
 
 // NewChunk returns an empty chunk with room for capacity agents, at most [ChunkSize].
@@ -82,7 +83,8 @@ func (c *Chunk) release(rows []Row, set Mask) {
 	for i := range c.masks {
 		c.masks[i] = c.masks[i].Minus(set)
 	}
-	c.present = c.present.Minus(set)
+	c.forgetEvents(set)
+	c.present, c.asleep = c.present.Minus(set), c.asleep.Minus(set)
 	c.free = c.free.Or(set)
 }
 

@@ -4,7 +4,8 @@
 //   - choose and order: [Selector], [Sequence], [MemSelector], [MemSequence], [Parallel], [Random], [Utility]
 //   - change a result: [Invert], [ForceSuccess], [ForceFailure]
 //   - loop: [Repeat], [Retry], [UntilSuccess], [UntilFailure]
-//   - keep time: [Wait], [Timeout], [Cooldown]
+//   - keep time: [Wait], [Timeout], [Cooldown], [Sleep]
+//   - react to events: [WaitForEvent], [OnEvent]
 //   - use variables: [NewVar], [SetVar], [AddVar], [CompareVar], [Tree.With]
 //   - reuse a tree: [Subtree]
 //

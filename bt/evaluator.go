@@ -1,7 +1,6 @@
 package bt
 
 import (
-	"math"
 	"slices"
 	"time"
 
@@ -34,18 +33,20 @@ type Evaluator struct {
 	// Observer, if not nil, is told of every node ticked or halted.
 	Observer Observer
 
-	host    Host
-	chunk   *Chunk
-	masks   []Mask
-	now     time.Duration
-	batch   Batch
-	dropped Mask
-	list    [ChunkSize]Row
-	marks   marks
-	draws   [ChunkSize]uint32 // random numbers drawn in this tick
-	drew    bool
-	scores  *scoreSheet
-	spare   []Mask // a stack, for nodes that sort agents among their children
+	host     Host
+	chunk    *Chunk
+	masks    []Mask
+	now      time.Duration
+	batch    Batch
+	dropped  Mask
+	restless Mask // reached a leaf or saw a node finish, so the next tick may go differently
+	drowsy   Mask // asked to sleep all the same
+	list     [ChunkSize]Row
+	marks    marks
+	draws    [ChunkSize]uint32 // random numbers drawn in this tick
+	drew     bool
+	scores   *scoreSheet
+	spare    []Mask // a stack, for nodes that sort agents among their children
 }
 
 // op is the rule of a compiled node. tick is never called with no agents, and must leave
@@ -67,6 +68,8 @@ func (e *Evaluator) Tick(c *Chunk, agents Mask) (succeeded, running Mask) {
 	agents = agents.And(c.present)
 	succeeded, running = e.tick(c.program.nodes[0], agents)
 	e.runPairedHooks(agents)
+	c.forgetEvents(agents)
+	e.putToSleep(running)
 	e.end(torn)
 	return succeeded, running
 }
@@ -105,6 +108,7 @@ func (e *Evaluator) begin(c *Chunk) (wasTorn bool) {
 	e.chunk, e.masks, e.now = c, c.masks, e.host.Now()
 	e.batch.chunk, e.batch.node = c, nil
 	e.dropped, e.drew, e.spare = Mask{}, false, e.spare[:0]
+	e.restless, e.drowsy = Mask{}, Mask{}
 	wasTorn, c.torn = c.torn, true
 	return wasTorn
 }
@@ -118,6 +122,7 @@ func (e *Evaluator) tick(n *instr, in Mask) (succeeded, running Mask) {
 	succeeded, running = n.op.tick(e, n, in)
 	held := &e.masks[n.index]
 	*held = held.Minus(in).Or(running)
+	e.restless = e.restless.Or(in.Minus(running))
 	if e.Observer != nil {
 		e.Observer.Ticked(n.index, in, succeeded, running)
 	}
@@ -184,8 +189,8 @@ func (e *Evaluator) random(row Row) float64 {
 const tolerance = time.Microsecond
 
 // deadline returns the clock reading from which d counts as having passed.
-func (e *Evaluator) deadline(d time.Duration) time.Duration {
-	return e.now + min(max(d, 0), math.MaxInt64-e.now) - tolerance
+func deadline(now, d time.Duration) time.Duration {
+	return now + min(max(d, 0), never-now) - tolerance
 }
 
 // due returns those of in whose deadline has come.

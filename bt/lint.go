@@ -31,10 +31,12 @@ func (c *compiler) lint(n *instr) outlook {
 				c.warn(n.children[i], "this child can never run: its weight is 0")
 			}
 		}
-	case k == waitType.kind && n.args[0].isZero(), k == setVarType.kind, k == addVarType.kind:
+	case (k == waitType.kind || k == sleepType.kind) && n.args[0].isZero(), k == setVarType.kind, k == addVarType.kind:
 		return outlook{succeeds: true}
-	case k == waitType.kind:
+	case k == waitType.kind || k == sleepType.kind:
 		return outlook{succeeds: true, runs: true, waits: true}
+	case k == waitForEventType.kind:
+		return outlook{succeeds: true, runs: true}
 	case k.category == Condition:
 		return outlook{succeeds: true, fails: true}
 	case k.endless:

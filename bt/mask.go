@@ -39,9 +39,18 @@ func (m Mask) Has(row Row) bool { return m.words()[row>>6]>>(row&63)&1 != 0 }
 
 // With returns the set with row added.
 func (m Mask) With(row Row) Mask {
-	w := m.words()
-	w[row>>6] |= 1 << (row & 63)
-	return maskOf(&w)
+	bit := uint64(1) << (row & 63)
+	in := func(word Row) uint64 { return bit & -uint64(mark(row>>6 == word)) }
+	return m.Or(Mask{in(0), in(1), in(2), in(3)})
+}
+
+// MaskOf returns the set of some rows.
+func MaskOf(rows []Row) Mask {
+	var set maskBuilder
+	for _, row := range rows {
+		set.add(row)
+	}
+	return set.mask()
 }
 
 // Rows lists the set in rising order, in buffer.
@@ -78,7 +87,12 @@ func (m Mask) Rows(buffer *[ChunkSize]Row) []Row {
 
 func (m Mask) words() [4]uint64 { return [4]uint64{m.a, m.b, m.c, m.d} }
 
-func maskOf(w *[4]uint64) Mask { return Mask{w[0], w[1], w[2], w[3]} }
+// maskBuilder is a Mask in memory, where a row can index its word.
+type maskBuilder [4]uint64
+
+func (b *maskBuilder) add(row Row) { b[row>>6] |= 1 << (row & 63) }
+
+func (b *maskBuilder) mask() Mask { return Mask{b[0], b[1], b[2], b[3]} }
 
 // first returns the lowest row of a set that is not empty.
 func (m Mask) first() Row {

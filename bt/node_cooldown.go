@@ -29,7 +29,7 @@ func (c *cooldown) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mas
 	}
 	succeeded, running = e.tick(n.children[0], in.Minus(fresh).Or(admitted))
 	for _, row := range e.rows(succeeded) {
-		ready[row] = e.deadline(onEntry[row])
+		ready[row] = deadline(e.now, onEntry[row])
 	}
 	return succeeded, running
 }

@@ -80,6 +80,7 @@ type utility utilityParams
 type scoreSheet struct{ latest, best, held [ChunkSize]float64 }
 
 func (u *utility) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
+	e.restless = e.restless.Or(in)
 	leaders := e.borrowMasks(len(n.children))
 	staying := u.rank(e, n, in, leaders)
 	for i, child := range n.children {

@@ -27,13 +27,15 @@ type timer struct {
 }
 
 func newTimer(c *compiler, p *timerParams) timer {
-	return timer{duration: p.Duration, deadlines: reserve[time.Duration](c)}
+	t := timer{duration: p.Duration, deadlines: reserve[time.Duration](c)}
+	c.alarms = append(c.alarms, alarm{c.building.index, t.deadlines})
+	return t
 }
 
 func (t *timer) expired(e *Evaluator, n *instr, in Mask) Mask {
 	deadlines, duration := t.deadlines.in(e.chunk), t.duration.in(e.chunk)
 	for _, row := range e.rows(e.entering(n, in)) {
-		deadlines[row] = e.deadline(duration.At(row))
+		deadlines[row] = deadline(e.now, duration.At(row))
 	}
 	return e.due(in, deadlines)
 }

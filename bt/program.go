@@ -24,6 +24,7 @@ type program struct {
 	masks   int      // mask i is node i's running agents; the rest belong to particular nodes
 	columns []column
 	paired  []pairedHooks
+	alarms  []alarm
 	serial  bool
 }
 

@@ -16,6 +16,9 @@ var Brain = donburi.NewComponentType[BrainData]().SetName("Brain")
 type BrainData struct {
 	tree *bt.Tree
 	holder
+	// Interval makes the agent think only in every nth frame; 0 and 1 mean every frame. Agents are spread
+	// evenly over the frames. It can be changed at any time, and that does not restart the tree.
+	Interval uint16
 }
 
 type holder = handle.Holder

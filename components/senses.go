@@ -20,6 +20,9 @@ type SensorData struct {
 	Range float64
 	// Mask is the layers that it detects.
 	Mask Layers
+	// Interval makes it look only in every nth frame; 0 and 1 mean every frame.
+	// With the same Interval as the entity's Brain, it looks just before the agent thinks.
+	Interval uint16
 }
 
 // SensedData says which sensors can find an entity.

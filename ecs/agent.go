@@ -28,13 +28,17 @@ type blackboard = bt.Agent
 // Do not call it from a parallel leaf.
 func (w *World) Agent(e donburi.Entity) *Agent {
 	a := &Agent{entity: e, world: w}
-	if w.closed {
-		return a
-	}
-	if c, row, ok := w.core.Start(e); ok {
+	if c, row, ok := w.start(e); ok {
 		a.blackboard, a.chunk, a.row = c.State.Agent(row), c, row
 	}
 	return a
+}
+
+func (w *World) start(e donburi.Entity) (*core.Chunk, bt.Row, bool) {
+	if w.closed {
+		return nil, 0, false
+	}
+	return w.core.Start(e)
 }
 
 // Entity returns the agent's entity.
@@ -46,7 +50,8 @@ func (a *Agent) Entry() *donburi.Entry { return a.world.core.Entry(a.entity) }
 // World returns the agent's world.
 func (a *Agent) World() *World { return a.world }
 
-// Elapsed returns the game time since the agent's previous tick. It panics outside a leaf.
+// Elapsed returns the game time since the agent's previous tick, which is several frames' worth
+// if its Brain has an Interval. Time asleep does not count. It panics outside a leaf.
 func (a *Agent) Elapsed() time.Duration {
 	a.inLeaf()
 	return a.chunk.Elapsed(a.world.core, a.row)

@@ -30,10 +30,11 @@ func (w *World) between(caller string, work func()) {
 	if w.ticking {
 		panic("thicket: " + caller + " was called from inside a tick")
 	}
-	w.ticking = true
+	w.ticking, w.inTrees = true, true
 	w.names.round++
-	defer func() { w.ticking = false }()
+	defer func() { w.ticking, w.inTrees = false, false }()
 	work()
+	w.inTrees = false
 	w.runCommands()
 }
 
@@ -57,7 +58,7 @@ func (w *World) tickChunks() {
 	p.world, p.chunks = w, p.chunks[:0]
 	agents := 0
 	for _, c := range chunks {
-		c.Plan()
+		c.Plan(w.core)
 		if c.Tree.Parallel() {
 			p.chunks = append(p.chunks, c)
 			agents += c.Due.Count()

@@ -38,6 +38,7 @@ type World struct {
 	names     names
 
 	ticking, closed bool
+	inTrees         bool   // ticking, and not yet running commands
 	disturbed       bool   // since the census, a leaf has had the chance to change the world's shape
 	censusRemovals  uint64 // core.Removals at the census
 }
@@ -51,6 +52,7 @@ func NewWorld(world donburi.World, options Options) *World {
 	w.workers = make([]*worker, w.core.Pool.Workers())
 	w.names.resolver, w.names.entities = options.Resolver, map[string]donburi.Entity{}
 	SetResource(w, w.core)
+	signals.Handle(w, func(_ donburi.Entity, s signal) { w.Signal(s.to, s.event) })
 	deferred.Handle(w, func(_ donburi.Entity, do func()) { do() })
 	return w
 }

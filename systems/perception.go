@@ -20,11 +20,17 @@ type perception struct {
 	sensors    []core.Span
 	items      []spatial.Item
 	unnumbered []donburi.Entity
-	buffers    []core.PositionBuffer // by worker
+	scouts     []scout // by worker
+}
+
+// scout is one worker's scratch space.
+type scout struct {
+	positions  core.PositionBuffer
+	unnumbered []donburi.Entity
 }
 
 func newPerception(w *btecs.World, shared *core.World) *perception {
-	p := &perception{world: shared, grid: &spatial.Grid{}, buffers: make([]core.PositionBuffer, shared.Pool.Workers())}
+	p := &perception{world: shared, grid: &spatial.Grid{}, scouts: make([]scout, shared.Pool.Workers())}
 	btecs.SetResource(w, p.grid)
 	return p
 }
@@ -35,21 +41,23 @@ func (p *perception) step(time.Duration) {
 	p.sensors, sensors = w.Spans(p.sensors, components.Sensor, components.Target, w.Positions.Component)
 	p.collect()
 	p.grid.Build(p.items, p.typicalRange())
+	w.Looks++
 	w.Pool.Run(p, len(p.sensors), sensors)
+	p.numberNewcomers()
 }
 
 func (p *perception) collect() {
 	w := p.world
 	p.sensed, _ = w.Spans(p.sensed, components.Sensed, w.Positions.Component)
-	p.items, p.unnumbered = p.items[:0], p.unnumbered[:0]
+	p.items = p.items[:0]
 	for i := range p.sensed {
 		span := &p.sensed[i]
-		positions := w.LoadPositions(span, &p.buffers[0])
+		positions := w.LoadPositions(span, &p.scouts[0].positions)
 		for row, sensed := range core.Column(span, components.Sensed) {
 			e := span.Entities[row]
 			serial := w.Serial(e)
 			if serial == 0 {
-				p.unnumbered = append(p.unnumbered, e)
+				p.scouts[0].unnumbered = append(p.scouts[0].unnumbered, e)
 			}
 			if sensed.Hidden { // numbered all the same, so that it keeps its age in ties
 				continue
@@ -57,15 +65,35 @@ func (p *perception) collect() {
 			p.items = append(p.items, spatial.Item{Position: *positions[row], Entity: e, Serial: serial, Layers: max(sensed.Layers, 1)})
 		}
 	}
-	if len(p.unnumbered) == 0 {
+	if !p.numberNewcomers() {
 		return
 	}
-	w.Number(p.unnumbered)
 	for i := range p.items {
 		if item := &p.items[i]; item.Serial == 0 {
 			item.Serial = w.Serial(item.Entity)
 		}
 	}
+}
+
+// numberNewcomers gives serials to the entities that the scouts found without, and reports whether there were any.
+func (p *perception) numberNewcomers() bool {
+	p.unnumbered = p.unnumbered[:0]
+	for i := range p.scouts {
+		s := &p.scouts[i]
+		p.unnumbered, s.unnumbered = append(p.unnumbered, s.unnumbered...), s.unnumbered[:0]
+	}
+	p.world.Number(p.unnumbered)
+	return len(p.unnumbered) > 0
+}
+
+// hasTurn reports whether a sensor with an interval looks in this frame. A new one does.
+func (p *perception) hasTurn(s *scout, e donburi.Entity, interval uint16) bool {
+	serial := p.world.Serial(e)
+	if serial == 0 {
+		s.unnumbered = append(s.unnumbered, e)
+		return true
+	}
+	return p.world.Looks%uint64(interval) == core.Phase(serial, interval)
 }
 
 // typicalRange is the median range of a few sensors. It only tunes the grid, and changes no result.
@@ -85,9 +113,15 @@ func (p *perception) typicalRange() float64 {
 // Do senses for one span.
 func (p *perception) Do(worker, task int) {
 	span := &p.sensors[task]
-	positions, targets := p.world.LoadPositions(span, &p.buffers[worker]), core.Column(span, components.Target)
+	positions, targets := p.world.LoadPositions(span, &p.scouts[worker].positions), core.Column(span, components.Target)
 	for row, sensor := range core.Column(span, components.Sensor) {
 		target := targets[row]
+		if sensor.Interval > 1 && !p.hasTurn(&p.scouts[worker], span.Entities[row], sensor.Interval) {
+			if !p.world.Alive(target.Entity) {
+				target.Entity = donburi.Null
+			}
+			continue
+		}
 		if found := p.grid.Nearest(*positions[row], sensor.Range, max(sensor.Mask, 1), span.Entities[row]); found != nil {
 			target.Entity, target.Position = found.Entity, found.Position
 		} else {

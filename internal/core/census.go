@@ -65,7 +65,7 @@ func (cs *census) count() (seen int) {
 		seen += t.unchanged
 		for _, a := range t.changed {
 			if c, row, ok := cs.roster.locate(a.entity, a.brain); ok {
-				c.settle(row, a.place)
+				c.settle(w, row, a.place)
 				c.seen[row] = cs.pass
 				seen++
 			} else {
@@ -80,7 +80,7 @@ func (cs *census) count() (seen int) {
 // Do checks one span. Neighbouring Brains mostly share a chunk and a tree, so those are looked at only when they change.
 func (cs *census) Do(worker, task int) {
 	span, t := &cs.spans[task], &cs.tallies[worker]
-	here := place{row: uint32(span.First), archetype: archetypeAt(span.Archetype)}
+	here := placeAt(span.Archetype, span.First)
 	c, id, unchanged, pass := vacant, uint32(0), 0, cs.pass
 	var tree *bt.Tree
 	brains := Column(span, components.Brain)
@@ -93,13 +93,13 @@ func (cs *census) Do(worker, task int) {
 				c = vacant
 			}
 		}
-		if row := uint8(address); c.Entities[row] == e && c.places[row] == here {
+		if row := uint8(address); c.Entities[row] == e && c.places[row] == here.every(brain.Interval) {
 			c.seen[row] = pass
 			unchanged++
 		} else if tree != nil {
-			t.changed = append(t.changed, arrival{e, brain, here})
+			t.changed = append(t.changed, arrival{e, brain, here.every(brain.Interval)})
 		}
-		here.row++
+		here++
 	}
 	t.unchanged += unchanged
 }
@@ -136,7 +136,7 @@ func (cs *census) admit() {
 	}
 	for _, a := range cs.arrivals {
 		if c, row, ok := r.Locate(a.entity); ok {
-			c.settle(row, a.place)
+			c.settle(r.world, row, a.place)
 		}
 	}
 	cs.newcomers, cs.arrivals = recycle(cs.newcomers), recycle(cs.arrivals)

@@ -2,7 +2,6 @@ package core
 
 import (
 	"math"
-	"time"
 
 	"github.com/yohamta/donburi"
 
@@ -12,9 +11,10 @@ import (
 
 // Chunk ties the rows of a bt.Chunk to entities, and to where donburi keeps their components.
 type Chunk struct {
-	State *bt.Chunk
-	Tree  *bt.Tree
-	Due   bt.Mask // the agents to tick in this frame
+	State  *bt.Chunk
+	Tree   *bt.Tree
+	Due    bt.Mask // the agents to tick in this frame
+	Pacing *Pacing // nil while every agent is ticked in every frame
 
 	group *group
 	rank  int // in group.chunks
@@ -27,17 +27,21 @@ type Chunk struct {
 	seen     [bt.ChunkSize]uint8
 }
 
-// place is where an entity is in donburi's tables.
-type place struct {
-	row       uint32
-	archetype uint16
-	_         uint16
-}
+// place is where an entity is in donburi's tables, and its Brain's Interval, in one word for the census to compare.
+type place uint64
 
 // elsewhere is the archetype of an agent that has moved since the census. Its components are found through its entry.
 const elsewhere = math.MaxUint16
 
-func archetypeAt(index int) uint16 { return uint16(min(index, elsewhere)) }
+func placeAt(archetype, row int) place {
+	return place(min(archetype, elsewhere))<<32 | place(uint32(row))
+}
+
+func (p place) row() uint32       { return uint32(p) }
+func (p place) archetype() uint16 { return uint16(p >> 32) }
+func (p place) interval() uint16  { return uint16(p >> 48) }
+
+func (p place) every(interval uint16) place { return p&(1<<48-1) | place(interval)<<48 }
 
 // shape says how a chunk's rows lie in donburi's tables.
 type shape uint8
@@ -48,13 +52,12 @@ const (
 	scattered
 )
 
-func (c *Chunk) settle(row bt.Row, at place) { c.places[row], c.shape = at, unknownShape }
-
-// Plan sets Due.
-func (c *Chunk) Plan() { c.Due = c.State.Agents() }
-
-// Elapsed returns the game time since an agent's previous tick.
-func (c *Chunk) Elapsed(w *World, _ bt.Row) time.Duration { return w.Step }
+func (c *Chunk) settle(w *World, row bt.Row, at place) {
+	c.places[row], c.shape = at, unknownShape
+	if c.Pacing != nil || at.interval() > 1 {
+		c.pace(w, row)
+	}
+}
 
 // Recheck notices agents that have moved in donburi's tables since the census.
 func (c *Chunk) Recheck(w *World) {
@@ -63,14 +66,14 @@ func (c *Chunk) Recheck(w *World) {
 	var buffer [bt.ChunkSize]bt.Row
 	for _, row := range c.State.Agents().Rows(&buffer) {
 		at := &c.places[row]
-		if at.archetype == elsewhere {
+		if at.archetype() == elsewhere {
 			continue
 		}
-		if at.archetype != archetype {
-			archetype, entities = at.archetype, w.Tables.Archetypes[at.archetype].Entities()
+		if at.archetype() != archetype {
+			archetype, entities = at.archetype(), w.Tables.Archetypes[at.archetype()].Entities()
 		}
-		if at.row >= uint32(len(entities)) || entities[at.row] != c.Entities[row] {
-			at.archetype, c.shape = elsewhere, unknownShape
+		if at.row() >= uint32(len(entities)) || entities[at.row()] != c.Entities[row] {
+			*at, c.shape = *at|placeAt(elsewhere, 0), unknownShape
 		}
 	}
 }
@@ -84,8 +87,8 @@ func (c *Chunk) Gather(w *World, component donburi.IComponentType, rows []bt.Row
 		c.findShape()
 	}
 	if c.shape == straight {
-		all := storage.Pointers(&w.Tables, int(c.base.archetype), component)
-		if first := int(c.base.row); first+bt.ChunkSize <= cap(all) {
+		all := storage.Pointers(&w.Tables, int(c.base.archetype()), component)
+		if first := int(c.base.row()); first+bt.ChunkSize <= cap(all) {
 			return (*[bt.ChunkSize]storage.Pointer)(all[first : first+bt.ChunkSize]), true
 		}
 	}
@@ -94,11 +97,11 @@ func (c *Chunk) Gather(w *World, component donburi.IComponentType, rows []bt.Row
 	var recent tableCache
 	for _, row := range rows {
 		at := c.places[row]
-		if at.archetype != archetype {
-			archetype, all = at.archetype, recent.get(w, at.archetype, component)
+		if at.archetype() != archetype {
+			archetype, all = at.archetype(), recent.get(w, at.archetype(), component)
 		}
-		if uint64(at.row) < uint64(len(all)) {
-			buffer[row] = all[at.row]
+		if uint64(at.row()) < uint64(len(all)) {
+			buffer[row] = all[at.row()]
 			continue
 		}
 		buffer[row] = nil
@@ -136,12 +139,12 @@ func (c *Chunk) findShape() {
 		return
 	}
 	first := c.places[rows[0]]
-	if first.archetype == elsewhere || first.row < uint32(rows[0]) {
+	if first.archetype() == elsewhere || first.row() < uint32(rows[0]) {
 		return
 	}
-	c.base = place{row: first.row - uint32(rows[0]), archetype: first.archetype}
+	c.base = first.every(0) - place(rows[0])
 	for _, row := range rows {
-		if at := c.places[row]; at.archetype != c.base.archetype || at.row != c.base.row+uint32(row) {
+		if c.places[row].every(0) != c.base+place(row) {
 			return
 		}
 	}

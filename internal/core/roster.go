@@ -84,8 +84,11 @@ func (r *Roster) Start(e donburi.Entity) (*Chunk, bt.Row, bool) {
 
 // Seat records that a row of a chunk's State is e's.
 func (r *Roster) Seat(c *Chunk, row bt.Row, e donburi.Entity, brain *components.BrainData) {
-	c.Entities[row], c.places[row], c.seen[row] = e, place{archetype: elsewhere}, r.census.pass
+	c.Entities[row], c.places[row], c.seen[row] = e, placeAt(elsewhere, 0), r.census.pass
 	c.shape = unknownShape
+	if c.Pacing != nil {
+		c.Pacing.Last[row] = Unpaced
+	}
 	*handle.Of(brain) = c.id<<8 | uint32(row)
 	c.group.agents++
 	r.Agents++

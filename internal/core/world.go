@@ -23,6 +23,7 @@ type World struct {
 	Seed  uint64
 	Now   time.Duration
 	Step  time.Duration // of the current or last tick
+	Looks uint64        // runs of perception so far
 	Frame uint64        // behaviour ticks so far
 }
 

@@ -1,0 +1,46 @@
+package bt
+
+// WaitForEvent is running until the agent is ticked with the event, and then succeeds. An event lasts for
+// the one tick after it was signalled, so one that came while the agent was elsewhere in its tree is not kept.
+func WaitForEvent[S string | Var[string]](event S) Node {
+	return waitForEventType.node(eventParams{paramOf[string](event)})
+}
+
+// OnEvent succeeds in the one tick after the event was signalled to the agent, and fails otherwise.
+// In front of a MemSequence's other children, it lets an event interrupt lesser branches.
+func OnEvent[S string | Var[string]](event S) Node {
+	return onEventType.node(eventParams{paramOf[string](event)})
+}
+
+type eventParams struct {
+	Event Param[string] `required:"true" doc:"The event's name."`
+}
+
+var (
+	waitForEventType = define("WaitForEvent", Action, "Succeeds when the agent is signalled an event.",
+		func(_ *compiler, _ *instr, p *eventParams) op { return &listener{event: p.Event, waits: true} })
+	onEventType = define("OnEvent", Condition, "Succeeds if the agent has just been signalled an event.",
+		func(_ *compiler, _ *instr, p *eventParams) op { return &listener{event: p.Event} })
+)
+
+type listener struct {
+	event Param[string]
+	waits bool
+}
+
+func (l *listener) tick(e *Evaluator, _ *instr, in Mask) (succeeded, running Mask) {
+	if len(e.chunk.events) > 0 {
+		var heard maskBuilder
+		wanted := l.event.in(e.chunk)
+		for _, ev := range e.chunk.events {
+			if ev.name == wanted.At(ev.row) {
+				heard.add(ev.row)
+			}
+		}
+		succeeded = in.And(heard.mask())
+	}
+	if l.waits {
+		running = in.Minus(succeeded)
+	}
+	return succeeded, running
+}

@@ -1,0 +1,22 @@
+package bt
+
+// Sleep is a [Wait] during which the agent is not ticked at all, so the conditions above it are not
+// checked and actions beside it stand still. It succeeds once duration has passed, or sooner if the agent
+// is signalled any event. A Timeout above it still ends it on time.
+func Sleep[D Duration](duration D) Node { return sleepType.node(timerParams{DurationParam(duration)}) }
+
+var sleepType = define("Sleep", Action, "Stops ticking the whole tree until a length of time has passed or an event arrives.",
+	func(c *compiler, _ *instr, p *timerParams) op { return &sleep{newTimer(c, p)} })
+
+type sleep struct{ timer }
+
+func (s *sleep) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
+	var signalled maskBuilder
+	for _, ev := range e.chunk.events {
+		signalled.add(ev.row)
+	}
+	succeeded = s.expired(e, n, in).Or(in.And(e.masks[n.index]).And(signalled.mask()))
+	running = in.Minus(succeeded)
+	e.drowsy = e.drowsy.Or(running)
+	return succeeded, running
+}

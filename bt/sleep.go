@@ -1,0 +1,95 @@
+package bt
+
+import (
+	"math"
+	"slices"
+	"time"
+)
+
+const never = time.Duration(math.MaxInt64)
+
+// sleepers is the agents of a chunk that need no tick until a deadline or an event.
+//
+// An agent falls asleep by itself after a tick that reached no leaf and in which no node finished:
+// the next would take the same way to the same timers, so leaving it out cannot be noticed.
+type sleepers struct {
+	asleep   Mask
+	alarms   []time.Duration // by row; made on first use
+	earliest time.Duration   // no alarm of a sleeping agent is sooner
+	events   []event
+}
+
+// event is a signal that an agent has not been ticked with yet.
+type event struct {
+	row  Row
+	name string
+}
+
+// Awake wakes the agents whose time has come, and returns all that are not asleep.
+func (c *Chunk) Awake(now time.Duration) Mask {
+	if now >= c.earliest && !c.asleep.Empty() {
+		var list [ChunkSize]Row
+		var woken maskBuilder
+		earliest := never
+		for _, row := range c.asleep.Rows(&list) {
+			if alarm := c.alarms[row]; alarm <= now {
+				woken.add(row)
+			} else {
+				earliest = min(earliest, alarm)
+			}
+		}
+		c.asleep, c.earliest = c.asleep.Minus(woken.mask()), earliest
+	}
+	return c.present.Minus(c.asleep)
+}
+
+// Sleep keeps an agent out of [Chunk.Awake] for d from now, or until it is signalled.
+func (c *Chunk) Sleep(row Row, now, d time.Duration) { c.sleepUntil(row, deadline(now, d)) }
+
+func (c *Chunk) sleepUntil(row Row, alarm time.Duration) {
+	if c.alarms == nil {
+		c.alarms = make([]time.Duration, c.present.Or(c.free).Count())
+	}
+	c.asleep, c.alarms[row], c.earliest = c.asleep.With(row), alarm, min(c.earliest, alarm)
+}
+
+// Signal wakes an agent and gives it an event, which its next tick sees from start to end.
+func (c *Chunk) Signal(row Row, name string) {
+	c.asleep = c.asleep.Minus(Mask{}.With(row))
+	if !slices.Contains(c.events, event{row, name}) {
+		c.events = append(c.events, event{row, name})
+	}
+}
+
+func (s *sleepers) forgetEvents(agents Mask) {
+	if len(s.events) > 0 {
+		s.events = slices.DeleteFunc(s.events, func(e event) bool { return agents.Has(e.row) })
+	}
+}
+
+// alarm is a timer that must wake the agents that are running its node.
+type alarm struct {
+	node      int
+	deadlines memory[time.Duration]
+}
+
+// putToSleep ends a tick.
+func (e *Evaluator) putToSleep(running Mask) {
+	c := e.chunk
+	dormant := running.Minus(e.restless).Or(running.And(e.drowsy)).Minus(c.asleep)
+	if dormant.Empty() {
+		return
+	}
+	for _, row := range e.rows(dormant) {
+		c.sleepUntil(row, never)
+	}
+	for _, a := range c.program.alarms {
+		if timed := dormant.And(c.masks[a.node]); !timed.Empty() {
+			deadlines := a.deadlines.in(c)
+			for _, row := range e.rows(timed) {
+				c.alarms[row] = min(c.alarms[row], deadlines[row])
+				c.earliest = min(c.earliest, deadlines[row])
+			}
+		}
+	}
+}

@@ -1,0 +1,69 @@
+package core
+
+import (
+	"time"
+
+	"github.com/thicket/thicket/bt"
+)
+
+// Phase says in which frame of each interval an entity has its turn. Multiples of the golden ratio
+// fall evenly whatever the stride between serials, where a remainder would put every second spawn in one frame.
+func Phase(serial uint64, interval uint16) uint64 {
+	return (serial * 0x9e3779b97f4a7c15 >> 32) * uint64(interval) >> 32
+}
+
+// Pacing is the timetable of a chunk in which some agent is not ticked in every frame.
+type Pacing struct {
+	Last    [bt.ChunkSize]time.Duration // the clock at an agent's latest turn, or Unpaced
+	elapsed [bt.ChunkSize]time.Duration
+	next    [bt.ChunkSize]uint32 // frame
+}
+
+// Unpaced is the latest turn of an agent that has just started.
+const Unpaced = -1
+
+// pace finds an agent's next turn, from this frame on.
+func (c *Chunk) pace(w *World, row bt.Row) {
+	if c.Pacing == nil {
+		c.Pacing = &Pacing{}
+		for i := range c.Pacing.Last {
+			c.Pacing.Last[i], c.Pacing.next[i] = w.Now-w.Step, uint32(w.Frame)
+		}
+	}
+	if c.Pacing.Last[row] == Unpaced {
+		c.Pacing.Last[row] = w.Now - w.Step
+	}
+	interval := max(c.places[row].interval(), 1)
+	every := uint64(interval)
+	c.Pacing.next[row] = uint32(w.Frame + (Phase(w.Serial(c.Entities[row]), interval)+every-w.Frame%every)%every)
+}
+
+// Plan sets Due. A sleeping agent's turns pass as if it had taken them, so that sleep does not show in Elapsed.
+func (c *Chunk) Plan(w *World) {
+	c.Due = c.State.Awake(w.Now)
+	p := c.Pacing
+	if p == nil {
+		return
+	}
+	var turns [bt.ChunkSize]bt.Row
+	count, frame := 0, uint32(w.Frame)
+	for row, next := range &p.next {
+		turns[bt.Row(count)] = bt.Row(row)
+		if next == frame {
+			count++
+		}
+	}
+	for _, row := range turns[:count] {
+		p.next[row] += uint32(max(c.places[row].interval(), 1))
+		p.elapsed[row], p.Last[row] = w.Now-p.Last[row], w.Now
+	}
+	c.Due = c.Due.And(bt.MaskOf(turns[:count]))
+}
+
+// Elapsed returns the game time since an agent's previous turn.
+func (c *Chunk) Elapsed(w *World, row bt.Row) time.Duration {
+	if c.Pacing != nil {
+		return c.Pacing.elapsed[row]
+	}
+	return w.Step
+}
