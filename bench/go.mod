@@ -8,6 +8,11 @@ require (
 	github.com/yohamta/donburi v1.15.7
 )
 
-require github.com/joeycumines/go-bigbuff v1.21.0 // indirect
+require (
+	github.com/agnivade/levenshtein v1.2.1 // indirect
+	github.com/google/jsonschema-go v0.4.3 // indirect
+	github.com/joeycumines/go-bigbuff v1.21.0 // indirect
+	golang.org/x/text v0.41.0 // indirect
+)
 
 replace github.com/thicket/thicket => ../

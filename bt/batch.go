@@ -1,7 +1,5 @@
 package bt
 
-import "encoding/binary"
-
 // Rows is a batch of agents: a [Batch], or a host's wrapper of one.
 type Rows interface {
 	batch() *Batch
@@ -14,22 +12,54 @@ type Batch struct {
 	node      *instr
 	agents    Mask
 	rows      []Row
+	agent     Agent
+	filled    Status // by SetAll
 	results   marks
 }
 
 func (b *Batch) batch() *Batch { return b }
 
 // Rows returns the agents' rows, in rising order. Do not change the slice.
-func (b *Batch) Rows() []Row { return b.rows }
+func (b *Batch) Rows() []Row {
+	if b.rows == nil { // listed on demand, since a leaf that only calls SetAll has no use for them
+		b.rows = b.evaluator.rows(b.agents)
+	}
+	return b.rows
+}
 
 // Set gives one agent its result. A leaf must give every agent one.
 func (b *Batch) Set(row Row, result Status) { b.results[row] = byte(result) }
 
 // SetAll gives every agent the same result. [Batch.Set] can then change some.
 func (b *Batch) SetAll(result Status) {
-	for i := 0; i <= ChunkSize-8; i += 8 {
-		binary.LittleEndian.PutUint64(b.results[i:], uint64(result)*eachByte)
+	if result > Running {
+		result = 0
 	}
+	b.results, b.filled = uniform[result], result
+}
+
+// uniform is the results of a batch in which all agents have the same.
+var uniform = func() (all [Running + 1]marks) {
+	for status := range all {
+		for row := range all[status] {
+			all[status][row] = byte(status)
+		}
+	}
+	return all
+}()
+
+// outcome returns the agents whose result has the bit of Success, and those whose result has the bit of Failure.
+func (b *Batch) outcome() (bit0, bit1 Mask) {
+	if b.filled == 0 || b.results != uniform[b.filled] {
+		return b.results.planes(b.agents)
+	}
+	if b.filled&Success != 0 {
+		bit0 = b.agents
+	}
+	if b.filled&Failure != 0 {
+		bit1 = b.agents
+	}
+	return bit0, bit1
 }
 
 // Entering reports whether the leaf starts for an agent in this tick, as opposed to going on running.
@@ -39,7 +69,11 @@ func (b *Batch) Entering(row Row) bool { return !b.chunk.masks[b.node.index].Has
 func (b *Batch) Random(row Row) float64 { return b.evaluator.random(row) }
 
 // Agent returns one agent's blackboard, with the variables that this leaf can see.
-func (b *Batch) Agent(row Row) Agent { return Agent{chunk: b.chunk, scope: b.node.scope, row: row} }
+// It returns the same pointer each time, aimed at the latest row.
+func (b *Batch) Agent(row Row) *Agent {
+	b.agent.row = row
+	return &b.agent
+}
 
 // Host returns the host that was given to [NewEvaluator].
 func (b *Batch) Host() Host { return b.evaluator.host }
@@ -52,6 +86,7 @@ func (b *Batch) Drop(row Row) { b.evaluator.dropped = b.evaluator.dropped.With(r
 func (e *Evaluator) open(n *instr, agents Mask) *Batch {
 	b := &e.batch
 	e.restless = e.restless.Or(agents)
-	b.node, b.agents, b.rows, b.results = n, agents, e.rows(agents), marks{}
+	b.node, b.agents, b.rows, b.filled = n, agents, nil, 0
+	b.agent.chunk, b.agent.scope, b.results = b.chunk, n.scope, marks{}
 	return b
 }

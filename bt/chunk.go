@@ -93,7 +93,7 @@ func (c *Chunk) cell(column int, row Row) reflect.Value {
 }
 
 // Agent returns the blackboard of a row, with the variables of the tree's root.
-func (c *Chunk) Agent(row Row) Agent { return Agent{chunk: c, scope: c.program.scope, row: row} }
+func (c *Chunk) Agent(row Row) *Agent { return &Agent{chunk: c, scope: c.program.scope, row: row} }
 
 // Running returns the agents for which the node at an index is running.
 func (c *Chunk) Running(node int) Mask { return c.masks[node] }

@@ -141,7 +141,7 @@ func (l *leafOp[P, S]) tick(e *Evaluator, n *instr, in Mask) (succeeded, running
 	}
 	b := e.open(n, live)
 	l.Tick(b, l.params, state)
-	bit0, bit1 := b.results.planes(live)
+	bit0, bit1 := b.outcome()
 	answered, running := bit0.Or(bit1), bit0.And(bit1)
 	if wrong := live.Minus(answered).Minus(e.dropped); !wrong.Empty() {
 		b.reject(wrong, "the leaf gave no valid status")

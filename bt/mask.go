@@ -122,14 +122,22 @@ func packWord(k *[64]byte, in uint64) (bit0, bit1 uint64) {
 	if in == 0 {
 		return 0, 0
 	}
-	// The product moves the low bit of each of eight bytes into the top byte.
-	const gather, top = 0x0102040810204080, 0xff << 56
-	for i := 0; i <= 56; i += 8 {
-		eight := binary.LittleEndian.Uint64(k[i:])
-		bit0 = bit0>>8 | (eight&eachByte)*gather&top
-		bit1 = bit1>>8 | (eight>>1&eachByte)*gather&top
-	}
-	return bit0 & in, bit1 & in
+	// Stacking the eight loads puts row 8i+j at bit i of byte j, which is the transpose of where it belongs.
+	at := func(i int) uint64 { return binary.LittleEndian.Uint64(k[8*i:]) }
+	const low2, evens = 3 * eachByte, 0x55 * eachByte
+	a := at(0)&low2 | at(2)&low2<<2 | at(4)&low2<<4 | at(6)&low2<<6
+	b := at(1)&low2 | at(3)&low2<<2 | at(5)&low2<<4 | at(7)&low2<<6
+	return transpose(a&evens|b&evens<<1) & in, transpose(a>>1&evens|b&^evens) & in
+}
+
+// transpose mirrors a square of 8 by 8 bits, one line a byte, in its diagonal.
+func transpose(x uint64) uint64 {
+	t := (x ^ x>>7) & 0x00aa00aa00aa00aa
+	x ^= t ^ t<<7
+	t = (x ^ x>>14) & 0x0000cccc0000cccc
+	x ^= t ^ t<<14
+	t = (x ^ x>>28) & 0x00000000f0f0f0f0
+	return x ^ t ^ t<<28
 }
 
 func mark(set bool) byte {

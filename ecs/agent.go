@@ -12,13 +12,14 @@ import (
 // Agent is an entity with a running tree, and the [bt.Blackboard] of its variables.
 // One that a leaf is given is valid until the leaf returns.
 type Agent struct {
-	blackboard
-	row    bt.Row
-	entity donburi.Entity
-	chunk  *core.Chunk
-	world  *World
-	batch  *bt.Batch // nil outside a leaf
-	worker *worker   // likewise
+	*blackboard
+	row      bt.Row
+	entity   donburi.Entity
+	chunk    *core.Chunk
+	world    *World
+	entities *core.Entities
+	batch    *bt.Batch // nil outside a leaf
+	worker   *worker   // likewise
 }
 
 type blackboard = bt.Agent
@@ -27,7 +28,7 @@ type blackboard = bt.Agent
 // A Brain that has only just been set is started for the purpose. If the entity has no tree, the agent has no variables.
 // Do not call it from a parallel leaf.
 func (w *World) Agent(e donburi.Entity) *Agent {
-	a := &Agent{entity: e, world: w}
+	a := &Agent{blackboard: &bt.Agent{}, entity: e, world: w, entities: w.core.Entities}
 	if c, row, ok := w.start(e); ok {
 		a.blackboard, a.chunk, a.row = c.State.Agent(row), c, row
 	}
@@ -45,7 +46,7 @@ func (w *World) start(e donburi.Entity) (*core.Chunk, bt.Row, bool) {
 func (a *Agent) Entity() donburi.Entity { return a.entity }
 
 // Entry returns the agent's entry. It is nil once the entity has been removed, as it may be in a Halt or Exit hook.
-func (a *Agent) Entry() *donburi.Entry { return a.world.core.Entry(a.entity) }
+func (a *Agent) Entry() *donburi.Entry { return a.entities.Entry(a.entity) }
 
 // World returns the agent's world.
 func (a *Agent) World() *World { return a.world }

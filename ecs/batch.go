@@ -15,7 +15,7 @@ import (
 type Batch struct {
 	rows
 	inner    *bt.Batch
-	list     []bt.Row
+	list     []bt.Row // if not nil, the part of inner that the leaf is shown
 	worker   *worker
 	entities *core.Entities
 }
@@ -24,7 +24,7 @@ type rows = bt.Rows
 
 func batchOf(inner *bt.Batch) *Batch {
 	b := &workerOf(inner).batch
-	b.rows, b.inner, b.list = inner, inner, inner.Rows()
+	b.rows, b.inner, b.list = inner, inner, nil
 	return b
 }
 
@@ -37,7 +37,12 @@ func workerOf(b *bt.Batch) *worker {
 }
 
 // Rows returns the agents' rows, in rising order. Do not change the slice.
-func (b *Batch) Rows() []bt.Row { return b.list }
+func (b *Batch) Rows() []bt.Row {
+	if b.list != nil {
+		return b.list
+	}
+	return b.inner.Rows()
+}
 
 // Set gives one agent its result. A leaf must give every agent one; see [bt.SuccessIf].
 func (b *Batch) Set(row bt.Row, result bt.Status) { b.inner.Set(row, result) }

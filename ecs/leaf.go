@@ -10,22 +10,19 @@ import (
 // Condition returns a leaf that succeeds when test is true. test runs on the world's goroutine and may
 // touch anything. uses declares the variables that it reads. A nil test fails.
 func Condition(name string, test func(a *Agent) bool, uses ...bt.Variable) bt.Node {
-	if test == nil {
-		return simpleLeaf(name, true, nil, uses)
-	}
-	return simpleLeaf(name, true, func(a *Agent) bt.Status { return bt.SuccessIf(test(a)) }, uses)
+	return simpleLeaf(name, true, visitor{test: test}, uses)
 }
 
 // Action returns a leaf that calls tick each time it is reached. tick runs on the world's goroutine and may
 // touch anything, also to create and remove entities. uses declares the variables that it needs. A nil tick fails.
 func Action(name string, tick func(a *Agent) bt.Status, uses ...bt.Variable) bt.Node {
-	return simpleLeaf(name, false, tick, uses)
+	return simpleLeaf(name, false, visitor{tick: tick}, uses)
 }
 
-func simpleLeaf(name string, condition bool, tick func(a *Agent) bt.Status, uses []bt.Variable) bt.Node {
+func simpleLeaf(name string, condition bool, v visitor, uses []bt.Variable) bt.Node {
 	def := bt.LeafSpec[None, None]{Name: name, Condition: condition, Uses: uses}
-	if tick != nil {
-		def.Tick = func(b *bt.Batch, _ *None, _ []None) { workerOf(b).each(b, b.Rows(), false, false, tick) }
+	if v.tick != nil || v.test != nil {
+		def.Tick = func(b *bt.Batch, _ *None, _ []None) { v.each(b, b.Rows()) }
 	}
 	return bt.NewLeaf(def)
 }
@@ -78,7 +75,8 @@ func Define[P, S any](leaf Leaf[P, S]) bt.Leaf[P] {
 			panic("thicket: leaf " + leaf.Name + " has both Tick and Batch")
 		}
 		decide = func(b *Batch, p *P, state []S) {
-			b.worker.each(b.inner, b.list, leaf.Parallel, false, func(a *Agent) bt.Status { return leaf.Tick(a, p, &state[a.row]) })
+			tick := func(a *Agent) bt.Status { return leaf.Tick(a, p, &state[a.row]) }
+			visitor{tick: tick, parallel: leaf.Parallel}.each(b.inner, b.Rows())
 		}
 	}
 	if refs := refFields[P](); decide != nil && len(refs) > 0 {
@@ -94,17 +92,17 @@ func Define[P, S any](leaf Leaf[P, S]) bt.Leaf[P] {
 func (leaf Leaf[P, S]) failingWhenAbsent(refs []int, decide func(*Batch, *P, []S)) func(*Batch, *P, []S) {
 	return func(b *Batch, p *P, state []S) {
 		absent := b.splitAbsent(reflect.ValueOf(p).Elem(), refs)
-		if len(b.list) > 0 {
+		if len(b.Rows()) > 0 {
 			decide(b, p, state)
 		}
 		for _, row := range absent {
 			b.Set(row, bt.Failure)
 		}
 		if interrupted := slices.DeleteFunc(absent, b.inner.Entering); leaf.Halt != nil && len(interrupted) > 0 {
-			b.worker.each(b.inner, interrupted, leaf.Parallel, true, func(a *Agent) bt.Status {
+			visitor{parallel: leaf.Parallel, evenDead: true, tick: func(a *Agent) bt.Status {
 				leaf.Halt(a, p, &state[a.row])
 				return bt.Failure
-			})
+			}}.each(b.inner, interrupted)
 		}
 	}
 }
@@ -114,9 +112,9 @@ func (leaf Leaf[P, S]) hook(hook func(*Agent, *P, *S), evenDead bool) func(*bt.B
 		return nil
 	}
 	return func(b *bt.Batch, p *P, state []S) {
-		workerOf(b).each(b, b.Rows(), leaf.Parallel, evenDead, func(a *Agent) bt.Status {
+		visitor{parallel: leaf.Parallel, evenDead: evenDead, tick: func(a *Agent) bt.Status {
 			hook(a, p, &state[a.row])
 			return bt.Success
-		})
+		}}.each(b, b.Rows())
 	}
 }

@@ -92,7 +92,7 @@ func (b *Batch) splitAbsent(params reflect.Value, fields []int) (absent []bt.Row
 			continue
 		}
 		refs, present := param.Of(b), b.worker.present[:0]
-		for _, row := range b.list {
+		for _, row := range b.Rows() {
 			if _, ok := b.Resolve(refs.At(row)); ok {
 				present = append(present, row)
 			} else {

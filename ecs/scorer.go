@@ -6,10 +6,10 @@ import "github.com/thicket/thicket/bt"
 // of its Utility, and may touch anything. uses declares the variables that it reads.
 func Score(name string, score func(a *Agent) float64, uses ...bt.Variable) bt.Scorer {
 	return bt.NewScorer(bt.ScorerSpec[None]{Name: name, Uses: uses, Score: func(b *bt.Batch, _ *None, scores []float64) {
-		workerOf(b).each(b, b.Rows(), false, false, func(a *Agent) bt.Status {
+		visitor{tick: func(a *Agent) bt.Status {
 			scores[a.row] = score(a)
 			return bt.Success
-		})
+		}}.each(b, b.Rows())
 	}})(None{})
 }
 

@@ -29,7 +29,7 @@ func newWorker(w *World) *worker {
 	wk := &worker{world: w}
 	wk.evaluator = bt.NewEvaluator(wk)
 	wk.batch.worker, wk.batch.entities = wk, w.core.Entities
-	wk.agent.world, wk.agent.worker = w, wk
+	wk.agent.world, wk.agent.worker, wk.agent.entities = w, wk, w.core.Entities
 	return wk
 }
 
@@ -89,42 +89,3 @@ func (wk *worker) retire(c *core.Chunk, gone bt.Mask) {
 	wk.evaluator.Remove(c.State, gone)
 	wk.world.core.Unseat(c, wk.rows)
 }
-
-// each calls visit for a batch's agents one at a time. Unless the leaf is parallel, visit may change anything,
-// so an agent is checked just before its turn, and afterwards no gathered pointer is trusted.
-// Hooks that release things are still owed to agents that are gone, and ask for evenDead.
-func (wk *worker) each(b *bt.Batch, rows []bt.Row, parallel, evenDead bool, visit func(a *Agent) bt.Status) {
-	a, world, entities := &wk.agent, wk.world.core, &wk.chunk.Entities
-	a.batch, a.chunk = b, wk.chunk
-	removals := world.Removals
-	for _, row := range rows {
-		if world.Removals != removals && !evenDead && !world.Alive(entities[row]) {
-			continue
-		}
-		a.blackboard, a.row, a.entity = b.Agent(row), row, entities[row]
-		b.Set(row, valid(visit(a)))
-	}
-	if parallel {
-		return
-	}
-	wk.world.disturbed = true
-	wk.columns.forget(true)
-	if world.Removals != removals {
-		for _, row := range wk.rows {
-			if !world.Alive(entities[row]) {
-				b.Drop(row)
-			}
-		}
-	}
-}
-
-func valid(s bt.Status) bt.Status {
-	if s-bt.Success > bt.Running-bt.Success {
-		panic(invalidStatus(s))
-	}
-	return s
-}
-
-type invalidStatus bt.Status
-
-func (s invalidStatus) Error() string { return "the leaf returned " + bt.Status(s).String() }

@@ -35,10 +35,11 @@ var targetWithin = ecs.Define(ecs.Leaf[targetWithinParams, ecs.None]{
 	Batch: func(b *ecs.Batch, p *targetWithinParams, _ []ecs.None) {
 		positions, targets, ranges := b.Positions(), ecs.Need(b, components.Target), p.Range.Of(b)
 		for _, row := range b.Rows() {
-			target, reach := targets.At(row), ranges.At(row)
-			near := distanceSquared(positions.At(row), target.Position) < reach*math.Abs(reach)
-			// The worse of the two results, where && would be a branch that cannot be predicted.
-			b.Set(row, max(bt.SuccessIf(near), bt.SuccessIf(b.Alive(target.Entity))))
+			// Both are worked out first, so that && compiles to no branch: neither can be predicted.
+			target := targets.At(row)
+			alive := b.Alive(target.Entity)
+			near := math.Sqrt(distanceSquared(positions.At(row), target.Position)) < ranges.At(row)
+			b.Set(row, bt.SuccessIf(near && alive))
 		}
 	},
 })

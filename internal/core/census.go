@@ -77,31 +77,55 @@ func (cs *census) count() (seen int) {
 	return seen
 }
 
-// Do checks one span. Neighbouring Brains mostly share a chunk and a tree, so those are looked at only when they change.
+// Do checks one span.
 func (cs *census) Do(worker, task int) {
 	span, t := &cs.spans[task], &cs.tallies[worker]
-	here := placeAt(span.Archetype, span.First)
-	c, id, unchanged, pass := vacant, uint32(0), 0, cs.pass
-	var tree *bt.Tree
 	brains := Column(span, components.Brain)
-	for i, e := range span.Entities[:len(brains)] {
-		brain := brains[i]
-		address := *handle.Of(brain)
-		if address>>8 != id || brain.Tree() != tree {
-			c, id, tree = cs.roster.chunkAt(address), address>>8, brain.Tree()
-			if c != vacant && !c.State.Runs(tree) {
-				c = vacant
-			}
+	first := placeAt(span.Archetype, span.First)
+	for i := 0; i < len(brains); {
+		brain, here := brains[i], (first + place(i)).every(brains[i].Interval)
+		if brain.Tree() == nil {
+			i++
+			continue
 		}
-		if row := uint8(address); c.Entities[row] == e && c.places[row] == here.every(brain.Interval) {
-			c.seen[row] = pass
-			unchanged++
-		} else if tree != nil {
-			t.changed = append(t.changed, arrival{e, brain, here.every(brain.Interval)})
+		c, row, ok := cs.roster.locate(span.Entities[i], brain)
+		if !ok || c.places[row] != here {
+			t.changed = append(t.changed, arrival{span.Entities[i], brain, here})
+			i++
+			continue
 		}
-		here++
+		run := c.sameRun(row, brains[i:], span.Entities[i:], cs.pass)
+		t.unchanged += run
+		i += run
 	}
-	t.unchanged += unchanged
+}
+
+// sameRun marks as seen the agent in row, which has been checked, and those after it for as long as donburi's
+// rows go on in step with the chunk's, as they mostly do. It is apart so that its few values stay in registers.
+func (c *Chunk) sameRun(row bt.Row, brains []*components.BrainData, entities []donburi.Entity, pass uint8) (run int) {
+	run = min(len(brains), bt.ChunkSize-int(row))
+	brains, entities = brains[:run], entities[:run]
+	seen, tree, address := c.seen[row:][:run], brains[0].Tree(), c.id<<8|uint32(row)
+	if c.shape == straight && c.Pacing == nil && c.State.Agents().Count() == bt.ChunkSize {
+		// The tick is bound by memory traffic, and here the handles alone prove that nothing has moved.
+		for i, brain := range brains {
+			if brain.Tree() != tree || *handle.Of(brain) != handleFor(address+uint32(i), entities[i]) || brain.Interval > 1 {
+				return i
+			}
+			seen[i] = pass
+		}
+		return run
+	}
+	known, places := c.Entities[row:][:run], c.places[row:][:run]
+	at := places[0].every(0)
+	for i, brain := range brains {
+		if brain.Tree() != tree || *handle.Of(brain) != handleFor(address+uint32(i), entities[i]) ||
+			known[i] != entities[i] || places[i] != (at+place(i))|place(brain.Interval)<<48 {
+			return i
+		}
+		seen[i] = pass
+	}
+	return run
 }
 
 func (cs *census) sweep(retire func(*Chunk, bt.Mask)) {

@@ -62,6 +62,12 @@ func (c *Chunk) settle(w *World, row bt.Row, at place) {
 // Recheck notices agents that have moved in donburi's tables since the census.
 func (c *Chunk) Recheck(w *World) {
 	w.Refresh()
+	if c.shape == straight {
+		rest := w.Tables.Archetypes[c.base.archetype()].Entities()
+		if first := int(c.base.row()); first+bt.ChunkSize <= len(rest) && *(*[bt.ChunkSize]donburi.Entity)(rest[first:]) == c.Entities {
+			return
+		}
+	}
 	archetype, entities := uint16(elsewhere), []donburi.Entity(nil)
 	var buffer [bt.ChunkSize]bt.Row
 	for _, row := range c.State.Agents().Rows(&buffer) {
@@ -90,6 +96,9 @@ func (c *Chunk) Gather(w *World, component donburi.IComponentType, rows []bt.Row
 		all := storage.Pointers(&w.Tables, int(c.base.archetype()), component)
 		if first := int(c.base.row()); first+bt.ChunkSize <= cap(all) {
 			return (*[bt.ChunkSize]storage.Pointer)(all[first : first+bt.ChunkSize]), true
+		} else if all != nil {
+			copy(buffer[:], all[first:])
+			return buffer, true
 		}
 	}
 	complete = true

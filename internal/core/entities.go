@@ -2,6 +2,7 @@ package core
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -14,7 +15,7 @@ type Entities struct {
 	Removals   uint64
 	LastSerial uint64
 
-	versions []uint32 // by id: the low half of the live Entity, which is never 0; else 0
+	versions []uint32 // by id: the low half of the live Entity, or dead
 	serials  []uint64 // by id
 	entries  []*donburi.Entry
 	births   uint64
@@ -42,7 +43,7 @@ func watchEntities(world donburi.World) *Entities {
 func (es *Entities) born(world donburi.World, e donburi.Entity) {
 	id := int(e.Id())
 	for id >= len(es.versions) {
-		es.versions, es.serials, es.entries = append(es.versions, 0), append(es.serials, 0), append(es.entries, nil)
+		es.versions, es.serials, es.entries = append(es.versions, dead), append(es.serials, 0), append(es.entries, nil)
 	}
 	// An earlier OnCreate callback may have removed the entity already.
 	if world.Valid(e) {
@@ -53,23 +54,20 @@ func (es *Entities) born(world donburi.World, e donburi.Entity) {
 
 func (es *Entities) died(_ donburi.World, e donburi.Entity) {
 	if es.Alive(e) {
-		es.versions[e.Id()] = 0
+		es.versions[e.Id()] = dead
 		es.Removals++
 	}
 }
 
 // Alive reports whether e exists. Any value is safe to ask about.
 func (es *Entities) Alive(e donburi.Entity) bool {
-	var live uint32
-	if id := uint64(e >> 32); id < uint64(len(es.versions)) {
-		live = es.versions[id]
-	}
-	// One comparison, which needs no branch: whether an agent has a target is hard to predict.
-	return (live^uint32(e))|(^live&readyBit) == 0
+	// Null needs no branch of its own, which matters: whether an agent has a target is hard to predict.
+	id := uint64(e >> 32)
+	return id < uint64(len(es.versions)) && es.versions[id] == uint32(e)
 }
 
-// readyBit is set in the low half of every entity that donburi hands out.
-var readyBit = uint32(donburi.Null.Ready())
+// dead is the version of an id not in use. donburi's versions have 25 bits.
+const dead = math.MaxUint32
 
 // Entry returns e's entry, or nil if e does not exist. Unlike donburi's World.Entry it writes nothing.
 func (es *Entities) Entry(e donburi.Entity) *donburi.Entry {

@@ -21,7 +21,7 @@ type Roster struct {
 	Board bt.Board
 
 	world   *World
-	byID    []*Chunk // a Brain's handle is an index into this, times 256, plus a row
+	byID    []*Chunk // an agent's address is an index into this, times 256, plus a row
 	freeIDs []uint32
 	groups  map[*bt.Tree]*group
 	census  census
@@ -51,16 +51,22 @@ func (r *Roster) Locate(e donburi.Entity) (*Chunk, bt.Row, bool) {
 }
 
 func (r *Roster) locate(e donburi.Entity, brain *components.BrainData) (*Chunk, bt.Row, bool) {
-	address := *handle.Of(brain)
+	address := handleFor(*handle.Of(brain), e)
 	c, row := r.chunkAt(address), bt.Row(address)
 	return c, row, c.Entities[row] == e && c.State.Runs(brain.Tree())
+}
+
+// handleFor turns an address into a handle, or back. Mixing in the entity makes a handle that has been copied
+// to another entity wrong on sight. The top bit, which no address has, keeps it from 0, the handle of a new Brain.
+func handleFor(address uint32, e donburi.Entity) uint32 {
+	return address ^ (uint32(uint64(e)*0x9e3779b97f4a7c15>>32) | 1<<31)
 }
 
 func (r *Roster) chunkAt(address uint32) *Chunk {
 	if id := address >> 8; id < uint32(len(r.byID)) {
 		return r.byID[id]
 	}
-	return vacant // a Brain copied from another world
+	return vacant // a new Brain, or a copied one
 }
 
 // Start is Locate, but starts the agent if need be. It returns false if the entity has no tree.
@@ -89,7 +95,7 @@ func (r *Roster) Seat(c *Chunk, row bt.Row, e donburi.Entity, brain *components.
 	if c.Pacing != nil {
 		c.Pacing.Last[row] = Unpaced
 	}
-	*handle.Of(brain) = c.id<<8 | uint32(row)
+	*handle.Of(brain) = handleFor(c.id<<8|uint32(row), e)
 	c.group.agents++
 	r.Agents++
 }

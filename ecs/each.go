@@ -1,0 +1,57 @@
+package ecs
+
+import "github.com/thicket/thicket/bt"
+
+// visitor is a function of one agent. It has two forms, so that a condition needs no wrapper: test is used if it is set.
+type visitor struct {
+	tick func(a *Agent) bt.Status
+	test func(a *Agent) bool
+	// parallel says that the function changes nothing but its own agent.
+	parallel bool
+	// evenDead is for hooks that release things, which are still owed to agents that are gone.
+	evenDead bool
+}
+
+// each visits some rows of a batch one at a time. Unless the visitor is parallel it may change anything,
+// so an agent is checked just before its turn, and afterwards no gathered pointer is trusted.
+func (v visitor) each(b *bt.Batch, rows []bt.Row) {
+	wk := workerOf(b)
+	a, all, entities := &wk.agent, wk.agent.entities, &wk.chunk.Entities
+	a.batch, a.chunk, a.blackboard = b, wk.chunk, b.Agent(0)
+	removals := all.Removals
+	for _, row := range rows {
+		if all.Removals != removals && !v.evenDead && !all.Alive(entities[row]) {
+			continue
+		}
+		b.Agent(row)
+		a.row, a.entity = row, entities[row]
+		if v.test != nil {
+			b.Set(row, bt.SuccessIf(v.test(a)))
+		} else {
+			b.Set(row, valid(v.tick(a)))
+		}
+	}
+	if v.parallel {
+		return
+	}
+	wk.world.disturbed = true
+	wk.columns.forget(true)
+	if all.Removals != removals {
+		for _, row := range wk.rows {
+			if !all.Alive(entities[row]) {
+				b.Drop(row)
+			}
+		}
+	}
+}
+
+func valid(s bt.Status) bt.Status {
+	if s-bt.Success > bt.Running-bt.Success {
+		panic(invalidStatus(s))
+	}
+	return s
+}
+
+type invalidStatus bt.Status
+
+func (s invalidStatus) Error() string { return "the leaf returned " + bt.Status(s).String() }
