@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/filter"
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
@@ -32,30 +33,22 @@ func (w *World) ifAlive(e donburi.Entity) (donburi.Entity, bool) {
 	return e, true
 }
 
-// Unresolved returns, sorted, the names in the params and variables of running trees that no entity has now.
+// Unresolved returns, sorted, the names in agents' params and variables that no entity has now.
 // It looks at every agent, so call it after loading a level and not in every frame.
-// Between ticks it first starts new Brains and halts agents that are gone, as the next tick would.
 func (w *World) Unresolved() []string {
-	if !w.ticking && !w.closed {
-		w.between("Unresolved", w.census)
-	}
-	used := map[string]bool{}
-	note := func(refs ...Ref) {
-		for _, ref := range refs {
-			used[ref.Name] = true
-		}
-	}
-	var buffer [bt.ChunkSize]bt.Row
+	used := nameSet{}
 	for _, c := range w.core.Chunks {
-		note(bt.Literals[Ref](c.Tree)...)
-		for _, v := range c.Tree.Variables() {
-			for _, row := range c.State.Agents().Rows(&buffer) {
-				switch held := c.State.Variable(v, row).(type) {
-				case *Ref:
-					note(*held)
-				case *[]Ref:
-					note(*held...)
-				}
+		used.addFrom(c.Tree, c.State)
+	}
+	// Brains that have not started are tried out on the side, since asking must not change the world.
+	tried := map[*bt.Tree]bool{nil: true}
+	for entry := range donburi.NewQuery(filter.Contains(components.Brain)).Iter(w.core.Donburi) {
+		tree := components.Brain.Get(entry).Tree()
+		if _, _, started := w.core.Locate(entry.Entity()); !started && !tried[tree] {
+			tried[tree] = true
+			if trial, err := bt.NewChunk(tree, &bt.Board{}, 1); err == nil {
+				trial.Add(tree)
+				used.addFrom(tree, trial)
 			}
 		}
 	}
@@ -65,6 +58,29 @@ func (w *World) Unresolved() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(used)), func(name string) bool {
 		return name == "" || w.core.Alive(w.names.find(w.core, name))
 	})
+}
+
+type nameSet map[string]bool
+
+func (s nameSet) add(refs ...Ref) {
+	for _, ref := range refs {
+		s[ref.Name] = true
+	}
+}
+
+func (s nameSet) addFrom(tree *bt.Tree, state *bt.Chunk) {
+	s.add(bt.Literals[Ref](tree)...)
+	var buffer [bt.ChunkSize]bt.Row
+	for _, v := range tree.Variables() {
+		for _, row := range state.Agents().Rows(&buffer) {
+			switch held := state.Variable(v, row).(type) {
+			case *Ref:
+				s.add(*held)
+			case *[]Ref:
+				s.add(*held...)
+			}
+		}
+	}
 }
 
 // names finds entities by name. Answers last for a round, which is a tick or one question between ticks.
