@@ -9,8 +9,9 @@ import (
 // A lean classic engine: an object for each node, which holds that node's state for one agent.
 // Leaves without state are shared between agents, and entries are cached, so that no query runs.
 
+// pointerNode is a node of one agent's tree. The mind is nil if the tree has no variables, timers or draws.
 type pointerNode interface {
-	tick(entry *donburi.Entry) bt.Status
+	tick(entry *donburi.Entry, m *pointerMind) bt.Status
 	halt()
 }
 
@@ -27,19 +28,21 @@ func (p *pointerAgents) add(entry *donburi.Entry, root pointerNode) {
 
 func (p *pointerAgents) tick() {
 	for _, a := range p.agents {
-		a.root.tick(a.entry)
+		a.root.tick(a.entry, nil)
 	}
 }
 
 type pointerCondition func(*donburi.Entry) bool
 
-func (c pointerCondition) tick(entry *donburi.Entry) bt.Status { return bt.SuccessIf(c(entry)) }
-func (pointerCondition) halt()                                 {}
+func (c pointerCondition) tick(entry *donburi.Entry, _ *pointerMind) bt.Status {
+	return bt.SuccessIf(c(entry))
+}
+func (pointerCondition) halt() {}
 
 type pointerAction func(*donburi.Entry) bt.Status
 
-func (a pointerAction) tick(entry *donburi.Entry) bt.Status { return a(entry) }
-func (pointerAction) halt()                                 {}
+func (a pointerAction) tick(entry *donburi.Entry, _ *pointerMind) bt.Status { return a(entry) }
+func (pointerAction) halt()                                                 {}
 
 // pointerChain is a Sequence or a Selector.
 type pointerChain struct {
@@ -56,9 +59,9 @@ func pointerSelector(children ...pointerNode) pointerNode {
 	return &pointerChain{children: children, running: -1, onward: bt.Failure}
 }
 
-func (c *pointerChain) tick(entry *donburi.Entry) bt.Status {
+func (c *pointerChain) tick(entry *donburi.Entry, m *pointerMind) bt.Status {
 	for i, child := range c.children {
-		status := child.tick(entry)
+		status := child.tick(entry, m)
 		if status == c.onward {
 			continue
 		}

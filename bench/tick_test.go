@@ -15,6 +15,7 @@ var guardImplementations = []struct {
 	{"pointer", newPointerGuards},
 	{"gobt", newGobtGuards},
 	{"thicket", newThicketGuards},
+	{"thicket-user", newThicketUserGuards},
 	{"thicket-entry", newThicketEntryGuards},
 }
 
@@ -52,7 +53,40 @@ func BenchmarkTick(b *testing.B) {
 				measure(b, agents, impl.make(guardPopulation(agents)).tick)
 			})
 		}
+		benchmarkArmy(b, "soldier", agents, func(agents int) army { return newArmy(agents, soldier()) })
+		b.Run(fmt.Sprintf("tree=soldier-asleep/impl=thicket/agents=%d", agents), func(b *testing.B) {
+			soldiers := newThicketArmy(newArmy(agents, soldier()))
+			settle(soldiers.tick)
+			soldiers.sleep(asleepShare)
+			measure(b, agents, soldiers.tick)
+		})
 	}
+	benchmarkArmy(b, "many", 10_000, manyArmy)
+}
+
+const (
+	asleepShare = 0.9
+	// mostPointerSoldiers keeps the benchmark within a laptop's memory: each has a tree of 2 kB.
+	mostPointerSoldiers = 100_000
+)
+
+func benchmarkArmy(b *testing.B, tree string, agents int, muster func(agents int) army) {
+	b.Run(fmt.Sprintf("tree=%s/impl=thicket/agents=%d", tree, agents), func(b *testing.B) {
+		measure(b, agents, settle(newThicketArmy(muster(agents)).tick))
+	})
+	if agents <= mostPointerSoldiers {
+		b.Run(fmt.Sprintf("tree=%s/impl=pointer/agents=%d", tree, agents), func(b *testing.B) {
+			measure(b, agents, settle(newPointerArmy(muster(agents)).tick))
+		})
+	}
+}
+
+// settle ticks until agents that started together are out of step, and returns tick.
+func settle(tick func()) func() {
+	for range 60 {
+		tick()
+	}
+	return tick
 }
 
 func measure(b *testing.B, agents int, step func()) {
