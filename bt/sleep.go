@@ -76,7 +76,7 @@ type alarm struct {
 // putToSleep ends a tick.
 func (e *Evaluator) putToSleep(running Mask) {
 	c := e.chunk
-	dormant := running.Minus(e.restless).Or(running.And(e.drowsy)).Minus(c.asleep)
+	dormant := running.Minus(e.restless).Or(e.stillDrowsy()).Minus(c.asleep)
 	if dormant.Empty() {
 		return
 	}
@@ -92,4 +92,17 @@ func (e *Evaluator) putToSleep(running Mask) {
 			}
 		}
 	}
+}
+
+// stillDrowsy leaves out the agents whose Sleep was halted later in the same tick: no alarm would wake them.
+func (e *Evaluator) stillDrowsy() (still Mask) {
+	if e.drowsy.Empty() {
+		return still
+	}
+	for _, a := range e.chunk.program.alarms {
+		if _, ok := e.chunk.program.nodes[a.node].op.(*sleep); ok {
+			still = still.Or(e.masks[a.node])
+		}
+	}
+	return still.And(e.drowsy)
 }
