@@ -27,6 +27,8 @@ type chaos struct {
 	byEntity  map[donburi.Entity]*subject
 	// ledgerOnly is for worlds whose hooks meddle too, where the frame in which a change shows is not promised.
 	ledgerOnly bool
+	paced      bool // its agents get Intervals, which take their chunks off the census's fastest path
+	posted     []letter
 }
 
 type subject struct {
@@ -37,7 +39,9 @@ type subject struct {
 	tree      *treetest.Node
 	reference *treetest.Reference
 	ledger    treetest.Ledger
-	cutShort  bool // removed in the middle of a frame
+	cutShort  bool     // removed in the middle of a frame
+	interval  uint16   // as the frame began
+	mail      []string // signalled by leaves to the Brain that it has now
 }
 
 func newChaos(t *testing.T, seed uint64, agents int, parallel bool) *chaos {
@@ -45,9 +49,10 @@ func newChaos(t *testing.T, seed uint64, agents int, parallel bool) *chaos {
 		game: newGameWith(ecs.Options{Seed: seed, Workers: 4}), Rand: rand.New(rand.NewPCG(seed, 1)), t: t,
 		spy: &treetest.Spy{Script: treetest.RandomScript(seed)}, byEntity: map[donburi.Entity]*subject{},
 	}
+	c.paced = c.IntN(2) == 0
 	for i := range 1 + c.IntN(4) {
 		c.spy.Parallel = parallel || c.IntN(3) == 0
-		shape := treetest.Shape{Depth: 2 + c.IntN(4), Parallel: c.spy.Parallel && (parallel || c.IntN(2) == 0)}
+		shape := treetest.Shape{Depth: 2 + c.IntN(4), Parallel: c.spy.Parallel && (parallel || c.IntN(2) == 0), Quiet: c.IntN(2) == 0}
 		c.described = append(c.described, treetest.Generate(c.Rand, shape))
 		c.trees = append(c.trees, bt.MustCompile(fmt.Sprint(i), c.spy.Build(c.described[i])))
 	}
@@ -61,6 +66,9 @@ func newChaos(t *testing.T, seed uint64, agents int, parallel bool) *chaos {
 	c.spy.Meddle = func(a *ecs.Agent, e treetest.Event) {
 		if (e.Kind == treetest.Tick || c.ledgerOnly) && c.IntN(60) == 0 {
 			c.meddle(c.byEntity[a.Entity()], true)
+		}
+		if e.Kind == treetest.Tick && c.IntN(30) == 0 {
+			c.post(a)
 		}
 	}
 	return c
@@ -95,14 +103,14 @@ func (c *chaos) meddle(s *subject, inLeaf bool) {
 		entry.AddComponent(components.Brain)
 	case roll == 4:
 		entry.RemoveComponent(components.Brain)
-		s.next, s.changed = nil, true
+		s.next, s.changed, s.mail = nil, true, nil
 	case roll == 5:
 		same := *components.Brain.Get(entry)
 		components.Brain.Set(entry, &same)
 	default:
 		i := c.IntN(len(c.trees))
 		components.Brain.SetValue(entry, components.NewBrain(c.trees[i]))
-		s.next, s.changed = c.described[i], true
+		s.next, s.changed, s.mail = c.described[i], true, nil
 	}
 }
 
@@ -115,12 +123,14 @@ func (c *chaos) play(frames int) {
 		stops := make([][]treetest.Event, len(c.subjects))
 		for i, s := range c.subjects {
 			stops[i] = c.restart(s)
+			c.poke(s)
 		}
 		cutBefore := make([]bool, len(c.subjects))
 		for i, s := range c.subjects {
 			cutBefore[i] = s.cutShort
 		}
 		c.Tick(steps[c.IntN(len(steps))])
+		c.deliver()
 		for i, s := range c.subjects {
 			if i < len(stops) {
 				c.check(s, stops[i], cutBefore[i])
@@ -163,7 +173,7 @@ func (c *chaos) check(s *subject, want []treetest.Event, cutBefore bool) {
 	if c.ledgerOnly {
 		return
 	}
-	if s.reference != nil {
+	if s.reference != nil && c.hasTurn(s) {
 		want = append(want, s.reference.Tick(c.spy.Frame, c.Now(), got[min(len(want), len(got)):])...)
 	}
 	if s.cutShort {

@@ -8,7 +8,8 @@ import (
 	"github.com/thicket/thicket/bt"
 )
 
-// Reference is one agent under a plain recursive interpreter of the node rules.
+// Reference is one agent under a plain recursive interpreter of the node rules. It sleeps only when a Sleep node
+// or [Reference.Sleep] says so, never to save work, so it checks every guard that the engine has to.
 type Reference struct {
 	agent  int
 	script Script
@@ -19,6 +20,9 @@ type Reference struct {
 	now      time.Duration
 	observed []Event
 	events   []Event
+
+	signals []string      // since the last tick
+	alarm   time.Duration // it is asleep until then
 }
 
 type state struct {
@@ -62,8 +66,15 @@ func (r *Reference) instantiate(n *Node) *state {
 // and is used only to learn which child a Random drew on entry.
 func (r *Reference) Tick(frame int, now time.Duration, observed []Event) []Event {
 	r.frame, r.now, r.observed, r.events = frame, now, observed, nil
+	if now < r.alarm-time.Microsecond {
+		return nil
+	}
 	r.tick(r.root)
 	r.pairedHooks()
+	r.signals = nil
+	if alarm, asleep := r.root.nextAlarm(); asleep {
+		r.alarm = alarm
+	}
 	return r.events
 }
 
@@ -152,10 +163,13 @@ func (r *Reference) rule(s *state) bt.Status {
 	case "Subtree":
 		return r.tick(s.children[0])
 	case "Wait":
-		if r.passed(s.Duration, s.began) {
-			return bt.Success
-		}
-		return bt.Running
+		return succeedOrRun(r.passed(s.Duration, s.began))
+	case "Sleep":
+		return succeedOrRun(r.passed(s.Duration, s.began) || s.running && len(r.signals) > 0)
+	case "WaitForEvent":
+		return succeedOrRun(slices.Contains(r.signals, s.Event))
+	case "OnEvent":
+		return bt.SuccessIf(slices.Contains(r.signals, s.Event))
 	case "Timeout":
 		if r.passed(s.Duration, s.began) {
 			return bt.Failure

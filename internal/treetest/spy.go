@@ -90,6 +90,12 @@ func (s *Spy) Build(n *Node) bt.Node {
 		return bt.Retry(n.Times, children[0])
 	case "Wait":
 		return bt.Wait(n.Duration)
+	case "Sleep":
+		return bt.Sleep(n.Duration)
+	case "WaitForEvent":
+		return bt.WaitForEvent(n.Event)
+	case "OnEvent":
+		return bt.OnEvent(n.Event)
 	case "Timeout":
 		return bt.Timeout(n.Duration, children[0])
 	case "Cooldown":

@@ -42,6 +42,7 @@ type Node struct {
 	Times            int
 	Weights          []float64
 	Duration         time.Duration
+	Event            string  // what a WaitForEvent or an OnEvent listens for
 	Tree             string  // a Subtree's name; its root is the only child
 	Scores           []*Node // a Utility's: each is an action whose scripted result, as a number, is the score
 	Margin           int
@@ -62,7 +63,9 @@ func (n *Node) String() string {
 		parts = append(parts, fmt.Sprint(n.Margin, n.Scores))
 	case "Random":
 		parts = append(parts, fmt.Sprint(n.Weights))
-	case "Wait", "Timeout", "Cooldown":
+	case "WaitForEvent", "OnEvent":
+		parts = append(parts, n.Event)
+	case "Wait", "Sleep", "Timeout", "Cooldown":
 		parts = append(parts, n.Duration.String())
 	}
 	for _, child := range n.Children {
@@ -77,11 +80,17 @@ type Shape struct {
 	Depth int
 	// Parallel leaves out the rung that cannot run on several goroutines.
 	Parallel bool
+	// Quiet makes most leaves wait for a time or an event, so that agents often fall asleep.
+	Quiet bool
 }
+
+// EventNames is the events that random trees listen for.
+var EventNames = []string{"alarm", "bell"}
 
 var (
 	composites = []string{"Sequence", "Selector", "MemSequence", "MemSelector", "Parallel", "Random", "Utility"}
 	decorators = []string{"Invert", "ForceSuccess", "ForceFailure", "UntilSuccess", "UntilFailure", "Repeat", "Retry", "Timeout", "Cooldown", "Subtree"}
+	waiters    = []string{"Wait", "Wait", "Wait", "WaitForEvent", "WaitForEvent", "OnEvent", "Sleep"}
 	durations  = []time.Duration{0, time.Second / 60, 50 * time.Millisecond, 100 * time.Millisecond, 250 * time.Millisecond}
 )
 
@@ -112,11 +121,10 @@ func (g *generator) node(depth int) *Node {
 		}
 		return n
 	}
-	kind := pick(g.Rand, []string{Action, Action, Action, Action, Condition, Condition, "Wait"})
-	if kind == "Wait" {
-		return &Node{Type: kind, Duration: pick(g.Rand, durations)}
+	if roll := g.IntN(10); roll < 2 || g.shape.Quiet && roll < 7 {
+		return &Node{Type: pick(g.Rand, waiters), Duration: pick(g.Rand, durations), Event: pick(g.Rand, EventNames)}
 	}
-	return g.leaf(kind)
+	return g.leaf(pick(g.Rand, []string{Action, Action, Condition}))
 }
 
 func (g *generator) leaf(kind string) *Node {

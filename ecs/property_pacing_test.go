@@ -1,0 +1,69 @@
+package ecs_test
+
+import (
+	"time"
+
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/treetest"
+)
+
+// letter is a signal that a leaf has sent in this frame.
+type letter struct {
+	to    *subject
+	event string
+}
+
+func (c *chaos) anyEvent() string { return treetest.EventNames[c.IntN(len(treetest.EventNames))] }
+
+// poke may signal a subject, put it to sleep or change its Interval, just before a frame.
+func (c *chaos) poke(s *subject) {
+	mail := s.mail
+	if s.mail = nil; s.reference == nil {
+		return
+	}
+	for _, event := range mail {
+		s.reference.Signal(event)
+	}
+	brain := components.Brain.Get(c.Entry(s.entity))
+	for c.IntN(6) == 0 {
+		switch roll := c.IntN(6); {
+		case roll == 0:
+			d := time.Duration(c.IntN(4)) * 50 * time.Millisecond
+			c.Sleep(s.entity, d)
+			s.reference.Sleep(c.Now() + d)
+		case roll < 3 && c.paced:
+			brain.Interval = uint16(c.IntN(5))
+		default:
+			event := c.anyEvent()
+			c.Signal(s.entity, event)
+			s.reference.Signal(event)
+		}
+	}
+	s.interval = brain.Interval
+}
+
+// post signals any subject from a leaf, in either of the two ways.
+func (c *chaos) post(from *ecs.Agent) {
+	l := letter{c.subjects[c.IntN(len(c.subjects))], c.anyEvent()}
+	if c.posted = append(c.posted, l); c.IntN(2) == 0 {
+		from.Signal(l.to.entity, l.event)
+	} else {
+		c.Signal(l.to.entity, l.event)
+	}
+}
+
+func (c *chaos) deliver() {
+	for _, l := range c.posted {
+		l.to.mail = append(l.to.mail, l.event)
+	}
+	c.posted = nil
+}
+
+// hasTurn reports whether the frame just played was one of a subject's. A removed one has lost its serial,
+// but is only held to a prefix of its trace.
+func (c *chaos) hasTurn(s *subject) bool {
+	w := ecs.Resource[core.World](c.World)
+	return s.interval <= 1 || s.cutShort || w.Frame%uint64(s.interval) == core.Phase(w.Serial(s.entity), s.interval)
+}
