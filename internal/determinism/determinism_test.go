@@ -1,0 +1,108 @@
+package determinism_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/thicket/thicket/demo/scenes"
+)
+
+var update = flag.Bool("update", false, "rewrite "+golden)
+
+const (
+	golden = "testdata/hashes.txt"
+	seed   = 7
+	frames = 200
+	// A system takes a worker for every 2048 agents that it has to tick, so these get two and three.
+	sceneAgents, busyAgents = 4200, 7000
+)
+
+func newScene(t *testing.T, name string, agents, workers int) *scenes.Scene {
+	t.Helper()
+	s, err := scenes.New(name, scenes.Options{Agents: agents, Seed: seed, Workers: workers})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func playScene(s *scenes.Scene, frames int) string {
+	defer s.Close()
+	for frame := range frames {
+		s.Step(scenes.Input{GoTo: frame%70 == 0, Point: vec{X: float64(frame) / 7, Y: 3}})
+	}
+	return s.Hash()
+}
+
+// hashes plays every world, and returns the text of the golden file.
+func hashes(t *testing.T, workers int) string {
+	t.Helper()
+	var text strings.Builder
+	for _, name := range scenes.Names() {
+		fmt.Fprintln(&text, "scene", name, playScene(newScene(t, name, sceneAgents, workers), frames))
+	}
+	b := newBusy(busyAgents, workers)
+	fmt.Fprintln(&text, "busy", b.play(frames))
+	if b.deaths < frames {
+		t.Errorf("only %d agents of the busy world died", b.deaths)
+	}
+	return text.String()
+}
+
+func TestWorldsReachTheGoldenHashes(t *testing.T) {
+	if *update {
+		if err := os.WriteFile(golden, []byte(hashes(t, 1)), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	file, err := os.ReadFile(golden)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want, counts := strings.ReplaceAll(string(file), "\r", ""), []int{1, 2, 8}
+	if testing.Short() {
+		counts = []int{8}
+	}
+	for _, workers := range counts {
+		if got := hashes(t, workers); got != want {
+			t.Errorf("with %d workers:\n%swant:\n%sIf a scene or a rule was meant to change, run this test with -update.", workers, got, want)
+		}
+	}
+}
+
+func TestSixteenWorldsShareTreesOnSixteenGoroutines(t *testing.T) {
+	const frames = 30
+	names := scenes.Names()
+	// donburi.NewWorld races with itself, so every world is made before any starts.
+	prepare := func(i int) func() string {
+		if i%2 == 0 {
+			agents := 300
+			if i%8 == 0 {
+				agents = busyAgents // with workers of its own
+			}
+			b := newBusy(agents, 2)
+			return func() string { return b.play(frames) }
+		}
+		s := newScene(t, names[i/2%len(names)], 300, 2)
+		return func() string { return playScene(s, frames) }
+	}
+	var games [16]func() string
+	var together [16]string
+	for i := range games {
+		games[i] = prepare(i)
+	}
+	var group sync.WaitGroup
+	for i, play := range games {
+		group.Go(func() { together[i] = play() })
+	}
+	group.Wait()
+	for i, got := range together {
+		if want := prepare(i)(); got != want {
+			t.Errorf("world %d reached %s among others and %s alone", i, got, want)
+		}
+	}
+}
