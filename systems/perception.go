@@ -10,6 +10,7 @@ import (
 	btecs "github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/spatial"
 	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/storage"
 )
 
 // perception puts everything Sensed into a grid, and then gives each Sensor the nearest as its Target.
@@ -19,6 +20,7 @@ type perception struct {
 	sensed     []core.Span
 	sensors    []core.Span
 	items      []spatial.Item
+	offsets    []int // by sensed span: its first item
 	unnumbered []donburi.Entity
 	scouts     []scout // by worker
 }
@@ -26,6 +28,8 @@ type perception struct {
 // scout is one worker's scratch space.
 type scout struct {
 	positions  core.PositionBuffer
+	rows       [storage.Window]uint8 // of the sensors that search
+	probes     [storage.Window]spatial.Probe
 	unnumbered []donburi.Entity
 }
 
@@ -40,31 +44,23 @@ func (p *perception) step(time.Duration) {
 	var sensors int
 	p.sensors, sensors = w.Spans(p.sensors, components.Sensor, components.Target, w.Positions.Component)
 	p.collect()
-	p.grid.Build(p.items, p.typicalRange())
+	w.Pool.Run((*indexing)(p), p.grid.Prepare(p.items, p.typicalRange()), len(p.items)/4)
 	w.Looks++
 	w.Pool.Run(p, len(p.sensors), sensors)
 	p.numberNewcomers()
 }
 
+// collect lists everything Sensed, each span in its own part of items.
 func (p *perception) collect() {
 	w := p.world
-	p.sensed, _ = w.Spans(p.sensed, components.Sensed, w.Positions.Component)
-	p.items = p.items[:0]
+	var sensed int
+	p.sensed, sensed = w.Spans(p.sensed, components.Sensed, w.Positions.Component)
+	p.items = slices.Grow(p.items[:0], sensed)[:sensed]
+	p.offsets = append(p.offsets[:0], 0)
 	for i := range p.sensed {
-		span := &p.sensed[i]
-		positions := w.LoadPositions(span, &p.scouts[0].positions)
-		for row, sensed := range core.Column(span, components.Sensed) {
-			e := span.Entities[row]
-			serial := w.Serial(e)
-			if serial == 0 {
-				p.scouts[0].unnumbered = append(p.scouts[0].unnumbered, e)
-			}
-			if sensed.Hidden { // numbered all the same, so that it keeps its age in ties
-				continue
-			}
-			p.items = append(p.items, spatial.Item{Position: *positions[row], Entity: e, Serial: serial, Layers: max(sensed.Layers, 1)})
-		}
+		p.offsets = append(p.offsets, p.offsets[i]+len(p.sensed[i].Entities))
 	}
+	w.Pool.Run((*collection)(p), len(p.sensed), sensed/4) // a quarter of the work of sensing, at most
 	if !p.numberNewcomers() {
 		return
 	}
@@ -74,6 +70,31 @@ func (p *perception) collect() {
 		}
 	}
 }
+
+// collection is perception as the job that fills items.
+type collection perception
+
+// Do lists one span.
+func (c *collection) Do(worker, task int) {
+	span, s := &c.sensed[task], &c.scouts[worker]
+	positions, items := c.world.LoadPositions(span, &s.positions), c.items[c.offsets[task]:]
+	for row, sensed := range core.Column(span, components.Sensed) {
+		item, e := &items[row], span.Entities[row]
+		item.Position, item.Entity, item.Serial, item.Layers = *positions[row], e, c.world.Serial(e), max(sensed.Layers, 1)
+		if item.Serial == 0 {
+			s.unnumbered = append(s.unnumbered, e)
+		}
+		if sensed.Hidden { // numbered all the same, so that it keeps its age in ties
+			item.Layers = 0
+		}
+	}
+}
+
+// indexing is perception as the job that builds the grid.
+type indexing perception
+
+// Do indexes one layer.
+func (i *indexing) Do(_, task int) { i.grid.BuildPart(task) }
 
 // numberNewcomers gives serials to the entities that the scouts found without, and reports whether there were any.
 func (p *perception) numberNewcomers() bool {
@@ -112,20 +133,40 @@ func (p *perception) typicalRange() float64 {
 
 // Do senses for one span.
 func (p *perception) Do(worker, task int) {
-	span := &p.sensors[task]
-	positions, targets := p.world.LoadPositions(span, &p.scouts[worker].positions), core.Column(span, components.Target)
-	for row, sensor := range core.Column(span, components.Sensor) {
+	span, s := &p.sensors[task], &p.scouts[worker]
+	positions := p.world.LoadPositions(span, &s.positions)
+	sensors, targets := core.Column(span, components.Sensor), core.Column(span, components.Target)
+
+	// Who has anything near cannot be predicted, so they are listed without a branch, and searched for together.
+	searching := 0
+	for row, sensor := range sensors {
 		target := targets[row]
-		if sensor.Interval > 1 && !p.hasTurn(&p.scouts[worker], span.Entities[row], sensor.Interval) {
+		if sensor.Interval > 1 && !p.hasTurn(s, span.Entities[row], sensor.Interval) {
 			if !p.world.Alive(target.Entity) {
 				target.Entity = donburi.Null
 			}
 			continue
 		}
-		if found := p.grid.Nearest(*positions[row], sensor.Range, max(sensor.Mask, 1), span.Entities[row]); found != nil {
-			target.Entity, target.Position = found.Entity, found.Position
-		} else {
-			target.Entity = donburi.Null
-		}
+		target.Entity = donburi.Null
+		s.rows[uint8(searching)] = uint8(row)
+		searching += count(p.grid.MayFind(*positions[row], sensor.Range, max(sensor.Mask, 1)))
 	}
+
+	rows, probes := s.rows[:searching], s.probes[:searching]
+	for i, row := range rows {
+		probe, sensor := &probes[i], sensors[row]
+		probe.From, probe.Radius, probe.Layers = *positions[row], sensor.Range, max(sensor.Mask, 1)
+		probe.Except, probe.At = span.Entities[row], targets[row].Position
+	}
+	p.grid.NearestEach(probes)
+	for i, row := range rows {
+		*targets[row] = components.TargetData{Entity: probes[i].Found, Position: probes[i].At}
+	}
+}
+
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }

@@ -2,6 +2,7 @@ package spatial
 
 import (
 	"math"
+	"math/bits"
 
 	dmath "github.com/yohamta/donburi/features/math"
 )
@@ -78,14 +79,17 @@ func halfChord(limit, gap float64) float64 {
 
 // clampCell turns a coordinate, measured in cells, into an index from 0 to last.
 func clampCell(v float64, last int) int {
-	if v <= 0 {
-		return 0
+	if v > 1<<30 {
+		v = 1 << 30
+	} else if v < -1<<30 {
+		v = 0
 	}
-	if v >= float64(last) {
-		return last
-	}
-	return int(v)
+	return atMost(atLeast(int(v), 0), last)
 }
+
+// atLeast and atMost are max and min for indices. The compiler would use a branch there, which queries mispredict.
+func atLeast(v, low int) int { return v - (v-low)&((v-low)>>(bits.UintSize-1)) }
+func atMost(v, high int) int { return v + (high-v)&((high-v)>>(bits.UintSize-1)) }
 
 func validCircle(centre dmath.Vec2, radius float64) bool {
 	return radius >= 0 && finite(centre)

@@ -21,12 +21,20 @@ type Item struct {
 // Grid indexes items by layer and position. The zero value is empty and ready
 // to use. Queries may run concurrently with each other, but not with Build.
 type Grid struct {
+	items  []Item
+	reach  float64
+	inUse  uint32
+	layers [32]*layer
+}
+
+// layer indexes the items on one layer. Layers share nothing that they write, so they can be built at the same time.
+type layer struct {
 	items   []Item
-	layers  uint32    // the layers in use
-	roots   [32]int32 // each layer's outermost region
+	root    *region
 	regions []region
-	points  []point // grouped by layer, then region, then cell
+	points  []point // grouped by region, then cell
 	starts  []int32 // for each cell, the index of its first point
+	screen  screen
 
 	// Build's working space.
 	unsorted []point
@@ -48,38 +56,60 @@ type point struct {
 // reach is a typical query radius. It affects only speed, and may be any value.
 // Build allocates only when the grid outgrows its buffers.
 func (g *Grid) Build(items []Item, reach float64) {
-	g.items, g.layers = items, 0
-	g.regions, g.starts = g.regions[:0], g.starts[:0]
-
-	var counts, next [32]int
-	for i := range items {
-		for rest := items[i].indexedLayers(); rest != 0; rest &= rest - 1 {
-			counts[bits.TrailingZeros32(rest)]++
-		}
+	for part := range g.Prepare(items, reach) {
+		g.BuildPart(part)
 	}
-	total := 0
-	for layer, count := range counts {
-		next[layer] = total
-		total += count
-	}
-	g.points = resize(g.points, total)
-	g.unsorted = resize(g.unsorted, total)
-	g.cellOf = resize(g.cellOf, total)
+}
 
+// Prepare is the start of [Grid.Build], for a caller with goroutines to spare. It returns the number
+// of parts that are left, one for each layer in use. Pass each to [Grid.BuildPart] before any query.
+func (g *Grid) Prepare(items []Item, reach float64) (parts int) {
+	g.items, g.reach, g.inUse = items, reach, 0
 	for i := range items {
 		item := &items[i]
-		for rest := item.indexedLayers(); rest != 0; rest &= rest - 1 {
-			layer := bits.TrailingZeros32(rest)
-			g.unsorted[next[layer]] = point{item.Position.X, item.Position.Y, item.Entity, int32(i), item.Layers}
-			next[layer]++
+		layers := item.indexedLayers()
+		if layers&^g.inUse != 0 {
+			g.open(layers &^ g.inUse)
+		}
+		for ; layers != 0; layers &= layers - 1 {
+			l := g.layers[bits.TrailingZeros32(layers)]
+			l.unsorted = resize(l.unsorted, len(l.unsorted)+1)
+			p := &l.unsorted[len(l.unsorted)-1]
+			p.x, p.y, p.entity, p.item, p.layers = item.Position.X, item.Position.Y, item.Entity, int32(i), item.Layers
 		}
 	}
-	for layer, count := range counts {
-		if count > 0 {
-			g.layers |= 1 << layer
-			g.roots[layer] = g.addRegion(next[layer]-count, next[layer], reach, 0)
+	return bits.OnesCount32(g.inUse)
+}
+
+// open puts layers in use, empty.
+func (g *Grid) open(layers uint32) {
+	g.inUse |= layers
+	for ; layers != 0; layers &= layers - 1 {
+		index := bits.TrailingZeros32(layers)
+		if g.layers[index] == nil {
+			g.layers[index] = &layer{}
 		}
+		l := g.layers[index]
+		l.items, l.unsorted = g.items, l.unsorted[:0]
 	}
+}
+
+// BuildPart builds one of the parts that [Grid.Prepare] left, counted from 0. Different parts may be built
+// at the same time. It panics if there is no such part.
+func (g *Grid) BuildPart(part int) {
+	if part < 0 || part >= bits.OnesCount32(g.inUse) {
+		panic("spatial: BuildPart was given a part that Prepare did not leave")
+	}
+	rest := g.inUse
+	for range part {
+		rest &= rest - 1
+	}
+	l := g.layers[bits.TrailingZeros32(rest)]
+	l.regions, l.starts = l.regions[:0], l.starts[:0]
+	l.points, l.cellOf = resize(l.points, len(l.unsorted)), resize(l.cellOf, len(l.unsorted))
+	root := l.addRegion(0, len(l.unsorted), g.reach, 0)
+	l.root = &l.regions[root]
+	l.screen.build(l.points, l.root.box, g.reach)
 }
 
 func (item *Item) indexedLayers() uint32 {

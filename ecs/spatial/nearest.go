@@ -1,6 +1,7 @@
 package spatial
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/yohamta/donburi"
@@ -11,7 +12,7 @@ import (
 // layers and whose Entity is not except, or nil if there is none. The result
 // points into the slice given to Build.
 func (g *Grid) Nearest(from dmath.Vec2, radius float64, layers uint32, except donburi.Entity) *Item {
-	return g.nearest(from, radius, layers, except, nil)
+	return g.itemOf(g.nearest(from, radius, layers, except, nil))
 }
 
 // NearestWhere is like [Grid.Nearest], but returns the closest item for which
@@ -21,7 +22,14 @@ func (g *Grid) NearestWhere(from dmath.Vec2, radius float64, layers uint32, acce
 	if accept == nil {
 		panic("spatial: NearestWhere needs an accept function")
 	}
-	return g.nearest(from, radius, layers, donburi.Null, accept)
+	return g.itemOf(g.nearest(from, radius, layers, donburi.Null, accept))
+}
+
+func (g *Grid) itemOf(p *point) *Item {
+	if p == nil {
+		return nil
+	}
+	return &g.items[p.item]
 }
 
 // search is the state of one query. The accept function travels beside
@@ -29,77 +37,77 @@ func (g *Grid) NearestWhere(from dmath.Vec2, radius float64, layers uint32, acce
 type search struct {
 	from     dmath.Vec2
 	limit    float64 // the squared distance to best, or the squared radius
-	best     *Item
+	best     *point
 	except   donburi.Entity // applies when there is no accept function
 	searched uint32         // layers whose items have had their turn
 }
 
-func (g *Grid) nearest(from dmath.Vec2, radius float64, layers uint32, except donburi.Entity, accept func(*Item) bool) *Item {
+func (g *Grid) nearest(from dmath.Vec2, radius float64, layers uint32, except donburi.Entity, accept func(*Item) bool) *point {
 	if !validCircle(from, radius) {
 		return nil
 	}
 	s := search{from: from, limit: radius * radius, except: except}
-	for rest := layers & g.layers; rest != 0; rest &= rest - 1 {
-		r := &g.regions[g.roots[bits.TrailingZeros32(rest)]]
-		if r.squaredGap(from) <= s.limit {
+	for rest := layers & g.inUse; rest != 0; rest &= rest - 1 {
+		l := g.layers[bits.TrailingZeros32(rest)]
+		if l.root.squaredGap(from) <= s.limit {
 			s.searched = layers &^ rest
-			g.searchRegion(&s, r, accept)
+			l.searchRegion(&s, l.root, accept)
 		}
 	}
 	return s.best
 }
 
-func (g *Grid) searchRegion(s *search, r *region, accept func(*Item) bool) {
+func (l *layer) searchRegion(s *search, r *region, accept func(*Item) bool) {
 	switch r.kind {
 	case cells:
 		// A circle of few cells is quicker to scan whole than to prune.
 		half := halfChord(s.limit, 0)
 		if half > 1.5*r.size {
-			g.searchOutwards(s, r, accept)
+			l.searchOutwards(s, r, accept)
 			return
 		}
 		first, last := r.col(s.from.X-half), r.col(s.from.X+half)
 		for row, lastRow := r.row(s.from.Y-half), r.row(s.from.Y+half); row <= lastRow; row++ {
-			if begin, end := g.span(r, row, first, last); begin < end {
-				g.scan(s, begin, end, accept)
+			if begin, end := l.span(r, row, first, last); begin < end {
+				l.scan(s, begin, end, accept)
 			}
 		}
 	case halves:
-		near, far := &g.regions[r.a], &g.regions[r.b]
+		near, far := &l.regions[r.a], &l.regions[r.b]
 		nearGap, farGap := near.squaredGap(s.from), far.squaredGap(s.from)
 		if farGap < nearGap {
 			near, far, nearGap, farGap = far, near, farGap, nearGap
 		}
 		if nearGap <= s.limit {
-			g.searchRegion(s, near, accept)
+			l.searchRegion(s, near, accept)
 		}
 		if farGap <= s.limit {
-			g.searchRegion(s, far, accept)
+			l.searchRegion(s, far, accept)
 		}
 	case pile:
 		// A pile is in tie order, so its first winner beats the rest of it.
 		before := s.best
 		for i := r.a; i < r.b && s.best == before; i++ {
-			g.scan(s, i, i+1, accept)
+			l.scan(s, i, i+1, accept)
 		}
 	}
 }
 
 // searchOutwards starts at the closest cells and narrows the circle to the best
 // so far, so that a long range costs little where neighbours are close.
-func (g *Grid) searchOutwards(s *search, r *region, accept func(*Item) bool) {
+func (l *layer) searchOutwards(s *search, r *region, accept func(*Item) bool) {
 	col, row := r.col(s.from.X), r.row(s.from.Y)
-	nearBegin, nearEnd := g.span(r, row, max(col-1, 0), min(col+1, r.lastCol))
-	g.scan(s, nearBegin, nearEnd, accept)
+	nearBegin, nearEnd := l.span(r, row, atLeast(col-1, 0), atMost(col+1, r.lastCol))
+	l.scan(s, nearBegin, nearEnd, accept)
 
 	sideGap := r.x.gap(s.from.X)
 	if half := halfChord(s.limit, r.y.gap(s.from.Y)); half >= sideGap {
-		begin, end := g.span(r, row, r.col(s.from.X-half), r.col(s.from.X+half))
+		begin, end := l.span(r, row, r.col(s.from.X-half), r.col(s.from.X+half))
 		if begin < nearBegin {
-			g.scan(s, begin, nearBegin, accept)
+			l.scan(s, begin, nearBegin, accept)
 		}
 		if nearEnd < end {
-			g.scan(s, nearEnd, end, accept)
+			l.scan(s, nearEnd, end, accept)
 		}
 	}
 
@@ -108,8 +116,8 @@ func (g *Grid) searchOutwards(s *search, r *region, accept func(*Item) bool) {
 	searchRow := func(row int, cellsAway float64) bool {
 		half := halfChord(s.limit, max(cellsAway-cellMargin, 0)*r.size*(1-margin))
 		if half >= sideGap {
-			begin, end := g.span(r, row, r.col(s.from.X-half), r.col(s.from.X+half))
-			g.scan(s, begin, end, accept)
+			begin, end := l.span(r, row, r.col(s.from.X-half), r.col(s.from.X+half))
+			l.scan(s, begin, end, accept)
 			return true
 		}
 		return false
@@ -121,20 +129,51 @@ func (g *Grid) searchOutwards(s *search, r *region, accept func(*Item) bool) {
 }
 
 // scan offers points[begin:end] to the search.
-func (g *Grid) scan(s *search, begin, end int32, accept func(*Item) bool) {
-	points := g.points[begin:end]
+func (l *layer) scan(s *search, begin, end int32, accept func(*Item) bool) {
+	points := l.points[begin:end]
+	if accept == nil && s.searched == 0 && len(points) > 2 {
+		i, least, next := closest(points, s.from, s.except)
+		if least > s.limit {
+			return
+		}
+		if least < s.limit && least < next {
+			s.best, s.limit = &points[i], least
+			return
+		}
+	}
 	for i := range points {
 		p := &points[i]
 		distance := squaredLength(p.x-s.from.X, p.y-s.from.Y)
 		if distance > s.limit || p.layers&s.searched != 0 {
 			continue
 		}
-		item := &g.items[p.item]
-		if distance == s.limit && s.best != nil && compareItems(*item, *s.best) >= 0 {
+		item := &l.items[p.item]
+		if distance == s.limit && s.best != nil && compareItems(*item, l.items[s.best.item]) >= 0 {
 			continue
 		}
 		if accept == nil && p.entity != s.except || accept != nil && accept(item) {
-			s.best, s.limit = item, distance
+			s.best, s.limit = p, distance
 		}
 	}
+}
+
+// closest returns the nearest point's index and the two least squared distances, from which the caller sees a tie.
+// Which point wins cannot be predicted, so it compares the distances' bits, for which there are conditional moves.
+//
+//go:noinline
+func closest(points []point, from dmath.Vec2, except donburi.Entity) (index int, least, next float64) {
+	const infinity = 0x7ff << 52
+	var first, second uint64 = infinity, infinity
+	for i := range points {
+		p := &points[i]
+		distance := math.Float64bits(squaredLength(p.x-from.X, p.y-from.Y))
+		if p.entity == except {
+			distance = infinity
+		}
+		if distance < first {
+			index = i
+		}
+		first, second = min(first, distance), min(second, max(first, distance))
+	}
+	return index, math.Float64frombits(first), math.Float64frombits(second)
 }

@@ -14,7 +14,7 @@ const (
 type regionKind uint8
 
 const (
-	cells  regionKind = iota // rows of square cells, each row contiguous in Grid.points
+	cells  regionKind = iota // rows of square cells, each row contiguous in layer.points
 	halves                   // two smaller regions
 	pile                     // many points at one position, in compareItems order
 )
@@ -27,9 +27,9 @@ type region struct {
 	// For cells.
 	size, perUnit    float64 // a cell's side, and its inverse
 	lastCol, lastRow int
-	firstCell        int // in Grid.starts
+	firstCell        int // in layer.starts
 
-	// For halves, two regions; for a pile, its range in Grid.points.
+	// For halves, two regions; for a pile, its range in layer.points.
 	a, b int32
 }
 
@@ -37,31 +37,31 @@ func (r *region) col(x float64) int { return clampCell((x-r.x.low)*r.perUnit, r.
 func (r *region) row(y float64) int { return clampCell((y-r.y.low)*r.perUnit, r.lastRow) }
 
 // span returns the range of points in one row, from column first to last.
-func (g *Grid) span(r *region, row, first, last int) (begin, end int32) {
+func (l *layer) span(r *region, row, first, last int) (begin, end int32) {
 	base := r.firstCell + row*(r.lastCol+1)
-	return g.starts[base+first], g.starts[base+last+1]
+	return l.starts[base+first], l.starts[base+last+1]
 }
 
 // addRegion moves unsorted[begin:end] into points[begin:end] and returns the
 // index of the region that holds them.
-func (g *Grid) addRegion(begin, end int, reach float64, depth int) int32 {
-	points := g.unsorted[begin:end]
+func (l *layer) addRegion(begin, end int, reach float64, depth int) int32 {
+	points := l.unsorted[begin:end]
 	r := region{box: boundsOf(points)}
 	switch {
 	case len(points) > maxCrowding && r.x.length() == 0 && r.y.length() == 0:
 		r.kind, r.a, r.b = pile, int32(begin), int32(end)
-		slices.SortFunc(points, func(a, b point) int { return compareItems(g.items[a.item], g.items[b.item]) })
-		copy(g.points[begin:], points)
-	case g.sortIntoCells(&r, begin, end, reach):
+		slices.SortFunc(points, func(a, b point) int { return compareItems(l.items[a.item], l.items[b.item]) })
+		copy(l.points[begin:], points)
+	case l.sortIntoCells(&r, begin, end, reach):
 		r.kind = cells
 	default:
 		middle := begin + halve(points, r.box, depth)
 		r.kind = halves
-		r.a = g.addRegion(begin, middle, reach, depth+1)
-		r.b = g.addRegion(middle, end, reach, depth+1)
+		r.a = l.addRegion(begin, middle, reach, depth+1)
+		r.b = l.addRegion(middle, end, reach, depth+1)
 	}
-	g.regions = append(g.regions, r)
-	return int32(len(g.regions) - 1)
+	l.regions = append(l.regions, r)
+	return int32(len(l.regions) - 1)
 }
 
 // cellSize suits the density, but shrinks towards reach among sparse points, so
@@ -79,14 +79,14 @@ func cellSize(b box, count int, reach float64) float64 {
 }
 
 // sortIntoCells is a counting sort. It gives up if the points crowd into few cells.
-func (g *Grid) sortIntoCells(r *region, begin, end int, reach float64) bool {
-	points, cellOf := g.unsorted[begin:end], g.cellOf[begin:end]
+func (l *layer) sortIntoCells(r *region, begin, end int, reach float64) bool {
+	points, cellOf := l.unsorted[begin:end], l.cellOf[begin:end]
 	r.size = cellSize(r.box, len(points), reach)
 	r.perUnit = 1 / r.size
 	r.lastCol, r.lastRow = int(r.x.length()*r.perUnit), int(r.y.length()*r.perUnit)
-	r.firstCell = len(g.starts)
-	g.starts = resize(g.starts, r.firstCell+(r.lastCol+1)*(r.lastRow+1)+1)
-	starts := g.starts[r.firstCell:]
+	r.firstCell = len(l.starts)
+	l.starts = resize(l.starts, r.firstCell+(r.lastCol+1)*(r.lastRow+1)+1)
+	starts := l.starts[r.firstCell:]
 	clear(starts)
 
 	var pairs int64 // of points that share a cell
@@ -97,7 +97,7 @@ func (g *Grid) sortIntoCells(r *region, begin, end int, reach float64) bool {
 		starts[cell]++
 	}
 	if 2*pairs > maxCrowding*int64(len(points)) {
-		g.starts = g.starts[:r.firstCell]
+		l.starts = l.starts[:r.firstCell]
 		return false
 	}
 
@@ -109,7 +109,7 @@ func (g *Grid) sortIntoCells(r *region, begin, end int, reach float64) bool {
 	}
 	for i, cell := range cellOf {
 		starts[cell]--
-		g.points[starts[cell]] = points[i]
+		l.points[starts[cell]] = points[i]
 	}
 	return true
 }

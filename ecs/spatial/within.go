@@ -16,15 +16,16 @@ func (g *Grid) Within(dst []Item, from dmath.Vec2, radius float64, layers uint32
 	}
 	held := len(dst)
 	s := search{from: from, limit: radius * radius}
-	for rest := layers & g.layers; rest != 0; rest &= rest - 1 {
+	for rest := layers & g.inUse; rest != 0; rest &= rest - 1 {
 		s.searched = layers &^ rest
-		dst = g.collectRegion(dst, &s, &g.regions[g.roots[bits.TrailingZeros32(rest)]])
+		l := g.layers[bits.TrailingZeros32(rest)]
+		dst = l.collectRegion(dst, &s, l.root)
 	}
 	slices.SortFunc(dst[held:], compareItems)
 	return dst
 }
 
-func (g *Grid) collectRegion(dst []Item, s *search, r *region) []Item {
+func (l *layer) collectRegion(dst []Item, s *search, r *region) []Item {
 	if r.squaredGap(s.from) > s.limit {
 		return dst
 	}
@@ -33,22 +34,22 @@ func (g *Grid) collectRegion(dst []Item, s *search, r *region) []Item {
 		half := halfChord(s.limit, 0)
 		first, last := r.col(s.from.X-half), r.col(s.from.X+half)
 		for row, lastRow := r.row(s.from.Y-half), r.row(s.from.Y+half); row <= lastRow; row++ {
-			begin, end := g.span(r, row, first, last)
-			dst = g.collect(dst, s, begin, end)
+			begin, end := l.span(r, row, first, last)
+			dst = l.collect(dst, s, begin, end)
 		}
 	case halves:
-		dst = g.collectRegion(dst, s, &g.regions[r.a])
-		dst = g.collectRegion(dst, s, &g.regions[r.b])
+		dst = l.collectRegion(dst, s, &l.regions[r.a])
+		dst = l.collectRegion(dst, s, &l.regions[r.b])
 	case pile:
-		dst = g.collect(dst, s, r.a, r.b)
+		dst = l.collect(dst, s, r.a, r.b)
 	}
 	return dst
 }
 
-func (g *Grid) collect(dst []Item, s *search, begin, end int32) []Item {
-	for _, p := range g.points[begin:end] {
+func (l *layer) collect(dst []Item, s *search, begin, end int32) []Item {
+	for _, p := range l.points[begin:end] {
 		if squaredLength(p.x-s.from.X, p.y-s.from.Y) <= s.limit && p.layers&s.searched == 0 {
-			dst = append(dst, g.items[p.item])
+			dst = append(dst, l.items[p.item])
 		}
 	}
 	return dst

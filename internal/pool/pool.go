@@ -15,6 +15,9 @@ type Job interface {
 // agentsPerWorker is the least work that repays waking another thread.
 const agentsPerWorker = 2048
 
+// maxSpins is a few hundred microseconds of yielding.
+const maxSpins = 2000
+
 // Pool runs one job at a time. Its goroutines last for one job, so an idle pool holds none.
 type Pool struct {
 	helpers []func() // made once, because starting a ready-made func allocates nothing
@@ -22,6 +25,7 @@ type Pool struct {
 	job           Job
 	tasks, stride int64
 	next          atomic.Int64
+	busy          atomic.Int64 // helpers that have not finished
 	done          sync.WaitGroup
 
 	mu       sync.Mutex
@@ -38,6 +42,7 @@ func New(workers int) *Pool {
 	for worker := 1; worker < workers; worker++ {
 		p.helpers = append(p.helpers, func() {
 			defer p.done.Done()
+			defer p.busy.Add(-1)
 			p.work(worker)
 		})
 	}
@@ -58,18 +63,28 @@ func (p *Pool) Run(job Job, tasks, agents int) {
 		return
 	}
 	// Runs of neighbouring tasks keep the prefetcher busy; several runs a worker even out the load.
-	p.job, p.tasks, p.stride = job, int64(tasks), int64(max(1, tasks/(workers*16)))
+	p.job, p.tasks, p.stride = job, int64(tasks), int64(max(1, tasks/(workers*32)))
 	p.next.Store(0)
 	p.done.Add(workers - 1)
+	p.busy.Store(int64(workers - 1))
 	for _, helper := range p.helpers[:workers-1] {
 		go helper()
 	}
 	p.work(0)
-	p.done.Wait()
+	p.join()
 	if panicked := p.panicked; panicked != nil {
 		p.panicked = nil
 		panic(panicked)
 	}
+}
+
+// join waits for the helpers. They are on their last tasks, so it first yields for a while:
+// going to sleep and being woken would take longer than they do.
+func (p *Pool) join() {
+	for spins := 0; spins < maxSpins && p.busy.Load() > 0; spins++ {
+		runtime.Gosched()
+	}
+	p.done.Wait()
 }
 
 func (p *Pool) work(worker int) {
