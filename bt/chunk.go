@@ -13,7 +13,8 @@ import (
 type Chunk struct {
 	program *program
 	masks   []Mask
-	columns []any // a []T for each of program.columns
+	columns []any  // a []T for each of program.columns
+	lulls   []lull // one for each of program.alarms
 	present Mask
 	free    Mask
 	sleepers
@@ -26,6 +27,7 @@ func NewChunk(tree *Tree, board *Board, capacity int) (*Chunk, error) {
 	p := tree.program
 	capacity = min(capacity, ChunkSize)
 	c := &Chunk{program: p, masks: make([]Mask, p.masks), columns: make([]any, len(p.columns))}
+	c.lulls = make([]lull, len(p.alarms))
 	for row := range capacity {
 		c.free = c.free.With(Row(row))
 	}

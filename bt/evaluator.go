@@ -153,7 +153,7 @@ func (e *Evaluator) entering(n *instr, in Mask) Mask { return in.Minus(e.masks[n
 
 // rows lists a set. The list is valid until a child is ticked or another set is listed.
 func (e *Evaluator) rows(set Mask) []Row {
-	if set.Empty() {
+	if set == (Mask{}) { // cheaper to inline than Empty
 		return nil
 	}
 	return set.Rows(&e.list)

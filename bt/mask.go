@@ -59,30 +59,41 @@ func (m Mask) Rows(buffer *[ChunkSize]Row) []Row {
 		*buffer = everyRow
 		return buffer[:]
 	}
-	n := 0
-	for i, word := range m.words() {
-		base := i * 64
-		if bits.OnesCount64(word) <= 8 {
-			for ; word != 0; word &= word - 1 {
-				buffer[Row(n)] = Row(base + bits.TrailingZeros64(word))
-				n++
-			}
-			continue
-		}
-		// Eight rows at a time from a table, so the cost does not depend on which bits are set.
-		// Rows past the count are overwritten by the next step, and n never passes base, so they fit.
-		for range 8 {
-			octet := &octets[uint8(word)]
-			packed := octet.rows + uint64(base)*eachByte
-			out := buffer[n : n+8]
-			out[0], out[1], out[2], out[3] = Row(packed), Row(packed>>8), Row(packed>>16), Row(packed>>24)
-			out[4], out[5], out[6], out[7] = Row(packed>>32), Row(packed>>40), Row(packed>>48), Row(packed>>56)
-			n += octet.count
-			base += 8
-			word >>= 8
-		}
+	n := listWord(buffer, 0, 0, m.a)
+	if m.b|m.c|m.d != 0 {
+		n = listWord(buffer, n, 64, m.b)
+		n = listWord(buffer, n, 128, m.c)
+		n = listWord(buffer, n, 192, m.d)
 	}
 	return buffer[:n]
+}
+
+// listWord adds a word's rows to the n in buffer. It writes past their end, since the end of a short
+// loop cannot be predicted; n never passes base, so what it writes fits.
+func listWord(buffer *[ChunkSize]Row, n, base int, word uint64) int {
+	if second := word & (word - 1); second&(second-1) == 0 {
+		buffer[Row(n)], buffer[Row(n+1)] = Row(base+bits.TrailingZeros64(word)), Row(base+bits.TrailingZeros64(second))
+		return n + int(mark(word != 0)+mark(second != 0))
+	}
+	// Eight rows at a time from a table, so the cost does not depend on which bits are set.
+	offsets := uint64(base) * eachByte
+	for range 4 {
+		low, high := &octets[uint8(word)], &octets[uint8(word>>8)]
+		putRows(buffer, n, low.rows+offsets)
+		putRows(buffer, n+low.count, high.rows+offsets+8*eachByte)
+		n += low.count + high.count
+		if offsets, word = offsets+16*eachByte, word>>16; base == 0 && word == 0 {
+			break // a rare tree's few agents
+		}
+	}
+	return n
+}
+
+// putRows compiles to one store.
+func putRows(buffer *[ChunkSize]Row, at int, packed uint64) {
+	out := buffer[at : at+8]
+	out[0], out[1], out[2], out[3] = Row(packed), Row(packed>>8), Row(packed>>16), Row(packed>>24)
+	out[4], out[5], out[6], out[7] = Row(packed>>32), Row(packed>>40), Row(packed>>48), Row(packed>>56)
 }
 
 func (m Mask) words() [4]uint64 { return [4]uint64{m.a, m.b, m.c, m.d} }
@@ -112,6 +123,9 @@ type marks [ChunkSize]byte
 // planes returns the rows of in whose byte has bit 0 set, and those whose byte has bit 1 set.
 func (k *marks) planes(in Mask) (bit0, bit1 Mask) {
 	bit0.a, bit1.a = packWord((*[64]byte)(k[0:]), in.a)
+	if in.b|in.c|in.d == 0 {
+		return bit0, bit1
+	}
 	bit0.b, bit1.b = packWord((*[64]byte)(k[64:]), in.b)
 	bit0.c, bit1.c = packWord((*[64]byte)(k[128:]), in.c)
 	bit0.d, bit1.d = packWord((*[64]byte)(k[192:]), in.d)

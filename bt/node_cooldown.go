@@ -21,15 +21,27 @@ type cooldown struct {
 }
 
 func (c *cooldown) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
-	ready, onEntry, duration := c.ready.in(e.chunk), c.onEntry.in(e.chunk), c.duration.in(e.chunk)
-	fresh := e.entering(n, in)
-	admitted := e.due(fresh, ready)
-	for _, row := range e.rows(admitted) {
-		onEntry[row] = duration.At(row)
+	if fresh := e.entering(n, in); !fresh.Empty() {
+		in = in.Minus(fresh).Or(c.admit(e, fresh))
 	}
-	succeeded, running = e.tick(n.children[0], in.Minus(fresh).Or(admitted))
-	for _, row := range e.rows(succeeded) {
-		ready[row] = deadline(e.now, onEntry[row])
+	succeeded, running = e.tick(n.children[0], in)
+	if !succeeded.Empty() {
+		ready, onEntry := c.ready.in(e.chunk), c.onEntry.in(e.chunk)
+		for _, row := range e.rows(succeeded) {
+			ready[row] = deadline(e.now, onEntry[row])
+		}
 	}
 	return succeeded, running
+}
+
+// admit returns those of fresh that have cooled down.
+func (c *cooldown) admit(e *Evaluator, fresh Mask) Mask {
+	admitted := e.due(fresh, c.ready.in(e.chunk))
+	if !admitted.Empty() {
+		onEntry, duration := c.onEntry.in(e.chunk), c.duration.in(e.chunk)
+		for _, row := range e.rows(admitted) {
+			onEntry[row] = duration.At(row)
+		}
+	}
+	return admitted
 }

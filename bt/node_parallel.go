@@ -66,7 +66,7 @@ func newQuota(c *compiler, need int) quota {
 }
 
 func (q quota) reset(e *Evaluator, agents Mask) {
-	if q.need > 1 {
+	if q.need > 1 && !agents.Empty() {
 		counts := q.counts.in(e.chunk)
 		for _, row := range e.rows(agents) {
 			counts[row] = 0

@@ -34,15 +34,21 @@ type loop struct {
 }
 
 func (l *loop) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
-	left, times := l.left.in(e.chunk), l.times.in(e.chunk)
-	for _, row := range e.rows(e.entering(n, in)) {
-		left[row] = max(int64(times.At(row)), 0)
+	if fresh := e.entering(n, in); !fresh.Empty() {
+		left, times := l.left.in(e.chunk), l.times.in(e.chunk)
+		for _, row := range e.rows(fresh) {
+			left[row] = max(int64(times.At(row)), 0)
+		}
 	}
 	succeeded, running = e.tick(n.children[0], in)
 	counted := succeeded
 	if l.counted == Failure {
 		counted = in.Minus(succeeded).Minus(running)
 	}
+	if counted.Empty() {
+		return succeeded, running
+	}
+	left := l.left.in(e.chunk)
 	for _, row := range e.rows(counted) {
 		left[row]--
 		e.marks[row] = mark(left[row] != 0)

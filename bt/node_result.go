@@ -32,8 +32,17 @@ type rewrite struct{ onSuccess, onFailure Status }
 
 func (r rewrite) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
 	ok, busy := e.tick(n.children[0], in)
-	var by [Running + 1]Mask
-	by[r.onSuccess] = ok
-	by[r.onFailure] = by[r.onFailure].Or(in.Minus(ok).Minus(busy))
-	return by[Success], by[Running].Or(busy)
+	succeeded, running = credit(r.onSuccess, ok, Mask{}, busy)
+	return credit(r.onFailure, in.Minus(ok).Minus(busy), succeeded, running)
+}
+
+// credit adds agents to the set that stands for their result.
+func credit(result Status, agents, succeeded, running Mask) (Mask, Mask) {
+	switch result {
+	case Success:
+		return succeeded.Or(agents), running
+	case Running:
+		return succeeded, running.Or(agents)
+	}
+	return succeeded, running
 }

@@ -75,8 +75,10 @@ func (r reactive) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask
 		if overtaken := was.Minus(going); !overtaken.Empty() {
 			e.halt(child, overtaken)
 		}
-		ok, busy := e.tick(child, going)
-		going, running = chain(r).onward(going, ok, busy), running.Or(busy)
+		if !going.Empty() {
+			ok, busy := e.tick(child, going)
+			going, running = chain(r).onward(going, ok, busy), running.Or(busy)
+		}
 	}
 	return chain(r).result(in, going, running)
 }
@@ -92,6 +94,9 @@ func (r resuming) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask
 			break
 		}
 		going = going.Or(waiting.And(e.masks[child.index]))
+		if going.Empty() {
+			continue
+		}
 		waiting = waiting.Minus(going)
 		ok, busy := e.tick(child, going)
 		going, running = chain(r).onward(going, ok, busy), running.Or(busy)

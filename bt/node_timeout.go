@@ -13,6 +13,8 @@ type timeout struct{ timer }
 
 func (t *timeout) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
 	late := t.expired(e, n, in)
-	e.halt(n.children[0], late)
+	if !late.Empty() {
+		e.halt(n.children[0], late)
+	}
 	return e.tick(n.children[0], in.Minus(late))
 }

@@ -24,18 +24,48 @@ func (w *wait) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
 type timer struct {
 	duration  Param[time.Duration]
 	deadlines memory[time.Duration]
+	lull      int // in Chunk.lulls
 }
 
 func newTimer(c *compiler, p *timerParams) timer {
-	t := timer{duration: p.Duration, deadlines: reserve[time.Duration](c)}
+	t := timer{duration: p.Duration, deadlines: reserve[time.Duration](c), lull: len(c.alarms)}
 	c.alarms = append(c.alarms, alarm{c.building.index, t.deadlines})
 	return t
 }
 
+// lull is what spares a timer reading its deadlines in most ticks: none of these agents' comes before until.
+// The zero value claims nothing.
+type lull struct {
+	agents Mask
+	until  time.Duration
+}
+
 func (t *timer) expired(e *Evaluator, n *instr, in Mask) Mask {
-	deadlines, duration := t.deadlines.in(e.chunk), t.duration.in(e.chunk)
-	for _, row := range e.rows(e.entering(n, in)) {
-		deadlines[row] = deadline(e.now, duration.At(row))
+	fresh, quiet := e.entering(n, in), &e.chunk.lulls[t.lull]
+	if e.now >= quiet.until {
+		*quiet = lull{until: never}
 	}
-	return e.due(in, deadlines)
+	unsure := in.Minus(quiet.agents).Or(fresh)
+	if unsure.Empty() {
+		return Mask{}
+	}
+	deadlines := t.deadlines.in(e.chunk)
+	if !fresh.Empty() {
+		duration := t.duration.in(e.chunk)
+		for _, row := range e.rows(fresh) {
+			deadlines[row] = deadline(e.now, duration.At(row))
+		}
+	}
+	var set maskBuilder
+	now, until := e.now, quiet.until
+	for _, row := range e.rows(unsure) {
+		if at := deadlines[row]; at <= now {
+			set.add(row)
+		} else {
+			until = min(until, at)
+		}
+	}
+	late := set.mask()
+	*quiet = lull{quiet.agents.Or(unsure).Minus(late), until}
+	return late
 }

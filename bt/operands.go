@@ -46,6 +46,7 @@ func (f instant) tick(e *Evaluator, _ *instr, in Mask) (succeeded, running Mask)
 type numeric[T float64 | int | time.Duration] struct {
 	variable *variable
 	with     Param[T]
+	relation relation // of a comparison
 }
 
 func newNumeric[T float64 | int | time.Duration](r reflected) operands {
@@ -54,36 +55,53 @@ func newNumeric[T float64 | int | time.Duration](r reflected) operands {
 	return o
 }
 
-func (o *numeric[T]) assign() op {
-	return instant(func(e *Evaluator, in Mask) Mask {
-		cells, with := cellsAt[T](e.chunk, o.variable), o.with.in(e.chunk)
-		for _, row := range e.rows(in) {
-			*cells.At(row) = with.At(row)
-		}
-		return in
-	})
-}
-
-func (o *numeric[T]) add() op {
-	return instant(func(e *Evaluator, in Mask) Mask {
-		cells, with := cellsAt[T](e.chunk, o.variable), o.with.in(e.chunk)
-		for _, row := range e.rows(in) {
-			*cells.At(row) += with.At(row)
-		}
-		return in
-	})
-}
+// These return method values: the compiler does not inline calls in a copy of a closure, as it would make here.
+func (o *numeric[T]) assign() op { return instant(o.assignAll) }
+func (o *numeric[T]) add() op    { return instant(o.addAll) }
 
 func (o *numeric[T]) compare(r relation) op {
-	unordered := r[0] & r[2] // a NaN is only unequal
-	return instant(func(e *Evaluator, in Mask) Mask {
-		cells, with := cellsAt[T](e.chunk, o.variable), o.with.in(e.chunk)
-		for _, row := range e.rows(in) {
-			a, b := *cells.At(row), with.At(row)
-			e.marks[row] = mark(a < b)&r[0] | mark(a == b)&r[1] | mark(a > b)&r[2] | mark(a != b)&unordered
-		}
-		return e.marked(in)
-	})
+	o.relation = r
+	return instant(o.compareAll)
+}
+
+func (o *numeric[T]) assignAll(e *Evaluator, in Mask) Mask {
+	cells, with := cellsAt[T](e.chunk, o.variable), o.with.in(e.chunk)
+	for _, row := range e.rows(in) {
+		*cells.At(row) = with.At(row)
+	}
+	return in
+}
+
+func (o *numeric[T]) addAll(e *Evaluator, in Mask) Mask {
+	cells, with := cellsAt[T](e.chunk, o.variable), o.with.in(e.chunk)
+	for _, row := range e.rows(in) {
+		*cells.At(row) += with.At(row)
+	}
+	return in
+}
+
+// compareAll notes two bits for each agent, and applies the relation to all agents at once.
+func (o *numeric[T]) compareAll(e *Evaluator, in Mask) (matched Mask) {
+	cells, with := cellsAt[T](e.chunk, o.variable), o.with.in(e.chunk)
+	for _, row := range e.rows(in) {
+		a, b := *cells.At(row), with.At(row)
+		e.marks[row] = mark(a <= b) | mark(a >= b)<<1
+	}
+	atMost, atLeast := e.marks.planes(in)
+	less, equal, greater := o.relation[0] != 0, o.relation[1] != 0, o.relation[2] != 0
+	if less && greater { // a NaN has neither bit, and is only unequal
+		return in.Minus(atMost.And(atLeast))
+	}
+	if equal {
+		matched = atMost.And(atLeast)
+	}
+	if less {
+		matched = matched.Or(atMost.Minus(atLeast))
+	}
+	if greater {
+		matched = matched.Or(atLeast.Minus(atMost))
+	}
+	return matched
 }
 
 type reflected struct {
