@@ -65,38 +65,55 @@ func (b *Batch) need(c donburi.IComponentType) *[bt.ChunkSize]storage.Pointer {
 
 // columnCache holds the components gathered for the current chunk, so that its leaves share the work.
 type columnCache struct {
-	gathered  []*gathered // those past used are kept for their buffers
-	used      int
+	gathered  []*gathered // one for each component that a leaf has asked for
+	visit     uint64      // counts chunks
+	layout    uint64      // counts the occasions on which donburi's tables may have changed
+	frame     uint64
 	moved     bool // entities may have moved in donburi's tables since the chunk was last checked
 	positions *core.PositionBuffer
 }
 
 type gathered struct {
-	component donburi.IComponentType
-	rows      *[bt.ChunkSize]storage.Pointer
-	complete  bool
-	buffer    [bt.ChunkSize]storage.Pointer
+	visit, layout uint64 // the cache's, when rows and table were last right
+	rows          *[bt.ChunkSize]storage.Pointer
+	complete      bool
+	table         core.Table
+	buffer        [bt.ChunkSize]storage.Pointer
 }
 
-func (cc *columnCache) forget(moved bool) { cc.used, cc.moved = 0, moved }
+func (cc *columnCache) forget(frame uint64, moved bool) {
+	if moved || frame != cc.frame {
+		cc.layout++
+	}
+	cc.visit++
+	cc.frame, cc.moved = frame, moved
+}
+
+func (cc *columnCache) find(c donburi.IComponentType) *gathered {
+	for _, g := range cc.gathered {
+		if g.table.Component == c {
+			return g
+		}
+	}
+	g := &gathered{table: core.Table{Component: c}}
+	cc.gathered = append(cc.gathered, g)
+	return g
+}
 
 func (wk *worker) column(c donburi.IComponentType) *gathered {
 	cc := &wk.columns
-	for _, g := range cc.gathered[:cc.used] {
-		if g.component == c {
-			return g
-		}
+	g := cc.find(c)
+	if g.visit == cc.visit {
+		return g
 	}
 	if cc.moved {
 		wk.chunk.Recheck(wk.world.core)
 		cc.moved = false
 	}
-	if cc.used == len(cc.gathered) {
-		cc.gathered = append(cc.gathered, new(gathered))
+	if g.layout != cc.layout {
+		g.table.Forget()
 	}
-	g := cc.gathered[cc.used]
-	cc.used++
-	g.component = c
-	g.rows, g.complete = wk.chunk.Gather(wk.world.core, c, wk.rows, &g.buffer)
+	g.visit, g.layout = cc.visit, cc.layout
+	g.rows, g.complete = wk.chunk.Gather(wk.world.core, &g.table, wk.rows, &g.buffer)
 	return g
 }

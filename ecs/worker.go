@@ -7,6 +7,7 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/rng"
+	"github.com/thicket/thicket/internal/storage"
 )
 
 // worker is everything that one goroutine needs to tick chunks. It is its evaluator's bt.Host.
@@ -42,7 +43,7 @@ func (wk *worker) Seed(row bt.Row) uint64 {
 
 func (wk *worker) open(c *core.Chunk, agents bt.Mask, moved bool) {
 	wk.chunk, wk.rows = c, agents.Rows(&wk.list)
-	wk.columns.forget(moved)
+	wk.columns.forget(wk.world.core.Frame, moved)
 }
 
 func (wk *worker) tick(c *core.Chunk) {
@@ -69,9 +70,13 @@ func (wk *worker) living(c *core.Chunk, agents bt.Mask) (alive bt.Mask) {
 }
 
 func (wk *worker) resetIntents() {
-	intents := Optional(&wk.batch, components.Intent)
+	column := wk.column(components.Intent).rows
+	if column == &core.Lacking {
+		return
+	}
+	intents := storage.Typed[components.IntentData](column)
 	for _, row := range wk.rows {
-		if intent := intents.At(row); intent != nil {
+		if intent := intents[row]; intent != nil {
 			*intent = components.IntentData{}
 		}
 	}

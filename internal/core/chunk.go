@@ -84,38 +84,43 @@ func (c *Chunk) Recheck(w *World) {
 	}
 }
 
+// Lacking is the column of a component that no agent of a chunk has. Nothing may write to it.
+var Lacking [bt.ChunkSize]storage.Pointer
+
 // Gather returns a component for each of rows, in buffer or in place. It is nil for an entity
 // that lacks it or is gone, and complete says that there is none such. Other rows hold nothing of use.
-func (c *Chunk) Gather(w *World, component donburi.IComponentType, rows []bt.Row, buffer *[bt.ChunkSize]storage.Pointer) (
+func (c *Chunk) Gather(w *World, table *Table, rows []bt.Row, buffer *[bt.ChunkSize]storage.Pointer) (
 	column *[bt.ChunkSize]storage.Pointer, complete bool,
 ) {
 	if c.shape == unknownShape {
 		c.findShape()
 	}
 	if c.shape == straight {
-		all := storage.Pointers(&w.Tables, int(c.base.archetype()), component)
-		if first := int(c.base.row()); first+bt.ChunkSize <= cap(all) {
+		all := table.of(w, c.base.archetype())
+		switch first := int(c.base.row()); {
+		case first+bt.ChunkSize <= cap(all):
 			return (*[bt.ChunkSize]storage.Pointer)(all[first : first+bt.ChunkSize]), true
-		} else if all != nil {
+		case all == nil:
+			return &Lacking, false
+		default:
 			copy(buffer[:], all[first:])
 			return buffer, true
 		}
 	}
 	complete = true
 	archetype, all := uint16(elsewhere), []storage.Pointer(nil)
-	var recent tableCache
 	for _, row := range rows {
 		at := c.places[row]
 		if at.archetype() != archetype {
-			archetype, all = at.archetype(), recent.get(w, at.archetype(), component)
+			archetype, all = at.archetype(), table.of(w, at.archetype())
 		}
 		if uint64(at.row()) < uint64(len(all)) {
 			buffer[row] = all[at.row()]
 			continue
 		}
 		buffer[row] = nil
-		if entry := w.Entry(c.Entities[row]); archetype == elsewhere && entry != nil && entry.HasComponent(component) {
-			buffer[row] = entry.Component(component)
+		if entry := w.Entry(c.Entities[row]); archetype == elsewhere && entry != nil && entry.HasComponent(table.Component) {
+			buffer[row] = entry.Component(table.Component)
 		} else {
 			complete = false
 		}
@@ -123,21 +128,26 @@ func (c *Chunk) Gather(w *World, component donburi.IComponentType, rows []bt.Row
 	return buffer, complete
 }
 
-// tableCache spares a chunk whose agents alternate between a few archetypes a search at each change.
-type tableCache [8]struct {
-	archetype uint16 // plus one
-	pointers  []storage.Pointer
+// Table remembers where donburi keeps a component for a few archetypes, which spares each chunk the search.
+// Call Forget whenever an entity may have been created, removed or reshaped.
+type Table struct {
+	Component donburi.IComponentType
+	known     [8]uint16 // archetypes, plus one
+	pointers  [8][]storage.Pointer
 }
 
-func (t *tableCache) get(w *World, archetype uint16, component donburi.IComponentType) []storage.Pointer {
+// Forget makes the table look its columns up again.
+func (t *Table) Forget() { clear(t.known[:]) }
+
+func (t *Table) of(w *World, archetype uint16) []storage.Pointer {
 	if archetype == elsewhere {
 		return nil
 	}
-	entry := &t[archetype%uint16(len(t))]
-	if entry.archetype != archetype+1 {
-		entry.archetype, entry.pointers = archetype+1, storage.Pointers(&w.Tables, int(archetype), component)
+	slot := archetype % uint16(len(t.known))
+	if t.known[slot] != archetype+1 {
+		t.known[slot], t.pointers[slot] = archetype+1, storage.Pointers(&w.Tables, int(archetype), t.Component)
 	}
-	return entry.pointers
+	return t.pointers[slot]
 }
 
 func (c *Chunk) findShape() {
