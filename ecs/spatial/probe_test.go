@@ -78,12 +78,14 @@ func TestMayFindRulesOutMostQueriesAmongSparseItems(t *testing.T) {
 	var grid spatial.Grid
 	grid.Build(latticeItems(random, 200, 1000, 1, 0), 10)
 	passed := 0
-	for _, from := range latticeItems(random, 1000, 1000, 1, 0) {
+	for _, from := range latticeItems(random, 50_000, 1000, 1, 0) {
 		if grid.MayFind(from.Position, 10, 1) {
 			passed++
+		} else if found := grid.Nearest(from.Position, 10, 1, donburi.Null); found != nil {
+			t.Fatalf("a query from %v is ruled out, but finds %v", from.Position, found.Position)
 		}
 	}
-	if passed > 200 {
-		t.Errorf("%d of 1000 queries passed", passed)
+	if passed > 10_000 {
+		t.Errorf("%d of 50,000 queries passed", passed)
 	}
 }
