@@ -1,0 +1,172 @@
+package nav
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"unicode/utf8"
+
+	"github.com/thicket/thicket/internal/geom"
+)
+
+const (
+	// MaxSide is the most cells that a grid can have in a row or a column.
+	MaxSide = 4096
+	// MaxCells is the most cells that a grid can have, as in 1024 by 1024.
+	MaxCells = 1 << 20
+
+	// maxOffset keeps rounding in world coordinates well under skin.
+	maxOffset = 1e8
+)
+
+// Options configures a [Grid]. The zero value works.
+type Options struct {
+	// CellSize is the side of a cell in world units. The default is 1.
+	CellSize float64
+	// Origin is the corner of cell (0, 0) with the least X and Y.
+	// It must lie within 1e8 cells of the world's origin.
+	Origin Vec2
+	// Budget is the most cells that one Plan searches. The default is 16,384.
+	Budget int
+	// MaxGoals is how many goal cells' searches are kept. The default is as
+	// many as fit in 16 MiB, but from 8 to 256. A larger value is lowered to
+	// as many as fit in 128 MiB, and to 4096.
+	MaxGoals int
+}
+
+// resolve checks a grid's size and options, and fills in the defaults.
+func (o Options) resolve(width, height int) (Options, error) {
+	if width < 1 || height < 1 || width > MaxSide || height > MaxSide || width*height > MaxCells {
+		return o, fmt.Errorf("a grid of %d by %d cells: want 1 to %d a side and at most %d in all", width, height, MaxSide, MaxCells)
+	}
+	o.CellSize = cmp.Or(o.CellSize, 1)
+	if !(o.CellSize >= 1e-100 && o.CellSize <= 1e100) {
+		return o, fmt.Errorf("CellSize is %v: want 1e-100 to 1e100", o.CellSize)
+	}
+	if !(max(math.Abs(o.Origin.X), math.Abs(o.Origin.Y))/o.CellSize <= maxOffset) {
+		return o, fmt.Errorf("the Origin is %v: want it within %g cells of zero", o.Origin, maxOffset)
+	}
+	if o.Budget < 0 || o.MaxGoals < 0 {
+		return o, fmt.Errorf("the Budget is %d and MaxGoals is %d: neither may be negative", o.Budget, o.MaxGoals)
+	}
+	cells := (width + 2) * (height + 2)
+	o.Budget = min(cmp.Or(o.Budget, 1<<14), math.MaxInt32)
+	o.MaxGoals = min(cmp.Or(o.MaxGoals, min(max(1<<22/cells, 8), 256)), 1<<25/cells, 4096)
+	return o, nil
+}
+
+// Grid is a rectangle of square cells, each open or blocked, that implements
+// [Walls] and [Paths]. Everything outside it is blocked. A cell includes its
+// two edges of least X and Y. The zero Grid is for [Grid.UnmarshalBinary].
+type Grid struct {
+	tiles
+	options Options
+	version uint64
+	regions regions
+	asked   requests
+	planner planner
+}
+
+// NewGrid returns a grid of open cells. It panics if a side is under 1 or over
+// [MaxSide], if there are more than [MaxCells], or if an option is out of range.
+func NewGrid(width, height int, options Options) *Grid {
+	g, err := newGrid(width, height, options)
+	if err != nil {
+		panic("nav: " + err.Error())
+	}
+	return g
+}
+
+// ParseGrid builds a grid from rows of equal length, the first at y = 0.
+// A '#' is a wall. Any other character is open, so a level can mark its own
+// things in the same text.
+func ParseGrid(rows []string, options Options) (*Grid, error) {
+	if len(rows) == 0 {
+		return nil, errors.New("nav: a grid needs at least one row")
+	}
+	g, err := newGrid(utf8.RuneCountInString(rows[0]), len(rows), options)
+	if err != nil {
+		return nil, fmt.Errorf("nav: %w", err)
+	}
+	for y, row := range rows {
+		if n := utf8.RuneCountInString(row); n != g.width {
+			return nil, fmt.Errorf("nav: row %d has %d cells, but row 0 has %d", y, n, g.width)
+		}
+		for x, mark := range []rune(row) {
+			g.wall[g.index(x, y)] = mark == '#'
+		}
+	}
+	return g, nil
+}
+
+func newGrid(width, height int, options Options) (*Grid, error) {
+	options, err := options.resolve(width, height)
+	if err != nil {
+		return nil, err
+	}
+	return &Grid{tiles: newTiles(width, height), options: options, planner: planner{byGoal: map[int32]*field{}}}, nil
+}
+
+// Size returns the number of columns and rows.
+func (g *Grid) Size() (width, height int) { return g.width, g.height }
+
+// CellSize returns the side of a cell in world units.
+func (g *Grid) CellSize() float64 { return g.options.CellSize }
+
+// Bounds returns the grid's least and greatest corners in world units.
+func (g *Grid) Bounds() (least, greatest Vec2) {
+	return g.options.Origin, g.toWorld(Vec2{X: float64(g.width), Y: float64(g.height)})
+}
+
+// Version returns a number that grows when the walls change or a save is
+// loaded, so that a renderer knows when to redraw. It is not saved.
+func (g *Grid) Version() uint64 { return g.version }
+
+// Cell returns the cell that holds p, or -1, -1 and false if p is outside the grid.
+func (g *Grid) Cell(p Vec2) (x, y int, inside bool) {
+	if p = g.toCells(p); !g.contains(p) {
+		return -1, -1, false
+	}
+	return int(p.X), int(p.Y), true
+}
+
+// Center returns the middle of a cell in world units.
+func (g *Grid) Center(x, y int) Vec2 { return g.toWorld(middle(x, y)) }
+
+// Blocked reports whether a cell is a wall or outside the grid.
+func (g *Grid) Blocked(x, y int) bool { return g.blocked(x, y) }
+
+// SetBlocked makes a cell a wall or opens it. Agents whose search had reached
+// the cell are [Pending] until Plan has searched again. It panics if the cell
+// is outside the grid.
+func (g *Grid) SetBlocked(x, y int, blocked bool) {
+	if !g.has(x, y) {
+		panic(fmt.Sprintf("nav: cell (%d, %d) is outside the grid of %d by %d", x, y, g.width, g.height))
+	}
+	cell := g.index(x, y)
+	if g.wall[cell] == blocked {
+		return
+	}
+	g.wall[cell] = blocked
+	g.version++
+	g.regions.fresh.Store(false)
+	g.planner.forget(&g.tiles, cell)
+}
+
+func (g *Grid) toCells(p Vec2) Vec2 {
+	p = geom.Sub(p, g.options.Origin)
+	return Vec2{X: p.X / g.options.CellSize, Y: p.Y / g.options.CellSize}
+}
+
+func (g *Grid) toWorld(p Vec2) Vec2 {
+	return geom.Add(g.options.Origin, geom.Scale(p, g.options.CellSize))
+}
+
+// radiusInCells converts a radius and keeps it between skin and limit.
+func (g *Grid) radiusInCells(radius, limit float64) float64 {
+	if r := radius / g.options.CellSize; r > skin {
+		return min(r, limit)
+	}
+	return skin
+}
