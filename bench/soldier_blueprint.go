@@ -171,7 +171,7 @@ func enemyWithin(reach float64) blueprint {
 }
 
 func goTo(point vec) blueprint {
-	return stateless(leaves.MoveTo(point, 0), pointerAction(func(entry *donburi.Entry) bt.Status {
+	return stateless(leaves.MoveTo(point, leaves.Approach{}), pointerAction(func(entry *donburi.Entry) bt.Status {
 		return headFor(entry, point, bt.Success)
 	}))
 }

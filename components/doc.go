@@ -5,7 +5,8 @@
 //	behaviour    Brain, and whatever its leaves need -> Intent
 //	movement     Intent, Mover -> Position, Velocity, Facing
 //
-// [Agent] lists the usual set. Thicket never adds or removes a component itself.
+// [Agent] lists the usual set. Vision, Hearing, Memory and Steering are extras that cost nothing where they are absent.
+// Thicket never adds or removes a component itself.
 package components
 
 import "github.com/yohamta/donburi"
@@ -14,5 +15,5 @@ import "github.com/yohamta/donburi"
 //
 //	world.Create(components.Agent(Health)...)
 func Agent(extra ...donburi.IComponentType) []donburi.IComponentType {
-	return append([]donburi.IComponentType{Brain, Position, Velocity, Facing, Mover, Sensor, Target, Intent, Home}, extra...)
+	return append([]donburi.IComponentType{Brain, Position, Velocity, Facing, Mover, Sensor, Target, Intent, Home, Weapon}, extra...)
 }

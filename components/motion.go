@@ -17,6 +17,8 @@ var (
 	Facing = donburi.NewComponentType[Vec2](Vec2{X: 1}).SetName("Facing")
 	// Mover lets the movement system move an entity. Its speed is 1 at first.
 	Mover = donburi.NewComponentType[MoverData](MoverData{Speed: 1}).SetName("Mover")
+	// Steering gives a Mover weight, and makes it keep its distance.
+	Steering = donburi.NewComponentType[SteeringData]().SetName("Steering")
 	// Intent is what an agent's tree wants its body to do.
 	Intent = donburi.NewComponentType[IntentData]().SetName("Intent")
 	// Home is where an agent returns to.
@@ -27,6 +29,18 @@ var (
 type MoverData struct {
 	// Speed is the top speed, in units a second.
 	Speed float64
+	// Radius is how far the entity's centre stays from walls.
+	Radius float64
+}
+
+// SteeringData limits how an entity moves. A field left at 0 sets no limit.
+type SteeringData struct {
+	// Acceleration is in units a second, a second. The entity also brakes at this rate, to arrive. It needs Velocity.
+	Acceleration float64
+	// TurnRate is in degrees a second. The entity slows while it faces away from where it is going. It needs Facing.
+	TurnRate float64
+	// Separation is the distance within which it is pushed away from other entities that have one.
+	Separation float64
 }
 
 // IntentData is reset to zero, which means standing still, whenever the agent's tree is ticked,
@@ -35,8 +49,10 @@ type IntentData struct {
 	Destination Vec2
 	// StopDistance is how far short of Destination to stop.
 	StopDistance float64
-	// Move says that the agent wants to go to Destination.
-	Move bool
+	// Pace is the share of its speed that the agent wants to use. 0 means all.
+	Pace float32
+	// Move says that the agent wants to go to Destination, and Face that it only wants to turn towards it.
+	Move, Face bool
 }
 
 // HomeData is a place. Left at its zero value, it becomes the place where the agent stands when its tree starts.

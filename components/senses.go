@@ -1,6 +1,10 @@
 package components
 
-import "github.com/yohamta/donburi"
+import (
+	"time"
+
+	"github.com/yohamta/donburi"
+)
 
 var (
 	// Sensor lets perception fill an entity's Target.
@@ -9,6 +13,12 @@ var (
 	Sensed = donburi.NewComponentType[SensedData]().SetName("Sensed")
 	// Target is what an agent's sensor found. A game with its own perception writes it instead.
 	Target = donburi.NewComponentType[TargetData]().SetName("Target")
+	// Vision narrows a Sensor to a cone, and lets it hold on to a target beyond its range.
+	Vision = donburi.NewComponentType[VisionData]().SetName("Vision")
+	// Hearing lets an entity notice noises.
+	Hearing = donburi.NewComponentType[HearingData]().SetName("Hearing")
+	// Memory is where an entity last sensed a target or heard a noise. Perception writes it.
+	Memory = donburi.NewComponentType[MemoryData]().SetName("Memory")
 )
 
 // Layers is a set of up to 32 kinds of entity, one a bit, such as teams. 0 stands for 1, the first layer.
@@ -39,4 +49,40 @@ type TargetData struct {
 	Entity donburi.Entity
 	// Position is where the target was when it was last sensed.
 	Position Vec2
+}
+
+// VisionData refines a sensor. With or without it, walls block the view in a world that has them.
+type VisionData struct {
+	// FieldOfView is the whole angle of the cone around Facing, in degrees. 0 means all round.
+	FieldOfView float64
+	// LoseRange, if more than the sensor's Range, is how far away its present target is still seen.
+	LoseRange float64
+	// ThroughWalls makes walls no obstacle, as for a nose.
+	ThroughWalls bool
+}
+
+// HearingData says what an entity hears.
+type HearingData struct {
+	// Mask is the layers of the noises that it hears.
+	Mask Layers
+}
+
+// Noise is a sound. Every entity with Hearing within Radius, walls or not, is signalled [NoiseEvent],
+// and remembers the nearest noise that it heard unless it has a target in view.
+type Noise struct {
+	Position Vec2
+	Radius   float64
+	Layers   Layers
+}
+
+// NoiseEvent is the event of hearing a [Noise].
+const NoiseEvent = "noise"
+
+// MemoryData is a place worth a look.
+type MemoryData struct {
+	Position Vec2
+	// Time is the world's clock when it was sensed.
+	Time time.Duration
+	// Known is false until there is such a place, and after it has been investigated.
+	Known bool
 }

@@ -11,29 +11,44 @@ import (
 // have been ticked the game's handlers get it on the world's goroutine, where they may touch anything.
 // Commands of all kinds run in one order: oldest sender first, and each sender's in the order sent.
 // Sending allocates nothing.
-type Command[T any] struct{ id *commandID }
+type Command[T any] struct{ kind *commandKind[T] }
 
-type commandID struct{ _ byte }
+type commandKind[T any] struct {
+	always []func(*World, donburi.Entity, T)
+}
 
 // NewCommand returns a new kind of command. Any number of worlds may share it.
-func NewCommand[T any]() Command[T] { return Command[T]{new(commandID)} }
+// The handlers given here run in every world, before that world's own.
+func NewCommand[T any](handlers ...func(w *World, sender donburi.Entity, data T)) Command[T] {
+	return Command[T]{&commandKind[T]{handlers}}
+}
 
 // Handle adds a handler for this kind of command in one world. An earlier command may have removed the sender.
 func (c Command[T]) Handle(w *World, handler func(sender donburi.Entity, data T)) {
-	w.handlers[c.id] = append(c.handlers(w), handler)
+	w.handlers[c] = append(c.handlers(w), handler)
+}
+
+// Handled reports whether a world has any handler for this kind of command, so that a leaf can save itself the work.
+func (c Command[T]) Handled(w *World) bool { return len(c.kind.always)+len(c.handlers(w)) > 0 }
+
+func (c Command[T]) deliver(w *World, handlers []func(donburi.Entity, T), sender donburi.Entity, data T) {
+	for _, handler := range c.kind.always {
+		handler(w, sender, data)
+	}
+	for _, handler := range handlers {
+		handler(sender, data)
+	}
 }
 
 func (c Command[T]) handlers(w *World) []func(donburi.Entity, T) {
-	handlers, _ := w.handlers[c.id].([]func(donburi.Entity, T))
+	handlers, _ := w.handlers[c].([]func(donburi.Entity, T))
 	return handlers
 }
 
 // Send defers a command from an agent. Outside a leaf it is handled at once.
 func (c Command[T]) Send(from *Agent, data T) {
 	if from.worker == nil {
-		for _, handler := range c.handlers(from.world) {
-			handler(from.entity, data)
-		}
+		c.deliver(from.world, c.handlers(from.world), from.entity, data)
 		return
 	}
 	out := &from.worker.outbox
@@ -53,7 +68,7 @@ func (c Command[T]) queueIn(out *outbox) *queueOf[T] {
 	return q
 }
 
-var deferred = NewCommand[func()]()
+var deferred = NewCommand(func(_ *World, _ donburi.Entity, do func()) { do() })
 
 // Defer runs do when all trees have been ticked, as a [Command] from this agent.
 // Use it in batch and parallel leaves to touch other entities, or to create and remove them.
@@ -89,9 +104,7 @@ func (q *queueOf[T]) run(w *World, sender donburi.Entity, index int) {
 	if q.handlers == nil {
 		q.handlers = q.kind.handlers(w)
 	}
-	for _, handler := range q.handlers {
-		handler(sender, q.data[index])
-	}
+	q.kind.deliver(w, q.handlers, sender, q.data[index])
 }
 
 func (q *queueOf[T]) reset() {

@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/components"
 )
 
 // Signal wakes an agent and gives it an event, for bt.WaitForEvent and bt.OnEvent. The event lasts for the agent's
@@ -38,3 +40,7 @@ func (w *World) Sleep(e donburi.Entity, d time.Duration) {
 		c.State.Sleep(row, w.core.Now, d)
 	}
 }
+
+// MakeNoise makes a sound that entities with Hearing notice at the next run of perception.
+// In a parallel leaf, call it through [Agent.Defer].
+func (w *World) MakeNoise(noise components.Noise) { w.core.Noises = append(w.core.Noises, noise) }

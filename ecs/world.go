@@ -18,6 +18,8 @@ type Options struct {
 	// Workers is the most goroutines that a system uses. 0 means GOMAXPROCS.
 	// Small worlds use one whatever it says, and no result depends on it.
 	Workers int
+	// Positions says where the game keeps its positions.
+	Positions PositionSource
 	// Resolver finds the entity that a name in a tree stands for, from Tiled ids or network ids, say. nil means the
 	// Name component. It is asked once a tick for each name in use, one call at a time but perhaps
 	// from a worker, so it must only read.
@@ -31,7 +33,7 @@ type World struct {
 	*board
 	core      *core.World
 	resources map[reflect.Type]any
-	handlers  map[*commandID]any
+	handlers  map[any]any // a Command[T]'s []func(donburi.Entity, T)
 	workers   []*worker
 	commands  []command
 	parallel  parallelChunks
@@ -47,13 +49,15 @@ type board = bt.Board
 
 // NewWorld attaches AI to a donburi world, which may already have entities. Attach only one at a time.
 func NewWorld(world donburi.World, options Options) *World {
-	w := &World{core: core.New(world, options.Workers), resources: map[reflect.Type]any{}, handlers: map[*commandID]any{}}
+	w := &World{core: core.New(world, options.Workers), resources: map[reflect.Type]any{}, handlers: map[any]any{}}
 	w.board, w.core.Seed = &w.core.Board, options.Seed
 	w.workers = make([]*worker, w.core.Pool.Workers())
 	w.names.resolver, w.names.entities = options.Resolver, map[string]donburi.Entity{}
+	if source := options.Positions.positions; source.Component != nil {
+		w.core.Positions = source
+	}
 	SetResource(w, w.core)
 	signals.Handle(w, func(_ donburi.Entity, s signal) { w.Signal(s.to, s.event) })
-	deferred.Handle(w, func(_ donburi.Entity, do func()) { do() })
 	return w
 }
 

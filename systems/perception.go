@@ -8,6 +8,7 @@ import (
 
 	"github.com/thicket/thicket/components"
 	btecs "github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/ecs/spatial"
 	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/storage"
@@ -15,6 +16,9 @@ import (
 
 // perception puts everything Sensed into a grid, and then gives each Sensor the nearest as its Target.
 type perception struct {
+	ai         *btecs.World
+	terrain    *nav.Terrain
+	hearing    hearing
 	world      *core.World
 	grid       *spatial.Grid
 	sensed     []core.Span
@@ -33,14 +37,15 @@ type scout struct {
 	unnumbered []donburi.Entity
 }
 
-func newPerception(w *btecs.World, shared *core.World) *perception {
-	p := &perception{world: shared, grid: &spatial.Grid{}, scouts: make([]scout, shared.Pool.Workers())}
+func newPerception(w *btecs.World, shared *core.World, terrain *nav.Terrain) *perception {
+	p := &perception{ai: w, terrain: terrain, world: shared, grid: &spatial.Grid{}, scouts: make([]scout, shared.Pool.Workers())}
 	btecs.SetResource(w, p.grid)
 	return p
 }
 
 func (p *perception) step(time.Duration) {
 	w := p.world
+	p.hearing.step(p.ai, w) // first, so that what is seen overwrites what was heard
 	var sensors int
 	p.sensors, sensors = w.Spans(p.sensors, components.Sensor, components.Target, w.Positions.Component)
 	p.collect()
@@ -107,7 +112,7 @@ func (p *perception) numberNewcomers() bool {
 	return len(p.unnumbered) > 0
 }
 
-// hasTurn reports whether a sensor with an interval looks in this frame. A new one does.
+// hasTurn reports whether a sensor with an interval looks in this frame. One without a serial has no turn yet, and does.
 func (p *perception) hasTurn(s *scout, e donburi.Entity, interval uint16) bool {
 	serial := p.world.Serial(e)
 	if serial == 0 {
@@ -136,31 +141,46 @@ func (p *perception) Do(worker, task int) {
 	span, s := &p.sensors[task], &p.scouts[worker]
 	positions := p.world.LoadPositions(span, &s.positions)
 	sensors, targets := core.Column(span, components.Sensor), core.Column(span, components.Target)
+	eyes, limited := sightFor(span, p.grid, p.terrain.Walls)
 
 	// Who has anything near cannot be predicted, so they are listed without a branch, and searched for together.
 	searching := 0
 	for row, sensor := range sensors {
 		target := targets[row]
-		if sensor.Interval > 1 && !p.hasTurn(s, span.Entities[row], sensor.Interval) {
+		switch {
+		case sensor.Interval > 1 && !p.hasTurn(s, span.Entities[row], sensor.Interval):
 			if !p.world.Alive(target.Entity) {
 				target.Entity = donburi.Null
 			}
-			continue
+		case limited:
+			eyes.look(row, span.Entities[row], *positions[row], sensor, target)
+			s.rows[uint8(searching)] = uint8(row)
+			searching++
+		default:
+			target.Entity = donburi.Null
+			s.rows[uint8(searching)] = uint8(row)
+			searching += count(p.grid.MayFind(*positions[row], sensor.Range, max(sensor.Mask, 1)))
 		}
-		target.Entity = donburi.Null
-		s.rows[uint8(searching)] = uint8(row)
-		searching += count(p.grid.MayFind(*positions[row], sensor.Range, max(sensor.Mask, 1)))
 	}
-
-	rows, probes := s.rows[:searching], s.probes[:searching]
-	for i, row := range rows {
-		probe, sensor := &probes[i], sensors[row]
-		probe.From, probe.Radius, probe.Layers = *positions[row], sensor.Range, max(sensor.Mask, 1)
-		probe.Except, probe.At = span.Entities[row], targets[row].Position
+	rows := s.rows[:searching]
+	if !limited {
+		probes := s.probes[:searching]
+		for i, row := range rows {
+			probe, sensor := &probes[i], sensors[row]
+			probe.From, probe.Radius, probe.Layers = *positions[row], sensor.Range, max(sensor.Mask, 1)
+			probe.Except, probe.At = span.Entities[row], targets[row].Position
+		}
+		p.grid.NearestEach(probes)
+		for i, row := range rows {
+			*targets[row] = components.TargetData{Entity: probes[i].Found, Position: probes[i].At}
+		}
 	}
-	p.grid.NearestEach(probes)
-	for i, row := range rows {
-		*targets[row] = components.TargetData{Entity: probes[i].Found, Position: probes[i].At}
+	if memories := core.Column(span, components.Memory); memories != nil {
+		for _, row := range rows {
+			if target := targets[row]; target.Entity != donburi.Null {
+				*memories[row] = components.MemoryData{Position: target.Position, Time: p.world.Now, Known: true}
+			}
+		}
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/yohamta/donburi/ecs"
 
 	btecs "github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/internal/core"
 )
 
@@ -20,6 +21,8 @@ type Options struct {
 	World btecs.Options
 	// TimeStep is the game time that one Update stands for. 0 means a sixtieth of a second, Ebitengine's default.
 	TimeStep time.Duration
+	// Terrain is the walls that block sight and movement, and the paths around them. A nav.Grid can be both.
+	Terrain nav.Terrain
 }
 
 // Systems is the AI of one donburi world. Add its Update to donburi's ECS, or call Step.
@@ -34,11 +37,19 @@ func New(world donburi.World, options Options) *Systems {
 	w := btecs.NewWorld(world, options.World)
 	shared := btecs.Resource[core.World](w)
 	step := cmp.Or(options.TimeStep, time.Second/60)
+	terrain := &options.Terrain
+	btecs.SetResource(w, terrain)
+	think := func(dt time.Duration) {
+		if terrain.Paths != nil { // here and not in movement, which a game with its own physics leaves out
+			terrain.Paths.Plan()
+		}
+		w.Tick(dt)
+	}
 	return &Systems{
 		World:      w,
-		Perception: &System{newPerception(w, shared).step, step},
-		Behaviour:  &System{w.Tick, step},
-		Movement:   &System{newMovement(shared).step, step},
+		Perception: &System{newPerception(w, shared, terrain).step, step},
+		Behaviour:  &System{think, step},
+		Movement:   &System{newMovement(shared, terrain).step, step},
 	}
 }
 

@@ -1,14 +1,50 @@
 package leaves
 
 import (
+	"time"
+
+	"github.com/yohamta/donburi"
+
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 )
 
-// Attack stands and keeps running.
-func Attack() bt.Node { return attack }
+// Attack stands and keeps running. While the agent has a target, it sends a [Hit] at once and then once an interval.
+// The time of the next is kept in the agent's Weapon, so leaving and entering again gives no extra hit.
+// In a world with no handler for [Hits] it does nothing, and needs no Weapon.
+func Attack() bt.Leaf[AttackParams] { return attack }
 
-var attack = ecs.Define(ecs.Leaf[ecs.None, ecs.None]{
-	Name: "Attack", Doc: "Stands and attacks. Keeps running.", Parallel: true,
-	Batch: func(b *ecs.Batch, _ *ecs.None, _ []ecs.None) { b.SetAll(bt.Running) },
+// AttackParams are the params of [Attack].
+type AttackParams struct {
+	Interval bt.Param[time.Duration] `default:"1s" min:"0s" doc:"The time from one hit to the next."`
+	Damage   bt.Param[float64]       `default:"1" doc:"A number that is passed on to the game."`
+}
+
+// Hit is one blow of an [Attack]. What it does is up to the game.
+type Hit struct {
+	// Target may have been removed by an earlier hit of the same frame.
+	Target donburi.Entity
+	Damage float64
+}
+
+// Hits is the command through which the game gets each [Hit].
+var Hits = ecs.NewCommand[Hit]()
+
+var attack = ecs.Define(ecs.Leaf[AttackParams, ecs.None]{
+	Name: "Attack", Doc: "Stands and hits the target once an interval. Keeps running.", Endless: true, Parallel: true,
+	Batch: func(b *ecs.Batch, p *AttackParams, _ []ecs.None) {
+		b.SetAll(bt.Running)
+		if !Hits.Handled(b.World()) {
+			return
+		}
+		weapons, targets, now := ecs.Need(b, components.Weapon), ecs.Need(b, components.Target), b.World().Now()
+		intervals, damages := p.Interval.Of(b), p.Damage.Of(b)
+		for _, row := range b.Rows() {
+			if weapon := weapons.At(row); passed(weapon.Ready, now) && b.Alive(targets.At(row).Entity) {
+				weapon.Ready = now + intervals.At(row)
+				Hits.Send(b.Agent(row), Hit{Target: targets.At(row).Entity, Damage: damages.At(row)})
+			}
+		}
+	},
 })

@@ -8,7 +8,7 @@ import (
 // Catalog returns a catalog of everything stock, followed by a game's own leaves, scorers and types.
 func Catalog(own ...bt.Definition) *bt.Catalog {
 	return ecs.NewCatalog().With(
-		hasTarget, targetWithin, near,
-		attack, chase, idle, moveTo, rememberTarget, returnHome,
+		hasTarget, targetWithin, near, remembers,
+		alertAllies, attack, chase, face, flee, idle, investigate, moveTo, patrol, rememberTarget, returnHome, wander,
 	).With(own...)
 }

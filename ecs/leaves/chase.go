@@ -8,16 +8,21 @@ import (
 
 // Chase heads for the agent's target. It is running while 0.1 or more away, and fails when nearer
 // or without a target, so that a Selector moves on. It remembers nothing.
-func Chase() bt.Node { return chase }
+func Chase() bt.Leaf[ChaseParams] { return chase }
 
-var chase = ecs.Define(ecs.Leaf[ecs.None, ecs.None]{
+// ChaseParams are the params of [Chase].
+type ChaseParams struct {
+	Pace bt.Param[float64] `min:"0" doc:"The share of its speed that the agent uses. 0 means all."`
+}
+
+var chase = ecs.Define(ecs.Leaf[ChaseParams, ecs.None]{
 	Name: "Chase", Doc: "Heads for the target. Fails on reaching it, or without one.", Parallel: true,
-	Batch: func(b *ecs.Batch, _ *ecs.None, _ []ecs.None) {
-		positions, targets, intents := b.Positions(), ecs.Need(b, components.Target), ecs.Need(b, components.Intent)
+	Batch: func(b *ecs.Batch, p *ChaseParams, _ []ecs.None) {
+		l, targets := legsOf(b, &p.Pace), ecs.Need(b, components.Target)
 		for _, row := range b.Rows() {
 			target := targets.At(row)
-			if b.Alive(target.Entity) && distanceSquared(positions.At(row), target.Position) >= arrived*arrived {
-				*intents.At(row) = components.IntentData{Move: true, Destination: target.Position}
+			if b.Alive(target.Entity) && distanceSquared(l.positions.At(row), target.Position) >= arrived*arrived && l.canReach(row, target.Position) {
+				l.head(row, target.Position, 0)
 				b.Set(row, bt.Running)
 			} else {
 				b.Set(row, bt.Failure)

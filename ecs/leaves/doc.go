@@ -1,14 +1,24 @@
 // Package leaves is the stock conditions and actions. They are written on the public API, so each
 // is also an example of a batch leaf. None moves anything: they write the agent's own Intent.
+//
+// A constructor's result is a node with default params; its With method takes others:
+//
+//	leaves.Flee().With(leaves.FleeParams{Distance: bt.Lit(20.0)})
+//
+// In a world with paths, a leaf that goes somewhere fails if there is no way there.
 package leaves
 
-import "github.com/thicket/thicket/components"
+import (
+	"time"
+
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/geom"
+)
 
 // arrived is how near to its goal an agent must be to count as there.
 const arrived = 0.1
 
-// distanceSquared rounds each product, so that no architecture fuses it with the sum and gets other bits.
-func distanceSquared(a, b components.Vec2) float64 {
-	x, y := a.X-b.X, a.Y-b.Y
-	return float64(x*x) + float64(y*y)
-}
+func distanceSquared(a, b components.Vec2) float64 { return geom.DistanceSquared(a, b) }
+
+// passed has the tolerance of bt's timers, for steps such as time.Second/60 that round down.
+func passed(deadline, now time.Duration) bool { return now+time.Microsecond >= deadline }

@@ -8,17 +8,22 @@ import (
 
 // ReturnHome heads for the agent's Home. It is running while 0.1 or more away, and fails when nearer,
 // so that a Selector moves on. It remembers nothing.
-func ReturnHome() bt.Node { return returnHome }
+func ReturnHome() bt.Leaf[ReturnHomeParams] { return returnHome }
 
-var returnHome = ecs.Define(ecs.Leaf[ecs.None, ecs.None]{
+// ReturnHomeParams are the params of [ReturnHome].
+type ReturnHomeParams struct {
+	Pace bt.Param[float64] `min:"0" doc:"The share of its speed that the agent uses. 0 means all."`
+}
+
+var returnHome = ecs.Define(ecs.Leaf[ReturnHomeParams, ecs.None]{
 	Name: "ReturnHome", Doc: "Heads for home. Fails once there.", Parallel: true,
-	Batch: func(b *ecs.Batch, _ *ecs.None, _ []ecs.None) {
-		positions, homes, intents := b.Positions(), ecs.Need(b, components.Home), ecs.Need(b, components.Intent)
+	Batch: func(b *ecs.Batch, p *ReturnHomeParams, _ []ecs.None) {
+		l, homes := legsOf(b, &p.Pace), ecs.Need(b, components.Home)
 		// Who is away cannot be predicted, so the first loop lists them without a branch and the second has none to take.
 		var away [bt.ChunkSize]bt.Row
 		count := 0
 		for _, row := range b.Rows() {
-			home, position := homes.At(row), positions.At(row)
+			home, position := homes.At(row), l.positions.At(row)
 			if !home.Set && home.Position == (components.Vec2{}) { // added after the tree started
 				*home = components.HomeData{Position: position, Set: true}
 			}
@@ -27,8 +32,10 @@ var returnHome = ecs.Define(ecs.Leaf[ecs.None, ecs.None]{
 		}
 		b.SetAll(bt.Failure)
 		for _, row := range away[:count] {
-			*intents.At(row) = components.IntentData{Move: true, Destination: homes.At(row).Position}
-			b.Set(row, bt.Running)
+			if home := homes.At(row).Position; l.canReach(row, home) {
+				l.head(row, home, 0)
+				b.Set(row, bt.Running)
+			}
 		}
 	},
 })

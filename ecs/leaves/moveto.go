@@ -6,35 +6,36 @@ import (
 	"github.com/thicket/thicket/ecs"
 )
 
-// MoveTo heads for a point or an entity, and succeeds once less than 0.1 beyond stopDistance from it.
+// MoveTo heads for a point or an entity, and succeeds once less than 0.1 beyond the stop distance from it.
 // It fails while the entity is absent. It remembers nothing, so it follows an entity that moves.
-func MoveTo[P Place, N bt.Number](place P, stopDistance N) bt.Node {
-	p := moveToParams{Stop: bt.NumberParam(stopDistance)}
+func MoveTo[P Place](place P, approach Approach) bt.Node {
+	p := moveToParams{Stop: approach.Stop, Pace: approach.Pace}
 	p.Entity, p.Point = placeParams(place)
 	return moveTo.With(p)
+}
+
+// Approach says how [MoveTo] goes. The zero value is all the way, at full speed.
+type Approach struct {
+	// Stop is how far short to stop, and Pace the share of its speed that the agent uses.
+	Stop, Pace bt.Param[float64]
 }
 
 type moveToParams struct {
 	Entity bt.Param[ecs.Ref]         `doc:"The entity to go to."`
 	Point  bt.Param[components.Vec2] `doc:"The point to go to, counted from the entity if one is given."`
 	Stop   bt.Param[float64]         `min:"0" doc:"How far short to stop."`
+	Pace   bt.Param[float64]         `min:"0" doc:"The share of its speed that the agent uses. 0 means all."`
 }
 
 var moveTo = ecs.Define(ecs.Leaf[moveToParams, ecs.None]{
 	Name: "MoveTo", Doc: "Goes to a point or an entity, and succeeds on arrival.", Parallel: true,
 	Batch: func(b *ecs.Batch, p *moveToParams, _ []ecs.None) {
-		positions, intents := b.Positions(), ecs.Need(b, components.Intent)
-		goals, stops := placesOf(b, &p.Entity, &p.Point), p.Stop.Of(b)
+		l, goals, stops := legsOf(b, &p.Pace), placesOf(b, &p.Entity, &p.Point), p.Stop.Of(b)
 		for _, row := range b.Rows() {
-			goal, found := goals.at(row)
-			switch reach := max(stops.At(row), 0) + arrived; {
-			case !found:
+			if goal, found := goals.at(row); found {
+				b.Set(row, l.goTo(row, goal, stops.At(row)))
+			} else {
 				b.Set(row, bt.Failure)
-			case distanceSquared(positions.At(row), goal) < reach*reach:
-				b.Set(row, bt.Success)
-			default:
-				*intents.At(row) = components.IntentData{Move: true, Destination: goal, StopDistance: stops.At(row)}
-				b.Set(row, bt.Running)
 			}
 		}
 	},

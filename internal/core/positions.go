@@ -12,7 +12,9 @@ type Positions struct {
 	Component donburi.IComponentType
 	// Read and Write convert between the component and a position. They are nil if it is a plain Vec2.
 	Read  func(entry *donburi.Entry, component storage.Pointer) components.Vec2
-	Write func(entry *donburi.Entry, component storage.Pointer, to components.Vec2)
+	Write func(entry *donburi.Entry, component storage.Pointer, from, to components.Vec2)
+	// Linked says that writing one position can change another.
+	Linked bool
 }
 
 // StockPositions keeps positions in components.Position.
@@ -21,6 +23,7 @@ var StockPositions = Positions{Component: components.Position}
 // PositionBuffer holds converted positions. Each worker needs its own.
 type PositionBuffer struct {
 	Values   [storage.Window]components.Vec2
+	loaded   [storage.Window]components.Vec2
 	Pointers [storage.Window]*components.Vec2
 }
 
@@ -39,6 +42,7 @@ func (w *World) LoadPositions(s *Span, buffer *PositionBuffer) []*components.Vec
 	for row, component := range pointers {
 		w.Convert(buffer, uint8(row), s.Entities[row], component)
 	}
+	copy(buffer.loaded[:], buffer.Values[:len(pointers)])
 	return buffer.Pointers[:len(pointers)]
 }
 
@@ -49,8 +53,8 @@ func (w *World) StorePositions(s *Span, buffer *PositionBuffer) {
 	}
 	for row, component := range s.pointers(w.Positions.Component) {
 		// A conversion may round, so an entity that stood still must not go through it.
-		if entry := w.entries[s.Entities[row].Id()]; w.Positions.Read(entry, component) != buffer.Values[row] {
-			w.Positions.Write(entry, component, buffer.Values[row])
+		if from, to := buffer.loaded[row], buffer.Values[row]; from != to {
+			w.Positions.Write(w.entries[s.Entities[row].Id()], component, from, to)
 		}
 	}
 }

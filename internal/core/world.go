@@ -8,6 +8,7 @@ import (
 
 	"github.com/yohamta/donburi"
 
+	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/pool"
 )
 
@@ -19,6 +20,7 @@ type World struct {
 	Tables    donburi.StorageAccessor // refreshed by Refresh
 	Pool      *pool.Pool
 	Positions Positions
+	Noises    []components.Noise // that perception has yet to deliver
 
 	Seed  uint64
 	Now   time.Duration

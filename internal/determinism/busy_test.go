@@ -54,7 +54,7 @@ var (
 			}
 		}})(ecs.None{})
 
-	roam = bt.MemSequence(pickGoal, bt.Timeout(700*time.Millisecond, leaves.MoveTo(goal, 0.1)))
+	roam = bt.MemSequence(pickGoal, bt.Timeout(700*time.Millisecond, leaves.MoveTo(goal, leaves.Approach{Stop: bt.Lit(0.1)})))
 
 	brawler = bt.MustCompile("brawler", bt.Selector(
 		bt.MemSequence(bt.OnEvent("hit"), bt.Sleep(100*time.Millisecond)),

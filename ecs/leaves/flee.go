@@ -1,0 +1,71 @@
+package leaves
+
+import (
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/geom"
+)
+
+// Flee runs from the agent's target, and goes on running from where it was last sensed, which it remembers.
+// It succeeds once far enough away. It fails if it starts without a target, or walls leave it no way out.
+func Flee() bt.Leaf[FleeParams] { return flee }
+
+// FleeParams are the params of [Flee].
+type FleeParams struct {
+	Distance bt.Param[float64] `default:"10" min:"0" doc:"How far away is safe."`
+	Pace     bt.Param[float64] `min:"0" doc:"The share of its speed that the agent uses. 0 means all."`
+}
+
+type fleeState struct {
+	Threat, Refuge components.Vec2
+}
+
+var flee = ecs.Define(ecs.Leaf[FleeParams, fleeState]{
+	Name: "Flee", Doc: "Runs from the target until far enough away.", Parallel: true,
+	Batch: func(b *ecs.Batch, p *FleeParams, states []fleeState) {
+		l, targets, distances := legsOf(b, &p.Pace), ecs.Need(b, components.Target), p.Distance.Of(b)
+		for _, row := range b.Rows() {
+			s, position, safe, entering := &states[row], l.positions.At(row), distances.At(row), b.Agent(row).Entering()
+			if target := targets.At(row); b.Alive(target.Entity) {
+				s.Threat = target.Position
+			} else if entering {
+				b.Set(row, bt.Failure)
+				continue
+			}
+			switch {
+			case distanceSquared(position, s.Threat) >= safe*safe:
+				b.Set(row, bt.Success)
+			case !entering && s.stillGood(&l, position) || s.findRefuge(&l, position, safe):
+				l.head(row, s.Refuge, 0)
+				b.Set(row, bt.Running)
+			default:
+				b.Set(row, bt.Failure)
+			}
+		}
+	},
+})
+
+// stillGood keeps an agent among walls to its choice, where choosing anew in each tick would make it dither.
+func (s *fleeState) stillGood(l *legs, at components.Vec2) bool {
+	left := distanceSquared(at, s.Refuge)
+	return l.Walls != nil && left > distanceSquared(s.Threat, s.Refuge)/16 && left < distanceSquared(s.Threat, s.Refuge) && l.sees(at, s.Refuge)
+}
+
+// swerves are the turns to try, from straight away from the threat to square with it.
+var swerves = [...]components.Vec2{{X: 1}, {X: 0.8, Y: 0.6}, {X: 0.8, Y: -0.6}, {X: 0.28, Y: 0.96}, {X: 0.28, Y: -0.96}, {Y: 1}, {Y: -1}}
+
+func (s *fleeState) findRefuge(l *legs, at components.Vec2, safe float64) bool {
+	away, length := geom.Direction(geom.Sub(at, s.Threat))
+	if length == 0 {
+		away = components.Vec2{X: 1}
+	}
+	for _, stride := range [...]float64{safe, safe / 2, safe / 4, safe / 8} {
+		for _, swerve := range swerves {
+			if s.Refuge = geom.Add(at, geom.Scale(geom.Rotate(away, swerve), stride)); l.sees(at, s.Refuge) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,75 @@
+package leaves
+
+import (
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/ecs/nav"
+)
+
+// standstill is how near a waypoint must be to mean that the path ends here.
+const standstill = arrived / 100
+
+// legs is what every leaf that goes somewhere needs.
+type legs struct {
+	intents ecs.Column[components.IntentData]
+	paces   bt.Values[float64]
+	nav.Terrain
+	positions ecs.Positions
+	movers    ecs.Column[components.MoverData] // only if there are Paths
+}
+
+func legsOf(b *ecs.Batch, pace *bt.Param[float64]) legs {
+	l := legs{positions: b.Positions(), intents: ecs.Need(b, components.Intent), paces: pace.Of(b)}
+	if terrain := ecs.Resource[nav.Terrain](b.World()); terrain != nil {
+		l.Terrain = *terrain
+	}
+	if l.Paths != nil {
+		l.movers = ecs.Optional(b, components.Mover)
+	}
+	return l
+}
+
+// canReach reports whether there is a way on towards goal. It is true while a path is still being planned.
+func (l *legs) canReach(row bt.Row, goal components.Vec2) bool {
+	return l.Paths == nil || l.hasRoute(row, goal)
+}
+
+func (l *legs) hasRoute(row bt.Row, goal components.Vec2) bool {
+	route, atEnd := l.route(row, goal)
+	return route != nav.Unreachable && !atEnd
+}
+
+// route also reports whether the agent is as near to a goal by a wall as its body lets it get.
+func (l *legs) route(row bt.Row, goal components.Vec2) (route nav.Route, atEnd bool) {
+	if l.Paths == nil {
+		return nav.Found, false
+	}
+	radius := 0.0
+	if mover := l.movers.At(row); mover != nil {
+		radius = mover.Radius
+	}
+	waypoint, route := l.Paths.Next(l.positions.At(row), goal, radius)
+	return route, route == nav.Found && distanceSquared(waypoint, l.positions.At(row)) < standstill*standstill
+}
+
+func (l *legs) sees(from, to components.Vec2) bool { return l.Walls == nil || l.Walls.Sees(from, to) }
+
+func (l *legs) head(row bt.Row, goal components.Vec2, stop float64) {
+	*l.intents.At(row) = components.IntentData{Move: true, Destination: goal, StopDistance: stop, Pace: float32(l.paces.At(row))}
+}
+
+// goTo succeeds on arrival, fails if there is no way, and otherwise heads for goal.
+func (l *legs) goTo(row bt.Row, goal components.Vec2, stop float64) bt.Status {
+	if reach := max(stop, 0) + arrived; distanceSquared(l.positions.At(row), goal) < reach*reach {
+		return bt.Success
+	}
+	switch route, atEnd := l.route(row, goal); {
+	case atEnd:
+		return bt.Success
+	case route == nav.Unreachable:
+		return bt.Failure
+	}
+	l.head(row, goal, stop)
+	return bt.Running
+}

@@ -1,0 +1,67 @@
+package ecs
+
+import (
+	"slices"
+
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/transform"
+
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/storage"
+)
+
+// PositionSource says where a game keeps its positions. The stock systems and leaves read and write
+// them there, so there is no copy to keep in step. The zero value means components.Position.
+type PositionSource struct{ positions core.Positions }
+
+// PositionIn returns a source that keeps positions in one of the game's own components.
+// Workers call get and set for different entities at the same time. set may be nil if the movement system is not used.
+func PositionIn[T any](c *donburi.ComponentType[T], get func(*T) components.Vec2, set func(*T, components.Vec2)) PositionSource {
+	return PositionSource{core.Positions{
+		Component: c,
+		Read:      func(_ *donburi.Entry, held storage.Pointer) components.Vec2 { return get(storage.At[T](held)) },
+		Write: func(_ *donburi.Entry, held storage.Pointer, _, to components.Vec2) {
+			if set == nil {
+				panic("thicket: the movement system needs the set function of PositionIn")
+			}
+			set(storage.At[T](held), to)
+		},
+	}}
+}
+
+// PositionInTransform returns a source that keeps positions in donburi's features/transform. They are world positions:
+// a child's is counted from its parent's, and from the origin once the parent has been removed.
+// Since moving one entity can then move another, the movement system stays on one goroutine.
+func PositionInTransform() PositionSource {
+	return PositionSource{core.Positions{
+		Component: transform.Transform,
+		Linked:    true,
+		Read: func(entry *donburi.Entry, held storage.Pointer) components.Vec2 {
+			position := storage.At[transform.TransformData](held).LocalPosition
+			for parent := parentOf(entry); parent != nil; parent = parentOf(parent) {
+				position = position.Add(transform.Transform.Get(parent).LocalPosition)
+			}
+			return position
+		},
+		Write: func(entry *donburi.Entry, held storage.Pointer, from, to components.Vec2) {
+			local := &storage.At[transform.TransformData](held).LocalPosition
+			if parentOf(entry) != nil {
+				to = local.Add(to.Sub(from))
+			}
+			*local = to
+		},
+	}}
+}
+
+// parentOf checks that the parent knows the child: donburi keeps an entry, which becomes whichever entity reuses its id.
+func parentOf(child *donburi.Entry) *donburi.Entry {
+	parent, ok := transform.GetParent(child)
+	if !ok || !parent.HasComponent(transform.Transform) {
+		return nil
+	}
+	if children, _ := transform.GetChildren(parent); !slices.Contains(children, child) {
+		return nil
+	}
+	return parent
+}

@@ -1,0 +1,73 @@
+package systems
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/ecs/spatial"
+	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/geom"
+	"github.com/thicket/thicket/internal/rng"
+)
+
+// crowd is where the agents that keep their distance stood before any of them moved.
+type crowd struct {
+	world      *core.World
+	grid       spatial.Grid
+	items      []spatial.Item
+	spans      []core.Span
+	unnumbered []donburi.Entity
+	neighbours []neighbours // by worker
+}
+
+type neighbours struct {
+	list []spatial.Item
+	_    [64]byte // keeps workers' lists on different cache lines
+}
+
+func (c *crowd) gather(buffer *core.PositionBuffer) {
+	w := c.world
+	c.items, c.unnumbered = c.items[:0], c.unnumbered[:0]
+	c.spans, _ = w.Spans(c.spans, components.Steering, w.Positions.Component)
+	reach := 0.0
+	for i := range c.spans {
+		span := &c.spans[i]
+		positions := w.LoadPositions(span, buffer)
+		for row, steering := range core.Column(span, components.Steering) {
+			if e := span.Entities[row]; steering.Separation > 0 {
+				reach = steering.Separation
+				c.items = append(c.items, spatial.Item{Position: *positions[row], Entity: e, Layers: 1})
+				if w.Serial(e) == 0 {
+					c.unnumbered = append(c.unnumbered, e)
+				}
+			}
+		}
+	}
+	w.Number(c.unnumbered)
+	for i := range c.items {
+		c.items[i].Serial = w.Serial(c.items[i].Entity)
+	}
+	c.grid.Build(c.items, reach)
+}
+
+// firmness makes a neighbour at two thirds of the distance as strong as the agent's own will to move.
+const firmness = 3
+
+// push returns how an agent wants to get away from its neighbours, in multiples of its speed.
+func (c *crowd) push(worker int, self donburi.Entity, at components.Vec2, distance float64) (push components.Vec2) {
+	nearest := c.grid.Nearest(at, distance, 1, self)
+	if nearest == nil {
+		return push
+	}
+	// Agents on one spot have no direction between them, and listing a pile for each of them would be quadratic.
+	if nearest.Position == at {
+		return geom.Scale(geom.Around(rng.Unit(rng.Mix(c.world.Serial(self), 1))), firmness)
+	}
+	near := &c.neighbours[worker]
+	near.list = c.grid.Within(near.list[:0], at, distance, 1) // in order of serial, so that the sum is the same in every run
+	for i := range near.list {
+		away, gap := geom.Direction(geom.Sub(at, near.list[i].Position))
+		push = geom.Add(push, geom.Scale(away, float64(firmness*(1-gap/distance))))
+	}
+	return push
+}

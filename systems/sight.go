@@ -1,0 +1,62 @@
+package systems
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/ecs/nav"
+	"github.com/thicket/thicket/ecs/spatial"
+	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/geom"
+)
+
+// sight is the part of perception for sensors with a Vision, and for worlds with walls.
+type sight struct {
+	grid    *spatial.Grid
+	walls   nav.Walls
+	visions []*components.VisionData
+	facings []*components.Vec2
+	cone    geom.Cone
+}
+
+// sightFor returns false if nothing but range limits a span's sensors.
+func sightFor(span *core.Span, grid *spatial.Grid, walls nav.Walls) (sight, bool) {
+	visions := core.Column(span, components.Vision)
+	if visions == nil && walls == nil {
+		return sight{}, false
+	}
+	return sight{grid: grid, walls: walls, visions: visions, facings: core.Column(span, components.Facing)}, true
+}
+
+// look sets a row's target.
+func (s *sight) look(row int, self donburi.Entity, from components.Vec2, sensor *components.SensorData, target *components.TargetData) {
+	if found := s.nearest(row, self, target.Entity, from, sensor); found != nil {
+		*target = components.TargetData{Entity: found.Entity, Position: found.Position}
+	} else {
+		target.Entity = donburi.Null
+	}
+}
+
+// nearest returns the nearest entity that a row's sensor sees. The one that it has already is seen from further away.
+func (s *sight) nearest(row int, self, current donburi.Entity, from components.Vec2, sensor *components.SensorData) *spatial.Item {
+	var vision components.VisionData
+	if s.visions != nil {
+		vision = *s.visions[row]
+	}
+	reach := sensor.Range
+	if current != donburi.Null && vision.LoseRange > reach {
+		reach = vision.LoseRange
+	}
+	return s.grid.NearestWhere(from, reach, max(sensor.Mask, 1), func(item *spatial.Item) bool {
+		offset := geom.Sub(item.Position, from)
+		switch {
+		case item.Entity == self:
+			return false
+		case item.Entity != current && (sensor.Range < 0 || geom.Dot(offset, offset) > sensor.Range*sensor.Range):
+			return false
+		case vision.FieldOfView > 0 && s.facings != nil && !s.cone.Contains(*s.facings[row], offset, vision.FieldOfView/2):
+			return false
+		}
+		return s.walls == nil || vision.ThroughWalls || s.walls.Sees(from, item.Position)
+	})
+}
