@@ -85,7 +85,7 @@ func (p *parallelChunks) Do(worker, task int) { p.world.worker(worker).tick(p.ch
 
 func (w *World) worker(index int) *worker {
 	if w.workers[index] == nil {
-		w.workers[index] = newWorker(w)
+		w.workers[index] = newWorker(w, index)
 	}
 	return w.workers[index]
 }

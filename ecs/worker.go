@@ -13,6 +13,7 @@ import (
 // worker is everything that one goroutine needs to tick chunks. It is its evaluator's bt.Host.
 type worker struct {
 	world     *World
+	index     int
 	evaluator *bt.Evaluator
 	chunk     *core.Chunk
 	rows      []bt.Row // the agents being ticked or retired
@@ -26,8 +27,8 @@ type worker struct {
 	present, absent [bt.ChunkSize]bt.Row // for Batch.splitAbsent
 }
 
-func newWorker(w *World) *worker {
-	wk := &worker{world: w}
+func newWorker(w *World, index int) *worker {
+	wk := &worker{world: w, index: index}
 	wk.evaluator = bt.NewEvaluator(wk)
 	wk.batch.worker, wk.batch.entities = wk, w.core.Entities
 	wk.agent.world, wk.agent.worker, wk.agent.entities = w, wk, w.core.Entities
@@ -44,6 +45,7 @@ func (wk *worker) Seed(row bt.Row) uint64 {
 func (wk *worker) open(c *core.Chunk, agents bt.Mask, moved bool) {
 	wk.chunk, wk.rows = c, agents.Rows(&wk.list)
 	wk.columns.forget(wk.world.core.Frame, moved)
+	wk.evaluator.Observer = wk.world.core.Observer(wk.index, c)
 }
 
 func (wk *worker) tick(c *core.Chunk) {

@@ -27,6 +27,10 @@ type World struct {
 	Step  time.Duration // of the current or last tick
 	Looks uint64        // runs of perception so far
 	Frame uint64        // behaviour ticks so far
+
+	Selected  donburi.Entity // the agent that the tools show, or Null
+	Watchers  []Watcher      // changed by AddWatcher and RemoveWatcher
+	audiences []audience     // by worker
 }
 
 // New starts keeping books on a world.

@@ -3,6 +3,8 @@ package render
 import (
 	"image"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"github.com/thicket/thicket/components"
 )
 
@@ -28,6 +30,15 @@ func (c *Camera) Scale() float64 {
 // ToScreen returns the pixel at which a point of the world is drawn.
 func (c *Camera) ToScreen(point components.Vec2, screen image.Rectangle) components.Vec2 {
 	return point.Sub(c.Center).MulScalar(c.Scale()).Add(middle(screen))
+}
+
+// GeoM returns [Camera.ToScreen] as a matrix, for drawing sprites and for [OverlayOptions].
+func (c *Camera) GeoM(screen image.Rectangle) ebiten.GeoM {
+	var m ebiten.GeoM
+	m.Translate(-c.Center.X, -c.Center.Y)
+	m.Scale(c.Scale(), c.Scale())
+	m.Translate(middle(screen).X, middle(screen).Y)
+	return m
 }
 
 // ToWorld returns the point of the world under a pixel.

@@ -25,9 +25,12 @@ func (r *Renderer) addGizmos(v *view) {
 		}
 	}
 	r.nearest.trim()
+	walls := terrainOf(r.ai).Walls
 	for _, c := range r.nearest.list {
-		if sensor := core.Find(r.world, c.entity, components.Sensor); sensor != nil {
-			r.addRing(v, c.position, sensor.Range, blue)
+		if eye, ok := eyeOf(r.world, walls, c.entity, c.position); ok && eye.angle >= fullTurn && eye.walls == nil {
+			r.addRing(v, c.position, eye.reach, blue)
+		} else if _, visible := v.project(c.position, eye.reach*v.scale); ok && visible {
+			r.mesh.cone(&v.matrix, &eye, blue)
 		}
 		r.addRing(v, c.position, r.attackRange(c.entity), red)
 	}

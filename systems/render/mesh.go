@@ -6,6 +6,8 @@ import (
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/thicket/thicket/internal/geom"
 )
 
 const (
@@ -107,6 +109,29 @@ func (m *mesh) ring(at vec, radius float64, p paint) {
 		m.quad(this, this+1, next+1, next)
 		m.quad(this+1, this+2, next+2, next+1)
 	}
+}
+
+func (m *mesh) rect(left, top, right, bottom float64, p paint) {
+	first := m.begin()
+	for _, corner := range [...]vec{{X: left, Y: top}, {X: right, Y: top}, {X: right, Y: bottom}, {X: left, Y: bottom}} {
+		m.vertex(corner, vec{}, 0, 0, p)
+	}
+	m.quad(first, first+1, first+2, first+3)
+}
+
+func (m *mesh) line(from, to vec, p paint) {
+	along, length := geom.Direction(geom.Sub(to, from))
+	if !(length > 0 && length < 1e7) { // or NaN
+		return
+	}
+	first := m.begin()
+	for _, end := range [...]vec{from, to} {
+		m.vertex(end, along, 0, -ringWidth, paint{})
+		m.vertex(end, along, 0, 0, p)
+		m.vertex(end, along, 0, ringWidth, paint{})
+	}
+	m.quad(first, first+1, first+4, first+3)
+	m.quad(first+1, first+2, first+5, first+4)
 }
 
 // canvas puts a mesh's batches on an image.

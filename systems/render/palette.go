@@ -12,6 +12,7 @@ import (
 var (
 	blue         = paintOf(color.NRGBA{0x4c, 0x8d, 0xff, 0x99})
 	red          = paintOf(color.NRGBA{0xff, 0x4d, 0x5a, 0xe6})
+	slate        = paintOf(color.NRGBA{0x3a, 0x45, 0x5c, 0xff})
 	actionColors = map[string]color.RGBA{
 		"":           {0xf2, 0xf5, 0xfa, 0xff},
 		"Idle":       {0x7f, 0x90, 0xab, 0xff},
@@ -45,6 +46,8 @@ func paintOf(c color.Color) paint {
 	r, g, b, a := c.RGBA()
 	return paint{float32(r) / 0xffff, float32(g) / 0xffff, float32(b) / 0xffff, float32(a) / 0xffff}
 }
+
+func (p paint) faded(by float32) paint { return paint{p.r * by, p.g * by, p.b * by, p.a * by} }
 
 // style is what drawing needs to know of a tree, worked out once so that no agent costs a look-up by name.
 type style struct {

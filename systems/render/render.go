@@ -1,8 +1,10 @@
 // Package render draws a world's agents with Ebitengine: a dart for each, pointing the way it faces and coloured
-// by its running action, with circles for its ranges. It only reads the world.
+// by its running action, with circles for its ranges, among the walls of a nav.Grid. An [Overlay] shows the tree
+// of the agent that is clicked, over this or any other renderer. Both only read the world.
 //
 //	renderer := render.New(ai.World, render.Options{})
 //	game.AddRenderer(ecs.LayerDefault, renderer.Render)
+//	render.NewOverlay(ai.World, render.OverlayOptions{View: renderer.Camera.GeoM}).AddTo(game, ecs.LayerDefault)
 package render
 
 import (
@@ -17,6 +19,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	btecs "github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/internal/core"
 )
 
@@ -24,6 +27,11 @@ import (
 type Options struct {
 	// Colors adds to or replaces the colours of actions, by the type of the leaf. See [Renderer.Color].
 	Colors map[string]color.Color
+	// AgentColor, if not nil, chooses an entity's colour, by its team say. Where it returns false,
+	// the action's colour is used. It is called in every frame for every entity in view, and must only read.
+	AgentColor func(entry *donburi.Entry) (color.RGBA, bool)
+	// WallColor is the colour of walls. nil means slate grey.
+	WallColor color.Color
 	// AgentSize is an agent's length in units of the world. 0 or less means 1.
 	// However far the camera zooms out, an agent stays a few pixels long.
 	AgentSize float64
@@ -36,16 +44,21 @@ type Options struct {
 type Renderer struct {
 	// Camera says which part of the world is drawn.
 	Camera Camera
-	// Gizmos, which is on at first, draws Sensor.Range as a blue circle,
+	// Gizmos, which is on at first, draws Sensor.Range as a blue circle, or as a cone where Vision narrows it,
 	// and the range of the first TargetWithin in the agent's tree as a red one.
 	Gizmos bool
+	// Walls, which is on at first, draws the world's walls if they are a nav.Grid.
+	Walls bool
 
-	world     *core.World
-	agentSize float64
-	colors    map[string]color.Color
-	inactive  paint
-	styles    map[*bt.Tree]*style
-	recent    *style
+	ai         *btecs.World
+	agentColor func(*donburi.Entry) (color.RGBA, bool)
+	wall       paint
+	world      *core.World
+	agentSize  float64
+	colors     map[string]color.Color
+	inactive   paint
+	styles     map[*bt.Tree]*style
+	recent     *style
 
 	spans     []core.Span
 	positions core.PositionBuffer
@@ -57,11 +70,15 @@ type Renderer struct {
 // New returns a renderer of a world. A systems.Systems has its own in the field World.
 func New(world *btecs.World, options Options) *Renderer {
 	r := &Renderer{
-		Gizmos: true, world: btecs.Resource[core.World](world), agentSize: 1,
+		Gizmos: true, Walls: true, ai: world, agentColor: options.AgentColor, wall: slate,
+		world: btecs.Resource[core.World](world), agentSize: 1,
 		colors: maps.Clone(options.Colors), styles: map[*bt.Tree]*style{}, nearest: nearest{limit: 256},
 	}
 	if options.AgentSize > 0 {
 		r.agentSize = options.AgentSize
+	}
+	if options.WallColor != nil {
+		r.wall = paintOf(options.WallColor)
 	}
 	if options.MaxGizmos > 0 {
 		r.nearest.limit = options.MaxGizmos
@@ -82,6 +99,9 @@ func (r *Renderer) Render(_ *ecs.ECS, screen *ebiten.Image) { r.Draw(screen) }
 
 func (r *Renderer) build(screen image.Rectangle) {
 	v := newView(&r.Camera, screen)
+	if grid, ok := terrainOf(r.ai).Walls.(*nav.Grid); ok && r.Walls {
+		r.addWalls(&v, grid)
+	}
 	if r.Gizmos {
 		r.addGizmos(&v)
 	}
@@ -116,6 +136,11 @@ func (r *Renderer) addBodies(v *view, span *core.Span) {
 }
 
 func (r *Renderer) paintOf(e donburi.Entity) paint {
+	if r.agentColor != nil {
+		if c, ok := r.agentColor(r.world.Entry(e)); ok {
+			return paint{float32(c.R) / 0xff, float32(c.G) / 0xff, float32(c.B) / 0xff, float32(c.A) / 0xff}
+		}
+	}
 	if chunk, row, ok := r.world.Locate(e); ok {
 		if action, ok := chunk.State.Action(row); ok {
 			return r.styleOf(chunk.Tree).paints[action.Index()]

@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"github.com/thicket/thicket/components"
 )
 
@@ -14,10 +16,16 @@ type view struct {
 	center       vec // in the world
 	middle, half vec // of the screen
 	scale        float64
+	matrix       ebiten.GeoM
 }
 
 func newView(c *Camera, screen image.Rectangle) view {
-	return view{c.Center, middle(screen), vec{X: float64(screen.Dx()) / 2, Y: float64(screen.Dy()) / 2}, c.Scale()}
+	return view{c.Center, middle(screen), vec{X: float64(screen.Dx()) / 2, Y: float64(screen.Dy()) / 2}, c.Scale(), c.GeoM(screen)}
+}
+
+func apply(m *ebiten.GeoM, point vec) vec {
+	x, y := m.Apply(point.X, point.Y)
+	return vec{X: x, Y: y}
 }
 
 // project returns a point's pixel, and whether that is within margin pixels of the screen. A NaN never is.

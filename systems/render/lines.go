@@ -1,0 +1,150 @@
+package render
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	btecs "github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/core"
+)
+
+// line is one row of the panel. The font has one width, so all is measured in columns.
+type line struct {
+	node          int // or -1
+	indent        int
+	label, detail string
+	outcome       outcome
+	continued     bool // holds the rest of the detail above
+}
+
+// outline is what does not change about a tree, and which of its nodes are folded.
+type outline struct {
+	tree      *bt.Tree
+	nodes     []outlineNode
+	variables []bt.VariableInfo
+}
+
+type outlineNode struct {
+	depth, descendants int
+	label, params      string
+	folded             bool
+}
+
+func newOutline(tree *bt.Tree) outline {
+	o := outline{tree: tree, nodes: make([]outlineNode, tree.Len()), variables: tree.Variables()}
+	for i := range o.nodes {
+		info, n := tree.Node(i), &o.nodes[i]
+		n.label, n.params = info.Type(), plainParams(info.Params())
+		if info.Name() != "" {
+			n.label += " “" + info.Name() + "”"
+		}
+		for up := info.Parent(); up >= 0; up = tree.Node(up).Parent() {
+			n.depth++
+			o.nodes[up].descendants++
+		}
+	}
+	return o
+}
+
+// plainParams drops JSON's outer braces and its quotes, which take room and say little.
+func plainParams(params string) string {
+	params = strings.TrimSuffix(strings.TrimPrefix(params, "{"), "}")
+	return strings.NewReplacer(`\\`, `\`, `\"`, `"`, `"`, "").Replace(params)
+}
+
+// lines appends the nodes that are not folded away, and then the variables.
+func (o *outline) lines(lines []line, w *core.World, t *trace, columns int) []line {
+	for i := 0; i < len(o.nodes); i++ {
+		n := &o.nodes[i]
+		l := line{node: i, indent: min(2*n.depth, columns/2), label: n.label, detail: n.params, outcome: t.outcomes[i]}
+		if n.folded {
+			l.detail = fmt.Sprintf("+%d", n.descendants)
+			i += n.descendants
+		}
+		lines = wrap(lines, l, columns)
+	}
+	if len(o.variables) > 0 {
+		lines = append(lines, line{node: -1}, line{node: -1, detail: "variables"})
+	}
+	for _, v := range o.variables {
+		name := v.Name
+		if v.World {
+			name += " (world)"
+		} else if v.Subtree >= 0 {
+			name += " (in " + o.subtreeName(v.Subtree) + ")"
+		}
+		lines = wrap(lines, line{node: -1, label: name, detail: describe(w, t.chunk.State.Variable(v, t.row))}, columns)
+	}
+	return lines
+}
+
+func (o *outline) subtreeName(node int) string {
+	name, _, _ := strings.Cut(strings.TrimPrefix(o.nodes[node].params, "tree:"), ",")
+	return strings.TrimSpace(name)
+}
+
+// wrap appends a line, and up to a few more for a detail that does not fit beside its label.
+func wrap(lines []line, l line, columns int) []line {
+	const mostLines = 6
+	detail := []rune(oneLine(l.detail))
+	l.label = shorten(oneLine(l.label), columns-l.indent)
+	room := columns - l.indent - len([]rune(l.label)) - 1
+	if l.detail = string(detail); len(detail) <= max(room, 0) {
+		return append(lines, l)
+	}
+	l.detail = ""
+	lines = append(lines, l)
+	l.label, l.continued, room = "", true, max(columns-l.indent, 1)
+	for i := 1; len(detail) > room && i < mostLines; i++ {
+		cut := room
+		for cut > room/2 && detail[cut-1] != ' ' {
+			cut--
+		}
+		l.detail, detail = string(detail[:cut]), detail[cut:]
+		lines = append(lines, l)
+	}
+	l.detail = shorten(string(detail), room)
+	return append(lines, l)
+}
+
+func oneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
+
+func shorten(s string, columns int) string {
+	if runes := []rune(s); len(runes) > columns {
+		return string(runes[:max(columns-1, 0)]) + "…"
+	}
+	return s
+}
+
+// describe formats the value that a variable's pointer points to.
+func describe(w *core.World, pointer any) string {
+	switch v := pointer.(type) {
+	case *float64:
+		return fmt.Sprintf("%.6g", *v)
+	case *string:
+		return fmt.Sprintf("%q", *v)
+	case *vec:
+		return fmt.Sprintf("(%.1f, %.1f)", v.X, v.Y)
+	case *btecs.Ref:
+		if v.Name != "" {
+			return v.Name
+		}
+		return entityName(w, v.Entity)
+	}
+	return fmt.Sprint(reflect.ValueOf(pointer).Elem())
+}
+
+func entityName(w *core.World, e donburi.Entity) string {
+	if !w.Alive(e) {
+		return "none"
+	}
+	if name := core.Find(w, e, components.Name); name != nil && *name != "" {
+		return *name
+	}
+	return fmt.Sprintf("entity %d", e.Id())
+}
