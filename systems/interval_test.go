@@ -62,7 +62,7 @@ func TestSlowSensorsTakeTurnsAndLookJustBeforeTheirAgentsThink(t *testing.T) {
 func TestASlowAgentMovesInEveryFrame(t *testing.T) {
 	world := donburi.NewWorld()
 	ai := systems.New(world, systems.Options{})
-	entry := addGuard(world, bt.MustCompile("walk", leaves.MoveTo(vec{X: 1000}, 0)), vec{})
+	entry := addGuard(world, bt.MustCompile("walk", leaves.MoveTo(vec{X: 1000}, leaves.Approach{})), vec{})
 	ai.Step(step)
 	components.Brain.Get(entry).Interval = 20
 	for frame := range 60 {
