@@ -31,7 +31,7 @@ var face = ecs.Define(ecs.Leaf[FaceParams, ecs.None]{
 					place = target.Position
 				}
 			}
-			if !found {
+			if !found || !finite(distanceSquared(place, positions.At(row))) {
 				b.Set(row, bt.Failure)
 				continue
 			}

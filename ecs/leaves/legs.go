@@ -61,8 +61,11 @@ func (l *legs) head(row bt.Row, goal components.Vec2, stop float64) {
 
 // goTo succeeds on arrival, fails if there is no way, and otherwise heads for goal.
 func (l *legs) goTo(row bt.Row, goal components.Vec2, stop float64) bt.Status {
-	if reach := max(stop, 0) + arrived; distanceSquared(l.positions.At(row), goal) < reach*reach {
+	switch reach, left := max(stop, 0)+arrived, distanceSquared(l.positions.At(row), goal); {
+	case left < reach*reach:
 		return bt.Success
+	case !finite(left):
+		return bt.Failure
 	}
 	switch route, atEnd := l.route(row, goal); {
 	case atEnd:
