@@ -36,7 +36,7 @@ var flee = ecs.Define(ecs.Leaf[FleeParams, fleeState]{
 			switch {
 			case distanceSquared(position, s.Threat) >= safe*safe:
 				b.Set(row, bt.Success)
-			case !entering && s.stillGood(&l, position) || s.findRefuge(&l, position, safe):
+			case s.findRefuge(&l, row, safe, entering):
 				l.head(row, s.Refuge, 0)
 				b.Set(row, bt.Running)
 			default:
@@ -46,26 +46,41 @@ var flee = ecs.Define(ecs.Leaf[FleeParams, fleeState]{
 	},
 })
 
-// stillGood keeps an agent among walls to its choice, where choosing anew in each tick would make it dither.
-func (s *fleeState) stillGood(l *legs, at components.Vec2) bool {
-	left := distanceSquared(at, s.Refuge)
-	return l.Walls != nil && left > distanceSquared(s.Threat, s.Refuge)/16 && left < distanceSquared(s.Threat, s.Refuge) && l.sees(at, s.Refuge)
-}
-
 // swerves are the turns to try, from straight away from the threat to square with it.
 var swerves = [...]components.Vec2{{X: 1}, {X: 0.8, Y: 0.6}, {X: 0.8, Y: -0.6}, {X: 0.28, Y: 0.96}, {X: 0.28, Y: -0.96}, {Y: 1}, {Y: -1}}
 
-func (s *fleeState) findRefuge(l *legs, at components.Vec2, safe float64) bool {
-	away, length := geom.Direction(geom.Sub(at, s.Threat))
-	if length == 0 {
+// findRefuge reports whether there is still somewhere to run. Among walls an agent only trades its
+// refuge for one that is further from the threat, or a cornered one would pace to and fro for ever.
+func (s *fleeState) findRefuge(l *legs, row bt.Row, safe float64, entering bool) bool {
+	at := l.positions.At(row)
+	away, gap := geom.Direction(geom.Sub(at, s.Threat))
+	if gap == 0 {
 		away = components.Vec2{X: 1}
+	}
+	if l.Walls == nil {
+		s.Refuge = geom.Add(at, geom.Scale(away, safe))
+		return finite(distanceSquared(s.Refuge, s.Threat))
+	}
+	best, left := geom.Length(geom.Sub(s.Refuge, s.Threat)), geom.Length(geom.Sub(s.Refuge, at))
+	keep := !entering && best > gap && left > arrived && left < best && l.sees(at, s.Refuge)
+	if keep && left > best/4 {
+		return true
+	}
+	if !keep {
+		best = gap
 	}
 	for _, stride := range [...]float64{safe, safe / 2, safe / 4, safe / 8} {
 		for _, swerve := range swerves {
-			if s.Refuge = geom.Add(at, geom.Scale(geom.Rotate(away, swerve), stride)); l.sees(at, s.Refuge) {
+			place := geom.Add(at, geom.Scale(geom.Rotate(away, swerve), stride))
+			if !l.sees(at, place) {
+				continue
+			}
+			place = l.Walls.Slide(at, place, l.radius(row)) // where the body fits
+			if geom.Length(geom.Sub(place, s.Threat)) > best+arrived {
+				s.Refuge = place
 				return true
 			}
 		}
 	}
-	return false
+	return keep
 }

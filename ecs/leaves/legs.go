@@ -16,7 +16,7 @@ type legs struct {
 	paces   bt.Values[float64]
 	nav.Terrain
 	positions ecs.Positions
-	movers    ecs.Column[components.MoverData] // only if there are Paths
+	movers    ecs.Column[components.MoverData] // only if there are Walls or Paths
 }
 
 func legsOf(b *ecs.Batch, pace *bt.Param[float64]) legs {
@@ -24,7 +24,7 @@ func legsOf(b *ecs.Batch, pace *bt.Param[float64]) legs {
 	if terrain := ecs.Resource[nav.Terrain](b.World()); terrain != nil {
 		l.Terrain = *terrain
 	}
-	if l.Paths != nil {
+	if l.Paths != nil || l.Walls != nil {
 		l.movers = ecs.Optional(b, components.Mover)
 	}
 	return l
@@ -45,12 +45,15 @@ func (l *legs) route(row bt.Row, goal components.Vec2) (route nav.Route, atEnd b
 	if l.Paths == nil {
 		return nav.Found, false
 	}
-	radius := 0.0
-	if mover := l.movers.At(row); mover != nil {
-		radius = mover.Radius
-	}
-	waypoint, route := l.Paths.Next(l.positions.At(row), goal, radius)
+	waypoint, route := l.Paths.Next(l.positions.At(row), goal, l.radius(row))
 	return route, route == nav.Found && distanceSquared(waypoint, l.positions.At(row)) < standstill*standstill
+}
+
+func (l *legs) radius(row bt.Row) float64 {
+	if mover := l.movers.At(row); mover != nil {
+		return mover.Radius
+	}
+	return 0
 }
 
 func (l *legs) sees(from, to components.Vec2) bool { return l.Walls == nil || l.Walls.Sees(from, to) }
