@@ -94,7 +94,7 @@ func (b *body) turn(facing *components.Vec2) {
 	}
 	from, length := geom.Direction(*facing)
 	limit := float64(b.steering.TurnRate * b.seconds)
-	if b.steering.TurnRate <= 0 || length == 0 || b.cone.Contains(from, b.direction, limit) {
+	if !(limit > 0) || length == 0 || b.cone.Contains(from, b.direction, limit) {
 		*facing = b.direction
 		return
 	}
