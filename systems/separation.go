@@ -53,15 +53,16 @@ func (c *crowd) gather(buffer *core.PositionBuffer) {
 // firmness makes a neighbour at two thirds of the distance as strong as the agent's own will to move.
 const firmness = 3
 
-// push returns how an agent wants to get away from its neighbours, in multiples of its speed.
-func (c *crowd) push(worker int, self donburi.Entity, at components.Vec2, distance float64) (push components.Vec2) {
+// push returns how an agent wants to get away from its neighbours, in multiples of its speed,
+// and by how much that can change for each unit that it moves.
+func (c *crowd) push(worker int, self donburi.Entity, at components.Vec2, distance float64) (push components.Vec2, stiffness float64) {
 	nearest := c.grid.Nearest(at, distance, 1, self)
 	if nearest == nil {
-		return push
+		return push, 0
 	}
 	// Agents on one spot have no direction between them, and listing a pile for each of them would be quadratic.
 	if nearest.Position == at {
-		return geom.Scale(geom.Around(rng.Unit(rng.Mix(c.world.Serial(self), 1))), firmness)
+		return geom.Scale(geom.Around(rng.Unit(rng.Mix(c.world.Serial(self), 1))), firmness), 0
 	}
 	near := &c.neighbours[worker]
 	near.list = c.grid.Within(near.list[:0], at, distance, 1) // in order of serial, so that the sum is the same in every run
@@ -69,5 +70,5 @@ func (c *crowd) push(worker int, self donburi.Entity, at components.Vec2, distan
 		away, gap := geom.Direction(geom.Sub(at, near.list[i].Position))
 		push = geom.Add(push, geom.Scale(away, float64(firmness*(1-gap/distance))))
 	}
-	return push
+	return push, float64(len(near.list)-1) * firmness / distance
 }

@@ -24,8 +24,11 @@ func (m *movement) steer(worker int, span *core.Span, positions []*components.Ve
 		}
 		velocity := geom.Scale(b.direction, b.speed)
 		if b.steering.Separation > 0 {
-			push := m.crowd.push(worker, span.Entities[row], b.position, b.steering.Separation)
+			push, stiffness := m.crowd.push(worker, span.Entities[row], b.position, b.steering.Separation)
 			velocity = geom.Limit(geom.Add(velocity, geom.Scale(push, b.mover.Speed)), max(b.mover.Speed, b.speed))
+			if stiffness > 0 && velocities != nil {
+				velocity = b.ease(*velocities[row], velocity, stiffness)
+			}
 		}
 		if velocities != nil {
 			velocity = b.accelerate(*velocities[row], velocity)
@@ -104,6 +107,13 @@ func (b *body) turn(facing *components.Vec2) {
 	}
 	*facing = geom.Rotate(from, by)
 	b.speed = float64(b.speed * max(geom.Dot(*facing, b.direction), 0))
+}
+
+// ease takes up a new velocity the more slowly, the more a step would change the push.
+// Otherwise agents in a crush overshoot their balance in every frame, and shake.
+func (b *body) ease(from, wanted components.Vec2, stiffness float64) components.Vec2 {
+	share := 1 / (1 + float64(2*stiffness*float64(max(b.mover.Speed, 0)*b.seconds)))
+	return geom.Add(from, geom.Scale(geom.Sub(wanted, from), share))
 }
 
 func (b *body) accelerate(from, wanted components.Vec2) components.Vec2 {
