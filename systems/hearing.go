@@ -47,6 +47,7 @@ func (h *hearing) step(ai *btecs.World, w *core.World) {
 
 func (h *hearing) listen(w *core.World, span *core.Span, loudest float64) {
 	positions, memories := w.LoadPositions(span, &h.positions), core.Column(span, components.Memory)
+	sensors, targets := core.Column(span, components.Sensor), core.Column(span, components.Target)
 	for row, ears := range core.Column(span, components.Hearing) {
 		from := *positions[row]
 		heard := h.grid.NearestWhere(from, loudest, max(ears.Mask, 1), func(item *spatial.Item) bool {
@@ -57,7 +58,9 @@ func (h *hearing) listen(w *core.World, span *core.Span, loudest float64) {
 			continue
 		}
 		h.listeners = append(h.listeners, span.Entities[row])
-		if memories != nil {
+		// A sensor that looks in every frame overwrites the noise itself, if it still sees its target.
+		watching := sensors != nil && targets != nil && sensors[row].Interval > 1 && w.Alive(targets[row].Entity)
+		if memories != nil && !watching {
 			*memories[row] = components.MemoryData{Position: heard.Position, Time: w.Now, Known: true}
 		}
 	}
