@@ -47,13 +47,21 @@ type alert struct {
 	event  string
 }
 
+// allies is a world's scratch list.
+type allies []spatial.Item
+
 var alerts = ecs.NewCommand(func(w *ecs.World, sender donburi.Entity, a alert) {
 	grid := ecs.Resource[spatial.Grid](w)
 	if grid == nil {
 		return
 	}
-	var few [32]spatial.Item
-	for _, ally := range grid.Within(few[:0], a.from, a.reach, a.layers) {
+	near := ecs.Resource[allies](w)
+	if near == nil {
+		near = new(allies)
+		ecs.SetResource(w, near)
+	}
+	*near = grid.Within((*near)[:0], a.from, a.reach, a.layers)
+	for _, ally := range *near {
 		if entry := w.Entry(ally.Entity); entry != nil && ally.Entity != sender {
 			if entry.HasComponent(components.Memory) {
 				components.Memory.SetValue(entry, a.news)
