@@ -26,21 +26,19 @@ func populateCrowd(s *Scene, random *rand.Rand) {
 	for range (s.Agents + guardsPerIntruder - 1) / guardsPerIntruder {
 		intruder := s.spawn(scatter(random, side), intruderSpeed, components.Brain, components.Position,
 			components.Facing, components.Mover, components.Intent, components.Home, components.Sensed)
-		components.Brain.SetValue(intruder, components.NewBrain(intruderTree))
+		components.Brain.SetValue(intruder, components.NewBrain(s.Trees["intruder"]))
 	}
 }
 
-var intruderTree = bt.MustCompile("intruder", wander)
-
-type wanderState struct {
+type roamState struct {
 	Goal    components.Vec2
 	Started bool
 }
 
-// wander stays near home, so that the crowd's density holds however long it runs.
-var wander = btecs.Define(btecs.Leaf[btecs.None, wanderState]{
-	Name: "Wander", Doc: "Walks from one random point near home to the next. Keeps running.", Parallel: true,
-	Batch: func(b *btecs.Batch, _ *btecs.None, states []wanderState) {
+// roam stays near home, so that the crowd's density holds however long it runs.
+var roam = btecs.Define(btecs.Leaf[btecs.None, roamState]{
+	Name: "Roam", Doc: "Walks from one random point near home to the next. Keeps running.", Parallel: true,
+	Batch: func(b *btecs.Batch, _ *btecs.None, states []roamState) {
 		positions, homes, intents := b.Positions(), btecs.Need(b, components.Home), btecs.Need(b, components.Intent)
 		for _, row := range b.Rows() {
 			state := &states[row]
@@ -48,7 +46,7 @@ var wander = btecs.Define(btecs.Leaf[btecs.None, wanderState]{
 			if !state.Started || positions.At(row) == state.Goal {
 				agent := b.Agent(row)
 				offset := components.Vec2{X: spread(agent.Random(), roamWidth), Y: spread(agent.Random(), roamWidth)}
-				*state = wanderState{Goal: homes.At(row).Position.Add(offset), Started: true}
+				*state = roamState{Goal: homes.At(row).Position.Add(offset), Started: true}
 			}
 			*intents.At(row) = components.IntentData{Move: true, Destination: state.Goal}
 		}

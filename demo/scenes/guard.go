@@ -1,13 +1,10 @@
 package scenes
 
 import (
-	"embed"
 	"math"
 	"math/rand/v2"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/ecs/leaves"
 )
 
 const (
@@ -16,22 +13,9 @@ const (
 	playerSpeed    = 8
 )
 
-//go:embed trees
-var trees embed.FS
-
-var guardTree = mustLoad("trees/guard.json")
-
-func mustLoad(file string) *bt.Tree {
-	tree, err := leaves.Catalog().Load(trees, file)
-	if err != nil {
-		panic(err)
-	}
-	return tree
-}
-
 func (s *Scene) spawnGuard(at components.Vec2, random *rand.Rand) {
 	guard := s.spawn(at, guardSpeed, components.Agent()...)
-	components.Brain.SetValue(guard, components.NewBrain(guardTree))
+	components.Brain.SetValue(guard, components.NewBrain(s.Trees["guard"]))
 	components.Sensor.Get(guard).Range = detectionRange
 	look := scatter(random, 1)
 	if length := math.Sqrt(float64(look.X*look.X) + float64(look.Y*look.Y)); length > 0 {

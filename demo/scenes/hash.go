@@ -11,9 +11,11 @@ import (
 	"github.com/yohamta/donburi/filter"
 
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/demo/scenes/stealth"
 )
 
-// Hash returns 16 hex digits that stand for every entity's position, velocity, facing, target and running action.
+// Hash returns 16 hex digits that stand for every entity's position, velocity, facing, target and running action,
+// and for the state of the stealth game and of the battle.
 // It depends on neither entity ids nor the order of donburi's rows, and calling it changes nothing.
 func (s *Scene) Hash() string {
 	var digests []uint64
@@ -30,6 +32,10 @@ func (s *Scene) Hash() string {
 	for _, digest := range digests {
 		hash.Write(binary.LittleEndian.AppendUint64(record[:0], digest))
 	}
+	if s.Stealth != nil {
+		fmt.Fprint(hash, s.Stealth.State)
+	}
+	hash.Write(s.Battle().appendTo(nil))
 	return fmt.Sprintf("%016x", hash.Sum64())
 }
 
@@ -44,6 +50,13 @@ func (s *Scene) describe(record []byte, entry *donburi.Entry) []byte {
 			record = appendVec(record, target.Position)
 		}
 	}
+	if entry.HasComponent(components.Memory) {
+		record = fmt.Append(record, components.Memory.GetValue(entry))
+	}
+	if entry.HasComponent(stealth.Body) {
+		record = fmt.Append(record, stealth.Body.GetValue(entry), s.Stealth.MoodOf(entry.Entity()))
+	}
+	record = appendSoldier(record, entry)
 	// Before the first frame, asking for an agent would start it, in row order.
 	if s.Frames > 0 {
 		record = append(record, s.Systems.Action(entry.Entity())...)

@@ -5,6 +5,7 @@ package scenes
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -12,7 +13,9 @@ import (
 
 	"github.com/yohamta/donburi"
 
+	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/demo/scenes/stealth"
 	btecs "github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/systems"
 )
@@ -28,12 +31,14 @@ const (
 
 // Options configures [New]. The zero value works.
 type Options struct {
-	// Agents is the number of guards. 0 means the scene's usual number.
+	// Agents is the number of guards or soldiers. 0 means the scene's usual number.
 	Agents int
 	// Seed decides the layout and every agent's random numbers.
 	Seed uint64
 	// Workers is the most goroutines that a system uses. 0 means GOMAXPROCS.
 	Workers int
+	// Trees holds the tree files. nil means [Files].
+	Trees fs.FS
 }
 
 // Scene is a world and the systems that run it.
@@ -41,18 +46,23 @@ type Scene struct {
 	Name    string
 	World   donburi.World
 	Systems *systems.Systems
-	// Agents is the number of guards.
+	// Trees is the scene's trees, by name.
+	Trees map[string]*bt.Tree
+	// Stealth is the game of the scene of that name, and nil in the others.
+	Stealth *stealth.Game
+	// Agents is the number of guards or soldiers.
 	Agents int
 	// Player is the entity that [Input] moves, or donburi.Null if there is none.
 	Player donburi.Entity
-	// Size is the width and height of the area, centred on the origin, in which the scene starts.
-	Size components.Vec2
+	// Size is the width and height of the area, around Center, in which the scene starts.
+	Size, Center components.Vec2
 	// Frames counts the calls of Step.
 	Frames int
 	// Stages is the systems in the order that they run.
 	Stages []Stage
 
-	held bool // the last input had a Move
+	// Held says that the last input had a Move.
+	Held bool
 }
 
 // Stage is one system of a frame, and the wall-clock time that it has taken.
@@ -70,8 +80,10 @@ type recipe struct {
 }
 
 var recipes = []recipe{
+	{"stealth", stealth.Cast, populateStealth},
 	{"guard", 6, populateGuard},
 	{"crowd", 10_000, populateCrowd},
+	{"battle", 20_000, populateBattle},
 }
 
 // Names returns the names that [New] takes.
@@ -93,10 +105,14 @@ func New(name string, options Options) (*Scene, error) {
 	case options.Workers < 0 || options.Workers > MaxWorkers:
 		return nil, fmt.Errorf("workers must be from 1 to %d, or 0 for one a core, not %d", MaxWorkers, options.Workers)
 	}
+	loaded, err := LoadTrees(options.Trees)
+	if err != nil {
+		return nil, err
+	}
 	world := donburi.NewWorld()
 	ai := systems.New(world, systems.Options{World: btecs.Options{Seed: options.Seed, Workers: options.Workers}})
 	s := &Scene{
-		Name: name, World: world, Systems: ai, Agents: cmp.Or(options.Agents, recipes[index].agents), Player: donburi.Null,
+		Name: name, World: world, Systems: ai, Trees: loaded, Agents: cmp.Or(options.Agents, recipes[index].agents), Player: donburi.Null,
 		Stages: []Stage{
 			{Name: "perception", step: ai.Perception.Step},
 			{Name: "behaviour", step: ai.Behaviour.Step},

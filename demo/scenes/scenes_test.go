@@ -93,7 +93,7 @@ func TestGuardsAnswerThePlayer(t *testing.T) {
 func TestSteadyCrowd(t *testing.T) {
 	s := run(open(t, "crowd", scenes.Options{Agents: 3000, Workers: 1}), 600, scenes.Input{})
 	got := actions(s)
-	if got["Wander"] != 30 || min(got["Attack"], got["Chase"], got["ReturnHome"], got["Idle"]) == 0 {
+	if got["Roam"] != 30 || min(got["Attack"], got["Chase"], got["ReturnHome"], got["Idle"]) == 0 {
 		t.Errorf("want 30 intruders and guards in every branch, got %v", got)
 	}
 	if n := testing.AllocsPerRun(100, func() { s.Step(scenes.Input{}) }); n > 0 {

@@ -1,0 +1,44 @@
+package scenes
+
+import (
+	"embed"
+	"io/fs"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/demo/scenes/stealth"
+	"github.com/thicket/thicket/ecs/leaves"
+)
+
+//go:embed trees
+var embedded embed.FS
+
+// Files returns the built-in copy of the folder trees.
+func Files() fs.FS {
+	files, err := fs.Sub(embedded, "trees")
+	if err != nil {
+		panic(err)
+	}
+	return files
+}
+
+// Catalog returns the stock nodes and those of every scene.
+func Catalog() *bt.Catalog { return leaves.Catalog(roam).With(stealth.Leaves()...).With(battleDefinitions...) }
+
+// roots is the trees that agents run. The other files are their subtrees.
+var roots = []string{"sentry", "patroller", "dog", "guard", "intruder", "soldier"}
+
+// LoadTrees loads every scene's trees, by name, from a folder like [Files]. nil means that one.
+func LoadTrees(files fs.FS) (map[string]*bt.Tree, error) {
+	if files == nil {
+		files = Files()
+	}
+	catalog, variables, trees := Catalog(), stealth.Variables(), map[string]*bt.Tree{}
+	for _, name := range roots {
+		tree, err := catalog.Load(files, name+".json", variables[name]...)
+		if err != nil {
+			return nil, err
+		}
+		trees[name] = tree
+	}
+	return trees, nil
+}
