@@ -3,6 +3,8 @@ package render
 import (
 	"fmt"
 	"reflect"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/yohamta/donburi"
@@ -33,6 +35,7 @@ type outlineNode struct {
 	depth, descendants int
 	label, params      string
 	folded             bool
+	pinned             bool // folded or unfolded by a click
 }
 
 func newOutline(tree *bt.Tree) outline {
@@ -51,10 +54,22 @@ func newOutline(tree *bt.Tree) outline {
 	return o
 }
 
-// plainParams drops JSON's outer braces and its quotes, which take room and say little.
+var variableParam = regexp.MustCompile(`\{"var": "([^"]*)"\}`)
+
+// plainParams drops JSON's outer braces and its quotes, which take room and say little, and writes a variable as $name.
 func plainParams(params string) string {
 	params = strings.TrimSuffix(strings.TrimPrefix(params, "{"), "}")
+	params = variableParam.ReplaceAllString(params, "$$$1")
 	return strings.NewReplacer(`\\`, `\`, `\"`, `"`, `"`, "").Replace(params)
+}
+
+// fold folds the branches that nobody has clicked on and whose outcome is among some.
+func (o *outline) fold(t *trace, hidden []outcome) {
+	for i := range o.nodes {
+		if n := &o.nodes[i]; !n.pinned {
+			n.folded = i > 0 && n.descendants > 0 && slices.Contains(hidden, t.outcomes[i])
+		}
+	}
 }
 
 // lines appends the nodes that are not folded away, and then the variables.
@@ -63,7 +78,8 @@ func (o *outline) lines(lines []line, w *core.World, t *trace, columns int) []li
 		n := &o.nodes[i]
 		l := line{node: i, indent: min(2*n.depth, columns/2), label: n.label, detail: n.params, outcome: t.outcomes[i]}
 		if n.folded {
-			l.detail = fmt.Sprintf("+%d", n.descendants)
+			more := fmt.Sprintf(" +%d", n.descendants)
+			l.detail = shorten(n.params, max(columns-l.indent-len(n.label)-len(more)-1, 1)) + more
 			i += n.descendants
 		}
 		lines = wrap(lines, l, columns)
@@ -78,7 +94,7 @@ func (o *outline) lines(lines []line, w *core.World, t *trace, columns int) []li
 		} else if v.Subtree >= 0 {
 			name += " (in " + o.subtreeName(v.Subtree) + ")"
 		}
-		lines = wrap(lines, line{node: -1, label: name, detail: describe(w, t.chunk.State.Variable(v, t.row))}, columns)
+		lines = wrap(lines, line{node: -1, label: name, detail: describe(w, t.chunk.State.Variable(v, t.row), 0)}, columns)
 	}
 	return lines
 }
@@ -122,7 +138,7 @@ func shorten(s string, columns int) string {
 }
 
 // describe formats the value that a variable's pointer points to.
-func describe(w *core.World, pointer any) string {
+func describe(w *core.World, pointer any, depth int) string {
 	switch v := pointer.(type) {
 	case *float64:
 		return fmt.Sprintf("%.6g", *v)
@@ -136,7 +152,19 @@ func describe(w *core.World, pointer any) string {
 		}
 		return entityName(w, v.Entity)
 	}
-	return fmt.Sprint(reflect.ValueOf(pointer).Elem())
+	value := reflect.ValueOf(pointer).Elem()
+	if value.Kind() != reflect.Slice {
+		return fmt.Sprint(value)
+	}
+	const mostItems = 100 // more than the panel shows
+	if depth > 2 {        // a slice type can hold itself
+		return "[…]"
+	}
+	items := make([]string, min(value.Len(), mostItems))
+	for i := range items {
+		items[i] = describe(w, value.Index(i).Addr().Interface(), depth+1)
+	}
+	return "[" + strings.Join(items, ", ") + "]"
 }
 
 func entityName(w *core.World, e donburi.Entity) string {

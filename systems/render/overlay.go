@@ -33,7 +33,8 @@ type OverlayOptions struct {
 type Overlay struct {
 	// Scale enlarges the panel, as for a dense display. 0 or less means 1.
 	Scale float64
-	// Area is the part of the screen in whose top right corner the panel goes. Empty means the whole screen.
+	// Area is the part of the screen that the panel may use. Empty means all. The panel starts
+	// at the top right, and changes sides rather than hide the agent.
 	Area image.Rectangle
 
 	options OverlayOptions
@@ -173,6 +174,11 @@ func (o *Overlay) build(screen image.Rectangle) bool {
 	}
 	o.addMarks(o.trace.entity)
 	o.panel.layOut(o.world, o.trace, screen, o.scale())
+	if at, ok := o.world.PositionOf(o.trace.entity); ok {
+		toScreen := o.options.View(o.screen)
+		at = apply(&toScreen, at)
+		o.panel.dodge(image.Pt(int(at.X), int(at.Y)), screen)
+	}
 	o.panel.addShapes(&o.mesh)
 	o.mesh.flush()
 	return true

@@ -112,6 +112,22 @@ func TestClicksFollowTheGamesOwnCamera(t *testing.T) {
 	}
 }
 
+func TestPanelHidesNeitherTheAgentNorItsAction(t *testing.T) {
+	f, at := newFixture(Options{}), image.Pt(700, 50)
+	dull := bt.Sequence(slices.Repeat([]bt.Node{leaves.HasTarget()}, 60)...)
+	agent := f.guard(vec{X: float64(at.X), Y: float64(at.Y)})
+	components.Brain.SetValue(agent, components.NewBrain(bt.MustCompile("tall", bt.Selector(dull, leaves.Idle(), dull))))
+	f.step()
+	o := f.overlay(OverlayOptions{})
+	o.Click(at)
+	if f.step(); shown(o) != "RFR." || o.covers(at) {
+		t.Errorf("the panel shows %q at %v", shown(o), o.panel.bounds)
+	}
+	if o.Click(rowPixel(o, 1)); !strings.HasPrefix(shown(o), "RFF....") {
+		t.Errorf("a click on a folded branch gave %q", shown(o))
+	}
+}
+
 func TestBigTreeFitsAndScrolls(t *testing.T) {
 	f := newFixture(Options{})
 	root := bt.Named(strings.Repeat("long\nname ", 20), leaves.Patrol().With(leaves.PatrolParams{Points: bt.Lit(make([]vec, 99))}))

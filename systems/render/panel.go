@@ -53,6 +53,7 @@ var (
 type panel struct {
 	outline outline
 	scroll  float64 // in lines
+	onLeft  bool
 
 	// As last laid out.
 	title        string
@@ -73,8 +74,15 @@ func (p *panel) layOut(w *core.World, t *trace, area image.Rectangle, scale floa
 	width, height := float64(area.Dx())/scale-4*padding, float64(area.Dy())/scale-3*padding-headHeight
 	p.scale, p.columns = scale, min(max(int(width/columnWidth), 12), mostColumns)
 	p.title = shorten(oneLine(t.chunk.Tree.Name()+" · "+entityName(w, t.entity)), p.columns-2)
-	p.all = p.outline.lines(p.all[:0], w, t, p.columns-bullet)
-	count := min(len(p.all), max(int(height/lineHeight), 1))
+	room := max(int(height/lineHeight), 1)
+	// A tree too tall for the panel gives up its least telling branches first, so that what is running stays in view.
+	for _, hidden := range [...][]outcome{nil, {notReached}, {notReached, failed, succeeded}} {
+		p.outline.fold(t, hidden)
+		if p.all = p.outline.lines(p.all[:0], w, t, p.columns-bullet); len(p.all) <= room {
+			break
+		}
+	}
+	count := min(len(p.all), room)
 	p.scroll = min(max(p.scroll, 0), float64(len(p.all)-count))
 	p.visible = p.all[int(p.scroll):][:count]
 	pixels := func(points float64) int { return int(points * scale) }
@@ -82,12 +90,23 @@ func (p *panel) layOut(w *core.World, t *trace, area image.Rectangle, scale floa
 	p.bounds = image.Rect(right-pixels(float64(p.columns)*columnWidth+2*padding), top, right, top+pixels(headHeight+float64(count)*lineHeight+padding))
 }
 
+// dodge moves a panel that has just been laid out to whichever side of its area does not hide a pixel.
+func (p *panel) dodge(pixel image.Point, area image.Rectangle) {
+	left := p.bounds.Sub(image.Pt(p.bounds.Min.X-area.Min.X-(area.Max.X-p.bounds.Max.X), 0))
+	if underLeft := pixel.In(left); underLeft != pixel.In(p.bounds) {
+		p.onLeft = !underLeft
+	}
+	if p.onLeft {
+		p.bounds = left
+	}
+}
+
 // click folds or unfolds the node under a pixel, or reports that the title was hit.
 func (p *panel) click(pixel image.Point) (closed bool) {
 	y := float64(pixel.Y-p.bounds.Min.Y) / p.scale
 	if row := int((y - headHeight) / lineHeight); y >= headHeight && row < len(p.visible) && p.visible[row].node >= 0 {
 		n := &p.outline.nodes[p.visible[row].node]
-		n.folded = !n.folded && n.descendants > 0
+		n.folded, n.pinned = !n.folded && n.descendants > 0, true
 	}
 	return y < padding+lineHeight
 }
