@@ -25,7 +25,7 @@ func parseFlags(args []string) (config, error) {
 	var c config
 	flags := flag.NewFlagSet("demo", flag.ContinueOnError)
 	flags.StringVar(&c.scene, "scene", scenes.Names()[0], "the scene's `name`: "+strings.Join(scenes.Names(), ", "))
-	flags.IntVar(&c.options.Agents, "agents", 0, "the `number` of guards (default: the scene's own)")
+	flags.IntVar(&c.options.Agents, "agents", 0, "the `number` of agents (default: the scene's own)")
 	flags.Uint64Var(&c.options.Seed, "seed", 1, "the `number` that decides the layout and all random choices")
 	flags.IntVar(&c.options.Workers, "workers", 0, "the greatest `number` of goroutines that a system uses (default: one a core)")
 	flags.IntVar(&c.frames, "frames", 0, "stop after this `number` of frames and print a JSON summary (default: 600 with -headless, 60 with -screenshot)")

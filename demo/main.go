@@ -1,4 +1,4 @@
-// Demo shows Thicket's guards in a window, or runs them without one. See -help for its flags.
+// Demo plays Thicket's stealth game and its other scenes in a window, or runs them without one. See -help for its flags.
 package main
 
 import (
@@ -17,7 +17,7 @@ func main() {
 		return
 	}
 	exitOn(err, 2)
-	scene, err := scenes.New(c.scene, c.options)
+	scene, err := c.open(c.scene)
 	exitOn(err, 2)
 	exitOn(play(scene, c), 1)
 }
@@ -29,19 +29,28 @@ func exitOn(err error, code int) {
 	}
 }
 
-func play(scene *scenes.Scene, c config) error {
-	defer scene.Close()
+func play(scene *scenes.Scene, c config) (err error) {
 	if c.headless {
 		for range c.frames {
 			scene.Step(scenes.Input{})
 		}
-	} else if err := window.Run(scene, window.Options{Frames: c.frames, Screenshot: c.screenshot}); errors.Is(err, window.ErrNoDisplay) {
+	} else {
+		scene, err = window.Run(scene, window.Options{Frames: c.frames, Screenshot: c.screenshot, Open: c.open})
+	}
+	defer scene.Close()
+	switch {
+	case errors.Is(err, window.ErrNoDisplay):
 		return fmt.Errorf("%w\nTo run without a window, add -headless", err)
-	} else if err != nil {
+	case err != nil || c.frames == 0:
 		return err
 	}
-	if c.frames == 0 {
-		return nil
-	}
 	return writeReport(os.Stdout, scene, c.options.Seed)
+}
+
+// open builds a scene. -agents counts only for the one that the command line names.
+func (c config) open(name string) (*scenes.Scene, error) {
+	if name != c.scene {
+		c.options.Agents = 0
+	}
+	return scenes.New(name, c.options)
 }

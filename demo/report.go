@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/demo/scenes"
+	"github.com/thicket/thicket/demo/scenes/stealth"
 )
 
 type report struct {
@@ -16,6 +17,17 @@ type report struct {
 	MsPerFrame  float64            `json:"ms_per_frame"`
 	MsPerSystem map[string]float64 `json:"ms_per_system"`
 	Hash        string             `json:"hash"`
+	Game        *gameReport        `json:"game,omitempty"`
+}
+
+// gameReport is how the stealth game stands.
+type gameReport struct {
+	Outcome string  `json:"outcome"`
+	X       float64 `json:"x"`
+	Y       float64 `json:"y"`
+	Health  float64 `json:"health"`
+	Gems    int     `json:"gems"`
+	Stones  int     `json:"stones"`
 }
 
 // writeReport prints one line of JSON. Its times are means over all frames, and leave drawing out.
@@ -30,5 +42,10 @@ func writeReport(out io.Writer, scene *scenes.Scene, seed uint64) error {
 		total += stage.Total
 	}
 	r.MsPerFrame = mean(total)
+	if game := scene.Stealth; game != nil {
+		at, _ := scene.Systems.Position(game.Player)
+		health := stealth.Body.Get(scene.Systems.Entry(game.Player)).Health
+		r.Game = &gameReport{game.Outcome.String(), at.X, at.Y, health, game.GemsTaken(), game.StonesLeft()}
+	}
 	return json.NewEncoder(out).Encode(r)
 }

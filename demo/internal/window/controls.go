@@ -7,59 +7,111 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
+	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/demo/scenes"
+	"github.com/thicket/thicket/demo/scenes/stealth"
 )
 
 // control is one entry of the help line.
 type control struct{ keys, effect string }
 
 var (
-	commonControls = []control{{"Wheel, + -", "zoom"}, {"G", "ranges"}, {"C", "reset view"}, {"Esc", "quit"}}
-	playerControls = slices.Concat([]control{{"WASD, arrows, click", "move"}}, commonControls)
-	cameraControls = slices.Concat([]control{{"WASD, arrows, drag", "pan"}}, commonControls)
+	commonControls  = []control{{"Click", "see an agent's tree"}, {"P", "pause"}, {"N", "step"}, {"T", "slow"}, {"R", "restart"}}
+	viewControls    = []control{{"Wheel", "zoom"}, {"C", "reset view"}, {"G", "ranges"}}
+	stealthControls = slices.Concat([]control{
+		{"WASD", "sneak"}, {"Shift", "run"}, {"E", "door"}, {"Space", "throw ahead"}, {"Right click", "throw there"},
+	}, commonControls)
+	playerControls = slices.Concat([]control{{"WASD, click", "move"}}, viewControls, commonControls)
+	cameraControls = slices.Concat([]control{{"WASD, drag", "pan"}}, viewControls, commonControls)
 )
 
 func (g *game) controls() []control {
-	if g.hasPlayer() {
+	switch {
+	case g.scene.Stealth != nil:
+		return stealthControls
+	case g.hasPlayer():
 		return playerControls
 	}
 	return cameraControls
 }
 
-// readControls applies the keys and mouse to the view, and returns what is left for the scene.
+// chosenScene returns the scene that a key asks to start, or "".
+func (g *game) chosenScene() string {
+	for i, name := range scenes.Names() {
+		if inpututil.IsKeyJustPressed(ebiten.KeyDigit1 + ebiten.Key(i)) {
+			return name
+		}
+	}
+	if inpututil.IsKeyJustPressed(ebiten.KeyR) {
+		return g.scene.Name
+	}
+	return ""
+}
+
+// readControls applies the keys and mouse to the overlay and the view, and adds what is left to the next step's input.
 // They move the player if there is one, and otherwise the camera.
-func (g *game) readControls() scenes.Input {
+func (g *game) readControls() {
 	const panSpeed = 12 // pixels a frame
 	camera := &g.renderer.Camera
 	x, y := ebiten.CursorPosition()
 	previous := g.cursor
 	g.cursor = vec{X: float64(x), Y: float64(y)}
+	g.mouseMoved = g.mouseMoved || g.cursor != previous && g.clock.updates > 1
 
+	mouseFree := !g.overlay.Update()
+	clicked := inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)
+	if clicked {
+		g.dragging = mouseFree
+	} else if !ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft) {
+		g.dragging = false
+	}
+	g.readViewControls(mouseFree)
+
+	move := vec{
+		X: held(ebiten.KeyD, ebiten.KeyArrowRight) - held(ebiten.KeyA, ebiten.KeyArrowLeft),
+		Y: held(ebiten.KeyS, ebiten.KeyArrowDown) - held(ebiten.KeyW, ebiten.KeyArrowUp),
+	}
+	if g.hasPlayer() {
+		g.readPlayerControls(move, mouseFree)
+		return
+	}
+	pan := move.MulScalar(panSpeed * g.hud.scale)
+	if g.dragging && !clicked {
+		pan = pan.Add(previous.Sub(g.cursor))
+	}
+	camera.Center = camera.Center.Add(pan.DivScalar(camera.Scale()))
+}
+
+func (g *game) readViewControls(mouseFree bool) {
 	if inpututil.IsKeyJustPressed(ebiten.KeyG) {
 		g.renderer.Gizmos = !g.renderer.Gizmos
 	}
 	if inpututil.IsKeyJustPressed(ebiten.KeyC) {
 		g.resetCamera()
 	}
-	_, wheel := ebiten.Wheel()
-	g.zoom(math.Pow(1.15, max(-3, min(wheel, 3))), g.cursor)
+	if _, wheel := ebiten.Wheel(); mouseFree {
+		g.zoom(math.Pow(1.15, max(-3, min(wheel, 3))), g.cursor)
+	}
+	camera := &g.renderer.Camera
 	keys := held(ebiten.KeyEqual, ebiten.KeyNumpadAdd) - held(ebiten.KeyMinus, ebiten.KeyNumpadSubtract)
 	g.zoom(math.Pow(1.03, keys), camera.ToScreen(camera.Center, g.screen))
+}
 
-	move := vec{
-		X: held(ebiten.KeyD, ebiten.KeyArrowRight) - held(ebiten.KeyA, ebiten.KeyArrowLeft),
-		Y: held(ebiten.KeyS, ebiten.KeyArrowDown) - held(ebiten.KeyW, ebiten.KeyArrowUp),
+// readPlayerControls keeps a press until a step takes it, which in slow motion or a pause is some updates later.
+func (g *game) readPlayerControls(move vec, mouseFree bool) {
+	in, point := &g.input, g.renderer.Camera.ToWorld(g.cursor, g.screen)
+	in.Move, in.Run = move, ebiten.IsKeyPressed(ebiten.KeyShift)
+	in.Use = in.Use || inpututil.IsKeyJustPressed(ebiten.KeyE)
+	if g.dragging {
+		in.GoTo, in.Point = true, point
 	}
-	pressed := ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
-	if g.hasPlayer() {
-		return scenes.Input{Move: move, GoTo: pressed, Point: camera.ToWorld(g.cursor, g.screen)}
+	if mouseFree && inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonRight) {
+		in.Throw, in.Aim = true, point
 	}
-	pan := move.MulScalar(panSpeed * g.hud.scale)
-	if pressed && !inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft) {
-		pan = pan.Add(previous.Sub(g.cursor))
+	if inpututil.IsKeyJustPressed(ebiten.KeySpace) {
+		player := g.scene.Systems.Entry(g.scene.Player)
+		in.Throw, in.Aim = true, components.Position.Get(player).Add(components.Facing.Get(player).MulScalar(stealth.ThrowRange))
 	}
-	camera.Center = camera.Center.Add(pan.DivScalar(camera.Scale()))
-	return scenes.Input{}
 }
 
 func held(keys ...ebiten.Key) float64 {

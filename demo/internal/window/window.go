@@ -5,14 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/color"
+	"runtime"
+	"strings"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/demo/scenes"
+	"github.com/thicket/thicket/demo/scenes/stealth"
 	"github.com/thicket/thicket/systems/render"
 )
 
@@ -25,51 +28,82 @@ type Options struct {
 	Frames int
 	// Screenshot, if not "", is the PNG file in which to save that frame.
 	Screenshot string
+	// Open builds a scene when the player restarts or chooses another. nil turns those keys off.
+	Open func(name string) (*scenes.Scene, error)
 }
 
 type vec = components.Vec2
 
 type game struct {
-	options  Options
+	options Options
+	hud     *hud
+	pen     pen
+	clock   clock
+
 	scene    *scenes.Scene
 	renderer *render.Renderer
-	hud      *hud
+	overlay  *render.Overlay
+	legend   []swatch
+	input    scenes.Input // for the next step
+	zoomed   bool
 
-	screen   image.Rectangle // in device pixels; empty until the window opens
-	cursor   vec
-	finished bool
-	picture  *image.RGBA
+	screen               image.Rectangle // in device pixels; empty until the window opens
+	cursor               vec
+	mouseMoved, dragging bool
+	title                string
+	finished             bool
+	picture              *image.RGBA
 }
 
-// Run opens the window and returns when it closes. Call it once, from the main goroutine.
-func Run(scene *scenes.Scene, options Options) error {
+// Run opens the window and returns when it closes, with the scene that was then showing. It closes those that the
+// player leaves. Call it once, from the main goroutine.
+func Run(scene *scenes.Scene, options Options) (last *scenes.Scene, err error) {
 	h, err := newHUD()
 	if err != nil {
-		return err
+		return scene, err
 	}
 	g := &game{options: options, hud: h}
 	g.show(scene)
+	err = g.run()
+	return g.scene, err
+}
+
+func (g *game) run() error {
 	ebiten.SetWindowTitle("Thicket")
-	ebiten.SetWindowSize(1120, 700)
+	ebiten.SetWindowSize(1200, 750)
 	ebiten.SetWindowSizeLimits(640, 480, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	switch err := ebiten.RunGame(g); {
 	case err != nil && g.screen.Empty():
 		return fmt.Errorf("%w (%w)", ErrNoDisplay, err)
-	case err != nil || options.Screenshot == "":
+	case err != nil || g.options.Screenshot == "":
 		return err
 	case g.picture == nil:
 		return errors.New("the window was closed before the screenshot was taken")
 	}
-	return savePNG(options.Screenshot, g.picture)
+	return savePNG(g.options.Screenshot, g.picture)
 }
 
 func (g *game) show(scene *scenes.Scene) {
-	g.scene = scene
-	g.renderer = render.New(scene.Systems.World, render.Options{
-		AgentSize: 1.6, MaxGizmos: 64, Colors: map[string]color.Color{"": intruderColor, "Wander": intruderColor},
-	})
+	g.scene, g.input = scene, scenes.Input{}
+	g.renderer, g.legend = lookOf(scene)
 	g.renderer.Gizmos = g.hasPlayer() // in a crowd they hide the agents
+	g.overlay = render.NewOverlay(scene.Systems.World, render.OverlayOptions{View: g.renderer.Camera.GeoM})
+	if !g.screen.Empty() {
+		g.resetCamera()
+	}
+}
+
+// start replaces the scene with a fresh one.
+func (g *game) start(name string) error {
+	scene, err := g.options.Open(name)
+	if err != nil {
+		return err
+	}
+	g.scene.Close()
+	g.show(scene)
+	g.clock.paused = false
+	return nil
 }
 
 func (g *game) hasPlayer() bool { return g.scene.Player != donburi.Null }
@@ -77,25 +111,55 @@ func (g *game) hasPlayer() bool { return g.scene.Player != donburi.Null }
 func (g *game) atLastFrame() bool { return g.options.Frames > 0 && g.scene.Frames >= g.options.Frames }
 
 func (g *game) Update() error {
-	if g.finished || ebiten.IsKeyPressed(ebiten.KeyEscape) {
+	// A page cannot be closed, and would only freeze.
+	if g.finished || inpututil.IsKeyJustPressed(ebiten.KeyEscape) && runtime.GOOS != "js" {
 		return ebiten.Termination
 	}
-	if !g.atLastFrame() {
-		g.scene.Step(g.readControls())
-		g.followPlayer()
+	if g.atLastFrame() {
+		return nil
+	}
+	if name := g.chosenScene(); name != "" && g.options.Open != nil {
+		if err := g.start(name); err != nil {
+			return err
+		}
+	}
+	g.readControls()
+	if g.clock.due() {
+		g.scene.Step(g.input)
+		g.input = scenes.Input{}
 		for _, stage := range g.scene.Stages {
 			g.hud.record(stage.Name, stage.Last)
 		}
+	}
+	g.followPlayer()
+	if title := strings.TrimSuffix("Thicket: "+g.scene.Name+", "+g.clock.describe(g.scene.Frames), ", "); title != g.title {
+		g.title = title
+		ebiten.SetWindowTitle(title)
 	}
 	return nil
 }
 
 func (g *game) Draw(screen *ebiten.Image) {
-	g.drawGround(screen)
-	start := time.Now()
-	g.renderer.Draw(screen)
-	g.hud.record("render", time.Since(start))
-	g.hud.draw(screen, g.scene, g.renderer, g.controls())
+	h := g.hud
+	if game := g.scene.Stealth; game != nil {
+		g.drawStealth(screen, game)
+		body := stealth.Body.Get(g.scene.Systems.Entry(game.Player))
+		h.drawOutcome(game, body)
+		h.drawStatus(game, body)
+	} else {
+		g.drawGround(screen)
+		start := time.Now()
+		g.renderer.Draw(screen)
+		h.record("render", time.Since(start))
+		h.begin(screen)
+		h.drawSummary(g.scene)
+		h.drawPanel(g.scene, g.legend)
+	}
+	h.pen.flush()
+	g.overlay.Scale, g.overlay.Area = h.scale, g.stage()
+	g.overlay.Draw(screen)
+	h.drawTabs(g.scene.Name, g.clock.describe(g.scene.Frames))
+	h.drawHelp(g.controls())
 	if g.atLastFrame() && !g.finished {
 		g.finished = true
 		if g.options.Screenshot != "" {
@@ -112,7 +176,8 @@ func (g *game) Layout(width, height int) (int, int) {
 	}
 	before := g.screen
 	g.screen = image.Rect(0, 0, max(int(float64(width)*g.hud.scale), 1), max(int(float64(height)*g.hud.scale), 1))
-	if before.Empty() {
+	g.hud.size = vec{X: float64(width), Y: float64(height)}
+	if before.Empty() || before != g.screen && g.scene.Stealth != nil {
 		g.resetCamera()
 	} else if before != g.screen {
 		g.renderer.Camera.Zoom *= float64(g.screen.Dy()) / float64(before.Dy())

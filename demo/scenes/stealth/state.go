@@ -35,6 +35,9 @@ const (
 	Caught
 )
 
+// String returns the outcome's name in lower case.
+func (o Outcome) String() string { return [...]string{"playing", "escaped", "caught"}[o] }
+
 // Stone is one of the player's stones. The zero value is in the pocket.
 type Stone struct {
 	Thrown bool
