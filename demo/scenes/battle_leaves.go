@@ -57,17 +57,16 @@ var woundsScore = btecs.DefineScorer(btecs.Scorer[btecs.None]{
 })
 
 var disorderScore = btecs.DefineScorer(btecs.Scorer[btecs.None]{
-	Name: "Disorder", Doc: "Rises to 0.7 with the distance from the soldier's post, and starts higher in a broken company.", Parallel: true,
+	Name: "Disorder", Doc: "Up to 0.44 far from the soldier's post, and 0.4 more in a broken company.", Parallel: true,
 	Batch: func(b *btecs.Batch, _ *btecs.None, scores []float64) {
 		soldiers, positions, companies := btecs.Need(b, Soldier), b.Positions(), btecs.Resource[Battle](b.World()).Companies
 		for _, row := range b.Rows() {
 			soldier := soldiers.At(row)
 			company := &companies[soldier.Company]
-			score := float64(lengthOf(company.post(soldier).Sub(positions.At(row))) * 0.03)
+			scores[row] = min(float64(lengthOf(company.post(soldier).Sub(positions.At(row)))*0.03), 0.44)
 			if company.Broken {
-				score += 0.4
+				scores[row] += 0.4
 			}
-			scores[row] = min(score, 0.7)
 		}
 	},
 })

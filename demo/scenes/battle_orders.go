@@ -34,6 +34,7 @@ const (
 	marchStep   = 0.6 // from one muster to the next
 	breakShare  = 0.62
 	rallyShare  = 0.85
+	reserveGap  = 17 // wide enough that a company which breaks leaves a hole in the front
 	rallyTime   = 12 * time.Second
 )
 
@@ -132,15 +133,16 @@ func (b *Battle) march(c *Company) {
 	}
 }
 
-// inReserve looks only towards the enemy's side, so that two companies cannot each wait for the other.
+// inReserve reports whether a company about as strong is just ahead; a weaker one is passed and so relieved.
+// It looks only towards the enemy's side, so that two companies cannot each wait for the other.
 func (b *Battle) inReserve(c *Company, way components.Vec2) bool {
 	for i := range b.Companies {
 		other := &b.Companies[i]
-		if other.Team != c.Team || other.Broken || other.Alive == 0 {
+		if other.Team != c.Team || other.Broken || 5*other.Fit <= 4*c.Fit {
 			continue
 		}
 		offset, room := other.Anchor.Sub(c.Anchor), float64(b.Depth*(c.Spread+other.Spread)/2)
-		if ahead := offset.X * forward(c.Team); ahead > 0 && ahead < room+5 && math.Abs(offset.Y) < room*1.5 && along(offset, way) > 0 {
+		if ahead := offset.X * forward(c.Team); ahead > 0 && ahead < room+reserveGap && math.Abs(offset.Y) < room*1.5 && along(offset, way) > 0 {
 			return true
 		}
 	}
