@@ -22,7 +22,9 @@ func Files() fs.FS {
 }
 
 // Catalog returns the stock nodes and those of every scene.
-func Catalog() *bt.Catalog { return leaves.Catalog(roam).With(stealth.Leaves()...).With(battleDefinitions...) }
+func Catalog() *bt.Catalog {
+	return leaves.Catalog(roam).With(stealth.Leaves()...).With(battleDefinitions...)
+}
 
 // roots is the trees that agents run. The other files are their subtrees.
 var roots = []string{"sentry", "patroller", "dog", "guard", "intruder", "soldier"}
