@@ -1,6 +1,7 @@
 package main_test
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -49,6 +50,10 @@ type summary struct {
 	Scene, Hash    string
 	Agents, Frames int
 	MsPerFrame     *float64 `json:"ms_per_frame"`
+	Game           struct {
+		X, Y   float64
+		Stones int
+	}
 }
 
 func summarise(t *testing.T, args ...string) (s summary) {
@@ -63,7 +68,7 @@ func summarise(t *testing.T, args ...string) (s summary) {
 
 func TestHeadless(t *testing.T) {
 	t.Setenv("DISPLAY", "")
-	for _, scene := range []string{"guard", "crowd"} {
+	for _, scene := range []string{"stealth", "guard", "crowd", "battle"} {
 		run := func(seed string) summary {
 			return summarise(t, "-headless", "-scene", scene, "-agents", "300", "-frames", "50", "-workers", "2", "-seed", seed)
 		}
@@ -77,9 +82,17 @@ func TestHeadless(t *testing.T) {
 	}
 }
 
+func TestTreeFilesPassAStrictCheck(t *testing.T) {
+	files, _ := filepath.Glob("scenes/trees/*.json")
+	args := append([]string{"run", "-buildvcs=false", "../cmd/thicket", "check", "--strict", "--catalog", "scenes/catalog.json"}, files...)
+	if out, err := exec.Command("go", args...).CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, out)
+	}
+}
+
 func TestBadFlags(t *testing.T) {
 	for args, want := range map[string]string{
-		"-scene moon":                 "choose from guard, crowd",
+		"-scene moon":                 "choose from stealth, guard, crowd, battle",
 		"crowd":                       "-scene",
 		"-agents 0":                   "-agents must be at least 1",
 		"-agents 999999999":           "agents must be from 1 to",
@@ -131,15 +144,21 @@ func TestWindow(t *testing.T) {
 		t.Skip("no DISPLAY: run under xvfb-run")
 	}
 	for scene, wanted := range map[string][]string{
-		"guard": {"intruder", "idle", "chase", "attack", "blue circle", "red circle"},
-		"crowd": {"idle", "chase"},
+		"guard":   {"intruder", "idle", "gold", "red", "blue circle", "red circle"},
+		"crowd":   {"idle", "gold"},
+		"stealth": {"gold", "blue", "violet"},
+		"battle":  {"blue", "red"},
 	} {
 		file := filepath.Join(t.TempDir(), "shot.png")
 		args := []string{"-scene", scene, "-frames", "80"}
 		if got, want := summarise(t, append(args, "-screenshot", file)...), summarise(t, append(args, "-headless")...); got.Hash != want.Hash {
 			t.Errorf("%s: the window ended at %+v, headless at %+v", scene, got, want)
 		}
-		counts := countPixels(t, file)
+		picture, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		counts := countPixels(t, picture)
 		for _, what := range wanted {
 			if counts[what] < 30 {
 				t.Errorf("%s: only %d pixels of %s", scene, counts[what], what)
@@ -151,24 +170,20 @@ func TestWindow(t *testing.T) {
 	}
 }
 
-// countPixels looks right of the legend and above the help line, so that only the world counts.
-func countPixels(t *testing.T, path string) map[string]int {
+// countPixels looks right of the legend and between the bars, so that only the world counts.
+func countPixels(t *testing.T, file []byte) map[string]int {
 	t.Helper()
-	file, err := os.Open(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	picture, err := png.Decode(file)
+	picture, err := png.Decode(bytes.NewReader(file))
 	if err != nil {
 		t.Fatal(err)
 	}
 	bodies := map[color.RGBA]string{
+		{0x5a, 0xa2, 0xff, 0xff}: "blue", {0xb4, 0x83, 0xf5, 0xff}: "violet",
 		{0xff, 0xff, 0xff, 0xff}: "intruder", {0x7f, 0x90, 0xab, 0xff}: "idle",
-		{0xff, 0xc1, 0x45, 0xff}: "chase", {0xff, 0x5c, 0x49, 0xff}: "attack",
+		{0xff, 0xc1, 0x45, 0xff}: "gold", {0xff, 0x5c, 0x49, 0xff}: "red",
 	}
 	counts, size := map[string]int{}, picture.Bounds().Size()
-	for y := range size.Y * 9 / 10 {
+	for y := size.Y / 10; y < size.Y*9/10; y++ {
 		for x := size.X / 3; x < size.X; x++ {
 			c := color.RGBAModel.Convert(picture.At(x, y)).(color.RGBA)
 			switch {

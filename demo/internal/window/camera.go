@@ -22,7 +22,11 @@ func (g *game) wholeScene() float64 {
 
 // resetCamera shows the whole scene, or as much of it as leaves agents large enough to read.
 func (g *game) resetCamera() {
-	zoom, stage := max(g.wholeScene(), 3*g.hud.scale), g.stage()
+	least := 7.0
+	if g.scene.Battle() != nil { // where the shape of the front matters more than one soldier
+		least = 3
+	}
+	zoom, stage := max(g.wholeScene(), least*g.hud.scale), g.stage()
 	offCenter := float64(stage.Min.Y+stage.Max.Y-g.screen.Dy()) / 2
 	g.renderer.Camera = render.Camera{Center: g.scene.Center.Sub(vec{Y: offCenter / zoom}), Zoom: zoom}
 	g.zoomed = false

@@ -25,7 +25,7 @@ func lookOf(scene *scenes.Scene) (*render.Renderer, []swatch) {
 		}
 	}
 	r := render.New(scene.Systems.World, render.Options{
-		AgentSize: 1.6, MaxGizmos: 64, Colors: map[string]color.Color{"": white, "Roam": white},
+		AgentSize: 1.8, MaxGizmos: 64, Colors: map[string]color.Color{"": white, "Roam": white},
 	})
 	return r, []swatch{
 		{"intruder", white}, {"idle", r.Color("Idle")}, {"chase", r.Color("Chase")},
@@ -35,7 +35,7 @@ func lookOf(scene *scenes.Scene) (*render.Renderer, []swatch) {
 
 var hitColor = mix(gold, white, 0.6)
 
-func wounded(team rgba) rgba { return mix(team, groundColor, 0.5) }
+func wounded(team rgba) rgba { return mix(team, groundColor, 0.42) }
 
 func soldierColor(soldier *scenes.SoldierData, now time.Duration) rgba {
 	switch {
