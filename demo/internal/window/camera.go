@@ -55,3 +55,22 @@ func (g *game) followPlayer() {
 	camera.Center.X = max(player.X-slackX, min(camera.Center.X, player.X+slackX))
 	camera.Center.Y = max(player.Y-slackY, min(camera.Center.Y, player.Y+slackY))
 }
+
+// overlayArea moves the overlay's panel to the other side when it would hide the agent that it shows.
+func (g *game) overlayArea() image.Rectangle {
+	area, room := g.stage(), 400*g.hud.scale
+	if at, ok := g.scene.Systems.Position(g.overlay.Selected()); ok {
+		switch x := g.renderer.Camera.ToScreen(at, g.screen).X; {
+		case x > max(float64(area.Dx())-room, room):
+			g.overlayLeft = true
+		case x < room:
+			g.overlayLeft = false
+		}
+	} else {
+		g.overlayLeft = false
+	}
+	if g.overlayLeft {
+		area.Max.X = int(room)
+	}
+	return area
+}

@@ -18,7 +18,7 @@ var (
 
 	cloakShape  = mirrored(0.3, 0.1, 0.18, 0.32, -0.1, 0.38, -0.36, 0.26, -0.56, 0)
 	armourShape = mirrored(0.28, 0.34, 0.16, 0.48, -0.24, 0.48, -0.36, 0.34)
-	spearShape  = mirrored(0.75, 0, 0.5, 0.1, 0.48, 0.035, -0.5, 0.035)
+	bladeShape  = mirrored(0.24, 0, -0.02, 0.11, -0.12, 0)
 	coatShape   = ellipse(0.28, 0.46)
 	houndShape  = ellipse(0.4, 0.21)
 	muzzleShape = mirrored(0.32, 0.06, 0, 0.18, -0.16, 0.1)
@@ -51,7 +51,10 @@ func drawFigure(p *pen, kind stealth.Kind, at, axis vec, gait, flash float64) {
 		p.disc(spot(0.14, 0), 0.17*size, skinColor)
 		p.disc(spot(0.02, 0), 0.21*size, dark)
 	case stealth.Sentry:
-		p.shape(spearShape, spot(0.2, 0.52), axis, stoneColor)
+		for i := range 12 { // discs, since the edge of so thin a shape would be ragged
+			p.disc(spot(0.08*float64(i)-0.3, 0.56), 0.05*size, woodColor)
+		}
+		p.shape(bladeShape, spot(0.68, 0.56), axis, stoneColor)
 		outlined(armourShape, at)
 		p.disc(at, 0.25*size, dark)
 		p.disc(spot(0.03, 0), 0.19*size, stoneColor)

@@ -90,13 +90,13 @@ func (g *game) drawMarks(screen *ebiten.Image, game *stealth.Game) {
 	if at, _ := g.scene.Systems.Position(game.Player); at == stealth.Start {
 		label("YOU", above(at, 0.6), teal)
 	}
-	marks := 0
+	marks, size := 0, math.Round(max(7, min(camera.Scale()/h.scale/3, 14)))
 	for enemy := range enemies.Iter(g.scene.World) {
 		if mood := game.MoodOf(enemy.Entity()); moodMarks[mood] != "" && marks < maxCones {
-			at := above(components.Position.GetValue(enemy), 0.6).Add(vec{Y: -11})
-			h.pen.disc(at, 12, ink)
-			h.pen.disc(at, 10.5, moodColors[mood])
-			h.print(moodMarks[mood], at.X, at.Y-9, strong, text.AlignCenter, ink)
+			at := above(components.Position.GetValue(enemy), 0.6).Add(vec{Y: -size})
+			h.pen.disc(at, size+1.5, ink)
+			h.pen.disc(at, size, moodColors[mood])
+			h.print(moodMarks[mood], at.X, at.Y-0.9*size, style{1.5 * size, true}, text.AlignCenter, ink)
 			marks++
 		}
 	}

@@ -40,12 +40,13 @@ type game struct {
 	pen     pen
 	clock   clock
 
-	scene    *scenes.Scene
-	renderer *render.Renderer
-	overlay  *render.Overlay
-	legend   []swatch
-	input    scenes.Input // for the next step
-	zoomed   bool
+	scene       *scenes.Scene
+	renderer    *render.Renderer
+	overlay     *render.Overlay
+	legend      []swatch
+	input       scenes.Input // for the next step
+	zoomed      bool
+	overlayLeft bool
 
 	screen               image.Rectangle // in device pixels; empty until the window opens
 	cursor               vec
@@ -156,7 +157,7 @@ func (g *game) Draw(screen *ebiten.Image) {
 		h.drawPanel(g.scene, g.legend)
 	}
 	h.pen.flush()
-	g.overlay.Scale, g.overlay.Area = h.scale, g.stage()
+	g.overlay.Scale, g.overlay.Area = h.scale, g.overlayArea()
 	g.overlay.Draw(screen)
 	h.drawTabs(g.scene.Name, g.clock.describe(g.scene.Frames))
 	h.drawHelp(g.controls())
