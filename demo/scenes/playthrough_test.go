@@ -64,7 +64,7 @@ func (p play) robVault() {
 }
 
 func TestACarefulThiefWins(t *testing.T) {
-	p := newPlay(t, 1)
+	p := newPlay(t)
 	p.robLibrary()
 	p.crossGatehouse()
 	p.stoneDog()
@@ -85,7 +85,7 @@ func TestGoingStraightForTheGemsIsCaught(t *testing.T) {
 }
 
 func rush(t *testing.T, running bool) {
-	p := newPlay(t, 1)
+	p := newPlay(t)
 	p.travel(stealth.Cell(4, 11), running)
 	p.use()
 	for _, to := range []vec{stealth.Gems[0], stealth.Gems[2], stealth.Cell(33, 8)} {
@@ -106,7 +106,7 @@ func rush(t *testing.T, running bool) {
 
 func TestAStoneLuresTheSentryAway(t *testing.T) {
 	const sentry = "gate sentry"
-	p := newPlay(t, 1)
+	p := newPlay(t)
 	post, corner := p.place(sentry), stealth.Cell(12, 17)
 	p.walk(7, 15)
 	if run(p.Scene, 600, scenes.Input{}); p.place(sentry) != post {
@@ -128,7 +128,7 @@ func TestAStoneLuresTheSentryAway(t *testing.T) {
 }
 
 func TestAHurtDogHidesUntilItHeals(t *testing.T) {
-	p := newPlay(t, 1)
+	p := newPlay(t)
 	p.robLibrary()
 	p.crossGatehouse()
 	p.stoneDog()
@@ -141,7 +141,7 @@ func TestAHurtDogHidesUntilItHeals(t *testing.T) {
 }
 
 func TestAPatrollerCallsForHelp(t *testing.T) {
-	p := newPlay(t, 1)
+	p := newPlay(t)
 	p.walk(4, 11)
 	p.await("another patroller near the library", func() bool { return p.near("hall patroller", stealth.Cell(12, 11), 0.5) })
 	p.use()
@@ -154,7 +154,7 @@ func TestAPatrollerCallsForHelp(t *testing.T) {
 
 func TestRunningIsHeardAndWalkingIsNot(t *testing.T) {
 	for _, running := range []bool{false, true} {
-		p := newPlay(t, 1)
+		p := newPlay(t)
 		p.walk(1, 11)
 		p.await("the librarian behind the wall", func() bool { return p.near("librarian", stealth.Cell(5, 8), 0.5) })
 		p.travel(stealth.Cell(7, 11), running)
@@ -172,7 +172,7 @@ func TestTheExitNeedsTheGems(t *testing.T) {
 }
 
 func TestADoorStopsThePlayerUntilOpened(t *testing.T) {
-	p, north := newPlay(t, 1), scenes.Input{Move: vec{Y: -1}}
+	p, north := newPlay(t), scenes.Input{Move: vec{Y: -1}}
 	p.walk(4, 12)
 	if run(p.Scene, 60, north); p.place("player").Y < 11 {
 		t.Fatalf("the player went through the shut door, to %v", p.place("player"))

@@ -20,8 +20,8 @@ type play struct {
 	t *testing.T
 }
 
-func newPlay(t *testing.T, seed uint64) play {
-	return play{open(t, "stealth", scenes.Options{Seed: seed}), t}
+func newPlay(t *testing.T) play {
+	return play{open(t, "stealth", scenes.Options{Seed: 1}), t}
 }
 
 func (p play) entity(name string) donburi.Entity {

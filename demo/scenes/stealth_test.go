@@ -98,7 +98,7 @@ func TestTheLevelIsWhole(t *testing.T) {
 }
 
 func TestHashCoversTheGame(t *testing.T) {
-	p := newPlay(t, 1)
+	p := newPlay(t)
 	run(p.Scene, 5, scenes.Input{})
 	for what, change := range map[string]func(){
 		"a door":  func() { p.Stealth.Open[1] = true },
@@ -116,7 +116,7 @@ func TestHashCoversTheGame(t *testing.T) {
 }
 
 func TestOddThrowsKeepTheStone(t *testing.T) {
-	p := newPlay(t, 1)
+	p := newPlay(t)
 	for _, at := range []vec{stealth.Start, {X: math.NaN()}, {Y: math.Inf(1)}} {
 		if p.throw(at); p.Stealth.StonesLeft() != 3 {
 			t.Fatalf("a throw at %v cost a stone", at)

@@ -22,7 +22,7 @@ func (g *game) wholeScene() float64 {
 
 // resetCamera shows the whole scene, or as much of it as leaves agents large enough to read.
 func (g *game) resetCamera() {
-	least := 7.0
+	least := 4.5
 	if g.scene.Battle() != nil { // where the shape of the front matters more than one soldier
 		least = 3
 	}

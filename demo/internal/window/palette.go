@@ -6,30 +6,34 @@ type rgba = color.NRGBA
 
 // The palette is a house at night: cold stone, and warm colours only for what matters.
 var (
-	groundColor = rgba{0x10, 0x15, 0x1e, 0xff}
-	gridColor   = rgba{0x18, 0x20, 0x2c, 0xff}
-	panelColor  = rgba{0x0a, 0x0d, 0x14, 0xff}
-	textColor   = rgba{0xdc, 0xe3, 0xee, 0xff}
-	quietColor  = rgba{0x8b, 0x98, 0xad, 0xff}
-	white       = rgba{0xff, 0xff, 0xff, 0xff}
-	ink         = rgba{0x07, 0x09, 0x10, 0xff}
+	groundColor = opaque(0x10151e)
+	gridColor   = opaque(0x18202c)
+	panelColor  = opaque(0x0a0d14)
+	textColor   = opaque(0xdce3ee)
+	quietColor  = opaque(0x8b98ad)
+	white       = opaque(0xffffff)
+	ink         = opaque(0x070910)
 
-	tileColor  = rgba{0x25, 0x2b, 0x3f, 0xff}
-	grassColor = rgba{0x19, 0x33, 0x33, 0xff}
-	bladeColor = rgba{0x27, 0x4d, 0x45, 0xff}
-	wallColor  = rgba{0x55, 0x61, 0x87, 0xff}
-	woodColor  = rgba{0x8a, 0x63, 0x45, 0xff}
-	stoneColor = rgba{0xc3, 0xc9, 0xd6, 0xff}
-	skinColor  = rgba{0xf0, 0xc9, 0xa5, 0xff}
+	tileColor  = opaque(0x252b3f)
+	grassColor = opaque(0x193333)
+	bladeColor = opaque(0x274d45)
+	wallColor  = opaque(0x556187)
+	woodColor  = opaque(0x8a6345)
+	stoneColor = opaque(0xc3c9d6)
+	skinColor  = opaque(0xf0c9a5)
 
-	teal   = rgba{0x4f, 0xe3, 0xc1, 0xff}
-	gold   = rgba{0xff, 0xc1, 0x45, 0xff}
-	red    = rgba{0xff, 0x5c, 0x49, 0xff}
-	blue   = rgba{0x5a, 0xa2, 0xff, 0xff}
-	violet = rgba{0xb4, 0x83, 0xf5, 0xff}
-	tan    = rgba{0xd9, 0x92, 0x57, 0xff}
-	lamp   = rgba{0xd8, 0xe6, 0xff, 0xff}
+	teal   = opaque(0x4fe3c1)
+	gold   = opaque(0xffc145)
+	red    = opaque(0xff5c49)
+	blue   = opaque(0x5aa2ff)
+	violet = opaque(0xb483f5)
+	tan    = opaque(0xd99257)
+	lamp   = opaque(0xd8e6ff)
 )
+
+func opaque(rgb uint32) rgba {
+	return rgba{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb), A: 0xff}
+}
 
 func fade(c rgba, opacity float64) rgba {
 	c.A = uint8(float64(c.A) * max(min(opacity, 1), 0))
@@ -39,5 +43,5 @@ func fade(c rgba, opacity float64) rgba {
 func mix(a, b rgba, share float64) rgba {
 	share = max(min(share, 1), 0)
 	blend := func(x, y uint8) uint8 { return uint8(float64(x) + (float64(y)-float64(x))*share) }
-	return rgba{blend(a.R, b.R), blend(a.G, b.G), blend(a.B, b.B), a.A}
+	return rgba{R: blend(a.R, b.R), G: blend(a.G, b.G), B: blend(a.B, b.B), A: a.A}
 }
