@@ -38,6 +38,25 @@ type Board struct {
 
 func (b *Board) place() place { return place{board: b} }
 
+// Declare adds world-wide variables that the board lacks. It fails if it has one of them with another type.
+func (b *Board) Declare(variables ...Variable) error {
+	for _, v := range variables {
+		if _, err := b.declare(v.declaration()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Values returns a pointer to each of the board's variables, by name.
+func (b *Board) Values() map[string]any {
+	values := make(map[string]any, len(b.cells))
+	for name, cell := range b.cells {
+		values[name] = reflect.ValueOf(cell).Index(0).Addr().Interface()
+	}
+	return values
+}
+
 // declare returns the variable's cell. The first declaration of a name sets its type and value.
 func (b *Board) declare(k *key) (any, error) {
 	name := k.name.Value()
@@ -68,7 +87,9 @@ func (v *variable) shared() bool { return v.rows == 0 }
 // scope is the variables that the nodes of one tree can name. Each call of a subtree has its own.
 type scope struct {
 	*document
-	call      *instr // nil at the root
+	call      *instr         // nil at the root
+	prefix    string         // of its variables' paths
+	calls     map[string]int // how often it has called each subtree so far
 	variables []*variable
 }
 

@@ -62,15 +62,19 @@ func (c *Chunk) Add(tree *Tree) (Row, bool) {
 	row := c.free.first()
 	c.present = c.present.With(row)
 	c.free = c.free.Minus(c.present)
+	c.setDefaults(row)
+	for _, s := range tree.settings {
+		value.Copy(c.cell(c.program.scope.find(s.key.name).column, row), s.value)
+	}
+	return row, true
+}
+
+func (c *Chunk) setDefaults(row Row) {
 	for i, col := range c.program.columns {
 		if col.variable != nil && !col.shared() {
 			value.Copy(c.cell(i, row), col.variable.initial)
 		}
 	}
-	for _, s := range tree.settings {
-		value.Copy(c.cell(c.program.scope.find(s.key.name).column, row), s.value)
-	}
-	return row, true
 }
 
 // release frees rows that have been halted, and zeroes them so that they hold on to nothing.

@@ -74,8 +74,15 @@ func (e *Evaluator) Tick(c *Chunk, agents Mask) (succeeded, running Mask) {
 	return succeeded, running
 }
 
-// Remove halts whatever is running for some agents of a chunk, and frees their rows.
+// Remove halts some agents of a chunk, and frees their rows.
 func (e *Evaluator) Remove(c *Chunk, agents Mask) {
+	agents = agents.And(c.present)
+	e.Halt(c, agents)
+	c.release(e.rows(agents), agents)
+}
+
+// Halt interrupts whatever is running for some agents of a chunk. Their variables stay.
+func (e *Evaluator) Halt(c *Chunk, agents Mask) {
 	torn := e.begin(c)
 	agents = agents.And(c.present)
 	if torn {
@@ -85,7 +92,7 @@ func (e *Evaluator) Remove(c *Chunk, agents Mask) {
 	}
 	e.halt(c.program.nodes[0], agents)
 	e.runPairedHooks(agents)
-	c.release(e.rows(agents), agents)
+	c.asleep = c.asleep.Minus(agents)
 	e.end(torn)
 }
 

@@ -1,6 +1,7 @@
 package bt
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/thicket/thicket/internal/suggest"
@@ -35,7 +36,7 @@ var subtreeType = define("Subtree", Action, "Runs another tree.",
 // enter makes the scope for one call of a subtree.
 func (c *compiler) enter(n *instr) *scope {
 	call := n.spec.call
-	inner := &scope{document: call.callee, call: n}
+	inner := &scope{document: call.callee, call: n, prefix: n.scope.nextPrefix(call.name)}
 	inside := &instr{scope: inner}
 	for _, s := range call.settings {
 		name := s.key.name.Value()
@@ -62,6 +63,16 @@ func (c *compiler) enter(n *instr) *scope {
 		}
 	}
 	return inner
+}
+
+func (s *scope) nextPrefix(subtree string) string {
+	if s.calls == nil {
+		s.calls = map[string]int{}
+	}
+	if s.calls[subtree]++; s.calls[subtree] > 1 {
+		return fmt.Sprintf("%s%s#%d/", s.prefix, subtree, s.calls[subtree])
+	}
+	return s.prefix + subtree + "/"
 }
 
 func (d *document) variable(name string) *key {

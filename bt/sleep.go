@@ -48,7 +48,7 @@ func (c *Chunk) Sleep(row Row, now, d time.Duration) { c.sleepUntil(row, deadlin
 
 func (c *Chunk) sleepUntil(row Row, alarm time.Duration) {
 	if c.alarms == nil {
-		c.alarms = make([]time.Duration, c.present.Or(c.free).Count())
+		c.alarms = make([]time.Duration, c.Capacity())
 	}
 	c.asleep, c.alarms[row], c.earliest = c.asleep.With(row), alarm, min(c.earliest, alarm)
 }

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/thicket/thicket/bt/internal/value"
 	"github.com/thicket/thicket/internal/suggest"
 )
 
@@ -32,6 +33,29 @@ func (t *Tree) accepts(s Setting) bool {
 	return v != nil && v.typ == s.key.typ && !v.shared() && s.source == nil
 }
 
+// Overrides returns a pointer to a copy of each value given by [Tree.With], by its variable's name.
+func (t *Tree) Overrides() map[string]any {
+	overrides := make(map[string]any, len(t.settings))
+	for _, s := range t.settings {
+		overrides[s.key.name.Value()] = value.Clone(s.value).Addr().Interface()
+	}
+	return overrides
+}
+
+// WithOverrides is [Tree.With] for the [Tree.Overrides] of another version of the tree. It ignores those that no longer fit.
+func (t *Tree) WithOverrides(overrides map[string]any) *Tree {
+	var settings []Setting
+	for _, v := range t.program.scope.variables {
+		if pointer := reflect.ValueOf(overrides[v.name.Value()]); !v.shared() && pointer.IsValid() && pointer.Type() == reflect.PointerTo(v.typ) {
+			settings = append(settings, Setting{key: v.key, value: value.Clone(pointer.Elem())})
+		}
+	}
+	if len(settings) == 0 {
+		return t
+	}
+	return t.With(settings...)
+}
+
 // Base returns the tree as it was compiled, without the settings of [Tree.With].
 func (t *Tree) Base() *Tree { return t.program.base }
 
@@ -53,9 +77,9 @@ func (t *Tree) Variables() []VariableInfo {
 	var list []VariableInfo
 	for i, col := range t.program.columns {
 		if k := col.variable; k != nil {
-			v := VariableInfo{Name: k.name.Value(), Doc: k.doc, World: k.world, Subtree: -1, column: i}
+			v := VariableInfo{Name: k.name.Value(), Path: k.name.Value(), Doc: k.doc, Type: k.typ, World: k.world, Subtree: -1, column: i}
 			if col.owner != nil {
-				v.Subtree = col.owner.index
+				v.Subtree, v.Path = col.owner.index, col.owner.children[0].scope.prefix+v.Name
 			}
 			list = append(list, v)
 		}
@@ -66,6 +90,10 @@ func (t *Tree) Variables() []VariableInfo {
 // VariableInfo describes a variable of a compiled tree.
 type VariableInfo struct {
 	Name, Doc string
+	// Path tells the variable from all others of the tree. It is the name, after the subtrees that lead to it:
+	// "patrol/speed", or "patrol#2/speed" in a tree's second call of patrol.
+	Path string
+	Type reflect.Type
 	// World says that all agents share it.
 	World bool
 	// Subtree is the index of the Subtree node whose private variable it is, or -1.

@@ -4,10 +4,12 @@
 //   - one line: [Condition], [Action]
 //   - params, state of its own and hooks: [Define] a [Leaf] with Tick
 //   - top speed: the same with Batch, reading components through [Need]
+//   - slow work off the frame: [DefineAsync]
 //
 // One agent sees its leaves in ordinary depth-first order. Between agents the order is leaf by leaf,
 // so "check that it is free, then claim it" belongs in one leaf.
 //
 // To affect other entities from a batch or parallel leaf, send a [Command] or use [Agent.Defer].
-// To share a value such as a map with leaves, use [SetResource]. [World] runs it all.
+// To share a value such as a map with leaves, use [SetResource]. [World] runs it all,
+// and can [World.Save], [World.Load] and [World.Reload].
 package ecs

@@ -84,6 +84,13 @@ func (wk *worker) resetIntents() {
 	}
 }
 
+// halt interrupts all the agents of a chunk.
+func (wk *worker) halt(c *core.Chunk) {
+	defer wk.explainPanic()
+	wk.open(c, c.State.Agents(), true)
+	wk.evaluator.Halt(c.State, c.State.Agents())
+}
+
 // retire halts agents and frees their rows. An entity that lives on without its tree stands still.
 func (wk *worker) retire(c *core.Chunk, gone bt.Mask) {
 	defer wk.explainPanic()

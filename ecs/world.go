@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"cmp"
 	"reflect"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/jobs"
 )
 
 // Options configures a [World]. The zero value works.
@@ -18,6 +20,8 @@ type Options struct {
 	// Workers is the most goroutines that a system uses. 0 means GOMAXPROCS.
 	// Small worlds use one whatever it says, and no result depends on it.
 	Workers int
+	// MaxAsync is the most work of asynchronous actions that runs at once; the rest waits its turn. 0 means 256.
+	MaxAsync int
 	// Positions says where the game keeps its positions.
 	Positions PositionSource
 	// Resolver finds the entity that a name in a tree stands for, from Tiled ids or network ids, say. nil means the
@@ -30,7 +34,8 @@ type Options struct {
 // variables, for which it is a [bt.Blackboard]. Use it from the goroutine that owns the donburi world.
 // Most games get theirs from systems.New.
 type World struct {
-	*board
+	board
+	jobs      *jobs.Queue
 	core      *core.World
 	resources map[reflect.Type]any
 	handlers  map[any]any // a Command[T]'s []func(donburi.Entity, T)
@@ -45,12 +50,13 @@ type World struct {
 	censusRemovals  uint64 // core.Removals at the census
 }
 
-type board = bt.Board
+type board = bt.Blackboard
 
 // NewWorld attaches AI to a donburi world, which may already have entities. Attach only one at a time.
 func NewWorld(world donburi.World, options Options) *World {
 	w := &World{core: core.New(world, options.Workers), resources: map[reflect.Type]any{}, handlers: map[any]any{}}
 	w.board, w.core.Seed = &w.core.Board, options.Seed
+	w.jobs = jobs.NewQueue(cmp.Or(max(options.MaxAsync, 0), 256))
 	w.workers = make([]*worker, w.core.Pool.Workers())
 	w.names.resolver, w.names.entities = options.Resolver, map[string]donburi.Entity{}
 	if source := options.Positions.positions; source.Component != nil {
@@ -87,13 +93,19 @@ func (w *World) Action(e donburi.Entity) string {
 	return ""
 }
 
-// Close halts every running action and runs the commands that the hooks defer. After it, ticking
-// does nothing. It leaves no goroutine behind, and may be called again, but not from a leaf or a command.
+// Close halts every running action and runs the commands that the hooks defer. After it, ticking does nothing.
+// It waits for cancelled asynchronous work to return, so it leaves no goroutine behind.
+// It may be called again, but not from a leaf or a command.
 func (w *World) Close() {
-	if w.closed {
-		return
+	if !w.closed {
+		w.haltAll("Close")
+		w.jobs.Wait()
 	}
-	w.between("Close", func() {
+}
+
+// haltAll leaves the world closed, so that no hook or command can start an agent again.
+func (w *World) haltAll(caller string) {
+	w.between(caller, func() {
 		w.closed, w.disturbed = true, true
 		for _, c := range w.core.Chunks {
 			w.worker(0).retire(c, c.State.Agents())

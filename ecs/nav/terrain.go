@@ -1,8 +1,67 @@
 package nav
 
+import (
+	"encoding"
+	"encoding/binary"
+	"errors"
+	"reflect"
+)
+
 // Terrain is a world's walls and paths. systems.New makes it a resource of the world, so that leaves can reach it.
 // Either field may be nil. Set them between frames, as when the level changes.
+// A save of the world includes whichever of the two marshal themselves, as a [Grid] does.
 type Terrain struct {
 	Walls Walls
 	Paths Paths
 }
+
+type saved interface {
+	encoding.BinaryMarshaler
+	encoding.BinaryUnmarshaler
+}
+
+func (t *Terrain) savedParts() (parts []saved) {
+	if walls, ok := t.Walls.(saved); ok {
+		parts = append(parts, walls)
+	}
+	if paths, ok := t.Paths.(saved); ok && (len(parts) == 0 || !reflect.ValueOf(paths).Comparable() || parts[0] != paths) {
+		parts = append(parts, paths)
+	}
+	return parts
+}
+
+// MarshalBinary returns the state of the walls and the paths.
+func (t *Terrain) MarshalBinary() (data []byte, err error) {
+	for _, part := range t.savedParts() {
+		state, err := part.MarshalBinary()
+		if err != nil {
+			return nil, err
+		}
+		data = append(binary.AppendUvarint(data, uint64(len(state))), state...)
+	}
+	return data, nil
+}
+
+// UnmarshalBinary restores the state into walls and paths of the same types as were saved.
+// If none were, it leaves them as they are.
+func (t *Terrain) UnmarshalBinary(data []byte) error {
+	if len(data) == 0 {
+		return nil
+	}
+	for _, part := range t.savedParts() {
+		length, size := binary.Uvarint(data)
+		if size <= 0 || length > uint64(len(data)-size) {
+			return errOtherTerrain
+		}
+		if err := part.UnmarshalBinary(data[size:][:length]); err != nil {
+			return err
+		}
+		data = data[size:][length:]
+	}
+	if len(data) > 0 {
+		return errOtherTerrain
+	}
+	return nil
+}
+
+var errOtherTerrain = errors.New("the world was saved with other kinds of walls or paths than it has now")

@@ -150,7 +150,7 @@ func (cs *census) admit() {
 		if brain := Find(r.world, a.entity, components.Brain); brain != nil && brain.Tree() != nil {
 			if _, _, started := r.locate(a.entity, brain); !started {
 				cs.newcomers = append(cs.newcomers, a.entity)
-				r.groupOf(brain.Tree()).expected++
+				r.groupOf(r.Current(brain.Tree())).expected++
 			}
 		}
 	}

@@ -111,3 +111,37 @@ func (es *Entities) number(e donburi.Entity) {
 		es.serials[e.Id()] = es.LastSerial
 	}
 }
+
+// IDs returns one more than the highest id that an entity has had.
+func (es *Entities) IDs() int { return len(es.versions) }
+
+// ByAge lists the live entities in the order of Compare.
+func (es *Entities) ByAge() []donburi.Entity {
+	var all []donburi.Entity
+	for id, version := range es.versions {
+		if version != dead {
+			all = append(all, donburi.Entity(id)<<32|donburi.Entity(version))
+		}
+	}
+	slices.SortFunc(all, es.Compare)
+	return all
+}
+
+// Renumber gives entities, oldest first, the serials that a save holds, 0 being none. All others become newer than those.
+func (es *Entities) Renumber(saved []donburi.Entity, serials []uint64, last uint64) {
+	before, restored := es.ByAge(), make([]bool, es.IDs())
+	for i, e := range saved {
+		if !es.Alive(e) {
+			continue
+		}
+		if es.serials[e.Id()], restored[e.Id()] = serials[i], true; serials[i] == 0 {
+			es.Unnumber(e)
+		}
+	}
+	for _, e := range before {
+		if !restored[e.Id()] {
+			es.Unnumber(e)
+		}
+	}
+	es.LastSerial = last
+}

@@ -19,6 +19,8 @@ type Roster struct {
 	Agents int
 	// Board holds the world-wide variables.
 	Board bt.Board
+	// Replacements holds, by name, the trees that have been reloaded.
+	Replacements map[string]*bt.Tree
 
 	world   *World
 	byID    []*Chunk // an agent's address is an index into this, times 256, plus a row
@@ -40,6 +42,21 @@ var vacant = &Chunk{}
 
 func (r *Roster) init(w *World) {
 	r.world, r.byID, r.groups = w, []*Chunk{vacant}, map[*bt.Tree]*group{}
+	r.Replacements = map[string]*bt.Tree{}
+}
+
+// Current returns the tree that runs in place of one: itself, unless it has been reloaded.
+func (r *Roster) Current(tree *bt.Tree) *bt.Tree {
+	if replacement := r.Replacements[tree.Name()]; replacement != nil && replacement != tree.Base() {
+		return replacement.WithOverrides(tree.Overrides())
+	}
+	return tree
+}
+
+// Holds reports whether the agent in a row still has an entity whose Brain stands for it.
+func (r *Roster) Holds(c *Chunk, row bt.Row) bool {
+	found, at, ok := r.Locate(c.Entities[row])
+	return ok && found == c && at == row
 }
 
 // Locate returns where the agent that an entity's Brain stands for is kept, or false if it has not started.
@@ -77,6 +94,11 @@ func (r *Roster) Start(e donburi.Entity) (*Chunk, bt.Row, bool) {
 	}
 	if c, row, ok := r.locate(e, brain); ok {
 		return c, row, true
+	}
+	if current := r.Current(brain.Tree()); current != brain.Tree() {
+		interval := brain.Interval
+		*brain = components.NewBrain(current)
+		brain.Interval = interval
 	}
 	r.world.number(e)
 	g := r.groupOf(brain.Tree())

@@ -63,3 +63,11 @@ func Typed[T any](pointers *[Window]Pointer) *[Window]*T {
 
 // At views a pointer to a component of type T as such.
 func At[T any](p Pointer) *T { return (*T)(p) }
+
+// Unlock returns an addressable value that can be read and set even if it is an unexported field.
+func Unlock(v reflect.Value) reflect.Value {
+	if v.CanSet() {
+		return v
+	}
+	return reflect.NewAt(v.Type(), unsafe.Pointer(v.UnsafeAddr())).Elem()
+}

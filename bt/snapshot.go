@@ -1,0 +1,109 @@
+package bt
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"iter"
+	"math"
+	"time"
+)
+
+// Fingerprint identifies the tree's behaviour and the layout of its state: its nodes and their params,
+// but not labels, notes or variables' defaults. Saved state fits only a tree with the same fingerprint.
+func (t *Tree) Fingerprint() string {
+	p, sum := t.program, sha256.New()
+	for _, n := range p.nodes {
+		info := NodeInfo{n}
+		_, _ = fmt.Fprintf(sum, "%q %d %s\n", info.Type(), len(n.children), info.Params())
+	}
+	for _, col := range p.columns {
+		if col.variable == nil {
+			_, _ = fmt.Fprintln(sum, col.owner.index)
+		}
+	}
+	_, _ = fmt.Fprintln(sum, p.masks)
+	return fmt.Sprintf("%x", sum.Sum(nil)[:16])
+}
+
+// Capacity returns how many agents the chunk has room for.
+func (c *Chunk) Capacity() int { return c.present.Or(c.free).Count() }
+
+// Memory yields what nodes keep for the chunk's agents, for a host to save and restore: timers, counts and
+// leaves' state. Each is a slice indexed by row. With [Chunk.Variable] and [Chunk.MarshalBinary] that is all of a chunk.
+func (c *Chunk) Memory() iter.Seq2[NodeInfo, any] {
+	return func(yield func(NodeInfo, any) bool) {
+		for i, col := range c.program.columns {
+			if col.variable == nil && !yield(NodeInfo{col.owner}, c.columns[i]) {
+				return
+			}
+		}
+	}
+}
+
+// MarshalBinary returns which rows are in use, which nodes they are running, their sleep and their pending events.
+func (c *Chunk) MarshalBinary() ([]byte, error) {
+	if c.torn {
+		return nil, fmt.Errorf("tree %q was interrupted by a panic", c.program.name)
+	}
+	var data []byte
+	put := func(numbers ...uint64) {
+		for _, n := range numbers {
+			data = binary.LittleEndian.AppendUint64(data, n)
+		}
+	}
+	for _, m := range append([]Mask{c.present, c.asleep}, c.masks...) {
+		put(m.a, m.b, m.c, m.d)
+	}
+	var list [ChunkSize]Row
+	for _, row := range c.asleep.Rows(&list) {
+		put(uint64(c.alarms[row]))
+	}
+	for _, ev := range c.events {
+		put(uint64(ev.row), uint64(len(ev.name)))
+		data = append(data, ev.name...)
+	}
+	return data, nil
+}
+
+// UnmarshalBinary restores what [Chunk.MarshalBinary] returned into a new chunk of the same capacity, for a tree
+// with the same fingerprint. Variables get their defaults. After an error the chunk is of no use.
+func (c *Chunk) UnmarshalBinary(data []byte) error {
+	in, sound := bytes.NewBuffer(data), c.present.Empty()
+	next := func() uint64 {
+		if sound = sound && in.Len() >= 8; !sound {
+			return 0
+		}
+		return binary.LittleEndian.Uint64(in.Next(8))
+	}
+	nextWithin := func(outer Mask) Mask {
+		m := Mask{next(), next(), next(), next()}
+		sound = sound && m.Minus(outer).Empty()
+		return m.And(outer)
+	}
+	c.present = nextWithin(c.free)
+	c.free = c.free.Minus(c.present)
+	asleep := nextWithin(c.present)
+	for i := range c.masks {
+		c.masks[i] = nextWithin(c.present)
+	}
+	var list [ChunkSize]Row
+	for _, row := range c.present.Rows(&list) {
+		c.setDefaults(row)
+	}
+	for _, row := range asleep.Rows(&list) {
+		c.sleepUntil(row, time.Duration(next()))
+	}
+	for sound && in.Len() > 0 {
+		row, length := next(), next()
+		if sound = sound && row <= math.MaxUint8 && c.present.Has(Row(row)) && length <= uint64(in.Len()); sound {
+			c.events = append(c.events, event{Row(row), string(in.Next(int(length)))})
+		}
+	}
+	if !sound {
+		return errors.New("the data is not the state of a chunk of this tree")
+	}
+	return nil
+}

@@ -1,0 +1,142 @@
+package ecs
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/codec"
+	"github.com/thicket/thicket/internal/core"
+)
+
+// LoadOptions configures [World.Load].
+type LoadOptions struct {
+	// Trees is every tree that the saved agents ran. They are matched by name.
+	Trees []*bt.Tree
+	// Entity returns the entity that has an ID of [SaveOptions] now, or false if there is none, in which case
+	// it counts as removed. nil means donburi.Entity(id), which suits a world whose entities have not changed.
+	Entity func(id uint64) (e donburi.Entity, ok bool)
+	// Variables is the world-wide variables that only game code uses, and no tree declares.
+	Variables []bt.Variable
+}
+
+// LoadReport says what a load could not carry on exactly. Its lists are sorted, and empty after a perfect load.
+type LoadReport struct {
+	// Restarted names the trees that have changed since the save. Their agents start afresh, with their variables.
+	Restarted []string
+	// Dropped describes the saved variables and resources that the game no longer has, or has with another type.
+	Dropped []string
+}
+
+// Load replaces the world's AI with what [World.Save] wrote, and reads not a byte past it. The game first makes
+// its entities, each with the stock components that it had; Load fills those in, Brains included.
+// Whatever was running is halted. Saved actions go on where they were, with no new Enter.
+//
+// If Load returns an error, such as for a truncated, corrupt or newer save, the world is as it was.
+func (w *World) Load(in io.Reader, options LoadOptions) (LoadReport, error) {
+	if w.ticking || w.closed {
+		return LoadReport{}, errors.New("thicket: cannot load inside a tick, or into a closed world")
+	}
+	l := &loader{world: w, options: options, restarted: map[string]bool{}, dropped: map[string]bool{}}
+	var err error
+	if l.Bytes, err = codec.Open(in); err == nil {
+		err = l.read()
+	}
+	if err == nil {
+		err = l.restoreResources()
+	}
+	if err != nil {
+		return LoadReport{}, fmt.Errorf("thicket: cannot load: %w", err)
+	}
+	w.haltAll("Load")
+	w.closed = false
+	l.restoreEntities()
+	l.restoreAgents()
+	return LoadReport{slices.Sorted(maps.Keys(l.restarted)), slices.Sorted(maps.Keys(l.dropped))}, nil
+}
+
+// restoreResources is the one step that can fail after it has changed something, so it keeps a way back.
+func (l *loader) restoreResources() (err error) {
+	resources := l.world.savedResources()
+	for _, name := range slices.Sorted(maps.Keys(l.resources)) {
+		resource, ok := resources[name]
+		if !ok {
+			l.dropped["resource "+name] = true
+			continue
+		}
+		before, failed := resource.MarshalBinary()
+		if failed == nil {
+			defer func() {
+				if err != nil {
+					err = errors.Join(err, resource.UnmarshalBinary(before))
+				}
+			}()
+			failed = resource.UnmarshalBinary(l.resources[name])
+		}
+		if failed != nil {
+			return fmt.Errorf("resource %s: %w", name, failed)
+		}
+	}
+	return nil
+}
+
+// restoreEntities looks each entity up again, since the hooks of halted actions may have changed anything.
+func (l *loader) restoreEntities() {
+	c, clock := l.world.core, l.clock
+	c.Seed, c.Frame, c.Looks, c.Now, c.Step, c.Noises = clock.Seed, clock.Frame, clock.Looks, clock.Now, clock.Step, clock.Noises
+	c.Board = l.board
+	serials := make([]uint64, len(l.table))
+	for i, saved := range l.table {
+		serials[i] = saved.Serial
+	}
+	c.Renumber(l.entities, serials, clock.LastSerial)
+	l.world.names.named = nil // which of two with one name is older may have changed
+	clear(l.world.names.entities)
+	for _, staged := range l.components {
+		for i, e := range staged.owners {
+			if entry := c.Entry(e); entry != nil && entry.HasComponent(staged.component) {
+				componentOf(entry, staged.component).Set(staged.values.Index(i))
+			}
+		}
+	}
+}
+
+func (l *loader) restoreAgents() {
+	w := l.world
+	for _, saved := range l.brains {
+		if brain := core.Find(w.core, saved.Entity, components.Brain); brain != nil {
+			*brain = components.NewBrain(l.brainTrees[saved.Tree])
+			brain.Interval = saved.Interval
+		}
+	}
+	var buffer [bt.ChunkSize]bt.Row
+	for _, staged := range l.chunks {
+		c := w.core.AddChunk(staged.tree, staged.state)
+		if staged.paced {
+			c.Pacing = &core.Pacing{}
+		}
+		for i, row := range staged.state.Agents().Rows(&buffer) {
+			saved := staged.agents[i]
+			brain := core.Find(w.core, saved.Entity, components.Brain)
+			if brain == nil || !saved.Held {
+				brain = new(components.BrainData) // seated, but with no Brain to stand for it, it is halted at the next tick
+			}
+			if w.core.Seat(c, row, cmp.Or(saved.Entity, goneEntity(1)), brain); staged.paced {
+				c.Pacing.Last[row] = saved.LastTurn
+			}
+		}
+	}
+	for _, m := range l.migrants {
+		w.resettle(m)
+	}
+}
+
+// goneEntity returns the nth of some entities that are not Null and never exist: donburi leaves id 0 unused.
+func goneEntity(n uint64) donburi.Entity { return donburi.Entity((n-1)%(1<<24-1) + 1) }

@@ -1,0 +1,296 @@
+package ecs
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/codec"
+)
+
+// loader holds a save that has been read and checked, but has not touched the world yet.
+type loader struct {
+	codec.Reader
+	world   *World
+	options LoadOptions
+	trees   map[string]*knownTree
+
+	table      []savedEntity
+	entities   []donburi.Entity // what table's entries are now
+	clock      savedClock
+	components []stagedComponent
+	brainTrees []*bt.Tree
+	brains     []savedBrain
+	board      bt.Board
+	chunks     []stagedChunk
+	migrants   []migrants
+	resources  map[string][]byte
+
+	restarted, dropped map[string]bool
+}
+
+type knownTree struct {
+	*bt.Tree
+	fingerprint string
+	variables   map[string]bt.VariableInfo // per-agent ones, by path
+}
+
+type stagedComponent struct {
+	component donburi.IComponentType
+	owners    []donburi.Entity
+	values    reflect.Value
+}
+
+type stagedChunk struct {
+	tree   *bt.Tree
+	state  *bt.Chunk
+	paced  bool
+	agents []savedAgent
+}
+
+func (l *loader) read() error {
+	l.Entity = l.entityFor
+	for _, section := range []func(){l.learnTrees, l.readEntities, l.readClock, l.readComponents, l.readBrains, l.readBoard, l.readChunks, l.readResources} {
+		if section(); l.Err != nil {
+			return l.Err
+		}
+	}
+	l.Require(len(l.Bytes) == 0)
+	return l.Err
+}
+
+// refuse stops the load, unless it has stopped already.
+func (l *loader) refuse(format string, args ...any) {
+	if l.Err == nil {
+		l.Err, l.Bytes = fmt.Errorf(format, args...), nil
+	}
+}
+
+func (l *loader) entityFor(number uint64) donburi.Entity {
+	switch {
+	case number%2 == 1:
+		return goneEntity(uint64(len(l.entities)) + number/2 + 1)
+	case number == 0 || !l.Require(number/2 <= uint64(len(l.entities))):
+		return donburi.Null
+	}
+	return l.entities[number/2-1]
+}
+
+func readAll[T any](r *codec.Reader) []T {
+	list := make([]T, r.Count())
+	r.Require(r.List(reflect.TypeFor[T](), len(list), reflect.ValueOf(list).Index))
+	return list
+}
+
+func (l *loader) learnTrees() {
+	l.trees = map[string]*knownTree{}
+	for _, given := range l.options.Trees {
+		tree := l.world.core.Current(given).Base()
+		known := &knownTree{tree, tree.Fingerprint(), map[string]bt.VariableInfo{}}
+		if other := l.trees[tree.Name()]; other != nil && other.fingerprint != known.fingerprint {
+			l.refuse("two different trees are called %q", tree.Name())
+		}
+		for _, v := range ownVariables(tree) {
+			known.variables[v.Path] = v
+		}
+		l.trees[tree.Name()] = known
+	}
+}
+
+// tree returns nil after refusing the load.
+func (l *loader) tree(name string) *knownTree {
+	if l.trees[name] == nil {
+		l.refuse("the save needs the tree %q, which is not in LoadOptions.Trees", name)
+	}
+	return l.trees[name]
+}
+
+func (l *loader) readEntities() {
+	l.table = readAll[savedEntity](&l.Reader)
+	taken := make([]bool, l.world.core.IDs())
+	for i := 0; i < len(l.table) && l.Err == nil; i++ {
+		id := l.table[i].ID
+		e, ok := donburi.Entity(id), true
+		if l.options.Entity != nil {
+			e, ok = l.options.Entity(id)
+		}
+		switch {
+		case !ok || !l.world.Alive(e):
+			e = goneEntity(uint64(i + 1))
+		case int(e.Id()) >= len(taken):
+			l.refuse("LoadOptions.Entity made an entity; make them all before the load")
+		case taken[e.Id()]:
+			l.refuse("id %d leads to an entity that another saved id leads to", id)
+		default:
+			taken[e.Id()] = true
+		}
+		l.entities = append(l.entities, e)
+	}
+}
+
+func (l *loader) readClock() {
+	c := &l.clock
+	l.Require(l.Value(c) && c.Now >= 0 && c.Step >= 0 && c.LastSerial < math.MaxInt64/2)
+	l.Require(!slices.ContainsFunc(l.table, func(e savedEntity) bool { return e.Serial > c.LastSerial }))
+}
+
+func (l *loader) needs(e donburi.Entity, c donburi.IComponentType) {
+	if entry := l.world.Entry(e); entry != nil && !entry.HasComponent(c) && l.Err == nil {
+		l.refuse("the entity with id %d was saved with the component %s, which it now lacks", l.table[slices.Index(l.entities, e)].ID, c.Name())
+	}
+}
+
+func (l *loader) readComponents() {
+	for n := l.Count(); n > 0 && l.Err == nil; n-- {
+		name, owners := l.Text(), readAll[donburi.Entity](&l.Reader)
+		i := slices.IndexFunc(savedComponents, func(c savedComponent) bool { return c.name == name })
+		if i < 0 {
+			l.refuse("it has the component %q, which must come from a newer version of Thicket", name)
+			return
+		}
+		c := savedComponents[i].IComponentType
+		values := reflect.MakeSlice(reflect.SliceOf(c.Typ()), len(owners), len(owners))
+		l.Require(l.List(c.Typ(), len(owners), values.Index))
+		for _, e := range owners {
+			l.needs(e, c)
+		}
+		l.components = append(l.components, stagedComponent{c, owners, values})
+	}
+}
+
+func (l *loader) readBrains() {
+	l.brainTrees = []*bt.Tree{nil}
+	for n := l.Count(); n > 0 && l.Err == nil; n-- {
+		tree := l.tree(l.Text())
+		overrides := map[string]any{}
+		for n := l.Count(); n > 0 && l.Err == nil; n-- {
+			name := l.Text()
+			if values, ok := l.readVariable(tree, name, 1); ok {
+				overrides[name] = values.Index(0).Addr().Interface()
+			}
+		}
+		if l.Err == nil {
+			l.brainTrees = append(l.brainTrees, tree.WithOverrides(overrides))
+		}
+	}
+	l.brains = readAll[savedBrain](&l.Reader)
+	for _, brain := range l.brains {
+		l.Require(brain.Tree >= 0 && brain.Tree < len(l.brainTrees))
+		l.needs(brain.Entity, components.Brain)
+	}
+}
+
+// readVariable returns a slice of count values, or false if the tree no longer has such a variable.
+func (l *loader) readVariable(tree *knownTree, path string, count int) (values reflect.Value, ok bool) {
+	if v, found := tree.variables[path]; found {
+		values = reflect.MakeSlice(reflect.SliceOf(v.Type), count, count)
+		ok = l.List(v.Type, count, values.Index)
+	} else {
+		l.Skip(count)
+	}
+	if !ok {
+		l.dropped[fmt.Sprintf("variable %q of tree %q", path, tree.Name())] = true
+	}
+	return values, ok
+}
+
+func (l *loader) readBoard() {
+	err := l.board.Declare(l.options.Variables...)
+	for _, given := range l.options.Trees {
+		if err == nil {
+			_, err = bt.NewChunk(l.trees[given.Name()].Tree, &l.board, 0) // which declares the tree's
+		}
+	}
+	if err != nil {
+		l.refuse("%w", err)
+	}
+	cells := l.board.Values()
+	for n := l.Count(); n > 0 && l.Err == nil; n-- {
+		name := l.Text()
+		if cell, ok := cells[name]; !ok {
+			l.Skip(1)
+		} else if held := reflect.New(reflect.TypeOf(cell).Elem()); l.Value(held.Interface()) {
+			reflect.ValueOf(cell).Elem().Set(held.Elem())
+			continue
+		}
+		l.dropped[fmt.Sprintf("world variable %q", name)] = true
+	}
+}
+
+func (l *loader) readChunks() {
+	for n := l.Count(); n > 0 && l.Err == nil; n-- {
+		var header savedChunk
+		l.Require(l.Value(&header))
+		tree, agents := l.tree(header.Tree), readAll[savedAgent](&l.Reader)
+		if l.Require(len(agents) > 0 && len(agents) <= header.Capacity && header.Capacity <= bt.ChunkSize) {
+			l.readChunk(tree, header, agents)
+		}
+	}
+}
+
+func (l *loader) readChunk(tree *knownTree, header savedChunk, agents []savedAgent) {
+	var state *bt.Chunk
+	if header.Fingerprint == tree.fingerprint {
+		state, _ = bt.NewChunk(tree.Tree, &l.board, header.Capacity) // readBoard has tried it
+		if !l.Require(state.UnmarshalBinary([]byte(header.State)) == nil && state.Agents().Count() == len(agents)) {
+			return
+		}
+	}
+	state = l.readMemory(state, len(agents))
+	m := migrants{variables: map[string]reflect.Value{}}
+	for n := l.Count(); n > 0 && l.Err == nil; n-- {
+		path := l.Text()
+		if values, ok := l.readVariable(tree, path, len(agents)); ok {
+			m.variables[path] = values
+		}
+	}
+	if state == nil {
+		m.entities = make([]donburi.Entity, len(agents))
+		for i, agent := range agents {
+			if agent.Held {
+				m.entities[i] = agent.Entity
+			}
+		}
+		l.migrants, l.restarted[tree.Name()] = append(l.migrants, m), true
+		return
+	}
+	var buffer [bt.ChunkSize]bt.Row
+	for path, values := range m.variables {
+		for i, row := range state.Agents().Rows(&buffer) {
+			cell(state, tree.variables[path], row).Set(values.Index(i))
+		}
+	}
+	l.chunks = append(l.chunks, stagedChunk{tree.Tree, state, header.Paced, agents})
+}
+
+// readMemory fills in the nodes' memory. It returns nil if state is nil, or a leaf's state has changed its type.
+func (l *loader) readMemory(state *bt.Chunk, agents int) *bt.Chunk {
+	var buffer [bt.ChunkSize]bt.Row
+	var columns []reflect.Value
+	count := l.Count()
+	if state != nil {
+		_, columns = memoryOf(state)
+		l.Require(count == len(columns))
+	}
+	for i := 0; i < count && l.Err == nil; i++ {
+		if state == nil {
+			l.Skip(agents)
+		} else if !l.List(columns[i].Type().Elem(), agents, rowsOf(columns[i], state.Agents().Rows(&buffer))) {
+			state = nil
+		}
+	}
+	return state
+}
+
+func (l *loader) readResources() {
+	l.resources = map[string][]byte{}
+	for n := l.Count(); n > 0 && l.Err == nil; n-- {
+		name := l.Text()
+		l.resources[name] = []byte(l.Text())
+	}
+}

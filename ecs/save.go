@@ -1,0 +1,245 @@
+package ecs
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/codec"
+	"github.com/thicket/thicket/internal/core"
+)
+
+// SaveOptions configures [World.Save]. The zero value works.
+type SaveOptions struct {
+	// ID returns the number by which the game's own save knows an entity, or false to leave the entity out.
+	// nil means uint64(e) for all.
+	ID func(e donburi.Entity) (id uint64, ok bool)
+}
+
+// Save writes the world's AI between two ticks, and changes nothing: the clock, running nodes, leaf state, timers,
+// variables, sleep, pending events, the stock components, and each resource that implements encoding.BinaryMarshaler
+// and BinaryUnmarshaler. The game saves which entities there are, and its own components, before or after it.
+//
+// State and variables may hold bools, numbers, strings, entities, slices, arrays, maps, structs and types that
+// marshal themselves. Anything else, such as a pointer, is an error that names the leaf or the variable,
+// unless its field has the tag save:"-". After such an error nothing has been written.
+func (w *World) Save(out io.Writer, options SaveOptions) error {
+	if w.ticking {
+		return errors.New("thicket: cannot save from inside a tick")
+	}
+	s := &saver{World: w, gone: map[donburi.Entity]uint64{}, trees: map[string]*bt.Tree{}, prints: map[*bt.Tree]string{}}
+	s.Entity = s.number
+	s.saveEntities(options)
+	for _, section := range []func() error{s.saveClock, s.saveComponents, s.saveBrains, s.saveBoard, s.saveChunks, s.saveResources} {
+		if err := section(); err != nil {
+			return fmt.Errorf("thicket: cannot save: %w", err)
+		}
+	}
+	return codec.Seal(out, s.Bytes)
+}
+
+type saver struct {
+	*World
+	codec.Writer
+	entities []donburi.Entity
+	places   []uint64 // by entity id: the place in entities, from 1
+	gone     map[donburi.Entity]uint64
+	trees    map[string]*bt.Tree
+	prints   map[*bt.Tree]string
+}
+
+func (s *saver) number(e donburi.Entity) uint64 {
+	switch {
+	case e == donburi.Null:
+		return 0
+	case s.Alive(e) && s.places[e.Id()] != 0:
+		return 2 * s.places[e.Id()]
+	case s.gone[e] == 0:
+		s.gone[e] = uint64(len(s.gone) + 1)
+	}
+	return 2*s.gone[e] - 1
+}
+
+// writeAll writes a slice of one of the format's own types, which are always fit to save.
+func writeAll[T any](w *codec.Writer, list []T) {
+	w.Count(len(list))
+	if err := w.List(reflect.TypeFor[T](), len(list), reflect.ValueOf(list).Index); err != nil {
+		panic(err)
+	}
+}
+
+func (s *saver) saveEntities(options SaveOptions) {
+	all := s.core.ByAge()
+	s.places = make([]uint64, s.core.IDs())
+	table := make([]savedEntity, 0, len(all))
+	for _, e := range all {
+		id, ok := uint64(e), true
+		if options.ID != nil {
+			id, ok = options.ID(e)
+		}
+		if ok {
+			s.entities, table = append(s.entities, e), append(table, savedEntity{id, s.core.Serial(e)})
+			s.places[e.Id()] = uint64(len(table))
+		}
+	}
+	writeAll(&s.Writer, table)
+}
+
+func (s *saver) saveClock() error {
+	c := s.core
+	return s.Value(&savedClock{c.Seed, c.Frame, c.Looks, c.LastSerial, c.Now, c.Step, c.Noises})
+}
+
+func (s *saver) saveComponents() error {
+	s.Count(len(savedComponents))
+	var owners []donburi.Entity
+	for _, c := range savedComponents {
+		owners = owners[:0]
+		for _, e := range s.entities {
+			if s.Entry(e).HasComponent(c.IComponentType) {
+				owners = append(owners, e)
+			}
+		}
+		s.Text(c.name)
+		writeAll(&s.Writer, owners)
+		if err := s.List(c.Typ(), len(owners), func(i int) reflect.Value { return componentOf(s.Entry(owners[i]), c.IComponentType) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// nameOf refuses two trees that a load could not tell apart.
+func (s *saver) nameOf(tree *bt.Tree) (string, error) {
+	name := tree.Name()
+	if other, ok := s.trees[name]; ok && s.fingerprint(other) != s.fingerprint(tree) {
+		return "", fmt.Errorf("two different trees are called %q", name)
+	}
+	s.trees[name] = tree
+	return name, nil
+}
+
+func (s *saver) fingerprint(tree *bt.Tree) string {
+	if s.prints[tree.Base()] == "" {
+		s.prints[tree.Base()] = tree.Fingerprint()
+	}
+	return s.prints[tree.Base()]
+}
+
+func (s *saver) saveBrains() error {
+	var brains []savedBrain
+	var trees []*bt.Tree
+	places := map[*bt.Tree]int{}
+	for _, e := range s.entities {
+		if brain := core.Find(s.core, e, components.Brain); brain != nil {
+			if tree := brain.Tree(); tree != nil && places[tree] == 0 {
+				trees = append(trees, s.core.Current(tree))
+				places[tree] = len(trees)
+			}
+			brains = append(brains, savedBrain{e, places[brain.Tree()], brain.Interval})
+		}
+	}
+	s.Count(len(trees))
+	for _, tree := range trees {
+		name, err := s.nameOf(tree)
+		if err != nil {
+			return err
+		}
+		s.Text(name)
+		if err := s.saveNamed(tree.Overrides()); err != nil {
+			return fmt.Errorf("tree %q: %w", name, err)
+		}
+	}
+	writeAll(&s.Writer, brains)
+	return nil
+}
+
+func (s *saver) saveBoard() error { return s.saveNamed(s.core.Board.Values()) }
+
+// saveNamed writes pointers to variables' values.
+func (s *saver) saveNamed(values map[string]any) error {
+	s.Count(len(values))
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		s.Text(name)
+		if err := s.Value(values[name]); err != nil {
+			return fmt.Errorf("variable %q: %w", name, err)
+		}
+	}
+	return nil
+}
+
+func (s *saver) saveChunks() error {
+	s.Count(len(s.core.Chunks))
+	for _, c := range s.core.Chunks {
+		if err := s.saveChunk(c); err != nil {
+			return fmt.Errorf("tree %q: %w", c.Tree.Name(), err)
+		}
+	}
+	return nil
+}
+
+func (s *saver) saveChunk(c *core.Chunk) error {
+	name, nameErr := s.nameOf(c.Tree)
+	state, stateErr := c.State.MarshalBinary()
+	header := savedChunk{name, s.fingerprint(c.Tree), c.State.Capacity(), c.Pacing != nil, string(state)}
+	if err := errors.Join(nameErr, stateErr, s.Value(&header)); err != nil {
+		return err
+	}
+	var buffer [bt.ChunkSize]bt.Row
+	rows := c.State.Agents().Rows(&buffer)
+	agents := make([]savedAgent, len(rows))
+	for i, row := range rows {
+		if agents[i] = (savedAgent{Entity: c.Entities[row], Held: s.core.Holds(c, row)}); c.Pacing != nil {
+			agents[i].LastTurn = c.Pacing.Last[row]
+		}
+	}
+	writeAll(&s.Writer, agents)
+	nodes, columns := memoryOf(c.State)
+	s.Count(len(columns))
+	for i, column := range columns {
+		if err := s.List(column.Type().Elem(), len(rows), rowsOf(column, rows)); err != nil {
+			return fmt.Errorf("the state of leaf %s at %s: %w", nodes[i].Type(), nodes[i].Path(), err)
+		}
+	}
+	variables := ownVariables(c.Tree)
+	s.Count(len(variables))
+	for _, v := range variables {
+		s.Text(v.Path)
+		if err := s.List(v.Type, len(rows), func(i int) reflect.Value { return cell(c.State, v, rows[i]) }); err != nil {
+			return fmt.Errorf("variable %q: %w", v.Path, err)
+		}
+	}
+	return nil
+}
+
+func memoryOf(c *bt.Chunk) (nodes []bt.NodeInfo, columns []reflect.Value) {
+	for node, column := range c.Memory() {
+		nodes, columns = append(nodes, node), append(columns, reflect.ValueOf(column))
+	}
+	return nodes, columns
+}
+
+func rowsOf(column reflect.Value, rows []bt.Row) func(int) reflect.Value {
+	return func(i int) reflect.Value { return column.Index(int(rows[i])) }
+}
+
+func (s *saver) saveResources() error {
+	resources := s.savedResources()
+	s.Count(len(resources))
+	for _, name := range slices.Sorted(maps.Keys(resources)) {
+		data, err := resources[name].MarshalBinary()
+		if err != nil {
+			return fmt.Errorf("resource %s: %w", name, err)
+		}
+		s.Text(name)
+		s.Text(string(data))
+	}
+	return nil
+}

@@ -1,0 +1,86 @@
+package ecs
+
+import (
+	"encoding"
+	"reflect"
+	"time"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/components"
+)
+
+// The body of a save, format 1, is these sections in order. Structs are stored by field name, so the names
+// below and those of the stock components' fields are part of the format: add fields, but do not rename them.
+//
+//	entities     savedEntity, oldest first
+//	clock        savedClock
+//	components   for each: its name, the entities that have it, its values
+//	trees        for each that a Brain holds: its name and its overrides
+//	brains       savedBrain
+//	board        for each world-wide variable: its name and value
+//	chunks       for each: savedChunk, its savedAgents, its nodes' memory, its variables by path
+//	resources    for each that marshals itself: its type's name and its bytes
+//
+// An entity is written as 0 for Null, 2n for the nth of the first section, and 2n-1 for the nth that is gone.
+
+type savedEntity struct{ ID, Serial uint64 }
+
+type savedClock struct {
+	Seed, Frame, Looks, LastSerial uint64
+	Now, Step                      time.Duration
+	Noises                         []components.Noise
+}
+
+type savedBrain struct {
+	Entity   donburi.Entity
+	Tree     int // counts from 1; 0 is none
+	Interval uint16
+}
+
+type savedChunk struct {
+	Tree, Fingerprint string
+	Capacity          int
+	Paced             bool
+	State             string // from bt.Chunk.MarshalBinary
+}
+
+type savedAgent struct {
+	Entity donburi.Entity
+	// Held is false if the entity or its Brain has gone, and the agent is only waiting to be halted.
+	Held     bool
+	LastTurn time.Duration
+}
+
+type savedComponent struct {
+	name string
+	donburi.IComponentType
+}
+
+// savedComponents is every stock component but Brain, by the name that saves know it by.
+var savedComponents = []savedComponent{
+	{"Position", components.Position}, {"Velocity", components.Velocity}, {"Facing", components.Facing},
+	{"Mover", components.Mover}, {"Steering", components.Steering}, {"Intent", components.Intent},
+	{"Home", components.Home}, {"Weapon", components.Weapon}, {"Name", components.Name},
+	{"Sensor", components.Sensor}, {"Sensed", components.Sensed}, {"Target", components.Target},
+	{"Vision", components.Vision}, {"Hearing", components.Hearing}, {"Memory", components.Memory},
+}
+
+func componentOf(entry *donburi.Entry, c donburi.IComponentType) reflect.Value {
+	return reflect.NewAt(c.Typ(), entry.Component(c)).Elem()
+}
+
+type savedResource interface {
+	encoding.BinaryMarshaler
+	encoding.BinaryUnmarshaler
+}
+
+func (w *World) savedResources() map[string]savedResource {
+	found := map[string]savedResource{}
+	for t, held := range w.resources {
+		if resource, ok := held.(savedResource); ok && !reflect.ValueOf(held).IsNil() {
+			found[t.String()] = resource
+		}
+	}
+	return found
+}
