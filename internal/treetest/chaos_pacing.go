@@ -1,4 +1,4 @@
-package ecs_test
+package treetest
 
 import (
 	"time"
@@ -6,7 +6,6 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/treetest"
 )
 
 // letter is a signal that a leaf has sent in this frame.
@@ -15,10 +14,10 @@ type letter struct {
 	event string
 }
 
-func (c *chaos) anyEvent() string { return treetest.EventNames[c.IntN(len(treetest.EventNames))] }
+func (c *Chaos) anyEvent() string { return EventNames[c.random.IntN(len(EventNames))] }
 
 // poke may signal a subject, put it to sleep or change its Interval, just before a frame.
-func (c *chaos) poke(s *subject) {
+func (c *Chaos) poke(s *subject) {
 	mail := s.mail
 	if s.mail = nil; s.reference == nil {
 		return
@@ -27,14 +26,14 @@ func (c *chaos) poke(s *subject) {
 		s.reference.Signal(event)
 	}
 	brain := components.Brain.Get(c.Entry(s.entity))
-	for c.IntN(6) == 0 {
-		switch roll := c.IntN(6); {
+	for c.random.IntN(6) == 0 {
+		switch roll := c.random.IntN(6); {
 		case roll == 0:
-			d := time.Duration(c.IntN(4)) * 50 * time.Millisecond
+			d := time.Duration(c.random.IntN(4)) * 50 * time.Millisecond
 			c.Sleep(s.entity, d)
 			s.reference.Sleep(c.Now() + d)
 		case roll < 3 && c.paced:
-			brain.Interval = uint16(c.IntN(5))
+			brain.Interval = uint16(c.random.IntN(5))
 		default:
 			event := c.anyEvent()
 			c.Signal(s.entity, event)
@@ -45,16 +44,16 @@ func (c *chaos) poke(s *subject) {
 }
 
 // post signals any subject from a leaf, in either of the two ways.
-func (c *chaos) post(from *ecs.Agent) {
-	l := letter{c.subjects[c.IntN(len(c.subjects))], c.anyEvent()}
-	if c.posted = append(c.posted, l); c.IntN(2) == 0 {
+func (c *Chaos) post(from *ecs.Agent) {
+	l := letter{c.subjects[c.random.IntN(len(c.subjects))], c.anyEvent()}
+	if c.posted = append(c.posted, l); c.random.IntN(2) == 0 {
 		from.Signal(l.to.entity, l.event)
 	} else {
 		c.Signal(l.to.entity, l.event)
 	}
 }
 
-func (c *chaos) deliver() {
+func (c *Chaos) deliver() {
 	for _, l := range c.posted {
 		l.to.mail = append(l.to.mail, l.event)
 	}
@@ -63,7 +62,7 @@ func (c *chaos) deliver() {
 
 // hasTurn reports whether the frame just played was one of a subject's. A removed one has lost its serial,
 // but is only held to a prefix of its trace.
-func (c *chaos) hasTurn(s *subject) bool {
+func (c *Chaos) hasTurn(s *subject) bool {
 	w := ecs.Resource[core.World](c.World)
 	return s.interval <= 1 || s.cutShort || w.Frame%uint64(s.interval) == core.Phase(w.Serial(s.entity), s.interval)
 }

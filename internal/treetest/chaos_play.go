@@ -1,0 +1,97 @@
+package treetest
+
+import (
+	"slices"
+	"time"
+)
+
+// Play runs some frames and closes the world.
+func (c *Chaos) Play(frames int) {
+	const step = time.Second / 60
+	steps := []time.Duration{0, step, step, step, 50 * time.Millisecond, 130 * time.Millisecond}
+	for c.spy.Frame = range frames {
+		for range c.random.IntN(2 + len(c.subjects)/20) {
+			c.meddle(nil, false)
+		}
+		c.pause()
+		stops := make([][]Event, len(c.subjects))
+		for i, s := range c.subjects {
+			stops[i] = c.restart(s)
+			c.poke(s)
+		}
+		cutBefore := make([]bool, len(c.subjects))
+		for i, s := range c.subjects {
+			cutBefore[i] = s.cutShort
+		}
+		c.pause()
+		c.Tick(steps[c.random.IntN(len(steps))])
+		c.deliver()
+		for i, s := range c.subjects {
+			if i < len(stops) {
+				c.check(s, stops[i], cutBefore[i])
+			} else {
+				c.check(s, nil, false)
+			}
+		}
+		c.Digests = append(c.Digests, c.digest.Sum64())
+	}
+	c.spy.Meddle = nil
+	c.Close()
+	for _, s := range c.subjects {
+		s.next, s.changed = nil, true
+		c.check(s, c.restart(s), s.cutShort)
+		if err := s.ledger.Settled(); err != nil {
+			c.t.Fatalf("agent %d after Close: %v", s.id, err)
+		}
+	}
+}
+
+// restart applies a change of Brain to the reference, and returns the old tree's last events.
+func (c *Chaos) restart(s *subject) (stop []Event) {
+	if !s.changed {
+		return nil
+	}
+	if s.reference != nil {
+		stop = s.reference.Stop()
+	}
+	s.tree, s.reference, s.changed = s.next, nil, false
+	if s.tree != nil {
+		s.reference = NewReference(s.tree, s.id, c.spy.Script)
+	}
+	return stop
+}
+
+func (c *Chaos) check(s *subject, want []Event, cutBefore bool) {
+	got := c.spy.Take(s.entity)
+	c.note(s, got)
+	if err := s.ledger.Add(got); err != nil {
+		c.t.Fatalf("frame %d, agent %d: %v\n%v", c.spy.Frame, s.id, err, s.tree)
+	}
+	if c.ledgerOnly {
+		return
+	}
+	if s.reference != nil && c.hasTurn(s) {
+		want = append(want, s.reference.Tick(c.spy.Frame, c.Now(), got[min(len(want), len(got)):])...)
+	}
+	if s.cutShort {
+		// Its tick stops at some leaf, and the ledger holds it to its halts, which are due by the next frame.
+		got, want = ticksOf(got), ticksOf(want)
+		want = want[:min(len(want), len(got))]
+		if err := s.ledger.Settled(); cutBefore && err != nil {
+			c.t.Fatalf("frame %d, removed agent %d: %v", c.spy.Frame, s.id, err)
+		}
+	}
+	if !slices.Equal(got, want) {
+		c.t.Fatalf("frame %d, agent %d:\n got %v\nwant %v\n%v", c.spy.Frame, s.id, got, want, s.tree)
+	}
+}
+
+func ticksOf(events []Event) []Event {
+	return slices.DeleteFunc(events, func(e Event) bool { return e.Kind != Tick })
+}
+
+func (c *Chaos) pause() {
+	if c.Pause != nil {
+		c.Pause()
+	}
+}

@@ -1,0 +1,98 @@
+package treetest
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/core"
+)
+
+var (
+	friend = bt.NewVar("friend", donburi.Null)
+	// roll is every subject's entity. It is how the driver learns what a load has made of the removed ones.
+	roll = bt.NewWorldVar("roll", []donburi.Entity(nil))
+)
+
+// brainFor returns a Brain for one of the trees, at times with an override.
+func (c *Chaos) brainFor(tree int) components.BrainData {
+	if len(c.subjects) == 0 || c.random.IntN(2) == 0 {
+		return components.NewBrain(c.trees[tree])
+	}
+	return components.NewBrain(c.trees[tree].With(friend.Is(c.subjects[c.random.IntN(len(c.subjects))].entity)))
+}
+
+// note adds a subject's frame to the digest, in terms that do not depend on entity ids.
+func (c *Chaos) note(s *subject, events []Event) {
+	friendID := -1
+	if chunk, row, ok := ecs.Resource[core.World](c.World).Locate(s.entity); ok {
+		if other := c.byEntity[friend.Get(chunk.State.Agent(row))]; other != nil {
+			friendID = other.id
+		}
+	}
+	_, _ = fmt.Fprintln(c.digest, friendID, events)
+}
+
+// Save returns a save in which entities go by their numbers in the script. Call it from Pause.
+func (c *Chaos) Save() []byte {
+	entities := make([]donburi.Entity, len(c.subjects))
+	for i, s := range c.subjects {
+		entities[i] = s.entity
+	}
+	roll.Set(c.World, entities)
+	var save bytes.Buffer
+	id := func(e donburi.Entity) (uint64, bool) { return uint64(c.byEntity[e].id), true }
+	if err := c.World.Save(&save, ecs.SaveOptions{ID: id}); err != nil {
+		c.t.Fatal(err)
+	}
+	return save.Bytes()
+}
+
+// Migrate saves the world and goes on in a loaded one: a new world, whose entity ids and rows are shuffled,
+// or the same world if shuffle is nil. The loaded world must save to the same bytes. Call it from Pause.
+func (c *Chaos) Migrate(shuffle *rand.Rand) {
+	save, meddle := c.Save(), c.spy.Meddle
+	c.spy.Meddle = nil // the halts of the world that is left behind are no part of the game
+	entities := roll.Get(c.World)
+	if shuffle != nil {
+		old := c.World
+		c.World, entities = c.rebuild(shuffle)
+		old.Close()
+	}
+	report, err := c.Load(bytes.NewReader(save), ecs.LoadOptions{
+		Trees: c.trees, Variables: []bt.Variable{roll},
+		Entity: func(id uint64) (donburi.Entity, bool) { return entities[id], true },
+	})
+	if err != nil || len(report.Restarted)+len(report.Dropped) > 0 {
+		c.t.Fatalf("frame %d: the load gave %v, %+v", c.spy.Frame, err, report)
+	}
+	clear(c.byEntity)
+	clear(c.spy.logs)
+	for i, e := range roll.Get(c.World) {
+		c.subjects[i].entity, c.byEntity[e], c.spy.logs[e] = e, c.subjects[i], &log{}
+	}
+	if c.spy.Meddle = meddle; !bytes.Equal(save, c.Save()) {
+		c.t.Fatalf("frame %d: the loaded world saves to other bytes", c.spy.Frame)
+	}
+}
+
+// rebuild is the game's own part of a load: the same entities with the same components, in another order.
+func (c *Chaos) rebuild(shuffle *rand.Rand) (*ecs.World, []donburi.Entity) {
+	w, entities := emptyWorld(shuffle.Uint64()), make([]donburi.Entity, len(c.subjects))
+	for _, i := range shuffle.Perm(len(entities)) {
+		old := c.Entry(c.subjects[i].entity)
+		if old == nil {
+			continue
+		}
+		filler := w.Donburi().Create(ID)
+		entities[i] = w.Donburi().Create(old.Archetype().ComponentTypes()...)
+		ID.SetValue(w.Entry(entities[i]), i)
+		w.Donburi().Remove(filler)
+	}
+	return w, entities
+}
