@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"reflect"
 	"time"
 )
 
@@ -106,4 +107,14 @@ func (c *Chunk) UnmarshalBinary(data []byte) error {
 		return errors.New("the data is not the state of a chunk of this tree")
 	}
 	return nil
+}
+
+// Restore gives the board a variable with the type and value that pointer points to, as in [Board.Values].
+// It is for filling a new board: chunks that use a variable of that name do not see the change.
+func (b *Board) Restore(name string, pointer any) {
+	held := reflect.ValueOf(pointer).Elem()
+	if b.cells == nil {
+		b.cells = map[string]any{}
+	}
+	b.cells[name] = reflect.Append(reflect.Zero(reflect.SliceOf(held.Type())), held).Interface()
 }

@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"reflect"
 	"slices"
@@ -199,23 +200,26 @@ func (l *loader) readVariable(tree *knownTree, path string, count int) (values r
 	return values, ok
 }
 
+// readBoard restores only the variables that were saved. Others are declared on first use, as they would have been.
 func (l *loader) readBoard() {
-	err := l.board.Declare(l.options.Variables...)
+	var declared bt.Board
+	err := declared.Declare(l.options.Variables...)
 	for _, given := range l.options.Trees {
 		if err == nil {
-			_, err = bt.NewChunk(l.trees[given.Name()].Tree, &l.board, 0) // which declares the tree's
+			_, err = bt.NewChunk(l.trees[given.Name()].Tree, &declared, 0) // which declares the tree's
 		}
 	}
 	if err != nil {
 		l.refuse("%w", err)
 	}
-	cells := l.board.Values()
+	cells := l.world.core.Board.Values() // only their types matter
+	maps.Copy(cells, declared.Values())
 	for n := l.Count(); n > 0 && l.Err == nil; n-- {
 		name := l.Text()
 		if cell, ok := cells[name]; !ok {
 			l.Skip(1)
 		} else if held := reflect.New(reflect.TypeOf(cell).Elem()); l.Value(held.Interface()) {
-			reflect.ValueOf(cell).Elem().Set(held.Elem())
+			l.board.Restore(name, held.Interface())
 			continue
 		}
 		l.dropped[fmt.Sprintf("world variable %q", name)] = true
