@@ -5,9 +5,11 @@ go 1.25.0
 require (
 	github.com/agnivade/levenshtein v1.2.1
 	github.com/alecthomas/kong v1.16.0
+	github.com/fsnotify/fsnotify v1.10.1
 	github.com/google/jsonschema-go v0.4.3
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
 	github.com/yohamta/donburi v1.15.7
+	go.uber.org/goleak v1.3.0
 	golang.org/x/image v0.45.0
 	golang.org/x/text v0.41.0
 )

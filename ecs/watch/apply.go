@@ -1,0 +1,57 @@
+package watch
+
+import (
+	"errors"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/ecs"
+)
+
+// applied is what one world has taken from each folder. The world holds it, so a folder keeps no world alive.
+type applied map[*Folder]*progress
+
+type progress struct {
+	snapshot *snapshot
+	trees    map[string]*bt.Tree
+	refused  error
+}
+
+// Apply swaps the trees that have changed into a world, through [ecs.World.Reload]. Call it between frames,
+// on the world's goroutine. When nothing has changed it neither locks nor allocates.
+//
+// A world refuses a tree that changes the type of one of its world-wide variables. It then keeps the old tree
+// and takes the others, and every call returns that error until the file is mended.
+func (f *Folder) Apply(world *ecs.World) error {
+	p, s := f.progressOf(world), f.current.Load()
+	if p.snapshot == s {
+		return p.refused
+	}
+	var refusals []error
+	for _, name := range s.names() {
+		tree := s.versions[name].tree
+		if p.trees[name] == tree {
+			continue
+		}
+		if err := world.Reload(tree); err != nil {
+			refusals = append(refusals, err)
+		} else {
+			p.trees[name] = tree
+		}
+	}
+	p.snapshot, p.refused = s, errors.Join(refusals...)
+	return p.refused
+}
+
+func (f *Folder) progressOf(world *ecs.World) *progress {
+	all := ecs.Resource[applied](world)
+	if all == nil {
+		all = &applied{}
+		ecs.SetResource(world, all)
+	}
+	p := (*all)[f]
+	if p == nil {
+		p = &progress{trees: map[string]*bt.Tree{}}
+		(*all)[f] = p
+	}
+	return p
+}
