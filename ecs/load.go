@@ -49,21 +49,27 @@ func (w *World) Load(in io.Reader, options LoadOptions) (LoadReport, error) {
 	if l.Bytes, err = codec.Open(in); err == nil {
 		err = l.read()
 	}
+	// The hooks of halted actions must find the resources as they left them, and must not change the loaded ones.
+	halts := w.core.Agents > 0
 	if err == nil {
-		err = l.restoreResources()
+		err = l.restoreResources(halts)
+	}
+	if err == nil && halts {
+		w.haltAll("Load")
+		w.closed = false
+		err = l.restoreResources(false)
 	}
 	if err != nil {
 		return LoadReport{}, fmt.Errorf("thicket: cannot load: %w", err)
 	}
-	w.haltAll("Load")
-	w.closed = false
 	l.restoreEntities()
 	l.restoreAgents()
 	return LoadReport{slices.Sorted(maps.Keys(l.restarted)), slices.Sorted(maps.Keys(l.dropped))}, nil
 }
 
 // restoreResources is the one step that can fail after it has changed something, so it keeps a way back.
-func (l *loader) restoreResources() (err error) {
+// A trial takes that way even if all goes well.
+func (l *loader) restoreResources(trial bool) (err error) {
 	resources := l.world.savedResources()
 	for _, name := range slices.Sorted(maps.Keys(l.resources)) {
 		resource, ok := resources[name]
@@ -74,7 +80,7 @@ func (l *loader) restoreResources() (err error) {
 		before, failed := resource.MarshalBinary()
 		if failed == nil {
 			defer func() {
-				if err != nil {
+				if err != nil || trial {
 					err = errors.Join(err, resource.UnmarshalBinary(before))
 				}
 			}()
