@@ -15,9 +15,15 @@ import (
 // later run the new one too. If a tree disagrees with the world about the type of a world-wide variable,
 // Reload returns an error and replaces none.
 func (w *World) Reload(trees ...*bt.Tree) error {
-	for _, tree := range trees {
-		if _, err := bt.NewChunk(tree, &w.core.Board, 0); err != nil {
-			return err
+	var trial bt.Board // so that a refusal leaves no variable behind to clash with the corrected tree
+	for name, pointer := range w.core.Board.Values() {
+		trial.Restore(name, pointer)
+	}
+	for _, board := range []*bt.Board{&trial, &w.core.Board} {
+		for _, tree := range trees {
+			if _, err := bt.NewChunk(tree, board, 0); err != nil { // which declares the tree's variables
+				return err
+			}
 		}
 	}
 	w.between("Reload", func() {

@@ -107,3 +107,12 @@ func TestReloadPanicsInsideATick(t *testing.T) {
 	g.spawn(compile(do(func(*ecs.Agent) { _ = g.Reload() })))
 	wantPanic(t, func() { g.run(1) }, "Reload", "inside a tick")
 }
+
+func TestARefusedReloadDeclaresNoWorldVariable(t *testing.T) {
+	g := newGame()
+	using := func(name string, v bt.Variable) *bt.Tree { return bt.MustCompile(name, bt.Wait(step), v) }
+	number, text := bt.NewWorldVar("alarm", 0), bt.NewWorldVar("alarm", "")
+	wantError(t, g.Reload(using("a", number), using("b", text)), `"alarm"`)
+	must(t, g.Reload(using("a", text), using("b", text)))
+	wantError(t, g.Reload(using("c", number)), `"alarm"`)
+}
