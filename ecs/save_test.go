@@ -185,3 +185,22 @@ func TestTwoTreesOfOneNameAreNotSaved(t *testing.T) {
 	g.spawn(compile(g.action("b", "R")))
 	wantError(t, g.Save(&bytes.Buffer{}, ecs.SaveOptions{}), `two different trees are called "test"`)
 }
+
+func TestAMapOfRemovedEntitiesAlwaysSavesToTheSameBytes(t *testing.T) {
+	g, grudges := newGame(), map[donburi.Entity]int{}
+	for i := range 20 {
+		e := g.Donburi().Create(health)
+		g.Donburi().Remove(e)
+		grudges[e] = i
+	}
+	tree := holding(grudges, &grudges)
+	g.spawn(tree)
+	g.run(1)
+	first, second := g.save(t), g.save(t)
+	if g.load(t, first, tree); !bytes.Equal(first, second) || !bytes.Equal(first, g.save(t)) {
+		t.Error("the saves differ")
+	}
+	if g.run(1); len(grudges) != 20 {
+		t.Errorf("%d grudges are left", len(grudges))
+	}
+}

@@ -132,20 +132,36 @@ func (w *Writer) length(v reflect.Value) {
 // entries writes a map in the order of its encoded entries, so that equal worlds give equal saves.
 func (w *Writer) entries(s *shape, v reflect.Value) error {
 	w.length(v)
-	var entries [][]byte
+	// Entity may number entities as it meets them, so it must not meet them in the map's random order.
+	var met []donburi.Entity
+	entries, err := encodeEntries(s, v, func(e donburi.Entity) uint64 {
+		met = append(met, e)
+		return 0
+	})
+	if err == nil && len(met) > 0 {
+		slices.Sort(met)
+		for _, e := range met {
+			w.Entity(e)
+		}
+		entries, err = encodeEntries(s, v, w.Entity)
+	}
+	slices.SortFunc(entries, bytes.Compare)
+	w.Bytes = append(w.Bytes, bytes.Join(entries, nil)...)
+	return err
+}
+
+func encodeEntries(s *shape, v reflect.Value, number func(donburi.Entity) uint64) (entries [][]byte, err error) {
 	key, element := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
 	for entry := v.MapRange(); entry.Next(); {
 		key.SetIterKey(entry)
 		element.SetIterValue(entry)
-		one := Writer{Entity: w.Entity}
+		one := Writer{Entity: number}
 		if err := errors.Join(one.value(s.parts[0], key), one.value(s.parts[1], element)); err != nil {
-			return err
+			return nil, err
 		}
 		entries = append(entries, one.Bytes)
 	}
-	slices.SortFunc(entries, bytes.Compare)
-	w.Bytes = append(w.Bytes, bytes.Join(entries, nil)...)
-	return nil
+	return entries, nil
 }
 
 func (w *Writer) json(held any) error {
