@@ -40,7 +40,7 @@ type AsyncFailure struct {
 var ErrPanicked = jobs.ErrPanicked
 
 // AsyncFailures is the command through which the game hears of each [AsyncFailure].
-// In a world with no handler for it, panics are logged with log/slog.
+// In a world with no handler for it, panics are logged with log/slog, as those of cancelled work always are.
 var AsyncFailures = NewCommand[AsyncFailure]()
 
 // flight is one run's work. A job belongs to one run alone, so a late result has nowhere wrong to go.

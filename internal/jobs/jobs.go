@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"runtime/debug"
 	"sync"
 )
@@ -105,9 +106,12 @@ func (j *Job[R]) Cancel() {
 func (j *Job[R]) update(change func()) {
 	j.mu.Lock()
 	change()
-	unwanted := j.done && j.cancelled && j.err == nil && j.discard != nil
+	unwanted := j.done && j.cancelled
 	j.mu.Unlock()
-	if unwanted {
+	switch {
+	case unwanted && errors.Is(j.err, ErrPanicked): // no owner is left to report it
+		slog.Error("thicket: cancelled asynchronous work panicked", "error", j.err)
+	case unwanted && j.err == nil && j.discard != nil:
 		j.discard(j.result)
 	}
 }
