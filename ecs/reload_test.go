@@ -116,3 +116,15 @@ func TestARefusedReloadDeclaresNoWorldVariable(t *testing.T) {
 	must(t, g.Reload(using("a", text), using("b", text)))
 	wantError(t, g.Reload(using("c", number)), `"alarm"`)
 }
+
+func TestAReloadedWorldSavesToTheSameBytesAfterALoad(t *testing.T) {
+	g := newGame()
+	old, next := compile(g.action("old", "R")), compile(g.action("new", "R"))
+	must(t, g.Reload(next))
+	g.spawn(old)
+	g.spawn(next)
+	save := g.save(t)
+	if g.load(t, save, next); !slices.Equal(save, g.save(t)) {
+		t.Error("the saves differ")
+	}
+}

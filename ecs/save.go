@@ -140,8 +140,12 @@ func (s *saver) saveBrains() error {
 	for _, e := range s.entities {
 		if brain := core.Find(s.core, e, components.Brain); brain != nil {
 			if tree := brain.Tree(); tree != nil && places[tree] == 0 {
-				trees = append(trees, s.core.Current(tree))
-				places[tree] = len(trees)
+				current := s.core.Current(tree)
+				if places[current] == 0 {
+					trees = append(trees, current)
+					places[current] = len(trees)
+				}
+				places[tree] = places[current]
 			}
 			brains = append(brains, savedBrain{e, places[brain.Tree()], brain.Interval})
 		}
