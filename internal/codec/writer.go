@@ -59,6 +59,9 @@ func (w *Writer) List(t reflect.Type, count int, at func(i int) reflect.Value) e
 	w.shape(s)
 	w.Count(count)
 	for i := range count {
+		if cap(w.Bytes)-len(w.Bytes) < 256 { // append grows by a quarter, which would copy a large save five times over
+			w.Bytes = slices.Grow(w.Bytes, len(w.Bytes)+256)
+		}
 		if err := w.value(s, at(i)); err != nil {
 			return err
 		}
