@@ -68,7 +68,7 @@ type columnCache struct {
 	gathered  []*gathered // one for each component that a leaf has asked for
 	visit     uint64      // counts chunks
 	layout    uint64      // counts the occasions on which donburi's tables may have changed
-	frame     uint64
+	pass      uint64
 	moved     bool // entities may have moved in donburi's tables since the chunk was last checked
 	positions *core.PositionBuffer
 }
@@ -81,12 +81,12 @@ type gathered struct {
 	buffer        [bt.ChunkSize]storage.Pointer
 }
 
-func (cc *columnCache) forget(frame uint64, moved bool) {
-	if moved || frame != cc.frame {
+func (cc *columnCache) forget(pass uint64, moved bool) {
+	if moved || pass != cc.pass {
 		cc.layout++
 	}
 	cc.visit++
-	cc.frame, cc.moved = frame, moved
+	cc.pass, cc.moved = pass, moved
 }
 
 func (cc *columnCache) find(c donburi.IComponentType) *gathered {

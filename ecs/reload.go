@@ -11,7 +11,8 @@ import (
 )
 
 // Reload replaces trees by name, between two ticks. Every agent of a tree with one of these names is halted and starts
-// the new one; variables of the same name and type keep their values. Brains that are given an old tree
+// the new one; variables of the same name and type keep their values, while cooldowns, sleep and pending
+// events are dropped. Brains that are given an old tree
 // later run the new one too. If a tree disagrees with the world about the type of a world-wide variable,
 // Reload returns an error and replaces none.
 func (w *World) Reload(trees ...*bt.Tree) error {

@@ -32,6 +32,7 @@ func (w *World) between(caller string, work func()) {
 	}
 	w.ticking, w.inTrees = true, true
 	w.names.round++
+	w.passes++
 	defer func() { w.ticking, w.inTrees = false, false }()
 	work()
 	w.inTrees = false

@@ -84,12 +84,19 @@ type binaryValue interface {
 	encoding.BinaryUnmarshaler
 }
 
+// embedsBinary finds a struct whose marshalling methods may be only those of one of its fields, which would lose the others.
+func embedsBinary(t reflect.Type) bool {
+	return t.Kind() == reflect.Struct && slices.ContainsFunc(reflect.VisibleFields(t), func(f reflect.StructField) bool {
+		return f.Anonymous && reflect.PointerTo(f.Type).Implements(reflect.TypeFor[binaryValue]())
+	})
+}
+
 // kindOf returns 0 for a type that cannot be saved.
 func kindOf(t reflect.Type) kind {
 	switch {
 	case t == reflect.TypeFor[donburi.Entity]():
 		return entityKind
-	case reflect.PointerTo(t).Implements(reflect.TypeFor[binaryValue]()):
+	case reflect.PointerTo(t).Implements(reflect.TypeFor[binaryValue]()) && !embedsBinary(t):
 		return binaryKind
 	case t == reflect.TypeFor[any]():
 		return jsonKind
