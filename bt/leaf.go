@@ -57,7 +57,7 @@ func NewLeaf[P, S any](def LeafSpec[P, S]) Leaf[P] {
 		category = Condition
 	}
 	t := define(def.Name, category, def.Doc, func(c *compiler, n *instr, p *P) op {
-		l := &leafOp[P, S]{LeafSpec: def, params: p, node: n, stateful: reflect.TypeFor[S]().Size() > 0}
+		l := &leafOp[P, S]{LeafSpec: &def, params: *p, node: n, stateful: reflect.TypeFor[S]().Size() > 0}
 		if l.stateful {
 			l.memory = reserve[S](c)
 		} else {
@@ -108,15 +108,15 @@ func (e *Evaluator) runPairedHooks(agents Mask) {
 }
 
 type leafOp[P, S any] struct {
-	LeafSpec[P, S]
-	params   *P
-	node     *instr
-	memory   memory[S]
-	noState  []S
-	stateful bool
-	hooked   bool
-	active   int // mask of agents owed a finish or a halt; unlike the running mask, it has no dropped agent that never started
-	entered  int // mask of agents owed an Exit
+	*LeafSpec[P, S] // shared by all trees; what a tick reads of this struct comes first, to fit a cache line
+	stateful        bool
+	hooked          bool
+	memory          memory[S]
+	noState         []S
+	params          P
+	node            *instr
+	active          int // mask of agents owed a finish or a halt; unlike the running mask, it has no dropped agent that never started
+	entered         int // mask of agents owed an Exit
 }
 
 func (l *leafOp[P, S]) state(e *Evaluator) []S {
@@ -140,7 +140,7 @@ func (l *leafOp[P, S]) tick(e *Evaluator, n *instr, in Mask) (succeeded, running
 		}
 	}
 	b := e.open(n, live)
-	l.Tick(b, l.params, state)
+	l.Tick(b, &l.params, state)
 	bit0, bit1 := b.outcome()
 	answered, running := bit0.Or(bit1), bit0.And(bit1)
 	if wrong := live.Minus(answered).Minus(e.dropped); !wrong.Empty() {
@@ -188,6 +188,6 @@ func (l *leafOp[P, S]) enter(e *Evaluator, agents Mask) {
 
 func (l *leafOp[P, S]) call(e *Evaluator, hook func(*Batch, *P, []S), agents Mask) {
 	if hook != nil && !agents.Empty() {
-		hook(e.open(l.node, agents), l.params, l.state(e))
+		hook(e.open(l.node, agents), &l.params, l.state(e))
 	}
 }

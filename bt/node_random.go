@@ -26,7 +26,7 @@ type randomParams struct {
 
 var randomType = defineComposite("Random", "Draws one child on entry and keeps it while it runs.",
 	func(c *compiler, n *instr, p *randomParams) op {
-		possible := func(w Param[float64]) bool { return w.literal == nil || w.literal[0] > 0 }
+		possible := func(w Param[float64]) bool { return !w.isLiteral() || w.literal[0] > 0 }
 		if len(p.Weights) > 0 && !slices.ContainsFunc(p.Weights, possible) {
 			c.fail(n, "param \"weights\": all are zero")
 		}

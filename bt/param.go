@@ -19,20 +19,22 @@ import (
 //	enum:"a,b,c"     the strings allowed
 //	required:"true"  it may not be omitted
 type Param[T any] struct {
-	literal  []T // one element, so that literals and variables are read by the same code
+	literal  [1]T // an array, so that literals and variables are read by the same code
 	variable Var[T]
 	given    bool
 }
 
 // Lit returns a parameter with the same value for every agent.
-func Lit[T any](v T) Param[T] { return Param[T]{literal: []T{v}, given: true} }
+func Lit[T any](v T) Param[T] { return Param[T]{literal: [1]T{v}, given: true} }
+
+func (p *Param[T]) isLiteral() bool { return p.variable.key == nil }
 
 // Given reports whether the parameter was written, as opposed to omitted.
 func (p *Param[T]) Given() bool { return p.given }
 
 // Get returns the parameter's value for one agent. All agents share a literal's slices and maps: do not change them.
 func (p *Param[T]) Get(agent Blackboard) T {
-	if p.literal != nil {
+	if p.isLiteral() {
 		return p.literal[0]
 	}
 	return p.variable.Get(agent)
@@ -40,16 +42,16 @@ func (p *Param[T]) Get(agent Blackboard) T {
 
 // Of returns the parameter's values for a batch. They are valid until the leaf returns.
 func (p *Param[T]) Of(batch Rows) Values[T] {
-	if p.literal != nil {
-		return Values[T]{data: p.literal}
+	if p.isLiteral() {
+		return Values[T]{data: p.literal[:]}
 	}
 	return Values[T](p.variable.Of(batch))
 }
 
 // in is Of for built-in nodes, whose variables are always bound.
 func (p *Param[T]) in(c *Chunk) Values[T] {
-	if p.literal != nil {
-		return Values[T]{data: p.literal}
+	if p.isLiteral() {
+		return Values[T]{data: p.literal[:]}
 	}
 	return Values[T](cellsAt[T](c, p.variable.bound))
 }
@@ -60,7 +62,7 @@ func (p *Param[T]) written() arg {
 	if !p.given {
 		return arg{}
 	}
-	if p.literal != nil {
+	if p.isLiteral() {
 		return arg{literal: value.Clone(reflect.ValueOf(&p.literal[0]).Elem())}
 	}
 	return p.variable.written()
@@ -72,9 +74,8 @@ func (p *Param[T]) bind(b binding) {
 		p.variable.bind(b)
 		return
 	}
-	p.literal = make([]T, 1)
 	if b.literal.IsValid() {
-		reflect.ValueOf(p.literal).Index(0).Set(b.literal)
+		reflect.ValueOf(&p.literal[0]).Elem().Set(b.literal)
 	}
 }
 

@@ -44,7 +44,7 @@ func (s *StandIns) build(_ *compiler, n *instr, _ reflect.Value) op {
 			}
 		}}
 	}
-	return &leafOp[noParams, noParams]{node: n, LeafSpec: LeafSpec[noParams, noParams]{
+	return &leafOp[noParams, noParams]{node: n, LeafSpec: &LeafSpec[noParams, noParams]{
 		Condition: n.spec.kind.category == Condition,
 		Tick:      func(b *Batch, _ *noParams, _ []noParams) { b.SetAll(s.Tick(NodeInfo{n})) },
 	}}

@@ -65,7 +65,7 @@ func (b *Batch) need(c donburi.IComponentType) *[bt.ChunkSize]storage.Pointer {
 
 // columnCache holds the components gathered for the current chunk, so that its leaves share the work.
 type columnCache struct {
-	gathered  []*gathered // one for each component that a leaf has asked for
+	gathered  []*gathered // by component id; nil until a leaf asks
 	visit     uint64      // counts chunks
 	layout    uint64      // counts the occasions on which donburi's tables may have changed
 	pass      uint64
@@ -90,14 +90,14 @@ func (cc *columnCache) forget(pass uint64, moved bool) {
 }
 
 func (cc *columnCache) find(c donburi.IComponentType) *gathered {
-	for _, g := range cc.gathered {
-		if g.table.Component == c {
-			return g
-		}
+	id := int(c.Id())
+	if id >= len(cc.gathered) {
+		cc.gathered = append(cc.gathered, make([]*gathered, id+1-len(cc.gathered))...)
 	}
-	g := &gathered{table: core.Table{Component: c}}
-	cc.gathered = append(cc.gathered, g)
-	return g
+	if cc.gathered[id] == nil {
+		cc.gathered[id] = &gathered{table: core.Table{Component: c}}
+	}
+	return cc.gathered[id]
 }
 
 func (wk *worker) column(c donburi.IComponentType) *gathered {

@@ -1,9 +1,6 @@
 package ecs
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/yohamta/donburi"
 )
 
@@ -25,7 +22,26 @@ func NewCommand[T any](handlers ...func(w *World, sender donburi.Entity, data T)
 
 // Handle adds a handler for this kind of command in one world. An earlier command may have removed the sender.
 func (c Command[T]) Handle(w *World, handler func(sender donburi.Entity, data T)) {
-	w.handlers[c] = append(c.handlers(w), handler)
+	list := c.listIn(w)
+	if list == nil {
+		list = &handlerList[T]{kind: c}
+		w.handlers = append(w.handlers, list)
+	}
+	list.handlers = append(list.handlers, handler)
+}
+
+type handlerList[T any] struct {
+	kind     Command[T]
+	handlers []func(donburi.Entity, T)
+}
+
+func (c Command[T]) listIn(w *World) *handlerList[T] {
+	for _, held := range w.handlers {
+		if list, ok := held.(*handlerList[T]); ok && list.kind == c {
+			return list
+		}
+	}
+	return nil
 }
 
 // Handled reports whether a world has any handler for this kind of command, so that a leaf can save itself the work.
@@ -41,8 +57,10 @@ func (c Command[T]) deliver(w *World, handlers []func(donburi.Entity, T), sender
 }
 
 func (c Command[T]) handlers(w *World) []func(donburi.Entity, T) {
-	handlers, _ := w.handlers[c].([]func(donburi.Entity, T))
-	return handlers
+	if list := c.listIn(w); list != nil {
+		return list.handlers
+	}
+	return nil
 }
 
 // Send defers a command from an agent. Outside a leaf it is handled at once.
@@ -73,74 +91,3 @@ var deferred = NewCommand(func(_ *World, _ donburi.Entity, do func()) { do() })
 // Defer runs do when all trees have been ticked, as a [Command] from this agent.
 // Use it in batch and parallel leaves to touch other entities, or to create and remove them.
 func (a *Agent) Defer(do func()) { deferred.Send(a, do) }
-
-// outbox is the commands that one worker has been sent in this frame.
-type outbox struct {
-	commands []command
-	queues   []queue
-}
-
-type command struct {
-	serial uint64
-	order  int
-	sender donburi.Entity
-	queue  queue
-	index  int
-}
-
-// queue holds the data of one kind of command, unboxed.
-type queue interface {
-	run(w *World, sender donburi.Entity, index int)
-	reset()
-}
-
-type queueOf[T any] struct {
-	kind     Command[T]
-	data     []T
-	handlers []func(donburi.Entity, T) // looked up once a frame
-}
-
-func (q *queueOf[T]) run(w *World, sender donburi.Entity, index int) {
-	if q.handlers == nil {
-		q.handlers = q.kind.handlers(w)
-	}
-	q.kind.deliver(w, q.handlers, sender, q.data[index])
-}
-
-func (q *queueOf[T]) reset() {
-	clear(q.data)
-	q.data, q.handlers = q.data[:0], nil
-}
-
-func (w *World) runCommands() {
-	defer w.clearCommands() // also after a handler's panic, so that none runs twice
-	for _, wk := range w.workers {
-		if wk != nil {
-			for _, c := range wk.outbox.commands {
-				c.order = len(w.commands)
-				w.commands = append(w.commands, c)
-			}
-		}
-	}
-	slices.SortFunc(w.commands, func(a, b command) int {
-		if a.serial != b.serial {
-			return cmp.Compare(a.serial, b.serial)
-		}
-		return a.order - b.order
-	})
-	for _, c := range w.commands {
-		c.queue.run(w, c.sender, c.index)
-	}
-}
-
-func (w *World) clearCommands() {
-	w.commands = w.commands[:0]
-	for _, wk := range w.workers {
-		if wk != nil {
-			wk.outbox.commands = wk.outbox.commands[:0]
-			for _, q := range wk.outbox.queues {
-				q.reset()
-			}
-		}
-	}
-}

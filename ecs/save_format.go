@@ -77,9 +77,9 @@ type savedResource interface {
 
 func (w *World) savedResources() map[string]savedResource {
 	found := map[string]savedResource{}
-	for t, held := range w.resources {
-		if resource, ok := held.(savedResource); ok && !reflect.ValueOf(held).IsNil() {
-			found[t.String()] = resource
+	for _, held := range w.resources {
+		if resource, ok := held.(savedResource); ok {
+			found[reflect.TypeOf(held).Elem().String()] = resource
 		}
 	}
 	return found

@@ -2,7 +2,6 @@ package ecs
 
 import (
 	"cmp"
-	"reflect"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -37,10 +36,11 @@ type World struct {
 	board
 	jobs      *jobs.Queue
 	core      *core.World
-	resources map[reflect.Type]any
-	handlers  map[any]any // a Command[T]'s []func(donburi.Entity, T)
+	resources []any // pointers
+	handlers  []any // a *handlerList[T] for each kind of command
 	workers   []*worker
 	commands  []command
+	order     []uint64
 	parallel  parallelChunks
 	names     names
 
@@ -55,7 +55,7 @@ type board = bt.Blackboard
 
 // NewWorld attaches AI to a donburi world, which may already have entities. Attach only one at a time.
 func NewWorld(world donburi.World, options Options) *World {
-	w := &World{core: core.New(world, options.Workers), resources: map[reflect.Type]any{}, handlers: map[any]any{}}
+	w := &World{core: core.New(world, options.Workers)}
 	w.board, w.core.Seed = &w.core.Board, options.Seed
 	w.jobs = jobs.NewQueue(cmp.Or(max(options.MaxAsync, 0), 256))
 	w.workers = make([]*worker, w.core.Pool.Workers())
@@ -113,14 +113,4 @@ func (w *World) haltAll(caller string) {
 		}
 		w.core.DropEmptyChunks()
 	})
-}
-
-// SetResource stores the world's one value of type T, such as a map that leaves consult. nil removes it.
-// Do not call it from a parallel leaf.
-func SetResource[T any](w *World, resource *T) { w.resources[reflect.TypeFor[T]()] = resource }
-
-// Resource returns the world's value of type T, or nil if it has none.
-func Resource[T any](w *World) *T {
-	resource, _ := w.resources[reflect.TypeFor[T]()].(*T)
-	return resource
 }
