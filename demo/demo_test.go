@@ -98,6 +98,11 @@ func TestBadFlags(t *testing.T) {
 		"-agents 999999999":           "agents must be from 1 to",
 		"-agents many":                "-agents",
 		"-frames -1":                  "-frames must be at least 1",
+		"-load -scene guard":          "cannot go with -scene",
+		"-load -save main.go":         "not a save",
+		"-load -save missing.save":    "nothing has been saved",
+		"-trees main.go":              "cannot read the folder",
+		"-trees web":                  "no valid file holds a tree",
 		"-workers -1":                 "workers must be",
 		"-headless -screenshot a.png": "cannot go with -headless",
 		"-screenshot notes.txt":       ".png",
@@ -131,7 +136,7 @@ func TestOnlyDrawingLinksEbitengine(t *testing.T) {
 		}
 		return strings.Contains(string(out), "hajimehoshi/ebiten")
 	}
-	if links("../systems", "../ecs/...", "./scenes") {
+	if links("../systems", "../ecs/...", "./scenes", "./internal/session") {
 		t.Error("systems, ecs or demo/scenes links Ebitengine")
 	}
 	if !links("../systems/render") {

@@ -10,12 +10,12 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/thicket/thicket/demo/internal/session"
 	"github.com/thicket/thicket/demo/scenes"
 )
 
 type config struct {
-	scene      string
-	options    scenes.Options
+	session    session.Options
 	frames     int
 	headless   bool
 	screenshot string
@@ -24,13 +24,16 @@ type config struct {
 func parseFlags(args []string) (config, error) {
 	var c config
 	flags := flag.NewFlagSet("demo", flag.ContinueOnError)
-	flags.StringVar(&c.scene, "scene", scenes.Names()[0], "the scene's `name`: "+strings.Join(scenes.Names(), ", "))
-	flags.IntVar(&c.options.Agents, "agents", 0, "the `number` of agents (default: the scene's own)")
-	flags.Uint64Var(&c.options.Seed, "seed", 1, "the `number` that decides the layout and all random choices")
-	flags.IntVar(&c.options.Workers, "workers", 0, "the greatest `number` of goroutines that a system uses (default: one a core)")
+	flags.StringVar(&c.session.First, "scene", scenes.Names()[0], "the scene's `name`: "+strings.Join(scenes.Names(), ", "))
+	flags.IntVar(&c.session.Scene.Agents, "agents", 0, "the `number` of agents (default: the scene's own)")
+	flags.Uint64Var(&c.session.Scene.Seed, "seed", 1, "the `number` that decides the layout and all random choices")
+	flags.IntVar(&c.session.Scene.Workers, "workers", 0, "the greatest `number` of goroutines that a system uses (default: one a core)")
 	flags.IntVar(&c.frames, "frames", 0, "stop after this `number` of frames and print a JSON summary (default: 600 with -headless, 60 with -screenshot)")
 	flags.BoolVar(&c.headless, "headless", false, "run at full speed without a window")
 	flags.StringVar(&c.screenshot, "screenshot", "", "save the last frame as `file.png` and exit")
+	flags.StringVar(&c.session.Trees, "trees", "", "run the tree files in this `folder` and reload them as they change; an empty or missing one gets the built-in trees")
+	flags.StringVar(&c.session.SaveFile, "save", "", "the `file` of F5 and F9 (default: thicket-demo/quick.save in the user's configuration folder)")
+	flags.BoolVar(&c.session.Load, "load", false, "start from the quick save")
 	flags.SetOutput(io.Discard)
 	if err := flags.Parse(args); err != nil {
 		if errors.Is(err, flag.ErrHelp) {
@@ -57,10 +60,12 @@ func (c *config) check(flags *flag.FlagSet) error {
 	switch {
 	case flags.NArg() > 0:
 		return fmt.Errorf("unexpected argument %q: choose a scene with -scene (see -help)", flags.Arg(0))
-	case given["agents"] && c.options.Agents < 1:
-		return fmt.Errorf("-agents must be at least 1, not %d", c.options.Agents)
+	case given["agents"] && c.session.Scene.Agents < 1:
+		return fmt.Errorf("-agents must be at least 1, not %d", c.session.Scene.Agents)
 	case given["frames"] && c.frames < 1:
 		return fmt.Errorf("-frames must be at least 1, not %d", c.frames)
+	case c.session.Load && (given["scene"] || given["agents"] || given["seed"]):
+		return errors.New("-load takes the scene, its agents and the seed from the save, so it cannot go with -scene, -agents or -seed")
 	case !given["screenshot"]:
 		return nil
 	case c.headless:

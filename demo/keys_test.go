@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -37,7 +38,7 @@ type desk struct {
 	window string
 }
 
-func newDesk(t *testing.T) *desk {
+func newDesk(t *testing.T, args ...string) *desk {
 	need(t, "xdotool")
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	t.Cleanup(cancel)
@@ -57,7 +58,7 @@ func newDesk(t *testing.T) *desk {
 	}
 	t.Setenv("DISPLAY", fmt.Sprint(":", display))
 
-	d := &desk{t: t, ctx: ctx, demo: exec.CommandContext(ctx, binary, "-frames", "1000000")}
+	d := &desk{t: t, ctx: ctx, demo: exec.CommandContext(ctx, binary, append(args, "-frames", "1000000")...)}
 	d.demo.Stdout, d.demo.Stderr = &d.output, os.Stderr
 	if err := d.demo.Start(); err != nil {
 		t.Fatal(err)
@@ -90,6 +91,26 @@ func (d *desk) press(key, want string) (rest string) {
 		d.t.Fatalf("after %s the title is %q, want %q", key, title, want)
 	}
 	return rest
+}
+
+func TestQuickSaveKeys(t *testing.T) {
+	const paused = "stealth, paused at frame "
+	file := filepath.Join(t.TempDir(), "quick.save")
+	d := newDesk(t, "-save", file)
+	frame := d.press("p", paused)
+	d.xdotool("key", "F5")
+	d.press("n", paused)
+	d.press("2", "guard")
+	d.press("p", "guard, paused")
+	d.press("F9", paused+frame)
+	d.xdotool("key", "Escape")
+	var got summary
+	if err := d.demo.Wait(); err != nil || json.Unmarshal(d.output.Bytes(), &got) != nil {
+		t.Fatalf("%v\n%s", err, &d.output)
+	}
+	if want := summarise(t, "-headless", "-load", "-save", file, "-frames", "1"); got.Hash != want.Hash || strconv.Itoa(got.Frames) != frame {
+		t.Errorf("saved at frame %s, the window loaded %+v and -load %+v", frame, got, want)
+	}
 }
 
 func TestRealKeys(t *testing.T) {

@@ -6,7 +6,9 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 
+	"github.com/thicket/thicket/demo/internal/session"
 	"github.com/thicket/thicket/demo/internal/window"
 	"github.com/thicket/thicket/demo/scenes"
 )
@@ -17,9 +19,9 @@ func main() {
 		return
 	}
 	exitOn(err, 2)
-	scene, err := c.open(c.scene)
+	s, err := session.Open(c.session)
 	exitOn(err, 2)
-	exitOn(play(scene, c), 1)
+	exitOn(play(s, c), 1)
 }
 
 func exitOn(err error, code int) {
@@ -29,28 +31,38 @@ func exitOn(err error, code int) {
 	}
 }
 
-func play(scene *scenes.Scene, c config) (err error) {
+func play(s *session.Session, c config) (err error) {
+	defer s.Close()
 	if c.headless {
-		for range c.frames {
-			scene.Step(scenes.Input{})
-		}
+		runHeadless(s, c.frames)
 	} else {
-		scene, err = window.Run(scene, window.Options{Frames: c.frames, Screenshot: c.screenshot, Open: c.open})
+		err = window.Run(s, window.Options{Frames: c.frames, Screenshot: c.screenshot})
 	}
-	defer scene.Close()
 	switch {
 	case errors.Is(err, window.ErrNoDisplay):
 		return fmt.Errorf("%w\nTo run without a window, add -headless", err)
 	case err != nil || c.frames == 0:
 		return err
 	}
-	return writeReport(os.Stdout, scene, c.options.Seed)
+	return writeReport(os.Stdout, s.Scene)
 }
 
-// open builds a scene. -agents counts only for the one that the command line names.
-func (c config) open(name string) (*scenes.Scene, error) {
-	if name != c.scene {
-		c.options.Agents = 0
+// runHeadless prints what the window would show, and each problem once.
+func runHeadless(s *session.Session, lastFrame int) {
+	var printed []string
+	for {
+		problems := s.Reload()
+		for _, notice := range s.Notices() {
+			fmt.Fprintln(os.Stderr, notice.Text)
+		}
+		for _, problem := range problems {
+			if !slices.Contains(printed, problem) {
+				fmt.Fprintln(os.Stderr, problem)
+			}
+		}
+		if printed = problems; s.Scene.Frames >= lastFrame {
+			return
+		}
+		s.Scene.Step(scenes.Input{})
 	}
-	return scenes.New(name, c.options)
 }

@@ -30,12 +30,12 @@ type gameReport struct {
 	Stones  int     `json:"stones"`
 }
 
-// writeReport prints one line of JSON. Its times are means over all frames, and leave drawing out.
-func writeReport(out io.Writer, scene *scenes.Scene, seed uint64) error {
+// writeReport prints one line of JSON. Its times are means over the frames since the start or load, and leave drawing out.
+func writeReport(out io.Writer, scene *scenes.Scene) error {
 	mean := func(total time.Duration) float64 {
-		return float64(total.Nanoseconds()/int64(max(scene.Frames, 1))) / 1e6
+		return float64(total.Nanoseconds()/int64(max(scene.Stages[0].Runs, 1))) / 1e6
 	}
-	r := report{Scene: scene.Name, Agents: scene.Agents, Seed: seed, Frames: scene.Frames, MsPerSystem: map[string]float64{}, Hash: scene.Hash()}
+	r := report{Scene: scene.Name, Agents: scene.Agents, Seed: scene.Seed, Frames: scene.Frames, MsPerSystem: map[string]float64{}, Hash: scene.Hash()}
 	var total time.Duration
 	for _, stage := range scene.Stages {
 		r.MsPerSystem[stage.Name] = mean(stage.Total)

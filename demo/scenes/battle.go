@@ -86,13 +86,12 @@ func populateBattle(s *Scene, random *rand.Rand) {
 	s.Stages = append(s.Stages, Stage{Name: "orders", step: newStaff(s).step})
 }
 
-var soldierDamage = bt.NewVar("damage", 0.0)
-
 // enlist fills the newest company. Companies differ in strength and nerve, so that a front gives way unevenly.
 func (s *Scene) enlist(b *Battle, tree *bt.Tree, files int, random *rand.Rand) {
 	index := len(b.Companies) - 1
 	c := &b.Companies[index]
-	brain := components.NewBrain(tree.With(soldierDamage.Is(0.11 + spread(random.Float64(), 0.08))))
+	damage := 0.11 + spread(random.Float64(), 0.08)
+	brain := components.NewBrain(tree.WithOverrides(map[string]any{"damage": &damage})) // an edited tree may lack it
 	brain.Interval = soldierThought
 	nerve, ranks := 0.36+spread(random.Float64(), 0.1), (int(c.Size)+files-1)/files
 	for i := range int(c.Size) {

@@ -61,7 +61,7 @@ func (p *positionSum) mean() components.Vec2 {
 }
 
 func newStaff(s *Scene) *staff {
-	return &staff{scene: s, soldiers: donburi.NewQuery(filter.Contains(Soldier)), rolls: make([]roll, len(s.Battle().Companies))}
+	return &staff{scene: s, soldiers: donburi.NewQuery(filter.Contains(Soldier))}
 }
 
 func (st *staff) step(time.Duration) {
@@ -79,7 +79,7 @@ func (st *staff) step(time.Duration) {
 }
 
 func (st *staff) muster(b *Battle) {
-	clear(st.rolls)
+	st.rolls = append(st.rolls[:0], make([]roll, len(b.Companies))...)
 	for entry := range st.soldiers.Iter(st.scene.World) {
 		if soldier, at := Soldier.Get(entry), components.Position.GetValue(entry); soldier.Wounded {
 			st.rolls[soldier.Company].wounded.add(at)

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/yohamta/donburi"
-	"github.com/yohamta/donburi/filter"
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/demo/scenes/stealth"
@@ -21,7 +20,7 @@ func (s *Scene) Hash() string {
 	var digests []uint64
 	var record []byte
 	hash := fnv.New64a()
-	for entry := range donburi.NewQuery(filter.Contains(components.Position)).Iter(s.World) {
+	for entry := range everything().Iter(s.World) {
 		record = s.describe(record[:0], entry)
 		hash.Reset()
 		hash.Write(record)

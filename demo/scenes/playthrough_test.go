@@ -165,7 +165,7 @@ func TestRunningIsHeardAndWalkingIsNot(t *testing.T) {
 }
 
 func TestTheExitNeedsTheGems(t *testing.T) {
-	p := play{open(t, "stealth", scenes.Options{Agents: 1}), t}
+	p := play{Scene: open(t, "stealth", scenes.Options{Agents: 1}), t: t}
 	if p.dash(38, 10); p.Stealth.Outcome != stealth.Playing {
 		t.Errorf("%v with no gems", p.Stealth.Outcome)
 	}

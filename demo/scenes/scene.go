@@ -5,7 +5,7 @@ package scenes
 import (
 	"cmp"
 	"fmt"
-	"io/fs"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -37,16 +37,17 @@ type Options struct {
 	Seed uint64
 	// Workers is the most goroutines that a system uses. 0 means GOMAXPROCS.
 	Workers int
-	// Trees holds the tree files. nil means [Files].
-	Trees fs.FS
+	// Trees is the result of [Trees] or [LoadTrees]. nil means those of [Files].
+	Trees map[string]*bt.Tree
 }
 
 // Scene is a world and the systems that run it.
 type Scene struct {
 	Name    string
+	Seed    uint64
 	World   donburi.World
 	Systems *systems.Systems
-	// Trees is the scene's trees, by name.
+	// Trees is the trees that the scene started with, by name.
 	Trees map[string]*bt.Tree
 	// Stealth is the game of the scene of that name, and nil in the others.
 	Stealth *stealth.Game
@@ -69,6 +70,8 @@ type Scene struct {
 type Stage struct {
 	Name        string
 	Last, Total time.Duration
+	// Runs counts the frames in Total, which leaves out those before a load.
+	Runs int
 
 	step func(dt time.Duration)
 }
@@ -105,14 +108,24 @@ func New(name string, options Options) (*Scene, error) {
 	case options.Workers < 0 || options.Workers > MaxWorkers:
 		return nil, fmt.Errorf("workers must be from 1 to %d, or 0 for one a core, not %d", MaxWorkers, options.Workers)
 	}
-	loaded, err := LoadTrees(options.Trees)
-	if err != nil {
-		return nil, err
+	loaded := options.Trees
+	if loaded == nil {
+		var err error
+		if loaded, err = LoadTrees(Files()); err != nil {
+			return nil, err
+		}
 	}
 	world := donburi.NewWorld()
 	ai := systems.New(world, systems.Options{World: btecs.Options{Seed: options.Seed, Workers: options.Workers}})
+	// Edited trees may disagree about a world-wide variable. This makes that an error now, and not a panic in the first frame.
+	for _, name := range slices.Sorted(maps.Keys(options.Trees)) {
+		if err := ai.Reload(options.Trees[name]); err != nil {
+			ai.Close()
+			return nil, err
+		}
+	}
 	s := &Scene{
-		Name: name, World: world, Systems: ai, Trees: loaded, Agents: cmp.Or(options.Agents, recipes[index].agents), Player: donburi.Null,
+		Name: name, Seed: options.Seed, World: world, Systems: ai, Trees: loaded, Agents: cmp.Or(options.Agents, recipes[index].agents), Player: donburi.Null,
 		Stages: []Stage{
 			{Name: "perception", step: ai.Perception.Step},
 			{Name: "behaviour", step: ai.Behaviour.Step},
@@ -131,6 +144,7 @@ func (s *Scene) Step(input Input) {
 		stage.step(TimeStep)
 		stage.Last = time.Since(start)
 		stage.Total += stage.Last
+		stage.Runs++
 	}
 	s.Frames++
 }

@@ -18,10 +18,19 @@ type vec = components.Vec2
 type play struct {
 	*scenes.Scene
 	t *testing.T
+	// before, if not nil, sees each input before its frame.
+	before func(scenes.Input)
+}
+
+func (p play) Step(input scenes.Input) {
+	if p.before != nil {
+		p.before(input)
+	}
+	p.Scene.Step(input)
 }
 
 func newPlay(t *testing.T) play {
-	return play{open(t, "stealth", scenes.Options{Seed: 1}), t}
+	return play{Scene: open(t, "stealth", scenes.Options{Seed: 1}), t: t}
 }
 
 func (p play) entity(name string) donburi.Entity {

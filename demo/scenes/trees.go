@@ -29,14 +29,17 @@ func Catalog() *bt.Catalog {
 // roots is the trees that agents run. The other files are their subtrees.
 var roots = []string{"sentry", "patroller", "dog", "guard", "intruder", "soldier"}
 
-// LoadTrees loads every scene's trees, by name, from a folder like [Files]. nil means that one.
+// LoadTrees loads every scene's trees, by name, from a folder like [Files].
 func LoadTrees(files fs.FS) (map[string]*bt.Tree, error) {
-	if files == nil {
-		files = Files()
-	}
-	catalog, variables, trees := Catalog(), stealth.Variables(), map[string]*bt.Tree{}
+	catalog := Catalog()
+	return Trees(func(name string) (*bt.Tree, error) { return catalog.Load(files, name+".json") })
+}
+
+// Trees asks for every scene's trees, and returns them by name.
+func Trees(find func(name string) (*bt.Tree, error)) (map[string]*bt.Tree, error) {
+	trees := map[string]*bt.Tree{}
 	for _, name := range roots {
-		tree, err := catalog.Load(files, name+".json", variables[name]...)
+		tree, err := find(name)
 		if err != nil {
 			return nil, err
 		}

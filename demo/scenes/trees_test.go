@@ -39,11 +39,15 @@ func TestTreesComeFromTheGivenFolder(t *testing.T) {
 		}
 		return files
 	}
-	s := run(open(t, "stealth", scenes.Options{Trees: edited(`"LookAround", "name": "shut out"`, `"Idle"`)}), 1, scenes.Input{})
+	trees, err := scenes.LoadTrees(edited(`"LookAround", "name": "shut out"`, `"Idle"`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := run(open(t, "stealth", scenes.Options{Trees: trees}), 1, scenes.Input{})
 	if tree := s.Trees["patroller"]; tree.Node(tree.Len()-1).Type() != "Idle" {
 		t.Error("the edit did not reach the scene")
 	}
-	_, err := scenes.New("stealth", scenes.Options{Trees: edited(`"Wounded"`, `"Wonded"`)})
+	_, err = scenes.LoadTrees(edited(`"Wounded"`, `"Wonded"`))
 	if err == nil || !strings.Contains(err.Error(), "Wonded") {
 		t.Errorf("a misspelt leaf gave %v", err)
 	}

@@ -16,7 +16,7 @@ import (
 type control struct{ keys, effect string }
 
 var (
-	commonControls  = []control{{"Click", "see an agent's tree"}, {"P", "pause"}, {"N", "step"}, {"T", "slow"}, {"R", "restart"}}
+	commonControls  = []control{{"Click", "see an agent's tree"}, {"P", "pause"}, {"N", "step"}, {"T", "slow"}, {"R", "restart"}, {"F5", "save"}, {"F9", "load"}}
 	viewControls    = []control{{"Wheel", "zoom"}, {"C", "reset view"}, {"G", "ranges"}}
 	stealthControls = slices.Concat([]control{
 		{"WASD", "sneak"}, {"Shift", "run"}, {"E", "door"}, {"Space", "throw ahead"}, {"Right click", "throw there"},
@@ -33,6 +33,20 @@ func (g *game) controls() []control {
 		return playerControls
 	}
 	return cameraControls
+}
+
+// readSessionControls applies the keys that save the scene or replace it. A load keeps a pause, to look around in.
+func (g *game) readSessionControls() {
+	if inpututil.IsKeyJustPressed(ebiten.KeyF5) {
+		g.session.Save()
+	}
+	if inpututil.IsKeyJustPressed(ebiten.KeyF9) && g.session.Load() {
+		g.show(g.session.Scene)
+	}
+	if name := g.chosenScene(); name != "" && g.session.Start(name) {
+		g.show(g.session.Scene)
+		g.clock.paused = false
+	}
 }
 
 // chosenScene returns the scene that a key asks to start, or "".

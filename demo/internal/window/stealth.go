@@ -121,7 +121,9 @@ func (h *hud) drawStatus(game *stealth.Game, body *stealth.BodyData) {
 	icons(len(game.Stones), float64(game.StonesLeft()), stoneColor, func(at vec, c rgba) { h.pen.disc(at, 6.5, c) })
 	icons(len(game.Taken), float64(game.GemsTaken()), gold, func(at vec, c rgba) { h.pen.gem(at, 10, c) })
 	objective, c := fmt.Sprintf("Steal the gems (%d of %d) and keep out of the light", game.GemsTaken(), len(game.Taken)), textColor
-	if game.GemsTaken() == len(game.Taken) {
+	if game.Outcome == stealth.Escaped {
+		objective, c = "You got away with them all", teal
+	} else if game.GemsTaken() == len(game.Taken) {
 		objective, c = "You have them all. Get to the exit!", teal
 	}
 	x += h.print(objective, x, y-9, strong, text.AlignStart, c)

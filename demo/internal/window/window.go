@@ -14,6 +14,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/demo/internal/session"
 	"github.com/thicket/thicket/demo/scenes"
 	"github.com/thicket/thicket/demo/scenes/stealth"
 	"github.com/thicket/thicket/systems/render"
@@ -28,17 +29,17 @@ type Options struct {
 	Frames int
 	// Screenshot, if not "", is the PNG file in which to save that frame.
 	Screenshot string
-	// Open builds a scene when the player restarts or chooses another. nil turns those keys off.
-	Open func(name string) (*scenes.Scene, error)
 }
 
 type vec = components.Vec2
 
 type game struct {
-	options Options
-	hud     *hud
-	pen     pen
-	clock   clock
+	options  Options
+	session  *session.Session
+	messages messages
+	hud      *hud
+	pen      pen
+	clock    clock
 
 	scene       *scenes.Scene
 	renderer    *render.Renderer
@@ -56,17 +57,15 @@ type game struct {
 	picture              *image.RGBA
 }
 
-// Run opens the window and returns when it closes, with the scene that was then showing. It closes those that the
-// player leaves. Call it once, from the main goroutine.
-func Run(scene *scenes.Scene, options Options) (last *scenes.Scene, err error) {
+// Run opens the window and returns when it closes. Call it once, from the main goroutine.
+func Run(s *session.Session, options Options) error {
 	h, err := newHUD()
 	if err != nil {
-		return scene, err
+		return err
 	}
-	g := &game{options: options, hud: h}
-	g.show(scene)
-	err = g.run()
-	return g.scene, err
+	g := &game{options: options, session: s, hud: h}
+	g.show(s.Scene)
+	return g.run()
 }
 
 func (g *game) run() error {
@@ -95,18 +94,6 @@ func (g *game) show(scene *scenes.Scene) {
 	}
 }
 
-// start replaces the scene with a fresh one.
-func (g *game) start(name string) error {
-	scene, err := g.options.Open(name)
-	if err != nil {
-		return err
-	}
-	g.scene.Close()
-	g.show(scene)
-	g.clock.paused = false
-	return nil
-}
-
 func (g *game) hasPlayer() bool { return g.scene.Player != donburi.Null }
 
 func (g *game) atLastFrame() bool { return g.options.Frames > 0 && g.scene.Frames >= g.options.Frames }
@@ -116,16 +103,14 @@ func (g *game) Update() error {
 	if g.finished || inpututil.IsKeyJustPressed(ebiten.KeyEscape) && runtime.GOOS != "js" {
 		return ebiten.Termination
 	}
+	problems := g.session.Reload()
+	g.messages.update(g.session.Notices(), problems)
 	if g.atLastFrame() {
 		return nil
 	}
-	if name := g.chosenScene(); name != "" && g.options.Open != nil {
-		if err := g.start(name); err != nil {
-			return err
-		}
-	}
+	g.readSessionControls()
 	g.readControls()
-	if g.clock.due() {
+	if g.clock.due() && !g.atLastFrame() {
 		g.scene.Step(g.input)
 		g.input = scenes.Input{}
 		for _, stage := range g.scene.Stages {
@@ -161,6 +146,7 @@ func (g *game) Draw(screen *ebiten.Image) {
 	g.overlay.Draw(screen)
 	h.drawTabs(g.scene.Name, g.clock.describe(g.scene.Frames))
 	h.drawHelp(g.controls())
+	h.drawMessages(&g.messages, h.size.Y-h.helpHeight(g.controls()))
 	if g.atLastFrame() && !g.finished {
 		g.finished = true
 		if g.options.Screenshot != "" {

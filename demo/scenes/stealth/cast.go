@@ -24,18 +24,12 @@ var breeds = [...]breed{
 	Dog:       {tree: "dog", speed: 5.2, turn: 540, sight: 3.8, field: 200, reach: 6},
 }
 
-// These variables give enemies that share a tree their own landmarks.
-var (
-	left  = bt.NewVar("left", btecs.Ref{})
-	right = bt.NewVar("right", btecs.Ref{})
-	beat  = bt.NewVar("beat", []btecs.Ref(nil))
-)
-
 type role struct {
-	name     string
-	kind     Kind
-	at       vec
-	settings []bt.Setting
+	name string
+	kind Kind
+	at   vec
+	// settings give enemies that share a tree their own landmarks. They are by name, since an edited tree may lack one.
+	settings map[string]any
 }
 
 // Cast is the usual number of enemies.
@@ -45,22 +39,17 @@ var cast = [...]role{
 	{"gate sentry", Sentry, Cell(17, 13), nil},
 	{"hall patroller", Patroller, Cell(27, 1), nil},
 	{"dog", Dog, Cell(31, 18), nil},
-	{"vault sentry", Sentry, Cell(33, 8), []bt.Setting{left.Is(btecs.Ref{Name: "hall arch"}), right.Is(btecs.Ref{Name: "yard steps"})}},
+	{"vault sentry", Sentry, Cell(33, 8), map[string]any{"left": &btecs.Ref{Name: "hall arch"}, "right": &btecs.Ref{Name: "yard steps"}}},
 	{"librarian", Patroller, Cell(8, 1), walking("library north-east", "library south-east", "library south-west", "library north-west")},
 	{"fountain patroller", Patroller, Cell(17, 8), walking("fountain west", "fountain east", "fountain north")},
 }
 
-func walking(names ...string) []bt.Setting {
+func walking(names ...string) map[string]any {
 	var posts []btecs.Ref
 	for _, name := range names {
 		posts = append(posts, btecs.Ref{Name: name})
 	}
-	return []bt.Setting{beat.Is(posts)}
-}
-
-// Variables returns, by the name of each enemy's tree, the variables that the game reads or sets in it.
-func Variables() map[string][]bt.Variable {
-	return map[string][]bt.Variable{"sentry": {Mood, left, right}, "patroller": {Mood, beat}, "dog": {Mood}}
+	return map[string]any{"beat": &posts}
 }
 
 func (g *Game) create(name string, at vec, with ...donburi.IComponentType) *donburi.Entry {
@@ -106,11 +95,7 @@ func (g *Game) spawnEnemy(r role, trees map[string]*bt.Tree) *donburi.Entry {
 	b := breeds[r.kind]
 	enemy := g.create(r.name, r.at, components.Agent(Body, components.Sensed, components.Steering,
 		components.Vision, components.Hearing, components.Memory)...)
-	tree := trees[b.tree]
-	if r.settings != nil {
-		tree = tree.With(r.settings...)
-	}
-	components.Brain.SetValue(enemy, components.NewBrain(tree))
+	components.Brain.SetValue(enemy, components.NewBrain(trees[b.tree].WithOverrides(r.settings)))
 	Body.SetValue(enemy, BodyData{Kind: r.kind, Health: 2, MaxHealth: 2})
 	components.Facing.SetValue(enemy, vec{Y: 1})
 	components.Mover.SetValue(enemy, components.MoverData{Speed: b.speed, Radius: Radius})
