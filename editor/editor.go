@@ -1,0 +1,88 @@
+// Package editor is a tree editor and live debugger that runs in a browser.
+//
+// [New] returns an [http.Handler]. Mount it on a server of your own, under any prefix, or call [Editor.Listen].
+package editor
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/ecs/leaves"
+	"github.com/thicket/thicket/editor/internal/app"
+	"github.com/thicket/thicket/editor/internal/files"
+	"github.com/thicket/thicket/editor/internal/guard"
+)
+
+// Options configures an [Editor].
+type Options struct {
+	// Dir is the folder of tree files. Nothing outside it is read or written. If it is "", there is nothing to edit.
+	Dir string
+	// Catalog is the node types on offer. The default is the stock catalog.
+	Catalog *bt.Catalog
+	// World is the game to debug. Without one, the editor only edits.
+	World *ecs.World
+	// Token is a secret that browsers must present. Without one, only this machine is served.
+	Token string
+	// Hosts is the host names by which browsers may reach the editor, besides localhost and, with a Token, IP addresses.
+	Hosts []string
+}
+
+// Editor serves the web app and its API.
+type Editor struct {
+	options Options
+	mux     *http.ServeMux
+	handler http.Handler
+
+	mu      sync.Mutex
+	closed  bool
+	closers []func() error
+}
+
+// New returns an editor. It fails if the folder cannot be opened or the catalog has a mistake.
+func New(options Options) (*Editor, error) {
+	options.Catalog = cmp.Or(options.Catalog, leaves.Catalog())
+	e := &Editor{options: options, mux: http.NewServeMux()}
+	e.handler = guard.Wrap(e.mux, options.Token, options.Hosts)
+	e.mux.Handle("/", app.Handler())
+	api, err := files.Open(options.Dir, options.Catalog, options.World != nil)
+	if err != nil {
+		return nil, fmt.Errorf("editor: %w", err)
+	}
+	api.Mount(e.mux)
+	e.onClose(api.Close)
+	if options.World != nil {
+		e.attach()
+	}
+	return e, nil
+}
+
+// ServeHTTP serves the editor. Under a prefix, wrap it in [http.StripPrefix].
+func (e *Editor) ServeHTTP(w http.ResponseWriter, r *http.Request) { e.handler.ServeHTTP(w, r) }
+
+// onClose reports false, and keeps nothing, if the editor is closed already.
+func (e *Editor) onClose(closer func() error) bool {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if !e.closed {
+		e.closers = append(e.closers, closer)
+	}
+	return !e.closed
+}
+
+// Close stops listening, and lets go of the folder and the game.
+func (e *Editor) Close() error {
+	e.mu.Lock()
+	closers := e.closers
+	e.closers, e.closed = nil, true
+	e.mu.Unlock()
+	var err error
+	for i := len(closers) - 1; i >= 0; i-- {
+		err = errors.Join(err, closers[i]())
+	}
+	return err
+}

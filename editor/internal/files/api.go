@@ -1,0 +1,108 @@
+// Package files is the editor's API for a folder of tree files: listing, reading, checking and saving.
+package files
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"net/http"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/thicket/thicket/bt"
+)
+
+// API serves one folder.
+type API struct {
+	root    *os.Root // nil if there is no folder
+	catalog *bt.Catalog
+	project project
+
+	saving  sync.Mutex
+	listing sync.Mutex
+	isTree  map[entry]bool // of the last listing, so that polling reads only what changed
+}
+
+type project struct {
+	Folder  string          `json:"folder"`
+	Live    bool            `json:"live"`
+	Catalog json.RawMessage `json:"catalog"`
+}
+
+// Open opens a folder, unless dir is "". live tells the app that there is a game to debug.
+func Open(dir string, catalog *bt.Catalog, live bool) (*API, error) {
+	described, err := catalog.File()
+	if err != nil {
+		return nil, err
+	}
+	a := &API{catalog: catalog, project: project{Live: live, Catalog: described}}
+	if dir == "" {
+		return a, nil
+	}
+	if dir, err = filepath.Abs(dir); err != nil {
+		return nil, err
+	}
+	a.project.Folder = filepath.Base(dir)
+	a.root, err = os.OpenRoot(dir)
+	return a, err
+}
+
+// Close lets go of the folder.
+func (a *API) Close() error {
+	if a.root == nil {
+		return nil
+	}
+	return a.root.Close()
+}
+
+// Mount adds the API's routes.
+func (a *API) Mount(mux *http.ServeMux) {
+	mux.Handle("GET /api/project", route(func(*http.Request) (project, error) { return a.project, nil }))
+	if a.root == nil {
+		return
+	}
+	mux.Handle("GET /api/trees", route(func(*http.Request) ([]entry, error) { return a.list() }))
+	mux.Handle("GET /api/tree", route(func(r *http.Request) (content, error) { return a.read(r.URL.Query().Get("file")) }))
+	mux.Handle("PUT /api/tree", route(withBody(a.save)))
+	mux.Handle("POST /api/check", route(withBody(a.check)))
+}
+
+// refusal is an error with an HTTP status.
+type refusal struct {
+	status  int
+	message string
+}
+
+func (r refusal) Error() string { return r.message }
+
+func withBody[In, Out any](answer func(In) (Out, error)) func(*http.Request) (Out, error) {
+	return func(r *http.Request) (out Out, err error) {
+		var in In
+		var tooLarge *http.MaxBytesError
+		if err := json.NewDecoder(r.Body).Decode(&in); errors.As(err, &tooLarge) {
+			return out, refusal{http.StatusRequestEntityTooLarge, "the request is too large"}
+		} else if err != nil {
+			return out, refusal{http.StatusBadRequest, "cannot read the request: " + err.Error()}
+		}
+		return answer(in)
+	}
+}
+
+func route[Out any](answer func(*http.Request) (Out, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		out, err := answer(r)
+		var refused refusal
+		switch {
+		case errors.As(err, &refused):
+			http.Error(w, refused.message, refused.status)
+		case errors.Is(err, fs.ErrNotExist):
+			http.Error(w, "there is no such file", http.StatusNotFound)
+		case err != nil:
+			http.Error(w, err.Error(), http.StatusInternalServerError)
+		default:
+			w.Header().Set("Content-Type", "application/json")
+			_ = json.NewEncoder(w).Encode(out)
+		}
+	}
+}

@@ -1,0 +1,45 @@
+package files
+
+import (
+	"io/fs"
+	"testing/fstest"
+)
+
+type checkRequest struct {
+	File string `json:"file"`
+	// Drafts is the unsaved text of this file and any other, by name.
+	Drafts map[string]string `json:"drafts"`
+}
+
+type problem struct {
+	File    string `json:"file"`
+	Line    int    `json:"line"`
+	Column  int    `json:"column"`
+	Pointer string `json:"pointer"`
+	Message string `json:"message"`
+	Warning bool   `json:"warning"`
+}
+
+func (a *API) check(r checkRequest) ([]problem, error) {
+	if err := checkName(r.File); err != nil {
+		return nil, err
+	}
+	problems := []problem{}
+	for _, p := range a.catalog.Check(overlay{a, r.Drafts}, r.File) {
+		problems = append(problems, problem{p.File, p.Line, p.Column, p.Pointer, p.Message, p.Warning})
+	}
+	return problems, nil
+}
+
+// overlay is the folder as it would be with the drafts saved.
+type overlay struct {
+	api    *API
+	drafts map[string]string
+}
+
+func (o overlay) Open(name string) (fs.File, error) {
+	if text, ok := o.drafts[name]; ok {
+		return fstest.MapFS{name: {Data: []byte(text)}}.Open(name)
+	}
+	return o.api.open(name)
+}

@@ -1,0 +1,89 @@
+package files
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/http"
+	"path"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/encoding"
+	utf "golang.org/x/text/encoding/unicode"
+
+	"github.com/thicket/thicket/bt"
+)
+
+type content struct {
+	Text string `json:"text"`
+	// Version is a hash of the bytes on disk. A save names the version that it replaces.
+	Version string `json:"version"`
+}
+
+var errTooLarge = refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("the file is larger than the limit of %d MiB", bt.MaxFileSize>>20)}
+
+func checkName(name string) error {
+	hidden := strings.Contains("/"+name, "/.")
+	if !fs.ValidPath(name) || path.Ext(name) != ".json" || hidden || strings.Contains(name, `\`) || strings.ContainsFunc(name, unicode.IsControl) {
+		return refusal{http.StatusBadRequest, fmt.Sprintf("%q cannot name a tree: it must be a .json file inside the folder, and not hidden", name)}
+	}
+	return nil
+}
+
+// open refuses pipes and devices, which could block for ever.
+func (a *API) open(name string) (fs.File, error) {
+	if info, err := a.root.Stat(name); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+		return nil, refusal{http.StatusBadRequest, "this is not an ordinary file"}
+	}
+	return a.root.FS().Open(name)
+}
+
+func (a *API) readBytes(name string) ([]byte, error) {
+	if err := checkName(name); err != nil {
+		return nil, err
+	}
+	f, err := a.open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	raw, err := io.ReadAll(io.LimitReader(f, bt.MaxFileSize+1))
+	if len(raw) > bt.MaxFileSize {
+		return nil, errTooLarge
+	}
+	return raw, err
+}
+
+func (a *API) read(name string) (content, error) {
+	raw, err := a.readBytes(name)
+	if err != nil {
+		return content{}, err
+	}
+	// Decoding replaces what it cannot read, and a save would make that loss permanent.
+	text, _ := encodingOf(raw).NewDecoder().Bytes(raw)
+	if back, _ := encodingOf(raw).NewEncoder().Bytes(text); len(text) > 0 && !bytes.Equal(back, raw) {
+		return content{}, refusal{http.StatusUnprocessableEntity, "the text is not UTF-8; save the file as UTF-8"}
+	}
+	return content{string(text), versionOf(raw)}, nil
+}
+
+func encodingOf(raw []byte) encoding.Encoding {
+	switch {
+	case bytes.HasPrefix(raw, []byte{0xEF, 0xBB, 0xBF}):
+		return utf.UTF8BOM
+	case bytes.HasPrefix(raw, []byte{0xFF, 0xFE}):
+		return utf.UTF16(utf.LittleEndian, utf.UseBOM)
+	case bytes.HasPrefix(raw, []byte{0xFE, 0xFF}):
+		return utf.UTF16(utf.BigEndian, utf.UseBOM)
+	}
+	return utf.UTF8
+}
+
+func versionOf(raw []byte) string {
+	sum := sha256.Sum256(raw)
+	return hex.EncodeToString(sum[:16])
+}

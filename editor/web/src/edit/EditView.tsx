@@ -1,0 +1,5 @@
+import type { Project } from "../api";
+
+export function EditView({ project }: { project: Project; active: boolean }) {
+  return <p className="empty">{project.folder}</p>;
+}
