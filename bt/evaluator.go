@@ -24,6 +24,13 @@ type Observer interface {
 	Halted(node int, agents Mask)
 }
 
+// TickObserver is an [Observer] that is also told when a tick begins, so that it can time the first node.
+type TickObserver interface {
+	Observer
+	// Ticking reports the agents whose root is about to be ticked.
+	Ticking(agents Mask)
+}
+
 // Evaluator ticks chunks. It is for hosts, such as package ecs, which keep one for each goroutine.
 //
 // It goes node by node, not agent by agent. A node takes the set of agents that reached it and
@@ -66,6 +73,9 @@ func NewEvaluator(host Host) *Evaluator {
 func (e *Evaluator) Tick(c *Chunk, agents Mask) (succeeded, running Mask) {
 	torn := e.begin(c)
 	agents = agents.And(c.present)
+	if observer, ok := e.Observer.(TickObserver); ok {
+		observer.Ticking(agents)
+	}
 	succeeded, running = e.tick(c.program.nodes[0], agents)
 	e.runPairedHooks(agents)
 	c.forgetEvents(agents)

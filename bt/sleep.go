@@ -43,6 +43,9 @@ func (c *Chunk) Awake(now time.Duration) Mask {
 	return c.present.Minus(c.asleep)
 }
 
+// Asleep returns the agents that are asleep. Unlike [Chunk.Awake], it wakes none.
+func (c *Chunk) Asleep() Mask { return c.asleep }
+
 // Sleep keeps an agent out of [Chunk.Awake] for d from now, or until it is signalled.
 func (c *Chunk) Sleep(row Row, now, d time.Duration) { c.sleepUntil(row, deadline(now, d)) }
 

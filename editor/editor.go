@@ -37,6 +37,7 @@ type Editor struct {
 	options Options
 	mux     *http.ServeMux
 	handler http.Handler
+	game    game
 
 	mu      sync.Mutex
 	closed  bool

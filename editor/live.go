@@ -1,4 +1,41 @@
 package editor
 
-// attach mounts the debugger on e.mux under /api/live/, and registers its end with e.onClose.
-func (e *Editor) attach() {}
+import (
+	"github.com/yohamta/donburi/ecs"
+
+	"github.com/thicket/thicket/editor/internal/live"
+)
+
+// game is the editor's hold on a running world.
+type game struct {
+	debugger *live.Debugger // nil without a world
+	holding  bool           // Update has paused donburi's ECS
+}
+
+func (e *Editor) attach() {
+	e.game.debugger = live.New(e.options.World, e.options.Catalog)
+	e.game.debugger.Routes(e.mux, "/api/live/")
+	e.onClose(e.game.debugger.Close)
+}
+
+// Sync lets the debugger look at the world, and reports whether the game is to run a frame: it is false while
+// the debugger has paused it. Call it once before every frame, also in a pause, on the goroutine that owns the world.
+// The editor touches the world at no other time. Sync never waits, and costs next to nothing while no browser is attached.
+//
+// A nil Editor always says true, so a game can leave the call in when it is not being debugged.
+func (e *Editor) Sync() bool {
+	return e == nil || e.game.debugger == nil || e.game.debugger.Sync()
+}
+
+// Update is [Editor.Sync] as a donburi system, to be added before the others. It pauses and resumes the ECS,
+// which Thicket's systems obey. It does not end a pause that the game began.
+func (e *Editor) Update(game *ecs.ECS) {
+	switch run := e.Sync(); {
+	case !run && !game.IsPaused():
+		game.Pause()
+		e.game.holding = true
+	case run && e != nil && e.game.holding:
+		game.Resume()
+		e.game.holding = false
+	}
+}

@@ -59,6 +59,14 @@ type audience struct {
 	_         [64]byte // keeps workers' lists on different cache lines
 }
 
+func (a *audience) Ticking(agents bt.Mask) {
+	for _, observer := range a.observers {
+		if observer, ok := observer.(bt.TickObserver); ok {
+			observer.Ticking(agents)
+		}
+	}
+}
+
 func (a *audience) Ticked(node int, agents, succeeded, running bt.Mask) {
 	for _, observer := range a.observers {
 		observer.Ticked(node, agents, succeeded, running)

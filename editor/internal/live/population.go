@@ -1,0 +1,158 @@
+package live
+
+import (
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/core"
+)
+
+const (
+	maxPopulations = 4 // one a browser
+	// timedShare is how many ticks of a chunk go by for each that is timed: reading the clock costs more
+	// than counting. It is prime, so that it falls in step with no likely Interval.
+	timedShare = 17
+)
+
+// population counts what all the agents of a tree do. Counts are exact, and times are sampled.
+type population struct {
+	world *core.World
+	tree  *bt.Tree
+	asked time.Time
+	since uint64 // frame
+
+	meters []*meter   // by worker
+	mu     sync.Mutex // guards passes while workers run
+	passes map[*core.Chunk]*passes
+}
+
+func newPopulation(w *core.World, tree *bt.Tree) *population {
+	p := &population{world: w, asked: time.Now()}
+	p.restart(tree)
+	return p
+}
+
+func (p *population) restart(tree *bt.Tree) {
+	if p.tree != tree {
+		p.tree, p.passes = tree, map[*core.Chunk]*passes{}
+	}
+	p.since, p.meters = p.world.Frame, make([]*meter, p.world.Pool.Workers())
+}
+
+func (p *population) Observe(worker int, c *core.Chunk) bt.Observer {
+	if c.Tree != p.tree {
+		return nil
+	}
+	if p.meters[worker] == nil {
+		p.meters[worker] = &meter{tallies: make([]tally, p.tree.Len()), origin: time.Now()}
+	}
+	m := p.meters[worker]
+	p.mu.Lock()
+	if m.passes = p.passes[c]; m.passes == nil {
+		m.passes = &passes{agents: make([]bt.Mask, p.tree.Len()), ticks: len(p.passes)}
+		p.passes[c] = m.passes
+	}
+	p.mu.Unlock()
+	return m
+}
+
+type populationView struct {
+	Tree   int        `json:"tree"`
+	Agents int        `json:"agents"`
+	Frames uint64     `json:"frames"`
+	Nodes  []nodeView `json:"nodes"`
+}
+
+type nodeView struct {
+	Now       int     `json:"now"`
+	Ticks     int     `json:"ticks"`
+	Successes int     `json:"successes"`
+	Failures  int     `json:"failures"`
+	Halts     int     `json:"halts"`
+	Nanos     float64 `json:"nanos"` // a frame, in this node alone, on all workers together
+}
+
+func (p *population) view(id int) *populationView {
+	view := &populationView{Tree: id, Frames: p.world.Frame - p.since, Nodes: make([]nodeView, p.tree.Len())}
+	for _, c := range p.world.Chunks {
+		if c.Tree != p.tree {
+			continue
+		}
+		view.Agents += c.State.Agents().Count()
+		passed := p.passes[c]
+		for node := range view.Nodes {
+			view.Nodes[node].Now += passed.in(c, node).Count()
+		}
+	}
+	for node := range view.Nodes {
+		n, timed, spent := &view.Nodes[node], 0, time.Duration(0)
+		for _, m := range p.meters {
+			if m != nil {
+				t := m.tallies[node]
+				n.Ticks, n.Successes, n.Halts = n.Ticks+t.ticks, n.Successes+t.successes, n.Halts+t.halts
+				n.Failures += t.ticks - t.successes - t.running
+				timed, spent = timed+t.timedTicks, spent+t.spent
+			}
+		}
+		if timed > 0 && view.Frames > 0 {
+			n.Nanos = float64(spent) / float64(timed) * float64(n.Ticks) / float64(view.Frames)
+		}
+	}
+	return view
+}
+
+func (s *session) counting(tree *bt.Tree) *population {
+	if i := slices.IndexFunc(s.populations, func(p *population) bool { return p.tree == tree }); i >= 0 {
+		return s.populations[i]
+	}
+	return nil
+}
+
+// populationOf starts counting a tree's agents, if need be. It returns nil if there is no such tree.
+func (s *session) populationOf(id int) *population {
+	tree := s.tree(id)
+	if tree == nil {
+		return nil
+	}
+	tree = s.world.Current(tree)
+	p := s.counting(tree)
+	if p == nil {
+		if len(s.populations) == maxPopulations {
+			slices.MinFunc(s.populations, func(a, b *population) int { return a.asked.Compare(b.asked) }).asked = time.Time{}
+			s.tendPopulations()
+		}
+		p = newPopulation(s.world, tree)
+		s.populations = append(s.populations, p)
+		s.world.AddWatcher(p)
+	}
+	return p
+}
+
+// tendPopulations stops the counts that no page asks for, and takes the others through reloads and loads.
+func (s *session) tendPopulations() {
+	s.populations = slices.DeleteFunc(s.populations, func(p *population) bool {
+		if time.Since(p.asked) > lease {
+			s.world.RemoveWatcher(p)
+			return true
+		}
+		if current := s.world.Current(p.tree); current != p.tree || s.world.Frame < p.since {
+			p.restart(current)
+		}
+		if len(p.passes) > len(s.world.Chunks) {
+			maps.DeleteFunc(p.passes, func(c *core.Chunk, _ *passes) bool { return c.State.Agents().Empty() })
+		}
+		return false
+	})
+}
+
+func (s *session) reset(r treeRequest) (done, error) {
+	p := s.populationOf(r.Tree)
+	if p == nil {
+		return done{}, errNoTree
+	}
+	p.restart(p.tree)
+	return done{}, nil
+}

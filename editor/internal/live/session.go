@@ -1,0 +1,177 @@
+package live
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/core"
+)
+
+// session is all that the debugger keeps while a browser is attached. Browsers share it.
+type session struct {
+	id      string // tells a page that what it remembers is of another run
+	world   *core.World
+	catalog *bt.Catalog
+
+	paused      bool
+	steps       int // frames to run although paused
+	breakpoints breakpoints
+
+	trace       *trace // nil unless an agent is selected
+	traces      int
+	populations []*population
+	treeIDs     map[*bt.Tree]int
+	lastTreeID  int
+}
+
+func newSession(world *core.World, catalog *bt.Catalog) *session {
+	s := &session{id: rand.Text(), world: world, catalog: catalog, treeIDs: map[*bt.Tree]int{}}
+	s.catchUp()
+	return s
+}
+
+func (s *session) close() {
+	if s.trace != nil {
+		s.world.RemoveWatcher(s.trace)
+	}
+	for _, p := range s.populations {
+		s.world.RemoveWatcher(p)
+	}
+}
+
+// catchUp takes in whatever has happened since the last call: frames, reloads, a click in the overlay.
+func (s *session) catchUp() {
+	w := s.world
+	// The frame number goes back when a save is loaded.
+	if t := s.trace; t != nil && (t.entity != w.Selected || w.Frame < t.timeline.frame()) {
+		w.RemoveWatcher(t)
+		s.trace = nil
+	}
+	if s.trace == nil && w.Selected != donburi.Null {
+		s.traces++
+		s.trace = newTrace(s.traces, w, s.catalog, &s.breakpoints)
+		s.breakpoints.rearm()
+		w.AddWatcher(s.trace)
+	}
+	if s.trace != nil {
+		s.trace.catchUp()
+	}
+	if s.breakpoints.tripped {
+		s.paused, s.steps, s.breakpoints.tripped = true, 0, false
+	}
+	s.tendPopulations()
+}
+
+func (s *session) mayRun() bool {
+	if s.steps > 0 {
+		s.steps--
+		return true
+	}
+	return !s.paused
+}
+
+// done is the answer to a request that has nothing to tell.
+type done struct{}
+
+type controlRequest struct {
+	Action string `json:"action"`
+}
+
+func (s *session) control(r controlRequest) (done, error) {
+	switch r.Action {
+	case "pause":
+		s.paused, s.steps = true, 0
+		return done{}, nil
+	case "resume":
+		s.paused, s.steps = false, 0
+	case "step":
+		s.paused = true
+		s.steps++
+	default:
+		return done{}, fmt.Errorf("unknown action %q: expected pause, resume or step", r.Action)
+	}
+	s.breakpoints.hit = nil
+	return done{}, nil
+}
+
+type selectRequest struct {
+	Agent string `json:"agent"` // empty for none
+}
+
+func (s *session) choose(r selectRequest) (done, error) {
+	e, err := donburi.Null, error(nil)
+	if r.Agent != "" {
+		e, err = s.entity(r.Agent)
+	}
+	if err == nil {
+		s.world.Selected = e
+	}
+	return done{}, err
+}
+
+// keyOf writes an entity as text, since JavaScript's numbers cannot hold one.
+func keyOf(e donburi.Entity) string { return strconv.FormatUint(uint64(e), 10) }
+
+func (s *session) entity(key string) (donburi.Entity, error) {
+	n, err := strconv.ParseUint(key, 10, 64)
+	if err != nil || !s.world.Alive(donburi.Entity(n)) {
+		return donburi.Null, errors.New("that agent no longer exists")
+	}
+	return donburi.Entity(n), nil
+}
+
+type pollRequest struct {
+	// Session, Timeline and Since say what the page has already: the spans of that timeline up to that one.
+	Session  string `json:"session"`
+	Timeline int    `json:"timeline"`
+	Since    int    `json:"since"`
+	// Population is the tree whose agents are to be counted, or 0.
+	Population int `json:"population"`
+}
+
+type state struct {
+	Session     string          `json:"session"`
+	Frame       uint64          `json:"frame"`
+	Seconds     float64         `json:"seconds"`
+	Paused      bool            `json:"paused"`
+	Hit         *hit            `json:"hit"`
+	Breakpoints []breakpoint    `json:"breakpoints"`
+	Trees       []treeSummary   `json:"trees"`
+	Agent       *agentView      `json:"agent"`
+	Timeline    *timelineView   `json:"timeline"`
+	Variables   []variableView  `json:"variables"`
+	World       []variableView  `json:"world"`
+	Population  *populationView `json:"population"`
+}
+
+// poll returns nothing that the game will write to again, for it is encoded on another goroutine.
+func (s *session) poll(r pollRequest) (state, error) {
+	w := s.world
+	now := state{
+		Session: s.id, Frame: w.Frame, Seconds: w.Now.Seconds(), Paused: s.paused, Hit: s.breakpoints.hit,
+		Breakpoints: s.breakpoints.list, Variables: s.ownVariables(), World: s.worldVariables(),
+	}
+	if r.Session != s.id {
+		r = pollRequest{}
+	}
+	if t := s.trace; t != nil {
+		if r.Timeline != t.id {
+			r.Since = 0
+		}
+		agent := s.describeAgent(t.entity)
+		agent.Name = t.name
+		now.Agent, now.Timeline = &agent, s.timelineSince(r.Since)
+	}
+	if p := s.populationOf(r.Population); p != nil {
+		p.asked = time.Now()
+		now.Population = p.view(s.treeID(p.tree))
+	}
+	now.Trees = s.listTrees() // last, since it forgets a reloaded tree by which the page may have asked
+	return now, nil
+}

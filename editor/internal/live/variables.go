@@ -1,0 +1,176 @@
+package live
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/jsontree"
+)
+
+// Values are written out on the game's goroutine, so long ones are left out.
+const (
+	maxEntries  = 200
+	maxText     = 4096
+	maxRecorded = 64 // variables in the timeline
+)
+
+type variableView struct {
+	Path  string `json:"path"`
+	Type  string `json:"type"`
+	Doc   string `json:"doc"`
+	Value string `json:"value"`
+	// Summary says that Value only describes the value, and is not what a file would hold.
+	Summary bool `json:"summary"`
+}
+
+func show(catalog *bt.Catalog, path string, pointer any) variableView {
+	view, v := variableView{Path: path}, reflect.ValueOf(pointer).Elem()
+	if kind := v.Kind(); (kind == reflect.Slice || kind == reflect.Map) && v.Len() > maxEntries {
+		_, view.Type, _ = catalog.FormatValue(reflect.New(v.Type()).Interface())
+		view.Value, view.Summary = fmt.Sprintf("%d entries", v.Len()), true
+		return view
+	}
+	var err error
+	if view.Value, view.Type, err = catalog.FormatValue(pointer); err != nil {
+		view.Value, view.Summary = "not shown: "+err.Error(), true
+		// Such as NaN, or one particular entity. fmt would follow other types round a cycle for ever.
+		if flat(v.Type()) || v.Kind() == reflect.Slice && flat(v.Type().Elem()) {
+			view.Value = fmt.Sprint(v)
+		}
+	}
+	if len(view.Value) > maxText {
+		view.Value, view.Summary = strings.ToValidUTF8(view.Value[:maxText], "")+"…", true
+	}
+	return view
+}
+
+// flat reports whether values of t refer to nothing that can change, so that == tells whether they have.
+func flat(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Struct:
+		for i := range t.NumField() {
+			if !flat(t.Field(i).Type) {
+				return false
+			}
+		}
+	case reflect.Array:
+		return t.Len() <= maxEntries && flat(t.Elem())
+	case reflect.Slice, reflect.Map, reflect.Pointer, reflect.Interface, reflect.Func, reflect.Chan, reflect.UnsafePointer:
+		return false
+	}
+	return true
+}
+
+func (s *session) ownVariables() []variableView {
+	c, row, ok := s.world.Locate(s.world.Selected)
+	if !ok {
+		return nil
+	}
+	var list []variableView
+	for _, v := range c.Tree.Variables() {
+		if !v.World {
+			view := show(s.catalog, v.Path, c.State.Variable(v, row))
+			view.Doc = v.Doc
+			list = append(list, view)
+		}
+	}
+	return list
+}
+
+func (s *session) worldVariables() []variableView {
+	var list []variableView
+	values := s.world.Board.Values()
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		list = append(list, show(s.catalog, name, values[name]))
+	}
+	return list
+}
+
+type setRequest struct {
+	Agent string `json:"agent"` // empty for a world-wide variable
+	Path  string `json:"path"`
+	Value string `json:"value"`
+}
+
+func (s *session) set(r setRequest) (done, error) {
+	pointer, err := s.variable(r.Agent, r.Path)
+	if err != nil {
+		return done{}, err
+	}
+	err = s.catalog.ParseValue(r.Value, pointer)
+	if syntax := (*jsontree.Error)(nil); errors.As(err, &syntax) {
+		_, typeName, _ := s.catalog.FormatValue(reflect.New(reflect.TypeOf(pointer).Elem()).Interface())
+		err = fmt.Errorf("this is not a value of type %s: %s", typeName, syntax.Message)
+	}
+	return done{}, err
+}
+
+func (s *session) variable(agent, path string) (pointer any, err error) {
+	if agent == "" {
+		if pointer = s.world.Board.Values()[path]; pointer == nil {
+			return nil, fmt.Errorf("the world has no variable %q", path)
+		}
+		return pointer, nil
+	}
+	e, err := s.entity(agent)
+	if err != nil {
+		return nil, err
+	}
+	if c, row, ok := s.world.Locate(e); ok {
+		for _, v := range c.Tree.Variables() {
+			if v.Path == path && !v.World {
+				return c.State.Variable(v, row), nil
+			}
+		}
+	}
+	return nil, fmt.Errorf("the agent has no variable %q", path)
+}
+
+// sample is a variable's value in some frame.
+type sample struct {
+	Path  string `json:"path"`
+	World bool   `json:"world"`
+	Value string `json:"value"`
+}
+
+// history reads an agent's flat variables in every frame, and writes out only those that have changed.
+type history struct {
+	catalog   *bt.Catalog
+	tree      *bt.Tree
+	variables []bt.VariableInfo
+	seen      []reflect.Value
+	samples   []sample // spans share it, so it is replaced and never changed
+}
+
+func (h *history) read(at seat) []sample {
+	fresh := h.tree != at.chunk.Tree
+	if fresh {
+		h.tree = at.chunk.Tree
+		h.variables = slices.DeleteFunc(h.tree.Variables(), func(v bt.VariableInfo) bool { return !flat(v.Type) })
+		h.variables = h.variables[:min(len(h.variables), maxRecorded)]
+		h.seen, h.samples = nil, make([]sample, len(h.variables))
+		for _, v := range h.variables {
+			h.seen = append(h.seen, reflect.New(v.Type).Elem())
+		}
+	}
+	shared := !fresh
+	for i, v := range h.variables {
+		pointer := at.chunk.State.Variable(v, at.row)
+		if now := reflect.ValueOf(pointer).Elem(); fresh || !now.Equal(h.seen[i]) {
+			if shared {
+				h.samples, shared = slices.Clone(h.samples), false
+			}
+			h.seen[i].Set(now)
+			h.samples[i] = sample{v.Path, v.World, show(h.catalog, v.Path, pointer).Value}
+			if v.World {
+				h.samples[i].Path = v.Name
+			}
+		}
+	}
+	return h.samples
+}

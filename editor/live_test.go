@@ -1,0 +1,80 @@
+package editor_test
+
+import (
+	"fmt"
+	"log"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
+
+	"github.com/thicket/thicket/editor"
+	"github.com/thicket/thicket/systems"
+)
+
+func ExampleEditor_Update() {
+	game := ecs.NewECS(donburi.NewWorld())
+	ai := systems.New(game.World, systems.Options{TimeStep: time.Second})
+	defer ai.Close()
+	debugger, err := editor.New(editor.Options{World: ai.World})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer debugger.Close()
+
+	game.AddSystem(debugger.Update).AddSystem(ai.Update)
+
+	game.Update()
+	fmt.Println(ai.Now())
+	// Output: 1s
+}
+
+func TestTheDebuggerPausesAnECSAndLeavesTheGamesOwnPauseAlone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		game := ecs.NewECS(donburi.NewWorld())
+		ai := systems.New(game.World, systems.Options{TimeStep: time.Second})
+		defer ai.Close()
+		debugger, err := editor.New(editor.Options{World: ai.World})
+		if err != nil {
+			t.Fatal(err)
+		}
+		game.AddSystem(debugger.Update).AddSystem(ai.Update)
+		expect := func(action string, frames int) {
+			t.Helper()
+			r := httptest.NewRequest(http.MethodPost, "http://localhost/api/live/control", strings.NewReader(`{"action": "`+action+`"}`))
+			r.RemoteAddr = "127.0.0.1:1"
+			go debugger.ServeHTTP(httptest.NewRecorder(), r)
+			synctest.Wait()
+			before := ai.Now()
+			for range 3 {
+				game.Update()
+			}
+			if got := int((ai.Now() - before) / time.Second); got != frames {
+				t.Errorf("after %s, %d of 3 frames ran, want %d", action, got, frames)
+			}
+		}
+		expect("pause", 0)
+		expect("step", 1)
+		expect("resume", 3)
+		game.Pause()
+		expect("pause", 0)
+		expect("resume", 0)
+		game.Resume()
+		expect("pause", 0)
+		debugger.Close()
+		expect("pause", 3)
+	})
+}
+
+func TestANilEditorLetsTheGameRun(t *testing.T) {
+	var none *editor.Editor
+	game := ecs.NewECS(donburi.NewWorld())
+	if none.Update(game); !none.Sync() || game.IsPaused() {
+		t.Error("it paused the game")
+	}
+}
