@@ -1,4 +1,4 @@
-// Command thicket checks, dry-runs, draws and imports behaviour-tree files, without the game.
+// Command thicket edits, checks, dry-runs, draws and imports behaviour-tree files, without the game.
 package main
 
 import (
@@ -15,6 +15,7 @@ const (
 )
 
 type cli struct {
+	Edit   editCmd   `cmd:"" help:"Edit a folder of trees in a browser."`
 	Check  checkCmd  `cmd:"" help:"Report errors and likely mistakes in tree files."`
 	Trace  traceCmd  `cmd:"" help:"Dry-run a tree, frame by frame, with scripted leaves."`
 	Graph  graphCmd  `cmd:"" help:"Draw a tree as text or as a Mermaid diagram."`
@@ -31,7 +32,7 @@ func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 func run(args []string, stdout, stderr io.Writer) int {
 	helped := false
 	parser := kong.Must(&cli{}, kong.Name("thicket"), kong.Writers(stdout, stderr),
-		kong.Description("Check, dry-run, draw and import behaviour-tree files, without the game."),
+		kong.Description("Edit, check, dry-run, draw and import behaviour-tree files, without the game."),
 		kong.ConfigureHelp(kong.HelpOptions{WrapUpperBound: 100}),
 		kong.Exit(func(int) { helped = true }))
 	if len(args) == 0 {

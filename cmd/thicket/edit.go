@@ -1,0 +1,58 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/thicket/thicket/editor"
+)
+
+type editCmd struct {
+	Dir     userPath `arg:"" help:"The folder of tree files."`
+	Catalog userPath `placeholder:"FILE" help:"A catalog file with the game's own node types."`
+	Listen  string   `placeholder:"HOST:PORT" default:"127.0.0.1:0" help:"Where to listen; by default, a free port on loopback."`
+	Token   string   `placeholder:"SECRET" env:"THICKET_TOKEN" help:"A secret that browsers must present. Any address but loopback needs one."`
+	Host    []string `placeholder:"NAME" help:"A host name by which browsers may reach the editor."`
+}
+
+func (*editCmd) Help() string {
+	return `Prints an address to open in a browser, and serves the editor until it is interrupted.
+
+Example:
+
+    thicket edit trees --catalog trees/catalog.json`
+}
+
+func (c *editCmd) Run(out *streams) error {
+	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	if info, err := os.Stat(string(c.Dir)); err == nil && !info.IsDir() {
+		return fmt.Errorf("%s: this is a file; name its folder", printable(string(c.Dir)))
+	} else if errors.Is(err, os.ErrNotExist) {
+		return fmt.Errorf("%s: there is no such folder", printable(string(c.Dir)))
+	}
+	catalog, err := catalogWith(c.Catalog)
+	if err != nil {
+		return err
+	}
+	e, err := editor.New(editor.Options{Dir: string(c.Dir), Catalog: catalog, Token: c.Token, Hosts: c.Host})
+	if err != nil {
+		return err
+	}
+	defer e.Close()
+	link, err := e.Listen(c.Listen)
+	if errors.Is(err, editor.ErrNeedsToken) {
+		return fmt.Errorf("%w; give one with --token or THICKET_TOKEN", err)
+	} else if err != nil {
+		return err
+	}
+	if _, err := fmt.Fprintf(out.out, "Editing %s at %s\n", printable(string(c.Dir)), link); err != nil {
+		return err
+	}
+	<-interrupted.Done()
+	return nil
+}

@@ -1,0 +1,182 @@
+import { Variable } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Param } from "../model/catalog";
+import { fromPlain, get, type Json, members, set, stringOf, textAt } from "../model/json";
+import type { Problem } from "../model/problems";
+import { newNode, paramOf, setParam, typeOf } from "../model/tree";
+import { freeName, referenceIn, setVariable, variablesOf } from "../model/variables";
+import { useEditing } from "./context";
+import { List, Literal, Select, type ValueProps, zeroOf } from "./Literal";
+import { Complaints } from "./Reports";
+
+export function Field(props: {
+  name: string;
+  aside?: string;
+  help?: string;
+  problems?: readonly Problem[];
+  children: ReactNode;
+}) {
+  const { problems = [] } = props;
+  return (
+    <div className={problems.some((problem) => !problem.warning) ? "field wrong" : "field"}>
+      <div className="caption">
+        <span className="clip">{props.name}</span>
+        <small>{props.aside}</small>
+      </div>
+      {props.children}
+      <Complaints problems={problems} />
+      {props.help && <p className="help">{props.help}</p>}
+    </div>
+  );
+}
+
+type ArgumentProps = ValueProps & { param: Param; fallback?: Json };
+
+const NEW_VARIABLE = "\0new";
+
+function VariableChoice({ label, value, onChange, param }: ArgumentProps) {
+  const { json, workspace } = useEditing();
+  const fitting = variablesOf(json).filter((item) => !param.type || textAt(item.value, "type") === param.type);
+  const choose = (chosen: string) => {
+    const name = chosen === NEW_VARIABLE && json ? freeName(json, param.name) : chosen;
+    onChange(fromPlain({ var: name }));
+    if (chosen !== NEW_VARIABLE) return;
+    const declaration = fromPlain({
+      type: param.type || "number",
+      ...(param.default !== undefined && { default: param.default }),
+    });
+    workspace.edit((file) => setVariable(file, name, declaration), { run: workspace.draft?.history.run });
+  };
+  return (
+    <Select
+      label={label}
+      value={referenceIn(value) ?? stringOf(value)}
+      options={fitting.map((item) => item.key)}
+      onChange={choose}
+    >
+      <option value={NEW_VARIABLE}>New variable</option>
+    </Select>
+  );
+}
+
+function Scorer({ label, value, onChange }: ValueProps & { value: Json }) {
+  const params = useEditing().catalog.get(typeOf(value))?.params ?? [];
+  return params.map((param) => (
+    <Field key={param.name} name={param.name} aside={param.type} help={param.description}>
+      <Argument
+        param={param}
+        label={`${label} ${param.name}`}
+        value={paramOf(value, param.name)}
+        onChange={(next) => onChange(setParam(value, param.name, next))}
+      />
+    </Field>
+  ));
+}
+
+/** The input for a param: a literal, a variable or a scoring function, as its form allows. */
+export function Argument(props: ArgumentProps): ReactNode {
+  const { label, value, onChange, param } = props;
+  const { json, catalog } = useEditing();
+  const type = param.type || "any";
+  if (param.list) {
+    return (
+      <List
+        {...props}
+        blank={() => zeroOf(type)}
+        row={(entry) => <Argument {...entry} param={{ ...param, list: false }} />}
+      />
+    );
+  }
+  if (param.form === "variable")
+    return (
+      <div className="control">
+        <VariableChoice {...props} />
+      </div>
+    );
+
+  const bound = param.form !== "literal" && get(value, "var") !== undefined;
+  const scoring = param.form === "score" && typeOf(value) ? value : undefined;
+  const scorers =
+    param.form === "score" ? [...catalog.values()].filter((t) => t.category === "score").map((t) => t.type) : [];
+  const fallback = param.default === undefined ? props.fallback : fromPlain(param.default);
+  const toggle = () => {
+    const first = variablesOf(json).find((item) => textAt(item.value, "type") === type);
+    onChange(bound ? undefined : fromPlain({ var: first?.key ?? "" }));
+  };
+  return (
+    <div className="list">
+      {(scoring || scorers.length > 0) && (
+        <Select
+          label={`${label} function`}
+          value={typeOf(scoring)}
+          blank="A number or a variable"
+          options={scorers}
+          onChange={(name) => onChange(name ? newNode(name) : undefined)}
+        />
+      )}
+      {scoring ? (
+        <Scorer {...props} value={scoring} />
+      ) : (
+        <div className={bound ? "control bound" : "control"}>
+          {bound ? (
+            <VariableChoice {...props} />
+          ) : (
+            <Literal
+              label={label}
+              value={value}
+              onChange={onChange}
+              type={type}
+              fallback={fallback}
+              choices={param.enum}
+            />
+          )}
+          {param.form !== "literal" && (
+            <button
+              type="button"
+              className="icon"
+              aria-pressed={bound}
+              aria-label={`Take ${label} from a variable`}
+              title={bound ? "Use a literal" : "Use a variable"}
+              onClick={toggle}
+            >
+              <Variable />
+            </button>
+          )}
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** The members of an object that no form knows. They stay in the file until someone removes them. */
+export function Leftovers(props: {
+  of?: Json;
+  known: readonly string[];
+  problems(key: string): Problem[];
+  onChange(json: Json, key: string): void;
+}) {
+  const keys = new Set(
+    members(props.of)
+      .map((item) => item.key)
+      .filter((key) => !props.known.includes(key)),
+  );
+  return [...keys].map((key) => (
+    <Field key={key} name={key} aside="unknown" problems={props.problems(key)}>
+      <div className="pair">
+        <Literal
+          label={key}
+          type="any"
+          value={get(props.of, key)}
+          onChange={(next) => props.onChange(set(props.of, key, next ?? fromPlain(null)), key)}
+        />
+        <button
+          type="button"
+          aria-label={`Remove ${key}`}
+          onClick={() => props.onChange(set(props.of, key, undefined), "")}
+        >
+          Remove
+        </button>
+      </div>
+    </Field>
+  ));
+}
