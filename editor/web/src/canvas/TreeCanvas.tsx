@@ -3,8 +3,10 @@ import {
   type EdgeProps,
   getSmoothStepPath,
   Panel,
+  Position,
   ReactFlow,
   ReactFlowProvider,
+  useInternalNode,
   useReactFlow,
   ViewportPortal,
 } from "@xyflow/react";
@@ -56,11 +58,23 @@ export interface TreeCanvasProps {
   children?: ReactNode;
 }
 
-function Branch({ sourceX, sourceY, targetX, targetY, sourcePosition, targetPosition }: EdgeProps) {
-  const ends = { sourceX, sourceY, targetX, targetY, sourcePosition, targetPosition };
-  return (
-    <path className="branch" d={getSmoothStepPath({ ...ends, borderRadius: 9, offset: 8, stepPosition: 0.42 })[0]} />
-  );
+// The ends come from the layout. React Flow's own are measured, and wrong if the zoom changes meanwhile.
+function Branch({ source, target }: EdgeProps) {
+  const from = useInternalNode(source)?.position;
+  const to = useInternalNode(target)?.position;
+  if (!from || !to) return null;
+  const [path] = getSmoothStepPath({
+    sourceX: from.x + WIDTH,
+    sourceY: from.y + HEIGHT / 2,
+    sourcePosition: Position.Right,
+    targetX: to.x,
+    targetY: to.y + HEIGHT / 2,
+    targetPosition: Position.Left,
+    borderRadius: 9,
+    offset: 8,
+    stepPosition: 0.36,
+  });
+  return <path className="branch" d={path} />;
 }
 
 const nodeTypes = { card: NodeCard };

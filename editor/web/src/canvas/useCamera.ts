@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "react";
 import { HEIGHT, type Placed, WIDTH } from "./layout";
 
 const MARGIN = 32;
-const READABLE_ZOOM = 0.55;
+const READABLE_ZOOM = 0.6;
 
 /** Fits each new tree, and then moves only as far as it must to keep the selected node in view. */
 export function useCamera(placed: ReadonlyMap<string, Placed>, viewKey: string, selected?: string) {
@@ -25,22 +25,29 @@ export function useCamera(placed: ReadonlyMap<string, Placed>, viewKey: string, 
     void flow.setViewport({ zoom, x, y: height / 2 - middle * zoom });
   };
 
-  const reveal = (node: Placed) => {
+  const reveal = (node: Placed, shift: number) => {
     const { x, y, zoom } = flow.getViewport();
-    const within = (offset: number, start: number, size: number, room: number) =>
-      Math.max(MARGIN / 2 - start * zoom, Math.min(offset, room - MARGIN / 2 - (start + size) * zoom));
-    const next = { zoom, x: within(x, node.x, WIDTH, width), y: within(y, node.y, HEIGHT, height) };
+    const within = (offset: number, start: number, size: number, room: number) => {
+      const near = Math.max(MARGIN / 2 - start * zoom, Math.min(offset, room - MARGIN / 2 - (start + size) * zoom));
+      // After a long way, the middle shows more of what is around.
+      return Math.abs(near - offset) > room / 2 ? room / 2 - (start + size / 2) * zoom : near;
+    };
+    const next = { zoom, x: within(x, node.x, WIDTH, width), y: within(y - shift * zoom, node.y, HEIGHT, height) };
     if (next.x !== x || next.y !== y) void flow.setViewport(next);
   };
 
-  const shown = useRef<{ viewKey?: string; spot?: string }>({});
+  const shown = useRef<{ viewKey?: string; selected?: string; placed?: typeof placed }>({});
   useLayoutEffect(() => {
     if (!ready) return;
-    const node = placed.get(selected ?? "");
-    const spot = node && `${selected} ${node.x} ${node.y}`;
-    if (shown.current.viewKey !== viewKey) frame(READABLE_ZOOM);
-    else if (node && shown.current.spot !== spot) reveal(node);
-    shown.current = { viewKey, spot };
+    const before = shown.current;
+    const [node, was] = [placed.get(selected ?? ""), before.placed?.get(selected ?? "")];
+    // When a whole branch comes or goes, the selected node stays where it is on the screen.
+    const reshaped = Math.abs(placed.size - (before.placed?.size ?? 0)) > 1;
+    if (before.viewKey !== viewKey) frame(READABLE_ZOOM);
+    else if (node && (before.selected !== selected || was?.x !== node.x || was.y !== node.y)) {
+      reveal(node, was && reshaped ? node.y - was.y : 0);
+    }
+    shown.current = { viewKey, selected, placed };
   });
 
   return { fit: () => frame(0.15), zoom: (factor: number) => void flow.zoomTo(flow.getZoom() * factor) };

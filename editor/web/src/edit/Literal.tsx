@@ -14,6 +14,7 @@ import {
   unlessEmpty,
 } from "../model/json";
 import { compact, parse } from "../model/source";
+import { chordOf } from "./chords";
 
 export interface ValueProps {
   label: string;
@@ -48,20 +49,24 @@ function fromText(type: string, text: string): Json {
 }
 
 export function TextInput({ label, value, onChange, type, hint }: ValueProps & { type: string; hint?: string }) {
-  // "1." is stored as 1, but must stay as typed until the value changes by other means, such as undo.
-  const [typed, setTyped] = useState<{ text: string; value?: Json }>();
+  // "1." is stored as 1, but must stay as typed until the field is left or the edit undone.
+  const [typed, setTyped] = useState<string>();
   const stored = value ? ((type !== "any" ? stringOf(value) : undefined) ?? compact(value)) : "";
   return (
     <input
       aria-label={label}
       spellCheck={false}
       placeholder={hint ?? HINTS.get(type) ?? "JSON"}
-      value={typed && typed.value === value ? typed.text : stored}
+      value={typed ?? stored}
+      onKeyDown={(event) =>
+        (event.ctrlKey || event.metaKey) &&
+        ["Z", "Y"].includes(chordOf(event.nativeEvent).slice(-1)) &&
+        setTyped(undefined)
+      }
       onBlur={() => setTyped(undefined)}
       onChange={({ target: { value: text } }) => {
-        const next = text === "" ? undefined : fromText(type, text);
-        onChange(next);
-        setTyped({ text, value: next });
+        onChange(text === "" ? undefined : fromText(type, text));
+        setTyped(text);
       }}
     />
   );

@@ -1,7 +1,7 @@
 import { Variable } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { Param } from "../model/catalog";
-import { fromPlain, get, type Json, members, set, stringOf, textAt } from "../model/json";
+import { clone, fromPlain, get, type Json, members, set, stringOf, textAt } from "../model/json";
 import type { Problem } from "../model/problems";
 import { newNode, paramOf, setParam, typeOf } from "../model/tree";
 import { freeName, referenceIn, setVariable, variablesOf } from "../model/variables";
@@ -34,17 +34,15 @@ type ArgumentProps = ValueProps & { param: Param; fallback?: Json };
 
 const NEW_VARIABLE = "\0new";
 
-function VariableChoice({ label, value, onChange, param }: ArgumentProps) {
+/** A new variable starts with `initial` as its default. */
+function VariableChoice({ label, value, onChange, param, initial }: ArgumentProps & { initial?: Json }) {
   const { json, workspace } = useEditing();
   const fitting = variablesOf(json).filter((item) => !param.type || textAt(item.value, "type") === param.type);
   const choose = (chosen: string) => {
     const name = chosen === NEW_VARIABLE && json ? freeName(json, param.name) : chosen;
     onChange(fromPlain({ var: name }));
     if (chosen !== NEW_VARIABLE) return;
-    const declaration = fromPlain({
-      type: param.type || "number",
-      ...(param.default !== undefined && { default: param.default }),
-    });
+    const declaration = set(fromPlain({ type: param.type || "number" }), "default", initial && clone(initial));
     workspace.edit((file) => setVariable(file, name, declaration), { run: workspace.draft?.history.run });
   };
   return (
@@ -77,6 +75,8 @@ function Scorer({ label, value, onChange }: ValueProps & { value: Json }) {
 export function Argument(props: ArgumentProps): ReactNode {
   const { label, value, onChange, param } = props;
   const { json, catalog } = useEditing();
+  // The literal that a variable replaced, for the way back.
+  const [literal, setLiteral] = useState<Json>();
   const type = param.type || "any";
   if (param.list) {
     return (
@@ -101,7 +101,8 @@ export function Argument(props: ArgumentProps): ReactNode {
   const fallback = param.default === undefined ? props.fallback : fromPlain(param.default);
   const toggle = () => {
     const first = variablesOf(json).find((item) => textAt(item.value, "type") === type);
-    onChange(bound ? undefined : fromPlain({ var: first?.key ?? "" }));
+    if (!bound) setLiteral(value);
+    onChange(bound ? literal : fromPlain({ var: first?.key ?? "" }));
   };
   return (
     <div className="list">
@@ -119,7 +120,7 @@ export function Argument(props: ArgumentProps): ReactNode {
       ) : (
         <div className={bound ? "control bound" : "control"}>
           {bound ? (
-            <VariableChoice {...props} />
+            <VariableChoice {...props} initial={literal ?? fallback} />
           ) : (
             <Literal
               label={label}

@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { TypeIcon } from "../canvas/TypeIcon";
-import { commands, labelOf } from "./commands";
+import { labelOf } from "./chords";
+import { commands } from "./commands";
 import { type Popup, useEditing } from "./context";
 import { filesOf } from "./workspace";
 

@@ -108,7 +108,10 @@ export function Stage({ asText, keepText, onPick }: { asText: boolean; keepText(
       selected={editing.place?.node.id}
       collapsed={collapsed}
       drag={dragHandlers(editing)}
-      onToggle={(id) => workspace.toggle(id)}
+      onToggle={(id) => {
+        workspace.select(id);
+        workspace.toggle(id);
+      }}
       onClick={(id) => {
         workspace.select(id);
         onPick();

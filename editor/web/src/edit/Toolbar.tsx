@@ -11,11 +11,18 @@ import {
   Trash2,
   Undo2,
 } from "lucide-react";
-import { type Command, commands, labelOf } from "./commands";
+import { labelOf } from "./chords";
+import { type Command, commands } from "./commands";
 import { useEditing } from "./context";
 import { isDirty } from "./workspace";
 
-export function CommandButton(props: { command: Command; icon: LucideIcon; primary?: boolean; pressed?: boolean }) {
+export function CommandButton(props: {
+  command: Command;
+  icon: LucideIcon;
+  primary?: boolean;
+  pressed?: boolean;
+  caption?: string;
+}) {
   const { command, primary } = props;
   const editing = useEditing();
   const run = command.bind(editing);
@@ -33,7 +40,7 @@ export function CommandButton(props: { command: Command; icon: LucideIcon; prima
       }}
     >
       <props.icon />
-      {primary && command.title}
+      {primary ? command.title : props.caption && <span>{props.caption}</span>}
     </button>
   );
 }
@@ -44,9 +51,9 @@ export function Toolbar({ asText }: { asText: boolean }) {
     <div className="toolbar">
       <b>{draft?.file}</b>
       <span className="muted status">{draft && isDirty(draft) && "Unsaved"}</span>
-      <CommandButton command={commands.add} icon={Plus} />
-      <CommandButton command={commands.wrap} icon={Group} />
-      <CommandButton command={commands.retype} icon={Replace} />
+      <CommandButton command={commands.add} icon={Plus} caption="Add" />
+      <CommandButton command={commands.wrap} icon={Group} caption="Wrap" />
+      <CommandButton command={commands.retype} icon={Replace} caption="Change" />
       <CommandButton command={commands.remove} icon={Trash2} />
       <hr />
       <CommandButton command={commands.undo} icon={Undo2} />

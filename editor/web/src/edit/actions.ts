@@ -31,8 +31,10 @@ export function nextSlot({ catalog, json, place }: Editing, sibling = false): tr
   return undefined;
 }
 
+export const NO_ROOM = "There is no room here. Wrap the node in a Sequence or a Selector first.";
+
 export function add(e: Editing, branch: tree.Branch, slot = nextSlot(e)) {
-  if (!slot) return e.workspace.notify("There is no room here. Wrap the node in a Sequence or a Selector first.", true);
+  if (!slot) return e.workspace.notify(NO_ROOM, true);
   e.workspace.edit((json) => tree.insert(e.catalog, json, slot, branch), { select: branch.node.id });
 }
 

@@ -11,6 +11,7 @@ import {
   hasCopied,
   inside,
   moveTo,
+  NO_ROOM,
   nextSlot,
   paste,
   pickType,
@@ -42,6 +43,7 @@ const onNode = (bind: (e: Editing, place: tree.Place) => Run) => (e: Editing) =>
 
 const adding = (title: string, sibling: boolean) => (e: Editing) => {
   const slot = nextSlot(e, sibling);
+  if (e.json && !slot && !sibling) return () => e.workspace.notify(NO_ROOM, true);
   return (
     slot &&
     (() =>
@@ -181,6 +183,15 @@ export const commands = {
     "Space",
     onNode((e, { node }) => tree.childrenOf(node).length > 0 && (() => e.workspace.toggle(node.id))),
   ),
+  collapseChildren: command(
+    "Arrange",
+    "Collapse or expand the children",
+    "Shift+Space",
+    onNode((e, { node }) => {
+      const branches = tree.childrenOf(node).filter((child) => tree.childrenOf(child).length > 0);
+      return branches.length > 0 && (() => e.workspace.toggle(...branches.map(({ id }) => id)));
+    }),
+  ),
   subtree: command(
     "Arrange",
     "Open the subtree",
@@ -247,20 +258,3 @@ export const commands = {
   text: command("File", "Show the JSON", "J", (e) => e.json && e.toggleText),
   keys: command("File", "Shortcuts", "?", (e) => () => e.show({ kind: "keys" })),
 };
-
-/** A key press, spelt as in a command's keys. */
-export function chordOf(event: KeyboardEvent): string {
-  // On a layout without Latin letters, the key's position stands in.
-  const foreign = /^\P{ASCII}$/u.test(event.key) && event.code.startsWith("Key");
-  const key = foreign ? event.code.slice(3) : event.key === " " ? "Space" : event.key;
-  const shifted = event.shiftKey && /^[a-z]/i.test(key);
-  const modifiers = [(event.ctrlKey || event.metaKey) && "Mod+", event.altKey && "Alt+", shifted && "Shift+"];
-  return modifiers.filter(Boolean).join("") + (key.length === 1 ? key.toUpperCase() : key);
-}
-
-const SYMBOLS: Record<string, string> = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→" };
-
-export const labelOf = ({ keys: [chord = ""] }: Command) =>
-  chord
-    .replace("Mod+", navigator.platform.startsWith("Mac") ? "⌘" : "Ctrl+")
-    .replace(/Arrow\w+/, (name) => SYMBOLS[name] ?? name);

@@ -1,6 +1,7 @@
 import { useLayoutEffect } from "react";
 import { paste } from "./actions";
-import { type Command, chordOf, commands } from "./commands";
+import { chordOf } from "./chords";
+import { type Command, commands } from "./commands";
 import type { Editing } from "./context";
 
 const within = (event: Event, selector: string) => event.target instanceof Element && !!event.target.closest(selector);

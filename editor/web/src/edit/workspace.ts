@@ -218,12 +218,11 @@ export class Workspace {
     });
   }
 
-  toggle(id: string) {
-    this.select(id);
-    this.patch(this.state.current, (draft) => {
-      const collapsed = new Set(draft.collapsed);
-      if (!collapsed.delete(id)) collapsed.add(id);
-      return { collapsed };
+  /** Collapses these nodes, or if they are all collapsed, expands them. */
+  toggle(...ids: string[]) {
+    this.patch(this.state.current, ({ collapsed }) => {
+      const expand = ids.every((id) => collapsed.has(id));
+      return { collapsed: new Set(expand ? [...collapsed].filter((id) => !ids.includes(id)) : [...collapsed, ...ids]) };
     });
   }
 

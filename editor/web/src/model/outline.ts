@@ -18,7 +18,9 @@ function detailOf(node: Json): string {
   if (params.length === 0) return "";
   switch (typeOf(node)) {
     case "Subtree":
-      return shown("tree");
+      return members(paramOf(node, "variables"))
+        .map(({ key, value }) => `${key} ${brief(value)}`)
+        .join(", ");
     case "SetVar":
       return `${shown("var")} = ${shown("value")}`;
     case "AddVar":
@@ -32,13 +34,15 @@ function detailOf(node: Json): string {
 
 /** A node and all below it, as the canvas shows them. */
 export function outline(catalog: Catalog, node: Json): PlainNode {
+  const name = textAt(node, "name");
+  const callee = typeOf(node) === "Subtree" ? stringOf(paramOf(node, "tree")) : undefined;
   return {
     id: node.id,
     type: typeOf(node) || "(no type)",
     category: catalog.get(typeOf(node))?.category ?? "unknown",
-    name: textAt(node, "name"),
+    name: name || callee,
     note: textAt(node, "note"),
-    detail: detailOf(node),
+    detail: (name && callee) || detailOf(node),
     children: childrenOf(node).map((child) => outline(catalog, child)),
   };
 }
