@@ -1,9 +1,14 @@
 package live
 
 import (
+	"bytes"
 	"fmt"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/yohamta/donburi"
 
@@ -72,45 +77,60 @@ func (s *session) listAgents(r agentsRequest) (agentList, error) {
 		counted = p.passes
 	}
 	query := strings.ToLower(strings.TrimSpace(r.Query))
-	found := s.search(query)
+	enough := maxListed + 1
+	if tree != nil {
+		enough = math.MaxInt // any number of them may be in other nodes
+	}
+	exact, partial := s.search(query, enough)
+	chunks := slices.Clone(s.world.Chunks)
+	slices.SortStableFunc(chunks, func(a, b *core.Chunk) int { return strings.Compare(a.Tree.Name(), b.Tree.Name()) })
 	list := agentList{Agents: []agentView{}}
-	var buffer [bt.ChunkSize]bt.Row
-	for _, c := range s.world.Chunks {
-		agents, all := c.State.Agents(), strings.Contains(strings.ToLower(c.Tree.Name()), query)
-		if tree != nil && c.Tree == tree {
-			agents = counted[c].in(c, r.Node)
-		} else if tree != nil {
-			continue
+	add := func(c *core.Chunk, agents bt.Mask) {
+		if list.More || tree != nil && c.Tree != tree {
+			return
 		}
-		if !all {
-			agents = agents.And(found[c])
+		if tree != nil {
+			agents = agents.And(counted[c].in(c, r.Node))
 		}
+		var buffer [bt.ChunkSize]bt.Row
 		for _, row := range agents.Rows(&buffer) {
 			if !s.world.Holds(c, row) {
 				continue
 			}
 			if list.More = len(list.Agents) == maxListed; list.More {
-				return list, nil
+				return
 			}
 			list.Agents = append(list.Agents, s.describeAgent(c.Entities[row]))
 		}
 	}
+	// Exact matches come first, or "guard-1" could be crowded out by guard-10 and the rest.
+	for _, c := range chunks {
+		add(c, exact[c])
+	}
+	for _, c := range chunks {
+		agents := partial[c]
+		if strings.Contains(strings.ToLower(c.Tree.Name()), query) {
+			agents = c.State.Agents()
+		}
+		add(c, agents.Minus(exact[c]))
+	}
 	return list, nil
 }
 
+type agentSet map[*core.Chunk]bt.Mask
+
 // search finds agents by name or id. It goes down donburi's column of names, which is many times
-// quicker than asking each agent for its own.
-func (s *session) search(query string) map[*core.Chunk]bt.Mask {
+// quicker than asking each agent for its own. Once it has enough, it takes only exact matches.
+func (s *session) search(query string, enough int) (exact, partial agentSet) {
 	if query == "" {
-		return nil
+		return nil, nil
 	}
-	w, found := s.world, map[*core.Chunk]bt.Mask{}
-	id, err := strconv.ParseUint(strings.TrimPrefix(query, "#"), 10, 32)
-	if err == nil {
+	w, exact, partial := s.world, agentSet{}, agentSet{}
+	if id, err := strconv.ParseUint(strings.TrimPrefix(query, "#"), 10, 32); err == nil {
 		for _, c := range w.Chunks {
 			for row, e := range &c.Entities {
 				if uint64(e.Id()) == id {
-					found[c] = found[c].With(bt.Row(row))
+					exact[c] = exact[c].With(bt.Row(row))
 				}
 			}
 		}
@@ -118,13 +138,30 @@ func (s *session) search(query string) map[*core.Chunk]bt.Mask {
 	spans, _ := w.Spans(nil, components.Brain, components.Name)
 	for i := range spans {
 		for row, name := range core.Column(&spans[i], components.Name) {
-			if !strings.Contains(strings.ToLower(*name), query) {
+			if !containsFold(*name, query) {
+				continue
+			}
+			found := partial
+			if strings.EqualFold(*name, query) {
+				found = exact
+			} else if enough <= 0 {
 				continue
 			}
 			if c, row, ok := w.Locate(spans[i].Entities[row]); ok {
 				found[c] = found[c].With(row)
+				enough--
 			}
 		}
 	}
-	return found
+	return exact, partial
+}
+
+// containsFold does without strings.ToLower, which would allocate for each of a crowd's names.
+func containsFold(name, lower string) bool {
+	var buffer [64]byte
+	folded := buffer[:0]
+	for _, r := range name {
+		folded = utf8.AppendRune(folded, unicode.ToLower(r))
+	}
+	return bytes.Contains(folded, []byte(lower))
 }

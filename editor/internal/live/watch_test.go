@@ -123,6 +123,28 @@ func TestVariablesAreShownAndSetAsFilesWriteThem(t *testing.T) {
 	})
 }
 
+func TestTimeIsChargedToTheNodeThatSpentIt(t *testing.T) {
+	play(t, func(t *testing.T, g *game) {
+		slow := func(d time.Duration) bt.Node {
+			return ecs.Condition("Slow", func(*ecs.Agent) bool { time.Sleep(d); return true }) // on the bubble's clock
+		}
+		tree := bt.MustCompile("snail", bt.Sequence(slow(time.Microsecond), slow(5*time.Microsecond)))
+		g.watch(g.spawn(tree, ""))
+		g.spawn(tree, "")
+		g.run(1)
+		request := object{"population": g.poll(nil).Trees[0].ID}
+		g.poll(request)
+		g.run(40)
+		var s struct {
+			Population struct{ Nodes []struct{ Nanos float64 } }
+		}
+		g.ask("poll", request, &s)
+		if got := fmt.Sprint(s.Population.Nodes); got != "[{0} {2000} {10000}]" {
+			t.Errorf("nanoseconds a frame: %s", got)
+		}
+	})
+}
+
 type agentList struct {
 	Agents []struct{ Key, Name, Action string }
 	More   bool
@@ -187,12 +209,14 @@ func TestThePopulationIsCountedExactly(t *testing.T) {
 func TestAgentsAreFoundByNameTreeAndId(t *testing.T) {
 	play(t, func(t *testing.T, g *game) {
 		g.spawn(sheep, "Dolly")
+		g.spawn(sheep, "Doll")
 		shaun, dead := g.spawn(sheep, "Shaun"), g.spawn(sheep, "Mutton")
 		g.spawn(bt.MustCompile("wolf", endless("Prowl")), "Akela")
 		g.run(1)
 		g.Donburi().Remove(dead)
 		for query, want := range map[string]string{
-			"": "DollyShaunAkela", " dOLL": "Dolly", "ol": "DollyAkela", "SHEEP": "DollyShaun", fmt.Sprint("#", shaun.Id()): "Shaun", "mutton": "",
+			"": "DollyDollShaunAkela", " dOLL": "DollDolly", "ol": "DollyDollAkela", "SHEEP": "DollyDollShaun",
+			fmt.Sprint("#", shaun.Id()): "Shaun", "mutton": "",
 		} {
 			var list agentList
 			g.ask("agents", object{"query": query}, &list)

@@ -16,8 +16,8 @@ export function AgentList({ state, filter, onClear, onPick }: Props) {
   const [query, setQuery] = useState("");
   const [list, setList] = useState<{ agents: Agent[]; more: boolean }>();
   const [tree, node] = [filter?.tree, filter?.node];
+  // A pause or a step refreshes the list at once.
   const still = `${state.session} ${state.paused && state.frame}`;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a pause or a step must refresh the list at once
   useEffect(() => {
     let current = true;
     const load = async () => {

@@ -144,6 +144,8 @@ function Attached({ project, link, live, state }: { project: Project; link: Link
         <Timeline
           moments={moments}
           shape={shape}
+          tree={tree}
+          onSelect={setSelected}
           kept={state.timeline.frames}
           cursor={past?.frame}
           onScrub={(to) => setScrubbed(to === undefined ? undefined : { timeline, frame: to, moments, shapes })}

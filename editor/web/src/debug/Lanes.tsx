@@ -1,10 +1,12 @@
 import { type PointerEvent, useEffect, useRef, useState } from "react";
 import type { Moment } from "./history";
-import type { Shape } from "./protocol";
+import { isAction, type Outcome, type Shape } from "./protocol";
 import { labelOf } from "./words";
 
 const LANE = 17;
 const MAX_LANES = 60;
+// Rare statuses come last, so that a halt of one frame is not painted over.
+const paintOrder: Outcome[] = ["failure", "running", "success", "halted"];
 
 interface Props {
   moments: readonly Moment[];
@@ -15,17 +17,18 @@ interface Props {
   to: number;
   cursor?: number;
   onScrub(frame: number): void;
+  onSelect(path: string): void;
 }
 
 /** One stripe for each leaf that the agent has reached, coloured by its status in each frame. */
-export function Lanes({ moments, tree, shape, from, to, cursor, onScrub }: Props) {
+export function Lanes({ moments, tree, shape, from, to, cursor, onScrub, onSelect }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [width, setWidth] = useState(0);
   const own = moments.filter((moment) => moment.tree === tree);
   const reached = new Set<number>();
   for (const moment of own) for (const node of moment.statuses.keys()) reached.add(node);
   const lanes = [...(shape?.nodes.entries() ?? [])]
-    .filter(([i, { category }]) => reached.has(i) && (category === "action" || category === "condition"))
+    .filter(([i, node]) => reached.has(i) && (isAction(node) || node.category === "condition"))
     .slice(0, MAX_LANES);
   const height = Math.max(lanes.length, 1) * LANE;
   const xOf = (frame: number) => ((frame - from) / (to - from + 1)) * width;
@@ -45,16 +48,22 @@ export function Lanes({ moments, tree, shape, from, to, cursor, onScrub }: Props
     const shown = own.filter((moment) => moment.to >= from && moment.from <= to);
     pen.fillStyle = style.getPropertyValue("--bg");
     for (const lane of lanes.keys()) pen.fillRect(0, lane * LANE + 3, width, LANE - 6);
-    // Rare statuses come last, so that a halt of one frame is not painted over.
-    for (const tone of ["failure", "running", "success", "halted"]) {
-      pen.fillStyle = style.getPropertyValue(tone === "failure" ? "--faint-failure" : `--${tone}`);
-      for (const moment of shown) {
-        const left = Math.round(xOf(moment.from));
+    const stripes = new Map(paintOrder.map((tone) => [tone, new Path2D()]));
+    for (const [lane, [node]] of lanes.entries()) {
+      let start = 0;
+      for (const [i, moment] of shown.entries()) {
+        const tone = moment.statuses.get(node);
+        const next = shown[i + 1];
+        if (next && next.from <= moment.to + 1 && next.statuses.get(node) === tone) continue;
+        const left = Math.round(xOf(shown[start]?.from ?? from));
         const length = Math.max(Math.round(xOf(moment.to + 1)) - left, 2);
-        for (const [lane, [node]] of lanes.entries()) {
-          if (moment.statuses.get(node) === tone) pen.fillRect(left, lane * LANE + 3, length, LANE - 6);
-        }
+        if (tone) stripes.get(tone)?.rect(left, lane * LANE + 3, length, LANE - 6);
+        start = i + 1;
       }
+    }
+    for (const [tone, path] of stripes) {
+      pen.fillStyle = style.getPropertyValue(tone === "failure" ? "--faint-failure" : `--${tone}`);
+      pen.fill(path);
     }
     if (cursor === undefined) return;
     pen.fillStyle = style.getPropertyValue("--text");
@@ -79,7 +88,9 @@ export function Lanes({ moments, tree, shape, from, to, cursor, onScrub }: Props
       <ul style={{ lineHeight: `${LANE}px` }}>
         {lanes.map(([i, node]) => (
           <li key={i} title={node.path} data-category={node.category}>
-            {labelOf(node)}
+            <button type="button" onClick={() => onSelect(node.path)}>
+              {labelOf(node)}
+            </button>
           </li>
         ))}
       </ul>

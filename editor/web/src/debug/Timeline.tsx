@@ -9,15 +9,17 @@ const LISTED = 40;
 
 interface Props {
   moments: readonly Moment[];
+  tree: number;
   shape?: Shape;
   /** How many frames the game keeps. */
   kept: number;
   /** The past frame on show, if any. */
   cursor?: number;
   onScrub(frame?: number): void;
+  onSelect(path: string): void;
 }
 
-export function Timeline({ moments, shape, kept, cursor, onScrub }: Props) {
+export function Timeline({ moments, tree, shape, kept, cursor, onScrub, onSelect }: Props) {
   const [zoom, setZoom] = useState(900);
   const [first, last] = [moments[0], moments.at(-1)];
   if (!first || !last) return <footer className="debug-dock" />;
@@ -68,7 +70,16 @@ export function Timeline({ moments, shape, kept, cursor, onScrub }: Props) {
             <Radio /> Now
           </button>
         </header>
-        <Lanes moments={moments} tree={moment.tree} shape={shape} from={from} to={to} cursor={cursor} onScrub={go} />
+        <Lanes
+          moments={moments}
+          tree={tree}
+          onSelect={onSelect}
+          shape={shape}
+          from={from}
+          to={to}
+          cursor={cursor}
+          onScrub={go}
+        />
         <label className="debug-scrubber">
           <span>{count(oldest)}</span>
           <input
@@ -88,9 +99,10 @@ export function Timeline({ moments, shape, kept, cursor, onScrub }: Props) {
 
 function Changes({ moments, frame, onPick }: { moments: Moment[]; frame: number; onPick(frame: number): void }) {
   const list = useRef<HTMLUListElement>(null);
+  const latest = moments.find(({ from }) => from <= frame)?.from;
   useEffect(() => {
-    list.current?.querySelector(`[data-frame="${frame}"]`)?.scrollIntoView({ block: "nearest" });
-  }, [frame]);
+    list.current?.querySelector(`[data-frame="${latest}"]`)?.scrollIntoView({ block: "nearest" });
+  }, [latest]);
   return (
     <section className="debug-changes" aria-label="What changed">
       <h2>What changed</h2>

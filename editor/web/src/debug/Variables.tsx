@@ -23,7 +23,7 @@ export function Variables({ title, variables, past, onSet }: Props) {
         {title} {past && <span>as they were</span>}
       </h2>
       {rows.map((v) => (
-        <Field key={v.path} variable={v} locked={!!past} onSet={(value) => onSet(v.path, value)} />
+        <Field key={`${v.path} ${!past}`} variable={v} locked={!!past} onSet={(value) => onSet(v.path, value)} />
       ))}
     </section>
   );

@@ -1,4 +1,4 @@
-import { isEntry, nodeOf, type Outcome, outcomeOf, type Shape, type Span } from "./protocol";
+import { isAction, isEntry, nodeOf, type Outcome, outcomeOf, type Shape, type Span } from "./protocol";
 import { labelOf, plain } from "./words";
 
 /** Something worth pointing out in a frame. */
@@ -47,9 +47,9 @@ export class History {
         const text = tone === "success" ? "became true" : "became false";
         if ((this.answers.get(node) ?? tone) !== tone) changes.push({ ...about, kind: "flip", text });
         this.answers.set(node, tone);
-      } else if (info.category === "action" && tone === "halted") {
+      } else if (isAction(info) && tone === "halted") {
         changes.push({ ...about, kind: "halt", text: "was halted" });
-      } else if (info.category === "action" && tone === "running" && isEntry(event)) {
+      } else if (isAction(info) && tone === "running" && isEntry(event)) {
         changes.push({ ...about, kind: "start", text: "started" });
       }
     }

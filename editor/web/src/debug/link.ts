@@ -5,6 +5,7 @@ import type { Agent, Breakpoint, Shape, State } from "./protocol";
 
 const POLL_MS = 100;
 const RETRY_MS = 700;
+const SEEK_MS = 10_000;
 
 export interface Snapshot {
   /** The latest that the game said, which stays while it is away. */
@@ -32,6 +33,10 @@ export class Link {
   private history = new History();
   private wishes: Wishes = JSON.parse(sessionStorage.getItem(WISHES) ?? '{"breakpoints": []}');
   private counted?: { id: number; name: string };
+  /** The agent to watch again, which a game that has only just started may not have yet. */
+  private missed?: { agent: Agent; until: number };
+  /** Rises when a change of breakpoints is sent and again when it is answered. */
+  private edits = 0;
   private hurry = () => {};
 
   read = () => this.snapshot;
@@ -65,7 +70,7 @@ export class Link {
   }
 
   private async poll() {
-    const old = this.snapshot.state;
+    const [old, edits] = [this.snapshot.state, this.edits];
     const since = this.history.moments.at(-1)?.seq;
     const request = { session: old?.session, timeline: old?.timeline?.id, since, population: this.counted?.id };
     let state = await api<State>("live/poll", request);
@@ -74,6 +79,7 @@ export class Link {
       await this.restore(state);
       state = await api<State>("live/poll", {});
     }
+    await this.seek(state);
     const history = fresh || state.timeline?.id !== old?.timeline?.id ? new History() : this.history;
     const spans = state.timeline?.spans ?? [];
     const used = [...history.moments, ...spans, state.population].map((user) => user?.tree ?? 0);
@@ -84,10 +90,11 @@ export class Link {
     // Numbers of trees last neither a session nor a reload, so the name is what counts then.
     const { trees } = state;
     const kept = fresh ? undefined : trees.find((tree) => tree.id === this.counted?.id);
-    const name = this.counted?.name ?? state.agent?.treeName;
+    const name = this.counted?.name ?? (state.agent ?? this.missed?.agent)?.treeName;
     this.counted = kept ?? trees.find((tree) => tree.name === name) ?? trees[0];
 
-    this.wishes = { breakpoints: state.breakpoints ?? [], agent: state.agent ?? undefined };
+    if (edits !== this.edits) state.breakpoints = this.snapshot.state?.breakpoints ?? null; // the answer is older
+    this.wishes = { breakpoints: state.breakpoints ?? [], agent: state.agent ?? this.missed?.agent };
     sessionStorage.setItem(WISHES, JSON.stringify(this.wishes));
     this.publish({ state, moments: history.moments, shapes, trouble: "" });
   }
@@ -95,9 +102,17 @@ export class Link {
   private async restore(state: State) {
     const { breakpoints, agent } = this.wishes;
     if (!state.breakpoints && breakpoints.length > 0) await api("live/breakpoints", { breakpoints });
-    if (state.agent || !agent) return;
+    this.missed = agent && { agent, until: Date.now() + SEEK_MS };
+  }
+
+  private async seek(state: State) {
+    if (state.agent || Date.now() > (this.missed?.until ?? 0)) this.missed = undefined;
+    if (!this.missed) return;
+    const { agent } = this.missed;
     const { agents } = await api<{ agents: Agent[] }>("live/agents", { query: agent.name || `#${agent.id}` });
-    const alike = agents.filter((other) => other.name === agent.name && other.treeName === agent.treeName);
+    const alike = agents.filter(
+      (other) => other.name === agent.name && (agent.name || other.treeName === agent.treeName),
+    );
     const same = alike.find((other) => other.id === agent.id) ?? alike[0];
     if (same) await this.order("select", { agent: same.key });
   }
@@ -118,7 +133,8 @@ export class Link {
   setBreakpoints = (breakpoints: Breakpoint[]) => {
     const { state } = this.snapshot;
     this.publish({ state: state && { ...state, breakpoints } });
-    void this.order("breakpoints", { breakpoints });
+    this.edits++;
+    void this.order("breakpoints", { breakpoints }).then(() => this.edits++);
   };
 
   /** Chooses the tree whose population is counted. */

@@ -23,6 +23,9 @@ export interface ShapeNode {
   path: string;
 }
 
+/** A Subtree counts as an action in its caller's file, but here it has its callee below it. */
+export const isAction = (node: ShapeNode) => node.category === "action" && node.type !== "Subtree";
+
 /** A compiled tree. Its nodes are numbered depth first. */
 export interface Shape {
   name: string;

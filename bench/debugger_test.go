@@ -1,0 +1,117 @@
+package bench
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/thicket/thicket/editor"
+)
+
+// BenchmarkDebugger plays one crowd in turns without the debugger, with it idle, and with a page attached.
+// Separate worlds would differ by more than the debugger costs, from where their memory happens to lie.
+func BenchmarkDebugger(b *testing.B) {
+	const agents = 100_000
+	for workers := 1; workers <= 2; workers++ {
+		b.Run(fmt.Sprintf("scene=crowd/workers=%d/agents=%d", workers, agents), func(b *testing.B) {
+			crowd := newThicketCrowd(newCrowdScene(agents), workers).(*thicketCrowd)
+			defer crowd.close()
+			for range warmFrames {
+				stepFrame(crowd)
+			}
+			var base, idle, attached []float64
+			for b.Loop() {
+				var took [3]float64
+				for i := range took {
+					turn := (i + len(base)) % len(took) // so that none is always first
+					took[turn] = float64(debugTurn(b, crowd, turn > 0, turn > 1))
+				}
+				base, idle, attached = append(base, took[0]), append(idle, took[1]/took[0]), append(attached, took[2]/took[0])
+			}
+			median := func(list []float64) float64 { return slices.Sorted(slices.Values(list))[len(list)/2] }
+			b.ReportMetric(median(base)/framesPerPoll/agents, "ns/agent")
+			b.ReportMetric(100*(median(idle)-1), "unattached-%")
+			b.ReportMetric(100*(median(attached)-1), "attached-%")
+		})
+	}
+}
+
+// A page polls ten times a second.
+const framesPerPoll = 6
+
+// debugTurn times the frames from one poll to the next. An attached page watches a guard, has a breakpoint,
+// counts all the guards and searches them, the last more often than a real page does.
+func debugTurn(b *testing.B, crowd *thicketCrowd, mounted, attached bool) time.Duration {
+	p := page{b: b}
+	if mounted {
+		var err error
+		if p.editor, err = editor.New(editor.Options{World: crowd.ai.World}); err != nil {
+			b.Fatal(err)
+		}
+		defer p.editor.Sync()
+		defer p.editor.Close()
+	}
+	var poll string
+	if attached {
+		p.ask("select", fmt.Sprintf(`{"agent": "%d"}`, uint64(crowd.agents[0])))
+		p.ask("breakpoints", `{"breakpoints": [{"tree": "guard", "path": "Selector", "on": "failure"}]}`)
+		first := p.ask("poll", "{}")
+		poll = fmt.Sprintf(`{"session": %q, "population": %d}`, first.Session, first.Agent.Tree)
+		p.ask("poll", poll)
+	}
+	stepFrame(crowd) // in which the counters are made
+	var last pollAnswer
+	begin := time.Now()
+	for range framesPerPoll {
+		if p.editor.Sync() {
+			stepFrame(crowd)
+		}
+	}
+	if attached {
+		p.ask("agents", `{"query": "77777"}`)
+		last = p.ask("poll", poll)
+	}
+	took := time.Since(begin)
+	if attached && (last.Population.Frames != framesPerPoll+1 || last.Population.Nodes[0].Ticks < len(crowd.agents)*framesPerPoll) {
+		b.Fatalf("the page was not attached throughout: %+v", last)
+	}
+	return took
+}
+
+type page struct {
+	b      *testing.B
+	editor *editor.Editor
+}
+
+type pollAnswer struct {
+	Session    string
+	Agent      struct{ Tree int }
+	Population struct {
+		Frames int
+		Nodes  []struct{ Ticks int }
+	}
+}
+
+func (p page) ask(name, body string) (answer pollAnswer) {
+	request := httptest.NewRequest(http.MethodPost, "http://localhost/api/live/"+name, strings.NewReader(body))
+	request.RemoteAddr = "127.0.0.1:1"
+	response, done := httptest.NewRecorder(), make(chan struct{}, 1)
+	go func() {
+		p.editor.ServeHTTP(response, request)
+		done <- struct{}{}
+	}()
+	for len(done) == 0 {
+		runtime.Gosched()
+		p.editor.Sync()
+	}
+	if err := json.Unmarshal(response.Body.Bytes(), &answer); err != nil {
+		p.b.Fatalf("%s: %s", name, response.Body)
+	}
+	return answer
+}
