@@ -5,8 +5,8 @@ import (
 	"io"
 	"time"
 
+	"github.com/thicket/thicket/demo/internal/stealth"
 	"github.com/thicket/thicket/demo/scenes"
-	"github.com/thicket/thicket/demo/scenes/stealth"
 )
 
 type report struct {

@@ -10,7 +10,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/demo/scenes/stealth"
+	"github.com/thicket/thicket/demo/internal/stealth"
 )
 
 // Hash returns 16 hex digits that stand for every entity's position, velocity, facing, target and running action,

@@ -2,7 +2,7 @@ package scenes
 
 import (
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/demo/scenes/stealth"
+	"github.com/thicket/thicket/demo/internal/stealth"
 )
 
 // Input is what the player does in one frame. The zero value is nothing.

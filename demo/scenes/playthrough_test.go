@@ -3,8 +3,8 @@ package scenes_test
 import (
 	"testing"
 
+	"github.com/thicket/thicket/demo/internal/stealth"
 	"github.com/thicket/thicket/demo/scenes"
-	"github.com/thicket/thicket/demo/scenes/stealth"
 )
 
 func (p play) robLibrary() {

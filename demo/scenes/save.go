@@ -12,7 +12,7 @@ import (
 	"github.com/yohamta/donburi/filter"
 
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/demo/scenes/stealth"
+	"github.com/thicket/thicket/demo/internal/stealth"
 	btecs "github.com/thicket/thicket/ecs"
 )
 

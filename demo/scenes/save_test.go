@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/thicket/thicket/demo/internal/stealth"
 	"github.com/thicket/thicket/demo/scenes"
-	"github.com/thicket/thicket/demo/scenes/stealth"
 )
 
 func saved(t *testing.T, s *scenes.Scene) []byte {

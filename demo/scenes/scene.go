@@ -15,7 +15,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/demo/scenes/stealth"
+	"github.com/thicket/thicket/demo/internal/stealth"
 	btecs "github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/systems"
 )

@@ -7,8 +7,8 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/demo/internal/stealth"
 	"github.com/thicket/thicket/demo/scenes"
-	"github.com/thicket/thicket/demo/scenes/stealth"
 	btecs "github.com/thicket/thicket/ecs"
 )
 

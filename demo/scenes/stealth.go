@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/thicket/thicket/demo/scenes/stealth"
+	"github.com/thicket/thicket/demo/internal/stealth"
 )
 
 func populateStealth(s *Scene, random *rand.Rand) {

@@ -9,8 +9,8 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/demo/internal/stealth"
 	"github.com/thicket/thicket/demo/scenes"
-	"github.com/thicket/thicket/demo/scenes/stealth"
 )
 
 // depthInWall is how far a character reaches into the nearest blocked cell, worked out without the grid's own sliding.

@@ -5,7 +5,7 @@ import (
 	"io/fs"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/demo/scenes/stealth"
+	"github.com/thicket/thicket/demo/internal/stealth"
 	"github.com/thicket/thicket/ecs/leaves"
 )
 

@@ -8,8 +8,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/demo/internal/stealth"
 	"github.com/thicket/thicket/demo/scenes"
-	"github.com/thicket/thicket/demo/scenes/stealth"
 )
 
 // control is one entry of the help line.

@@ -3,7 +3,7 @@ package window
 import (
 	"math"
 
-	"github.com/thicket/thicket/demo/scenes/stealth"
+	"github.com/thicket/thicket/demo/internal/stealth"
 )
 
 func markAt(x, y int) byte {

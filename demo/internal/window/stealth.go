@@ -10,7 +10,7 @@ import (
 	"github.com/yohamta/donburi/filter"
 
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/demo/scenes/stealth"
+	"github.com/thicket/thicket/demo/internal/stealth"
 )
 
 // maxCones bounds the drawing in a level that -agents has crowded.

@@ -15,8 +15,8 @@ import (
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/demo/internal/session"
+	"github.com/thicket/thicket/demo/internal/stealth"
 	"github.com/thicket/thicket/demo/scenes"
-	"github.com/thicket/thicket/demo/scenes/stealth"
 	"github.com/thicket/thicket/systems/render"
 )
 
