@@ -1,6 +1,3 @@
-// Package editor is a tree editor and live debugger that runs in a browser.
-//
-// [New] returns an [http.Handler]. Mount it on a server of your own, under any prefix, or call [Editor.Listen].
 package editor
 
 import (
