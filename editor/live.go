@@ -3,6 +3,7 @@ package editor
 import (
 	"github.com/yohamta/donburi/ecs"
 
+	btecs "github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/editor/internal/live"
 )
 
@@ -25,6 +26,21 @@ func (e *Editor) attach() {
 // A nil Editor always says true, so a game can leave the call in when it is not being debugged.
 func (e *Editor) Sync() bool {
 	return e == nil || e.game.debugger == nil || e.game.debugger.Sync()
+}
+
+// SetWorld points the debugger at another world, as when a level starts or a save is loaded. Call it between frames,
+// on the goroutine that calls [Editor.Sync]. The old world may be closed already. A pause and the breakpoints carry
+// over, and an open page picks the agent of the same name. Given the world that it has, it does nothing.
+//
+// It does nothing on a nil Editor, and panics if world or [Options.World] is nil.
+func (e *Editor) SetWorld(world *btecs.World) {
+	if e == nil {
+		return
+	}
+	if world == nil || e.game.debugger == nil {
+		panic("editor: SetWorld needs a world, and an editor that was made with Options.World")
+	}
+	e.game.debugger.SetWorld(world)
 }
 
 // Update is [Editor.Sync] as a donburi system, to be added before the others. It pauses and resumes the ECS,

@@ -71,9 +71,46 @@ func TestTheDebuggerPausesAnECSAndLeavesTheGamesOwnPauseAlone(t *testing.T) {
 	})
 }
 
+func TestSetWorldKeepsThePauseAndBreakpoints(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		first, second := systems.New(donburi.NewWorld(), systems.Options{}), systems.New(donburi.NewWorld(), systems.Options{})
+		defer second.Close()
+		second.Step(7 * time.Second)
+		debugger, err := editor.New(editor.Options{World: first.World})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer debugger.Close()
+		ask := func(name, body string) string {
+			w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "http://localhost/api/live/"+name, strings.NewReader(body))
+			r.RemoteAddr = "127.0.0.1:1"
+			go debugger.ServeHTTP(w, r)
+			synctest.Wait()
+			debugger.Sync()
+			synctest.Wait()
+			return w.Body.String()
+		}
+		ask("control", `{"action": "pause"}`)
+		ask("breakpoints", `{"breakpoints": [{"tree": "guard", "path": "root", "on": "halt"}]}`)
+		session, _, _ := strings.Cut(ask("poll", "{}"), ",")
+		if debugger.SetWorld(first.World); !strings.HasPrefix(ask("poll", "{}"), session) {
+			t.Error("the same world began a new session")
+		}
+		first.Close()
+		debugger.SetWorld(second.World)
+		got := ask("poll", "{}")
+		for _, want := range []string{`"seconds":7`, `"paused":true`, `"on":"halt"`} {
+			if !strings.Contains(got, want) || strings.HasPrefix(got, session) {
+				t.Errorf("got %s, want a new session with %s", got, want)
+			}
+		}
+	})
+}
+
 func TestANilEditorLetsTheGameRun(t *testing.T) {
 	var none *editor.Editor
 	game := ecs.NewECS(donburi.NewWorld())
+	none.SetWorld(nil)
 	if none.Update(game); !none.Sync() || game.IsPaused() {
 		t.Error("it paused the game")
 	}

@@ -24,7 +24,7 @@ var ErrNoAnswer = errors.New("the game does not answer: it is stopped, or does n
 
 var errClosed = errors.New("the game has closed its debugger")
 
-// Debugger connects browsers to one world.
+// Debugger connects browsers to one world at a time.
 type Debugger struct {
 	world   *core.World
 	catalog *bt.Catalog
@@ -63,6 +63,21 @@ func (d *Debugger) Sync() bool {
 		d.session = nil
 	}
 	return d.session == nil || d.session.mayRun()
+}
+
+// SetWorld turns to another world. Pages find a new session, which has the old one's pause and breakpoints.
+func (d *Debugger) SetWorld(world *ecs.World) {
+	next := ecs.Resource[core.World](world)
+	if next == d.world {
+		return
+	}
+	d.world = next
+	if old := d.session; old != nil {
+		old.close()
+		d.session = newSession(next, d.catalog)
+		d.session.paused = old.paused
+		d.session.breakpoints.list, d.session.breakpoints.holding = old.breakpoints.list, map[breakpoint]bool{}
+	}
 }
 
 // Close makes the next Sync let go of the game, and later requests fail. Any goroutine may call it.
