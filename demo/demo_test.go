@@ -103,6 +103,8 @@ func TestBadFlags(t *testing.T) {
 		"-load -save missing.save":    "nothing has been saved",
 		"-trees main.go":              "cannot read the folder",
 		"-trees web":                  "no valid file holds a tree",
+		"-addr 127.0.0.1:0":           "needs -debug",
+		"-debug -addr 127.0.0.1":      "missing port",
 		"-workers -1":                 "workers must be",
 		"-headless -screenshot a.png": "cannot go with -headless",
 		"-screenshot notes.txt":       ".png",
@@ -141,6 +143,16 @@ func TestOnlyDrawingLinksEbitengine(t *testing.T) {
 	}
 	if !links("../systems/render") {
 		t.Error("the check cannot see Ebitengine even in systems/render")
+	}
+}
+
+func TestTheBrowserBuildLeavesTheEditorOut(t *testing.T) {
+	for target, want := range map[[2]string]bool{{"js", "wasm"}: false, {"linux", "amd64"}: true} {
+		cmd := exec.Command("go", "list", "-buildvcs=false", "-deps", ".")
+		cmd.Env = append(os.Environ(), "GOOS="+target[0], "GOARCH="+target[1])
+		if out, err := cmd.Output(); err != nil || strings.Contains(string(out), "thicket/editor") != want {
+			t.Errorf("%v: want the editor linked: %v; error: %v", target, want, err)
+		}
 	}
 }
 

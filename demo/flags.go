@@ -19,6 +19,8 @@ type config struct {
 	frames     int
 	headless   bool
 	screenshot string
+	debug      bool
+	addr       string
 }
 
 func parseFlags(args []string) (config, error) {
@@ -28,12 +30,14 @@ func parseFlags(args []string) (config, error) {
 	flags.IntVar(&c.session.Scene.Agents, "agents", 0, "the `number` of agents (default: the scene's own)")
 	flags.Uint64Var(&c.session.Scene.Seed, "seed", 1, "the `number` that decides the layout and all random choices")
 	flags.IntVar(&c.session.Scene.Workers, "workers", 0, "the greatest `number` of goroutines that a system uses (default: one a core)")
-	flags.IntVar(&c.frames, "frames", 0, "stop after this `number` of frames and print a JSON summary (default: 600 with -headless, 60 with -screenshot)")
-	flags.BoolVar(&c.headless, "headless", false, "run at full speed without a window")
+	flags.IntVar(&c.frames, "frames", 0, "stop after this `number` of frames and print a JSON summary (default: 600 with -headless but no -debug, 60 with -screenshot)")
+	flags.BoolVar(&c.headless, "headless", false, "run without a window, at full speed unless with -debug")
 	flags.StringVar(&c.screenshot, "screenshot", "", "save the last frame as `file.png` and exit")
 	flags.StringVar(&c.session.Trees, "trees", "", "run the tree files in this `folder` and reload them as they change; an empty or missing one gets the built-in trees")
 	flags.StringVar(&c.session.SaveFile, "save", "", "the `file` of F5 and F9 (default: thicket-demo/quick.save in the user's configuration folder)")
 	flags.BoolVar(&c.session.Load, "load", false, "start from the quick save")
+	flags.BoolVar(&c.debug, "debug", false, "serve the tree editor and debugger, and print their address")
+	flags.StringVar(&c.addr, "addr", "127.0.0.1:0", "the `address` of -debug; port 0 is a free one, and any host but loopback gets a random token")
 	flags.SetOutput(io.Discard)
 	if err := flags.Parse(args); err != nil {
 		if errors.Is(err, flag.ErrHelp) {
@@ -46,7 +50,7 @@ func parseFlags(args []string) (config, error) {
 	if err := c.check(flags); err != nil {
 		return c, err
 	}
-	if c.headless {
+	if c.headless && !c.debug {
 		c.frames = cmp.Or(c.frames, 600)
 	} else if c.screenshot != "" {
 		c.frames = cmp.Or(c.frames, 60)
@@ -66,6 +70,8 @@ func (c *config) check(flags *flag.FlagSet) error {
 		return fmt.Errorf("-frames must be at least 1, not %d", c.frames)
 	case c.session.Load && (given["scene"] || given["agents"] || given["seed"]):
 		return errors.New("-load takes the scene, its agents and the seed from the save, so it cannot go with -scene, -agents or -seed")
+	case given["addr"] && !c.debug:
+		return errors.New("-addr is the debugger's address, so it needs -debug")
 	case !given["screenshot"]:
 		return nil
 	case c.headless:

@@ -2,55 +2,74 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"slices"
+	"time"
 
 	"github.com/thicket/thicket/demo/internal/session"
 	"github.com/thicket/thicket/demo/internal/window"
 	"github.com/thicket/thicket/demo/scenes"
 )
 
+// usageError is a mistake in the flags or in what they name.
+type usageError struct{ error }
+
 func main() {
-	c, err := parseFlags(os.Args[1:])
-	if errors.Is(err, flag.ErrHelp) {
+	err := run(os.Args[1:])
+	if err == nil {
 		return
 	}
-	exitOn(err, 2)
-	s, err := session.Open(c.session)
-	exitOn(err, 2)
-	exitOn(play(s, c), 1)
-}
-
-func exitOn(err error, code int) {
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "demo:", err)
-		os.Exit(code)
+	fmt.Fprintln(os.Stderr, "demo:", err)
+	if errors.As(err, &usageError{}) {
+		os.Exit(2)
 	}
+	os.Exit(1)
 }
 
-func play(s *session.Session, c config) (err error) {
+func run(args []string) error {
+	c, err := parseFlags(args)
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+		return nil
+	case err != nil:
+		return usageError{err}
+	}
+	if c.debug {
+		return debug(c)
+	}
+	s, err := session.Open(c.session)
+	if err != nil {
+		return usageError{err}
+	}
 	defer s.Close()
+	return play(context.Background(), s, c, os.Stdout)
+}
+
+// play runs the session until its last frame or the end of ctx, and writes the report if one is due.
+func play(ctx context.Context, s *session.Session, c config, out io.Writer) (err error) {
 	if c.headless {
-		runHeadless(s, c.frames)
+		runHeadless(ctx, s, c)
 	} else {
-		err = window.Run(s, window.Options{Frames: c.frames, Screenshot: c.screenshot})
+		err = window.Run(s, window.Options{Frames: c.frames, Screenshot: c.screenshot, Quit: ctx.Done()})
 	}
 	switch {
 	case errors.Is(err, window.ErrNoDisplay):
 		return fmt.Errorf("%w\nTo run without a window, add -headless", err)
-	case err != nil || c.frames == 0:
+	case err != nil || c.frames == 0 && !c.headless:
 		return err
 	}
-	return writeReport(os.Stdout, s.Scene)
+	return writeReport(out, s.Scene)
 }
 
 // runHeadless prints what the window would show, and each problem once.
-func runHeadless(s *session.Session, lastFrame int) {
+func runHeadless(ctx context.Context, s *session.Session, c config) {
 	var printed []string
-	for {
+	for ticks := time.Tick(scenes.TimeStep); ctx.Err() == nil; {
 		problems := s.Reload()
 		for _, notice := range s.Notices() {
 			fmt.Fprintln(os.Stderr, notice.Text)
@@ -60,9 +79,14 @@ func runHeadless(s *session.Session, lastFrame int) {
 				fmt.Fprintln(os.Stderr, problem)
 			}
 		}
-		if printed = problems; s.Scene.Frames >= lastFrame {
+		if printed = problems; c.frames > 0 && s.Scene.Frames >= c.frames {
 			return
 		}
-		s.Scene.Step(scenes.Input{})
+		if s.Sync() {
+			s.Scene.Step(scenes.Input{})
+		}
+		if c.debug {
+			<-ticks
+		}
 	}
 }

@@ -13,6 +13,8 @@ import (
 
 	"github.com/yohamta/donburi"
 
+	"github.com/thicket/thicket/ecs/leaves"
+	"github.com/thicket/thicket/ecs/watch"
 	"github.com/thicket/thicket/editor"
 	"github.com/thicket/thicket/systems"
 )
@@ -32,9 +34,14 @@ func main() {
 }
 
 func play(ctx context.Context, addr, dir string, guards int) error {
+	trees, err := watch.Open(dir, leaves.Catalog(), watch.Options{})
+	if err != nil {
+		return err
+	}
+	defer trees.Close()
 	ai := systems.New(donburi.NewWorld(), systems.Options{})
 	defer ai.Close()
-	if err := populate(ai, dir, guards); err != nil {
+	if err := populate(ai, trees, guards); err != nil {
 		return err
 	}
 
@@ -49,7 +56,13 @@ func play(ctx context.Context, addr, dir string, guards int) error {
 	}
 	fmt.Println("debugger:", url+"?mode=debug")
 
+	var refusal error
 	for frames := time.Tick(dt); ctx.Err() == nil; <-frames {
+		err := trees.Apply(ai.World)
+		if err != nil && refusal == nil { // it lasts until the file is mended
+			log.Print(err)
+		}
+		refusal = err
 		if debugger.Sync() {
 			ai.Step(dt)
 		}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/thicket/thicket/demo/scenes"
+	"github.com/thicket/thicket/ecs"
 )
 
 // Options configures [Open]. The zero value works.
@@ -29,10 +30,19 @@ type Notice struct {
 	Failed bool
 }
 
+// Debugger is what the demo needs of an editor, which the browser build leaves out.
+type Debugger interface {
+	SetWorld(world *ecs.World)
+	Sync() bool
+}
+
 // Session is one run of the demo. Call its methods between frames.
 type Session struct {
 	// Scene is the scene in play. Start and Load replace it.
 	Scene *scenes.Scene
+
+	// Debugger, if not nil, is kept on the world of the scene in play.
+	Debugger Debugger
 
 	options Options
 	slot    slot
@@ -63,6 +73,9 @@ func Open(options Options) (s *Session, err error) {
 
 // Start replaces the scene with a fresh one, and reports whether it could. If not, a notice says why.
 func (s *Session) Start(name string) bool { return s.succeeded(s.start(name)) }
+
+// Sync serves the debugger, and is false while that has paused the game. Call it before every frame.
+func (s *Session) Sync() bool { return s.Debugger == nil || s.Debugger.Sync() }
 
 // Notices returns what has happened since it was last called.
 func (s *Session) Notices() (notices []Notice) {
@@ -108,6 +121,9 @@ func (s *Session) replace(scene *scenes.Scene) {
 		s.Scene.Close()
 	}
 	s.Scene = scene
+	if s.Debugger != nil {
+		s.Debugger.SetWorld(scene.Systems.World)
+	}
 }
 
 func (s *Session) say(format string, args ...any) {

@@ -10,6 +10,7 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/demo/internal/session"
 	"github.com/thicket/thicket/demo/scenes"
+	"github.com/thicket/thicket/ecs"
 )
 
 type sitting struct {
@@ -184,5 +185,25 @@ func TestEditingTrees(t *testing.T) {
 		}
 		s.run(2)
 		s.Start("guard")
+	}
+}
+
+type follower struct{ world *ecs.World }
+
+func (f *follower) SetWorld(world *ecs.World) { f.world = world }
+func (*follower) Sync() bool                  { return false }
+
+func TestTheDebuggerFollowsTheScene(t *testing.T) {
+	s, debugger := open(t, session.Options{SaveFile: filepath.Join(t.TempDir(), "quick.save")}), &follower{}
+	s.Debugger = debugger
+	s.Save()
+	if !s.Start("guard") || debugger.world != s.Scene.Systems.World {
+		t.Error("it did not follow to another scene")
+	}
+	if !s.Load() || debugger.world != s.Scene.Systems.World {
+		t.Error("it did not follow a load")
+	}
+	if s.Sync() {
+		t.Error("it cannot pause the game")
 	}
 }

@@ -29,6 +29,8 @@ type Options struct {
 	Frames int
 	// Screenshot, if not "", is the PNG file in which to save that frame.
 	Screenshot string
+	// Quit closes the window when it is closed.
+	Quit <-chan struct{}
 }
 
 type vec = components.Vec2
@@ -99,6 +101,11 @@ func (g *game) hasPlayer() bool { return g.scene.Player != donburi.Null }
 func (g *game) atLastFrame() bool { return g.options.Frames > 0 && g.scene.Frames >= g.options.Frames }
 
 func (g *game) Update() error {
+	select {
+	case <-g.options.Quit:
+		return ebiten.Termination
+	default:
+	}
 	// A page cannot be closed, and would only freeze.
 	if g.finished || inpututil.IsKeyJustPressed(ebiten.KeyEscape) && runtime.GOOS != "js" {
 		return ebiten.Termination
@@ -110,7 +117,7 @@ func (g *game) Update() error {
 	}
 	g.readSessionControls()
 	g.readControls()
-	if g.clock.due() && !g.atLastFrame() {
+	if g.clock.due(g.session.Sync()) && !g.atLastFrame() {
 		g.scene.Step(g.input)
 		g.input = scenes.Input{}
 		for _, stage := range g.scene.Stages {

@@ -1,41 +1,40 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Browser, chromium, type Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 
-/** The game under test. It prints its address, and must listen on the same one again after a restart. */
-const GAME = {
-  package: "./examples/debugger",
-  flags: (address: string) => ["-addr", address],
-  agent: "guard-1",
-  /** With this variable large, the condition holds and the action runs. At 0, neither does. */
-  range: "reach",
-  condition: "thief in reach",
-  action: "Attack",
-};
+/** The demo's guard, with its range in a variable. With that large, the condition holds and the action runs. At 0, neither does. */
+const GAME = { range: "reach", condition: "TargetWithin", action: "Attack" };
 
 const repository = join(import.meta.dirname, "../../..");
 const folder = mkdtempSync(join(tmpdir(), "thicket-debugger-"));
 const program = join(folder, "game");
+const trees = join(folder, "trees");
 let browser: Browser;
 let page: Page;
 let game: ChildProcess;
 let url: URL;
 let errors: Error[];
+let printed: string;
 
-async function start(address: string) {
-  game = spawn(program, GAME.flags(address), { cwd: repository, stdio: ["ignore", "pipe", "inherit"] });
+async function start(...flags: string[]) {
+  const env = { ...process.env, TMPDIR: folder };
+  game = spawn(program, ["-debug", "-headless", "-scene", "guard", ...flags], {
+    env,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  printed = "";
   url = await new Promise((resolve, reject) => {
     game.once("exit", () => reject(new Error("the game printed no address")));
     game.stdout?.on("data", (text) => {
-      const found = /http:\S+/.exec(String(text));
+      printed += text;
+      const found = /http:\S+/.exec(printed);
       if (found) resolve(new URL(found[0]));
     });
   });
-  url.searchParams.set("mode", "debug");
 }
 
 async function interrupt() {
@@ -44,21 +43,31 @@ async function interrupt() {
 }
 
 beforeAll(async () => {
-  execFileSync("go", ["build", "-o", program, GAME.package], { cwd: repository });
+  execFileSync("go", ["build", "-o", program, "./demo"], { cwd: repository });
+  cpSync(join(repository, "demo/scenes/trees"), trees, { recursive: true });
+  const guard = JSON.parse(readFileSync(join(trees, "guard.json"), "utf8"));
+  guard.variables = { [GAME.range]: { type: "number", default: 2 } };
+  guard.root.children[0].children[0].params.range = { var: GAME.range };
+  writeFileSync(join(trees, "guard.json"), JSON.stringify(guard));
   browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 });
 afterAll(async () => {
   await browser?.close();
   rmSync(folder, { recursive: true });
 });
-beforeEach(async () => {
-  await start("127.0.0.1:0");
+
+async function attach(...flags: string[]) {
+  await start(...flags);
   page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   errors = [];
   page.setDefaultTimeout(15_000);
   page.on("pageerror", (error) => errors.push(error));
   await page.goto(url.href);
-});
+  // Two of the guards see the player, and close in.
+  await agents().filter({ hasText: GAME.action }).first().click();
+  await status(GAME.action).toBe("running");
+}
+
 afterEach(async () => {
   await page.close();
   await interrupt();
@@ -79,8 +88,7 @@ async function setRange(text: string) {
 }
 
 async function watch() {
-  await page.getByLabel("Search agents").fill(GAME.agent);
-  await agents().getByText(GAME.agent, { exact: true }).click();
+  await attach("-trees", trees);
   await setRange("0");
   await status(GAME.condition).toBe("failure");
 }
@@ -132,7 +140,6 @@ test("the population view counts a node's agents and lists them", async () => {
   const table = page.getByRole("region", { name: "Population" });
   const row = table.getByRole("row").filter({ has: button(GAME.action) });
   const now = Number((await row.getByRole("cell").nth(1).innerText()).replaceAll(",", ""));
-  await page.getByLabel("Search agents").fill("");
   await card(GAME.action).click();
   await expect.poll(() => agents().locator("em").allInnerTexts()).toEqual(Array(Math.min(now, 100)).fill(GAME.action));
   expect(now).toBeGreaterThan(0);
@@ -147,8 +154,24 @@ test("the page finds a restarted game, with its agent and breakpoints", async ()
   await gameIs("Paused");
   await interrupt();
   await gameIs("Offline");
-  await start(url.host);
+  await start("-trees", trees, "-addr", url.host);
   await expect.poll(() => range().inputValue()).not.toBe("0");
   await setRange("1000");
   await page.getByText(`Breakpoint: ${GAME.action}, on enter`).waitFor();
+});
+
+test("an edit saved in the browser changes the running demo", async () => {
+  await attach();
+  await button("Edit").click();
+  await page.keyboard.press("g");
+  await page.getByRole("dialog").getByRole("textbox").fill("guard");
+  await page.keyboard.press("Enter");
+  await page.getByRole("treeitem", { name: GAME.condition, exact: true }).click();
+  await page.getByLabel("range", { exact: true }).fill("0.001");
+  await page.keyboard.press("Control+s");
+  await button("Debug").click();
+  await status(GAME.condition).toBe("failure");
+  await status(GAME.action).toBe(null);
+  const copy = /^trees: (.+)$/m.exec(printed)?.[1] ?? "";
+  expect(readFileSync(join(copy, "guard.json"), "utf8")).toContain('"range": 0.001');
 });
