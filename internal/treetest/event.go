@@ -2,6 +2,7 @@ package treetest
 
 import (
 	"fmt"
+	"maps"
 
 	"github.com/thicket/thicket/bt"
 )
@@ -63,9 +64,16 @@ func (l *Ledger) Add(events []Event) error {
 			return fmt.Errorf("%v was not owed, in %v", e, events)
 		}
 		l.running[e.Leaf], l.entered[e.Leaf] = running, entered
+		if !running && !entered {
+			delete(l.running, e.Leaf)
+			delete(l.entered, e.Leaf)
+		}
 	}
 	return nil
 }
+
+// Clone returns a ledger that is owed the same.
+func (l *Ledger) Clone() Ledger { return Ledger{maps.Clone(l.running), maps.Clone(l.entered)} }
 
 // Settled reports an action that is still owed a finish, a halt or an exit.
 func (l *Ledger) Settled() error {

@@ -19,6 +19,8 @@ type Spy struct {
 	Parallel bool
 	// Meddle, if set, is called after each event from which a leaf may touch anything.
 	Meddle func(a *ecs.Agent, e Event)
+	// Leaf, if set, builds the actions and conditions in place of the spy's own.
+	Leaf func(n *Node) bt.Node
 
 	logs map[donburi.Entity]*log
 }
@@ -118,6 +120,8 @@ func (s *Spy) scorer(n *Node) bt.Scorer {
 
 func (s *Spy) leaf(n *Node) bt.Node {
 	switch {
+	case s.Leaf != nil:
+		return s.Leaf(n)
 	case n.Rung == OneLine && n.Type == Action:
 		return ecs.Action(n.Leaf, func(a *ecs.Agent) bt.Status { return s.tick(a, n, 0, true) })
 	case n.Rung == OneLine:
