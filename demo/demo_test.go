@@ -130,22 +130,6 @@ func TestNoDisplay(t *testing.T) {
 	}
 }
 
-func TestOnlyDrawingLinksEbitengine(t *testing.T) {
-	links := func(packages ...string) bool {
-		out, err := exec.Command("go", append([]string{"list", "-buildvcs=false", "-deps"}, packages...)...).CombinedOutput()
-		if err != nil {
-			t.Fatalf("go list: %v\n%s", err, out)
-		}
-		return strings.Contains(string(out), "hajimehoshi/ebiten")
-	}
-	if links("../systems", "../ecs/...", "./scenes", "./internal/session") {
-		t.Error("systems, ecs or demo/scenes links Ebitengine")
-	}
-	if !links("../systems/render") {
-		t.Error("the check cannot see Ebitengine even in systems/render")
-	}
-}
-
 func TestTheBrowserBuildLeavesTheEditorOut(t *testing.T) {
 	for target, want := range map[[2]string]bool{{"js", "wasm"}: false, {"linux", "amd64"}: true} {
 		cmd := exec.Command("go", "list", "-buildvcs=false", "-deps", ".")

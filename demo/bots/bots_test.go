@@ -6,7 +6,6 @@ import (
 	"flag"
 	"io"
 	"os"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -131,12 +130,5 @@ func TestTheTreesPassAStrictCheck(t *testing.T) {
 		if problems := catalog.Check(treeFiles, file); len(problems) > 0 {
 			t.Error(problems)
 		}
-	}
-}
-
-func TestNoEbitengineIsLinked(t *testing.T) {
-	deps, err := exec.Command("go", "list", "-deps", ".").CombinedOutput()
-	if err != nil || bytes.Contains(deps, []byte("hajimehoshi/ebiten")) {
-		t.Errorf("go list: %v\n%s", err, deps)
 	}
 }

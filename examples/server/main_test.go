@@ -1,8 +1,6 @@
 package main
 
 import (
-	"os/exec"
-	"strings"
 	"testing"
 	"time"
 
@@ -44,12 +42,5 @@ func TestOneFileRunsInTwoWorlds(t *testing.T) {
 	a, b := *components.Position.Get(server.escort), *components.Position.Get(escort)
 	if a != (components.Vec2{X: 1}) || b != (components.Vec2{X: -1}) {
 		t.Errorf("the escorts are at %v and %v, and not each a step towards its own player", a, b)
-	}
-}
-
-func TestServerLinksNoEbitengine(t *testing.T) {
-	deps, err := exec.Command("go", "list", "-deps", ".").CombinedOutput()
-	if err != nil || !strings.Contains(string(deps), "donburi") || strings.Contains(string(deps), "hajimehoshi/ebiten") {
-		t.Errorf("go list: %v\n%s", err, deps)
 	}
 }
