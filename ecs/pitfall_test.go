@@ -25,6 +25,8 @@ var wrappers = map[string]func(bt.Node) bt.Node{
 	"Retry":        func(n bt.Node) bt.Node { return bt.Retry(2, n) },
 	"Timeout":      func(n bt.Node) bt.Node { return bt.Timeout(time.Hour, n) },
 	"Cooldown":     func(n bt.Node) bt.Node { return bt.Cooldown(time.Hour, n) },
+	"Utility":      func(n bt.Node) bt.Node { return bt.Utility(0, bt.Scored(1, n)) },
+	"Subtree":      func(n bt.Node) bt.Node { return bt.Subtree(bt.MustCompile("inner", n)) },
 	"Invert":       bt.Invert,
 	"ForceSuccess": bt.ForceSuccess,
 	"ForceFailure": bt.ForceFailure,
