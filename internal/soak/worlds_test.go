@@ -56,8 +56,11 @@ func hunter() *bt.Tree {
 }
 
 func TestDroppedWorldsLeaveNothingBehind(t *testing.T) {
-	const worlds, slack = 10_000, 64 << 10 // less than a pointer a world
-	tree := hunter()
+	const slack = 64 << 10 // less than a pointer for each of 10,000 worlds
+	worlds, tree := 10_000, hunter()
+	if testing.Short() {
+		worlds = 1000
+	}
 	for _, closed := range []bool{true, false} {
 		t.Run(fmt.Sprint("closed=", closed), func(t *testing.T) {
 			heapAfter := func(worlds int) int {
@@ -69,7 +72,7 @@ func TestDroppedWorldsLeaveNothingBehind(t *testing.T) {
 				goleak.VerifyNone(t)
 				return liveHeap()
 			}
-			before, after := heapAfter(500), heapAfter(worlds)
+			before, after := heapAfter(100), heapAfter(worlds)
 			if t.Logf("live heap in bytes: %d, and %d after %d more worlds", before, after, worlds); after > before+slack {
 				t.Error("the heap has grown")
 			}
