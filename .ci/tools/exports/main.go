@@ -1,11 +1,13 @@
-// Command exports describes a module's public packages twice: in listing.txt for people, and in baseline.bin for apidiff.
+// Command exports describes a module's public packages twice: in listing.txt for people, and in baseline.zip for apidiff.
 package main
 
 import (
+	"archive/zip"
 	"bytes"
 	"errors"
 	"go/token"
 	"go/types"
+	"io"
 	"log"
 	"os"
 	"path/filepath"
@@ -31,16 +33,37 @@ func run(root, out string) error {
 	if err != nil {
 		return err
 	}
-	// This is the format of "apidiff -m -w", which itself would record the absolute path of every source file.
-	// With an empty file set there are no positions at all.
-	baseline := bytes.NewBufferString(module + "\n")
-	if err := gcexportdata.WriteBundle(baseline, token.NewFileSet(), public); err != nil { //nolint:staticcheck // apidiff reads bundles
+	baseline, err := pack(module, public)
+	if err != nil {
 		return err
 	}
 	return errors.Join(
-		os.WriteFile(filepath.Join(out, "baseline.bin"), baseline.Bytes(), 0o644),
+		os.WriteFile(filepath.Join(out, "baseline.zip"), baseline, 0o644),
 		os.WriteFile(filepath.Join(out, "listing.txt"), []byte(list(module, public)), 0o644),
 	)
+}
+
+// pack writes the format of "apidiff -m -w", which itself would record the absolute path of every source file.
+// With an empty file set there are no positions, so the bytes do not change when code moves.
+func pack(module string, public []*types.Package) ([]byte, error) {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	add := func(name string, write func(io.Writer) error) error {
+		entry, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store}) // git compresses it better
+		if err != nil {
+			return err
+		}
+		return write(entry)
+	}
+	err := add("module", func(w io.Writer) error {
+		_, err := io.WriteString(w, module)
+		return err
+	})
+	for _, pkg := range public {
+		err = errors.Join(err, add(pkg.Path()+".x", func(w io.Writer) error { return gcexportdata.Write(w, token.NewFileSet(), pkg) }))
+	}
+	err = errors.Join(err, archive.Close())
+	return packed.Bytes(), err
 }
 
 // load returns the packages that games may import. The demo's are parts of a program, and promise nothing.
