@@ -24,7 +24,7 @@ func newMovement(shared *core.World, terrain *nav.Terrain) *movement {
 	workers := shared.Pool.Workers()
 	return &movement{
 		world: shared, terrain: terrain, buffers: make([]core.PositionBuffer, workers),
-		crowd: crowd{world: shared, neighbours: make([]neighbours, workers)},
+		crowd: crowd{world: shared, nearby: make([]nearby, workers)},
 	}
 }
 

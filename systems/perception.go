@@ -11,6 +11,7 @@ import (
 	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/ecs/spatial"
 	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/neighbours"
 	"github.com/thicket/thicket/internal/storage"
 )
 
@@ -20,10 +21,10 @@ type perception struct {
 	terrain    *nav.Terrain
 	hearing    hearing
 	world      *core.World
-	grid       *spatial.Grid
+	grid       *neighbours.Grid
 	sensed     []core.Span
 	sensors    []core.Span
-	items      []spatial.Item
+	items      []neighbours.Item
 	offsets    []int // by sensed span: its first item
 	unnumbered []donburi.Entity
 	scouts     []scout // by worker
@@ -33,13 +34,13 @@ type perception struct {
 type scout struct {
 	positions  core.PositionBuffer
 	rows       [storage.Window]uint8 // of the sensors that search
-	probes     [storage.Window]spatial.Probe
+	probes     [storage.Window]neighbours.Probe
 	unnumbered []donburi.Entity
 }
 
 func newPerception(w *btecs.World, shared *core.World, terrain *nav.Terrain) *perception {
-	p := &perception{ai: w, terrain: terrain, world: shared, grid: &spatial.Grid{}, scouts: make([]scout, shared.Pool.Workers())}
-	btecs.SetResource(w, p.grid)
+	p := &perception{ai: w, terrain: terrain, world: shared, grid: &neighbours.Grid{}, scouts: make([]scout, shared.Pool.Workers())}
+	btecs.SetResource(w, (*spatial.Grid)(p.grid))
 	return p
 }
 

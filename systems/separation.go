@@ -17,10 +17,10 @@ type crowd struct {
 	items      []spatial.Item
 	spans      []core.Span
 	unnumbered []donburi.Entity
-	neighbours []neighbours // by worker
+	nearby     []nearby // by worker
 }
 
-type neighbours struct {
+type nearby struct {
 	list []spatial.Item
 	_    [64]byte // keeps workers' lists on different cache lines
 }
@@ -64,7 +64,7 @@ func (c *crowd) push(worker int, self donburi.Entity, at components.Vec2, distan
 	if nearest.Position == at {
 		return geom.Scale(geom.Around(rng.Unit(rng.Mix(c.world.Serial(self), 1))), firmness), 0
 	}
-	near := &c.neighbours[worker]
+	near := &c.nearby[worker]
 	near.list = c.grid.Within(near.list[:0], at, distance, 1) // in order of serial, so that the sum is the same in every run
 	for i := range near.list {
 		away, gap := geom.Direction(geom.Sub(at, near.list[i].Position))

@@ -5,14 +5,14 @@ import (
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs/nav"
-	"github.com/thicket/thicket/ecs/spatial"
 	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/geom"
+	"github.com/thicket/thicket/internal/neighbours"
 )
 
 // sight is the part of perception for sensors with a Vision, and for worlds with walls.
 type sight struct {
-	grid    *spatial.Grid
+	grid    *neighbours.Grid
 	walls   nav.Walls
 	visions []*components.VisionData
 	facings []*components.Vec2
@@ -20,7 +20,7 @@ type sight struct {
 }
 
 // sightFor returns false if nothing but range limits a span's sensors.
-func sightFor(span *core.Span, grid *spatial.Grid, walls nav.Walls) (sight, bool) {
+func sightFor(span *core.Span, grid *neighbours.Grid, walls nav.Walls) (sight, bool) {
 	visions := core.Column(span, components.Vision)
 	if visions == nil && walls == nil {
 		return sight{}, false
@@ -38,7 +38,7 @@ func (s *sight) look(row int, self donburi.Entity, from components.Vec2, sensor 
 }
 
 // nearest returns the nearest entity that a row's sensor sees. The one that it has already is seen from further away.
-func (s *sight) nearest(row int, self, current donburi.Entity, from components.Vec2, sensor *components.SensorData) *spatial.Item {
+func (s *sight) nearest(row int, self, current donburi.Entity, from components.Vec2, sensor *components.SensorData) *neighbours.Item {
 	var vision components.VisionData
 	if s.visions != nil {
 		vision = *s.visions[row]
@@ -47,7 +47,7 @@ func (s *sight) nearest(row int, self, current donburi.Entity, from components.V
 	if current != donburi.Null && vision.LoseRange > reach {
 		reach = vision.LoseRange
 	}
-	return s.grid.NearestWhere(from, reach, max(sensor.Mask, 1), func(item *spatial.Item) bool {
+	return s.grid.NearestWhere(from, reach, max(sensor.Mask, 1), func(item *neighbours.Item) bool {
 		offset := geom.Sub(item.Position, from)
 		switch {
 		case item.Entity == self:

@@ -6,9 +6,7 @@
 //   - [Grid.Nearest] finds the closest item.
 //   - [Grid.NearestWhere] finds the closest item that passes a costly test,
 //     such as line of sight.
-//   - [Grid.NearestEach] finds the closest item for many queries at once.
 //   - [Grid.Within] lists every item in a circle.
-//   - [Grid.MayFind] cheaply rules out most queries among sparse items.
 //
 // # Results
 //

@@ -1,15 +1,14 @@
 package spatial
 
 import (
-	"cmp"
-	"math/bits"
-
 	"github.com/yohamta/donburi"
 	dmath "github.com/yohamta/donburi/features/math"
+
+	"github.com/thicket/thicket/internal/neighbours"
 )
 
 // Item is something that queries can find.
-type Item struct {
+type Item = struct {
 	Position dmath.Vec2
 	Entity   donburi.Entity
 	// Serial breaks ties and orders results. It should be unique.
@@ -20,34 +19,10 @@ type Item struct {
 
 // Grid indexes items by layer and position. The zero value is empty and ready
 // to use. Queries may run concurrently with each other, but not with Build.
-type Grid struct {
-	items  []Item
-	reach  float64
-	inUse  uint32
-	layers [32]*layer
-}
+type Grid index
 
-// layer indexes the items on one layer. Layers share nothing that they write, so they can be built at the same time.
-type layer struct {
-	items   []Item
-	root    *region
-	regions []region
-	points  []point // grouped by region, then cell
-	starts  []int32 // for each cell, the index of its first point
-	screen  screen
-
-	// Build's working space.
-	unsorted []point
-	cellOf   []int32
-}
-
-// point repeats what a scan needs of an Item, so that scans read memory in order.
-type point struct {
-	x, y   float64
-	entity donburi.Entity
-	item   int32
-	layers uint32
-}
+// index lets perception, which fills the grid on several goroutines, share it with leaves by a conversion.
+type index = neighbours.Grid
 
 // Build replaces the grid's contents with items, ignoring those that have no
 // layer or a position that is not finite. The grid keeps the slice and never
@@ -55,85 +30,25 @@ type point struct {
 //
 // reach is a typical query radius. It affects only speed, and may be any value.
 // Build allocates only when the grid outgrows its buffers.
-func (g *Grid) Build(items []Item, reach float64) {
-	for part := range g.Prepare(items, reach) {
-		g.BuildPart(part)
-	}
+func (g *Grid) Build(items []Item, reach float64) { (*index)(g).Build(items, reach) }
+
+// Nearest returns the closest item within radius of from that is on one of
+// layers and whose Entity is not except, or nil if there is none. The result
+// points into the slice given to Build.
+func (g *Grid) Nearest(from dmath.Vec2, radius float64, layers uint32, except donburi.Entity) *Item {
+	return (*index)(g).Nearest(from, radius, layers, except)
 }
 
-// Prepare is the start of [Grid.Build], for a caller with goroutines to spare. It returns the number
-// of parts that are left, one for each layer in use. Pass each to [Grid.BuildPart] before any query.
-func (g *Grid) Prepare(items []Item, reach float64) (parts int) {
-	g.items, g.reach, g.inUse = items, reach, 0
-	for i := range items {
-		item := &items[i]
-		layers := item.indexedLayers()
-		if layers&^g.inUse != 0 {
-			g.open(layers &^ g.inUse)
-		}
-		for ; layers != 0; layers &= layers - 1 {
-			l := g.layers[bits.TrailingZeros32(layers)]
-			l.unsorted = resize(l.unsorted, len(l.unsorted)+1)
-			p := &l.unsorted[len(l.unsorted)-1]
-			p.x, p.y, p.entity, p.item, p.layers = item.Position.X, item.Position.Y, item.Entity, int32(i), item.Layers
-		}
-	}
-	return bits.OnesCount32(g.inUse)
+// NearestWhere is like [Grid.Nearest], but returns the closest item for which
+// accept is true. It calls accept at most once an item, in no fixed order, and
+// only for items that would beat the best so far. It panics if accept is nil.
+func (g *Grid) NearestWhere(from dmath.Vec2, radius float64, layers uint32, accept func(*Item) bool) *Item {
+	return (*index)(g).NearestWhere(from, radius, layers, accept)
 }
 
-// open puts layers in use, empty.
-func (g *Grid) open(layers uint32) {
-	g.inUse |= layers
-	for ; layers != 0; layers &= layers - 1 {
-		index := bits.TrailingZeros32(layers)
-		if g.layers[index] == nil {
-			g.layers[index] = &layer{}
-		}
-		l := g.layers[index]
-		l.items, l.unsorted = g.items, l.unsorted[:0]
-	}
-}
-
-// BuildPart builds one of the parts that [Grid.Prepare] left, counted from 0. Different parts may be built
-// at the same time. It panics if there is no such part.
-func (g *Grid) BuildPart(part int) {
-	if part < 0 || part >= bits.OnesCount32(g.inUse) {
-		panic("spatial: BuildPart was given a part that Prepare did not leave")
-	}
-	rest := g.inUse
-	for range part {
-		rest &= rest - 1
-	}
-	l := g.layers[bits.TrailingZeros32(rest)]
-	l.regions, l.starts = l.regions[:0], l.starts[:0]
-	l.points, l.cellOf = resize(l.points, len(l.unsorted)), resize(l.cellOf, len(l.unsorted))
-	root := l.addRegion(0, len(l.unsorted), g.reach, 0)
-	l.root = &l.regions[root]
-	l.screen.build(l.points, l.root.box, g.reach)
-}
-
-func (item *Item) indexedLayers() uint32 {
-	if !finite(item.Position) {
-		return 0
-	}
-	return item.Layers
-}
-
-// compareItems is the order of ties and of lists.
-func compareItems(a, b Item) int {
-	if a.Serial != b.Serial {
-		return cmp.Compare(a.Serial, b.Serial)
-	}
-	return cmp.Compare(a.Entity, b.Entity)
-}
-
-// resize returns s with length n, keeping its contents. It grows with room to
-// spare, because sizes drift from frame to frame.
-func resize[T any](s []T, n int) []T {
-	if n <= cap(s) {
-		return s[:n]
-	}
-	grown := make([]T, n, n+n/2)
-	copy(grown, s)
-	return grown
+// Within appends to dst every item within radius of from that is on one of
+// layers, once each and ordered by Serial, and returns the extended slice.
+// What dst already held stays as it was.
+func (g *Grid) Within(dst []Item, from dmath.Vec2, radius float64, layers uint32) []Item {
+	return (*index)(g).Within(dst, from, radius, layers)
 }

@@ -1,4 +1,4 @@
-package spatial
+package neighbours
 
 import (
 	"math"
@@ -8,16 +8,12 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 )
 
-// Nearest returns the closest item within radius of from that is on one of
-// layers and whose Entity is not except, or nil if there is none. The result
-// points into the slice given to Build.
+// Nearest returns the closest item whose Entity is not except, or nil.
 func (g *Grid) Nearest(from dmath.Vec2, radius float64, layers uint32, except donburi.Entity) *Item {
 	return g.itemOf(g.nearest(from, radius, layers, except, nil))
 }
 
-// NearestWhere is like [Grid.Nearest], but returns the closest item for which
-// accept is true. It calls accept at most once an item, in no fixed order, and
-// only for items that would beat the best so far. It panics if accept is nil.
+// NearestWhere returns the closest item for which accept is true, or nil.
 func (g *Grid) NearestWhere(from dmath.Vec2, radius float64, layers uint32, accept func(*Item) bool) *Item {
 	if accept == nil {
 		panic("spatial: NearestWhere needs an accept function")

@@ -1,4 +1,4 @@
-package spatial_test
+package neighbours_test
 
 import (
 	"math"
@@ -9,20 +9,20 @@ import (
 	"github.com/yohamta/donburi"
 	dmath "github.com/yohamta/donburi/features/math"
 
-	"github.com/thicket/thicket/ecs/spatial"
+	"github.com/thicket/thicket/internal/neighbours"
 )
 
 // latticeItems lie on whole multiples of unit, so that ties and distances of exactly the radius are common.
-func latticeItems(random *rand.Rand, count, side int, unit, origin float64) []spatial.Item {
-	items := make([]spatial.Item, count)
+func latticeItems(random *rand.Rand, count, side int, unit, origin float64) []neighbours.Item {
+	items := make([]neighbours.Item, count)
 	for i := range items {
 		at := dmath.Vec2{X: origin + float64(random.IntN(side))*unit, Y: origin + float64(random.IntN(side))*unit}
-		items[i] = spatial.Item{Position: at, Entity: donburi.Entity(i + 1), Serial: random.Uint64(), Layers: random.Uint32N(8)}
+		items[i] = neighbours.Item{Position: at, Entity: donburi.Entity(i + 1), Serial: random.Uint64(), Layers: random.Uint32N(8)}
 	}
 	return items
 }
 
-func nearestOfAll(items []spatial.Item, p spatial.Probe) (best spatial.Item) {
+func nearestOfAll(items []neighbours.Item, p neighbours.Probe) (best neighbours.Item) {
 	limit := p.Radius * p.Radius
 	if !(p.Radius >= 0) || math.IsNaN(p.From.X*0) {
 		return best
@@ -39,7 +39,7 @@ func nearestOfAll(items []spatial.Item, p spatial.Probe) (best spatial.Item) {
 
 func TestProbesAndMayFindAgreeWithBruteForceOnAGridBuiltInParts(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
-	var grid spatial.Grid
+	var grid neighbours.Grid
 	for round := range 160 {
 		count, side := []int{1, 20, 300, 5000}[round%4], []int{4, 40, 400}[round%3]
 		unit, origin := []float64{1, 0.1, 1e-160, 1e155, 3}[round%5], []float64{0, 0, -1e9}[random.IntN(3)]
@@ -50,11 +50,11 @@ func TestProbesAndMayFindAgreeWithBruteForceOnAGridBuiltInParts(t *testing.T) {
 		}
 		parts.Wait()
 
-		probes := make([]spatial.Probe, 200)
+		probes := make([]neighbours.Probe, 200)
 		for i := range probes {
 			near := items[random.IntN(count)]
 			offset := dmath.Vec2{X: float64(random.IntN(13)-6) * unit, Y: float64(random.IntN(13)-6) * unit * float64(i%2)}
-			probes[i] = spatial.Probe{
+			probes[i] = neighbours.Probe{
 				From: near.Position.Add(offset), Layers: random.Uint32N(16), Except: items[random.IntN(count)].Entity, Found: 1,
 				Radius: []float64{reach, reach, reach, reach / 2, 2 * reach, 0, -1, math.Inf(1), math.NaN()}[random.IntN(9)],
 			}
@@ -75,7 +75,7 @@ func TestProbesAndMayFindAgreeWithBruteForceOnAGridBuiltInParts(t *testing.T) {
 
 func TestMayFindRulesOutMostQueriesAmongSparseItems(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 5))
-	var grid spatial.Grid
+	var grid neighbours.Grid
 	grid.Build(latticeItems(random, 200, 1000, 1, 0), 10)
 	passed := 0
 	for _, from := range latticeItems(random, 50_000, 1000, 1, 0) {

@@ -1,4 +1,4 @@
-package spatial_test
+package neighbours_test
 
 import (
 	"cmp"
@@ -11,7 +11,7 @@ import (
 	"github.com/yohamta/donburi"
 	dmath "github.com/yohamta/donburi/features/math"
 
-	"github.com/thicket/thicket/ecs/spatial"
+	"github.com/thicket/thicket/internal/neighbours"
 )
 
 var extremes = []float64{
@@ -44,20 +44,20 @@ func isFinite(v dmath.Vec2) bool {
 	return math.Abs(v.X) <= math.MaxFloat64 && math.Abs(v.Y) <= math.MaxFloat64
 }
 
-func bruteWithin(items []spatial.Item, from dmath.Vec2, radius float64, layers uint32) (found []spatial.Item) {
+func bruteWithin(items []neighbours.Item, from dmath.Vec2, radius float64, layers uint32) (found []neighbours.Item) {
 	for _, item := range items {
 		if radius >= 0 && isFinite(from) && isFinite(item.Position) && item.Layers&layers != 0 &&
 			squaredDistance(item.Position, from) <= radius*radius {
 			found = append(found, item)
 		}
 	}
-	slices.SortFunc(found, func(a, b spatial.Item) int {
+	slices.SortFunc(found, func(a, b neighbours.Item) int {
 		return cmp.Or(cmp.Compare(a.Serial, b.Serial), cmp.Compare(a.Entity, b.Entity))
 	})
 	return found
 }
 
-func closest(sorted []spatial.Item, from dmath.Vec2, accept func(*spatial.Item) bool) (best *spatial.Item) {
+func closest(sorted []neighbours.Item, from dmath.Vec2, accept func(*neighbours.Item) bool) (best *neighbours.Item) {
 	for i := range sorted {
 		item := &sorted[i]
 		if accept(item) && (best == nil || squaredDistance(item.Position, from) < squaredDistance(best.Position, from)) {
@@ -67,10 +67,10 @@ func closest(sorted []spatial.Item, from dmath.Vec2, accept func(*spatial.Item) 
 	return best
 }
 
-func same(a, b *spatial.Item) bool { return a == b || a != nil && b != nil && *a == *b }
+func same(a, b *neighbours.Item) bool { return a == b || a != nil && b != nil && *a == *b }
 
 func TestQueriesEqualBruteForce(t *testing.T) {
-	var grid spatial.Grid // shared, so that leftovers from an earlier Build would show
+	var grid neighbours.Grid // shared, so that leftovers from an earlier Build would show
 	seeds := uint64(1500)
 	if testing.Short() {
 		seeds = 200
@@ -88,10 +88,10 @@ func TestQueriesEqualBruteForce(t *testing.T) {
 			return spread(r)
 		}
 		masks := []uint32{0, 1, 1, 1, 2, 3, 1 << 31, 1<<31 | 1}
-		items := make([]spatial.Item, r.IntN(pick(r, []int{5, 100, 800})))
+		items := make([]neighbours.Item, r.IntN(pick(r, []int{5, 100, 800})))
 		for i := range items {
 			position := dmath.Vec2{X: draw(x, oddShare), Y: draw(y, oddShare)}
-			items[i] = spatial.Item{Position: position, Entity: donburi.Entity(i), Serial: r.Uint64N(2000), Layers: pick(r, masks)}
+			items[i] = neighbours.Item{Position: position, Entity: donburi.Entity(i), Serial: r.Uint64N(2000), Layers: pick(r, masks)}
 		}
 		r.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
 		grid.Build(items, draw(pick(r, spreads), 0.3))
@@ -113,27 +113,27 @@ func TestQueriesEqualBruteForce(t *testing.T) {
 }
 
 // checkQueries describes the first way in which the grid differs from brute force.
-func checkQueries(grid *spatial.Grid, items []spatial.Item, from dmath.Vec2, radius float64, layers uint32, r *rand.Rand) (fault string) {
+func checkQueries(grid *neighbours.Grid, items []neighbours.Item, from dmath.Vec2, radius float64, layers uint32, r *rand.Rand) (fault string) {
 	want := bruteWithin(items, from, radius, layers)
-	held := spatial.Item{Serial: math.MaxUint64}
-	if got := grid.Within([]spatial.Item{held}, from, radius, layers); got[0] != held || !slices.Equal(got[1:], want) {
+	held := neighbours.Item{Serial: math.MaxUint64}
+	if got := grid.Within([]neighbours.Item{held}, from, radius, layers); got[0] != held || !slices.Equal(got[1:], want) {
 		return "Within differs"
 	}
 
 	except := donburi.Null
-	if best := closest(want, from, func(*spatial.Item) bool { return true }); best != nil && r.IntN(2) == 0 {
+	if best := closest(want, from, func(*neighbours.Item) bool { return true }); best != nil && r.IntN(2) == 0 {
 		except = best.Entity
 	}
-	other := func(item *spatial.Item) bool { return item.Entity != except }
+	other := func(item *neighbours.Item) bool { return item.Entity != except }
 	if !same(grid.Nearest(from, radius, layers, except), closest(want, from, other)) {
 		return "Nearest differs"
 	}
 
 	oneIn := pick(r, []donburi.Entity{1, 3, 50})
-	accept := func(item *spatial.Item) bool { return item.Entity%oneIn == 0 }
+	accept := func(item *neighbours.Item) bool { return item.Entity%oneIn == 0 }
 	asked := map[donburi.Entity]bool{}
-	var best *spatial.Item
-	got := grid.NearestWhere(from, radius, layers, func(item *spatial.Item) bool {
+	var best *neighbours.Item
+	got := grid.NearestWhere(from, radius, layers, func(item *neighbours.Item) bool {
 		if asked[item.Entity] {
 			fault = "accept was asked twice about an item"
 		}
@@ -156,7 +156,7 @@ func checkQueries(grid *spatial.Grid, items []spatial.Item, from dmath.Vec2, rad
 }
 
 func TestZeroGridIsEmpty(t *testing.T) {
-	var grid spatial.Grid
+	var grid neighbours.Grid
 	if fault := checkQueries(&grid, nil, dmath.Vec2{}, math.Inf(1), math.MaxUint32, rand.New(rand.NewPCG(1, 1))); fault != "" {
 		t.Fatal(fault)
 	}
@@ -164,7 +164,7 @@ func TestZeroGridIsEmpty(t *testing.T) {
 
 func TestConcurrentQueries(t *testing.T) {
 	s := battle(2000)
-	var grid spatial.Grid
+	var grid neighbours.Grid
 	grid.Build(s.items, 10)
 	var workers sync.WaitGroup
 	for worker := range uint64(4) {
@@ -184,13 +184,13 @@ func TestConcurrentQueries(t *testing.T) {
 func TestWarmGridDoesNotAllocate(t *testing.T) {
 	for _, named := range scenes {
 		s := named.make(1000)
-		var grid spatial.Grid
-		found := make([]spatial.Item, 0, len(s.items))
+		var grid neighbours.Grid
+		found := make([]neighbours.Item, 0, len(s.items))
 		allocations := testing.AllocsPerRun(3, func() {
 			grid.Build(s.items, 10)
 			for _, q := range s.queries[:50] {
 				grid.Nearest(q.from, q.radius, q.layers, q.self)
-				grid.NearestWhere(q.from, q.radius, q.layers, func(item *spatial.Item) bool { return item.Entity != q.self })
+				grid.NearestWhere(q.from, q.radius, q.layers, func(item *neighbours.Item) bool { return item.Entity != q.self })
 				found = grid.Within(found[:0], q.from, q.radius, q.layers)
 			}
 		})
@@ -201,11 +201,11 @@ func TestWarmGridDoesNotAllocate(t *testing.T) {
 }
 
 func TestDistanceThatUnderflowsMatchesAcrossCells(t *testing.T) {
-	var items []spatial.Item
+	var items []neighbours.Item
 	for i, x := range []float64{-1e-150, -1e-163, 1e-163, 1e-150} {
-		items = append(items, spatial.Item{Position: dmath.Vec2{X: x}, Serial: uint64(i), Layers: 1})
+		items = append(items, neighbours.Item{Position: dmath.Vec2{X: x}, Serial: uint64(i), Layers: 1})
 	}
-	var grid spatial.Grid
+	var grid neighbours.Grid
 	grid.Build(items, 0)
 	if got := grid.Within(nil, items[1].Position, 0, 1); !slices.Equal(got, items[1:3]) {
 		t.Errorf("got %v, want %v", got, items[1:3])

@@ -1,4 +1,4 @@
-package spatial
+package neighbours
 
 import (
 	"math/bits"

@@ -1,4 +1,4 @@
-package spatial_test
+package neighbours_test
 
 import (
 	"math"
@@ -8,7 +8,7 @@ import (
 	"github.com/yohamta/donburi"
 	dmath "github.com/yohamta/donburi/features/math"
 
-	"github.com/thicket/thicket/ecs/spatial"
+	"github.com/thicket/thicket/internal/neighbours"
 )
 
 type query struct {
@@ -19,7 +19,7 @@ type query struct {
 }
 
 type scene struct {
-	items   []spatial.Item
+	items   []neighbours.Item
 	queries []query
 }
 
@@ -60,7 +60,7 @@ func (s *scene) add(agents int, layer, senses uint32, corner dmath.Vec2, area fl
 	for range agents {
 		at := dmath.Vec2{X: corner.X + r.Float64()*side, Y: corner.Y + r.Float64()*side}
 		id := len(s.items) + 1
-		s.items = append(s.items, spatial.Item{Position: at, Entity: donburi.Entity(id), Serial: uint64(id), Layers: layer})
+		s.items = append(s.items, neighbours.Item{Position: at, Entity: donburi.Entity(id), Serial: uint64(id), Layers: layer})
 		s.queries = append(s.queries, query{at, 10, senses, donburi.Entity(id)})
 	}
 }
@@ -83,7 +83,7 @@ func BenchmarkBuild(b *testing.B) {
 	for _, named := range scenes {
 		b.Run(named.name, func(b *testing.B) {
 			s := named.make(100_000)
-			var grid spatial.Grid
+			var grid neighbours.Grid
 			grid.Build(s.items, 10)
 			for b.Loop() {
 				grid.Build(s.items, 10)
@@ -97,7 +97,7 @@ func BenchmarkNearest(b *testing.B) {
 	for _, named := range scenes {
 		b.Run(named.name, func(b *testing.B) {
 			s := named.make(100_000)
-			var grid spatial.Grid
+			var grid neighbours.Grid
 			grid.Build(s.items, 10)
 			for b.Loop() {
 				for _, q := range s.queries {

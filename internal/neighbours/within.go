@@ -1,4 +1,4 @@
-package spatial
+package neighbours
 
 import (
 	"math/bits"
@@ -7,9 +7,7 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 )
 
-// Within appends to dst every item within radius of from that is on one of
-// layers, once each and ordered by Serial, and returns the extended slice.
-// What dst already held stays as it was.
+// Within appends to dst every item in a circle, ordered by Serial.
 func (g *Grid) Within(dst []Item, from dmath.Vec2, radius float64, layers uint32) []Item {
 	if !validCircle(from, radius) {
 		return dst

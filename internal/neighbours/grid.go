@@ -1,0 +1,132 @@
+package neighbours
+
+import (
+	"cmp"
+	"math/bits"
+
+	"github.com/yohamta/donburi"
+	dmath "github.com/yohamta/donburi/features/math"
+)
+
+// Item is spatial.Item. Both name one struct type, so slices of them pass between the packages as they are.
+type Item = struct {
+	Position dmath.Vec2
+	Entity   donburi.Entity
+	Serial   uint64
+	Layers   uint32
+}
+
+// Grid indexes items by layer and position. The zero value is empty and ready
+// to use. Queries may run concurrently with each other, but not with Build.
+type Grid struct {
+	items  []Item
+	reach  float64
+	inUse  uint32
+	layers [32]*layer
+}
+
+// layer indexes the items on one layer. Layers share nothing that they write, so they can be built at the same time.
+type layer struct {
+	items   []Item
+	root    *region
+	regions []region
+	points  []point // grouped by region, then cell
+	starts  []int32 // for each cell, the index of its first point
+	screen  screen
+
+	// Build's working space.
+	unsorted []point
+	cellOf   []int32
+}
+
+// point repeats what a scan needs of an Item, so that scans read memory in order.
+type point struct {
+	x, y   float64
+	entity donburi.Entity
+	item   int32
+	layers uint32
+}
+
+// Build replaces the grid's contents with items, which it keeps. reach is a typical query radius.
+func (g *Grid) Build(items []Item, reach float64) {
+	for part := range g.Prepare(items, reach) {
+		g.BuildPart(part)
+	}
+}
+
+// Prepare is the start of [Grid.Build], for a caller with goroutines to spare. It returns the number
+// of parts that are left, one for each layer in use. Pass each to [Grid.BuildPart] before any query.
+func (g *Grid) Prepare(items []Item, reach float64) (parts int) {
+	g.items, g.reach, g.inUse = items, reach, 0
+	for i := range items {
+		item := &items[i]
+		layers := indexedLayers(item)
+		if layers&^g.inUse != 0 {
+			g.open(layers &^ g.inUse)
+		}
+		for ; layers != 0; layers &= layers - 1 {
+			l := g.layers[bits.TrailingZeros32(layers)]
+			l.unsorted = resize(l.unsorted, len(l.unsorted)+1)
+			p := &l.unsorted[len(l.unsorted)-1]
+			p.x, p.y, p.entity, p.item, p.layers = item.Position.X, item.Position.Y, item.Entity, int32(i), item.Layers
+		}
+	}
+	return bits.OnesCount32(g.inUse)
+}
+
+// open puts layers in use, empty.
+func (g *Grid) open(layers uint32) {
+	g.inUse |= layers
+	for ; layers != 0; layers &= layers - 1 {
+		index := bits.TrailingZeros32(layers)
+		if g.layers[index] == nil {
+			g.layers[index] = &layer{}
+		}
+		l := g.layers[index]
+		l.items, l.unsorted = g.items, l.unsorted[:0]
+	}
+}
+
+// BuildPart builds one of the parts that [Grid.Prepare] left, counted from 0. Different parts may be built
+// at the same time. It panics if there is no such part.
+func (g *Grid) BuildPart(part int) {
+	if part < 0 || part >= bits.OnesCount32(g.inUse) {
+		panic("neighbours: BuildPart was given a part that Prepare did not leave")
+	}
+	rest := g.inUse
+	for range part {
+		rest &= rest - 1
+	}
+	l := g.layers[bits.TrailingZeros32(rest)]
+	l.regions, l.starts = l.regions[:0], l.starts[:0]
+	l.points, l.cellOf = resize(l.points, len(l.unsorted)), resize(l.cellOf, len(l.unsorted))
+	root := l.addRegion(0, len(l.unsorted), g.reach, 0)
+	l.root = &l.regions[root]
+	l.screen.build(l.points, l.root.box, g.reach)
+}
+
+func indexedLayers(item *Item) uint32 {
+	if !finite(item.Position) {
+		return 0
+	}
+	return item.Layers
+}
+
+// compareItems is the order of ties and of lists.
+func compareItems(a, b Item) int {
+	if a.Serial != b.Serial {
+		return cmp.Compare(a.Serial, b.Serial)
+	}
+	return cmp.Compare(a.Entity, b.Entity)
+}
+
+// resize returns s with length n, keeping its contents. It grows with room to
+// spare, because sizes drift from frame to frame.
+func resize[T any](s []T, n int) []T {
+	if n <= cap(s) {
+		return s[:n]
+	}
+	grown := make([]T, n, n+n/2)
+	copy(grown, s)
+	return grown
+}
