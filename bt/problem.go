@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/thicket/thicket/internal/jsontree"
+	"github.com/thicket/thicket/internal/plain"
 )
 
 // Problem is one thing wrong with a tree.
@@ -25,7 +26,7 @@ type Problem struct {
 	Warning bool
 }
 
-// String returns the problem on one line.
+// String returns the problem on one line, with line breaks and terminal escapes from the file spelt out.
 func (p Problem) String() string {
 	text := fmt.Sprintf("tree %q: ", p.Tree)
 	if p.Line > 0 {
@@ -39,7 +40,7 @@ func (p Problem) String() string {
 	if p.Path != "" {
 		text += p.Path + ": "
 	}
-	return text + p.Message
+	return plain.Text(text + p.Message)
 }
 
 // Problems is the error that compiling or loading returns: everything found wrong, at once.

@@ -36,7 +36,6 @@ func (p userPath) locate(problems bt.Problems) bt.Problems {
 		if problem.File != "" {
 			problem.File = folder + problem.File
 		}
-		problem.File, problem.Path, problem.Message = printable(problem.File), printable(problem.Path), printable(problem.Message)
 	}
 	return problems
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/jsontree"
+	"github.com/thicket/thicket/internal/plain"
 	"github.com/thicket/thicket/internal/suggest"
 )
 
@@ -99,7 +100,7 @@ func readDrawnNode(f *inputFile, v *jsontree.Value) (n drawnNode) {
 	}
 	n.typeName, n.name = field("type", jsontree.String).Text, field("name", jsontree.String).Text
 	for _, param := range field("params", jsontree.Object).Items {
-		n.params = append(n.params, printable(param.Key+"="+param.Compact()))
+		n.params = append(n.params, plain.Text(param.Key+"="+param.Compact()))
 	}
 	for _, child := range field("children", jsontree.Array).Items {
 		n.children = append(n.children, readDrawnNode(f, child))

@@ -8,27 +8,16 @@ import (
 	"unicode"
 
 	"golang.org/x/text/width"
-)
 
-// printable spells out line breaks, terminal escapes and other characters that would act instead of showing.
-func printable(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		if unicode.IsGraphic(r) {
-			b.WriteRune(r)
-		} else {
-			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return b.String()
-}
+	"github.com/thicket/thicket/internal/plain"
+)
 
 // nodeLabel is a node's type, followed by its name if it has one.
 func nodeLabel(typeName, name string) string {
 	if name != "" {
 		typeName += ` "` + name + `"`
 	}
-	return printable(typeName)
+	return plain.Text(typeName)
 }
 
 func counted(n int, noun string) string {
