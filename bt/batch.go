@@ -6,6 +6,7 @@ type Rows interface {
 }
 
 // Batch is the agents of one chunk that reached a leaf. It is valid until the leaf returns.
+// It is for hosts; a game's leaves get an ecs.Batch.
 type Batch struct {
 	evaluator *Evaluator
 	chunk     *Chunk

@@ -23,6 +23,7 @@ type place struct {
 }
 
 // Agent is the blackboard of one row of a chunk. The zero Agent has no variables.
+// It is for hosts; a game uses ecs.Agent.
 type Agent struct {
 	chunk *Chunk
 	scope *scope
@@ -32,6 +33,7 @@ type Agent struct {
 func (a *Agent) place() place { return place{chunk: a.chunk, scope: a.scope, row: a.row} }
 
 // Board holds one world's world-wide variables. The zero Board is ready to use.
+// It is for hosts; a game reaches them through its ecs.World.
 type Board struct {
 	cells map[string]any // each a slice of one element, to serve as a column of any chunk
 }

@@ -11,6 +11,7 @@ import (
 
 // FormatValue writes what a pointer points to as a tree file would, on one line. It also returns the name
 // that files know its type by, or else its Go name, even if no file could hold the value.
+// It is for tools; a game does not need it.
 func (c *Catalog) FormatValue(pointer any) (text, typeName string, err error) {
 	v := reflect.ValueOf(pointer).Elem()
 	typeName = v.Type().String()
@@ -25,6 +26,7 @@ func (c *Catalog) FormatValue(pointer any) (text, typeName string, err error) {
 }
 
 // ParseValue is the reverse of [Catalog.FormatValue]. If it fails, it leaves the value as it was.
+// It is for tools; a game does not need it.
 func (c *Catalog) ParseValue(text string, pointer any) error {
 	file, err := jsontree.Read(strings.NewReader(text))
 	if err != nil {

@@ -14,5 +14,12 @@
 // Conditions and actions come from packages ecs (your own) and ecs/leaves (the stock ones).
 // [Param] and [Var] let their parameters differ from agent to agent.
 //
-// To run trees somewhere other than a donburi world, be a [Host]: see [Chunk], [Evaluator] and [NewLeaf].
+// # For hosts and tools
+//
+// A game needs none of the rest. It is how package ecs, the editor and the command line drive trees,
+// and how to run them somewhere other than a donburi world:
+//   - tick agents: [Host], [Evaluator], [Chunk], [Mask], [Agent], [Board]
+//   - define leaves without entities: [NewLeaf], [NewScorer], [Batch]
+//   - save and reload: [Tree.Fingerprint], [Tree.Base], [Tree.Overrides]
+//   - inspect: [Observer], [NodeInfo], [VariableInfo], [Literals], [StandIns]
 package bt

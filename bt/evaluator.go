@@ -8,6 +8,7 @@ import (
 )
 
 // Host is what drives an [Evaluator]. Leaves get it back from [Batch.Host].
+// It is for hosts; a game does not need it.
 type Host interface {
 	// Now returns the world's clock.
 	Now() time.Duration
@@ -17,6 +18,7 @@ type Host interface {
 }
 
 // Observer is told what an [Evaluator] does, once for each node and chunk, children before parents.
+// It is for hosts; a game does not need it.
 type Observer interface {
 	// Ticked reports the agents that reached a node. Those that neither succeeded nor are running failed.
 	Ticked(node int, agents, succeeded, running Mask)
@@ -25,13 +27,15 @@ type Observer interface {
 }
 
 // TickObserver is an [Observer] that is also told when a tick begins, so that it can time the first node.
+// It is for hosts; a game does not need it.
 type TickObserver interface {
 	Observer
 	// Ticking reports the agents whose root is about to be ticked.
 	Ticking(agents Mask)
 }
 
-// Evaluator ticks chunks. It is for hosts, such as package ecs, which keep one for each goroutine.
+// Evaluator ticks chunks. It is for hosts, such as package ecs, which keep one for each goroutine;
+// a game does not need it.
 //
 // It goes node by node, not agent by agent. A node takes the set of agents that reached it and
 // returns the sets that succeeded and are running, so a composite costs a few word operations

@@ -16,7 +16,7 @@ import (
 )
 
 // MaxFileSize is the largest tree file or catalog file that loads, in bytes.
-const MaxFileSize = jsontree.MaxSize
+const MaxFileSize = 4 << 20
 
 // fileFormat is the version of tree files and catalog files that this release writes.
 const fileFormat = 1

@@ -51,6 +51,7 @@ func (l Leaf[P]) specWith(params P) *spec {
 }
 
 // NewLeaf defines a type of leaf. Mistakes in the definition are reported when a tree that uses it compiles.
+// It is for hosts; a game uses ecs.Define.
 func NewLeaf[P, S any](def LeafSpec[P, S]) Leaf[P] {
 	category := Action
 	if def.Condition {

@@ -12,6 +12,7 @@ const ChunkSize = 256
 type Row uint8
 
 // Mask is a set of rows. The zero Mask is empty.
+// It is for hosts; a game does not need it.
 type Mask struct {
 	// Four fields, not an array: the compiler keeps a struct in registers and an array in memory.
 	a, b, c, d uint64

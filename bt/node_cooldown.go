@@ -6,7 +6,7 @@ import "time"
 // it returns the child's result. It reads duration on entry. It remembers the deadline through halts
 // and restarts of the root, until the agent gets another tree.
 func Cooldown[D Duration](duration D, child Node) Node {
-	return cooldownType.node(timerParams{DurationParam(duration)}, child)
+	return cooldownType.node(lasting(duration), child)
 }
 
 var cooldownType = define("Cooldown", Decorator, "Fails for a length of time after its child succeeds.",

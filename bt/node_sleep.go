@@ -3,7 +3,7 @@ package bt
 // Sleep is a [Wait] during which the agent is not ticked at all, so the conditions above it are not
 // checked and actions beside it stand still. It succeeds once duration has passed, or sooner if the agent
 // is signalled any event. A Timeout above it still ends it on time.
-func Sleep[D Duration](duration D) Node { return sleepType.node(timerParams{DurationParam(duration)}) }
+func Sleep[D Duration](duration D) Node { return sleepType.node(lasting(duration)) }
 
 var sleepType = define("Sleep", Action, "Stops ticking the whole tree until a length of time has passed or an event arrives.",
 	func(c *compiler, _ *instr, p *timerParams) op { return &sleep{newTimer(c, p)} })

@@ -3,7 +3,7 @@ package bt
 // Timeout returns its child's result until duration has passed on the world's clock. Then it halts
 // the child without ticking it, and fails. It reads duration on entry and remembers the deadline.
 func Timeout[D Duration](duration D, child Node) Node {
-	return timeoutType.node(timerParams{DurationParam(duration)}, child)
+	return timeoutType.node(lasting(duration), child)
 }
 
 var timeoutType = define("Timeout", Decorator, "Halts its child and fails once a length of time has passed.",

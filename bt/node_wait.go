@@ -4,11 +4,13 @@ import "time"
 
 // Wait is running until duration has passed on the world's clock, and then succeeds.
 // It reads duration on entry and remembers the deadline. A duration of 0 succeeds at once.
-func Wait[D Duration](duration D) Node { return waitType.node(timerParams{DurationParam(duration)}) }
+func Wait[D Duration](duration D) Node { return waitType.node(lasting(duration)) }
 
 type timerParams struct {
 	Duration Param[time.Duration] `min:"0s" doc:"Game time, such as \"1.5s\" or \"200ms\". It is read on entry."`
 }
+
+func lasting[D Duration](d D) timerParams { return timerParams{paramOf[time.Duration](d)} }
 
 var waitType = define("Wait", Action, "Succeeds once a length of time has passed.",
 	func(c *compiler, _ *instr, p *timerParams) op { return &wait{newTimer(c, p)} })

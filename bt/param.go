@@ -93,7 +93,7 @@ type Number interface {
 	int | float64 | Var[float64] | Param[float64]
 }
 
-// NumberParam converts a constructor's argument to a parameter.
+// NumberParam converts a [Number] to a parameter, for a constructor of your own that takes one.
 func NumberParam[N Number](n N) Param[float64] {
 	if whole, ok := any(n).(int); ok {
 		return Lit(float64(whole))
@@ -105,9 +105,6 @@ func NumberParam[N Number](n N) Param[float64] {
 type Duration interface {
 	time.Duration | Var[time.Duration] | Param[time.Duration]
 }
-
-// DurationParam converts a constructor's argument to a parameter.
-func DurationParam[D Duration](d D) Param[time.Duration] { return paramOf[time.Duration](d) }
 
 // paramOf converts a T, a Var[T] or a Param[T]; the callers' constraints allow nothing else.
 func paramOf[T any](x any) Param[T] {

@@ -16,6 +16,7 @@ type ScorerSpec[P any] struct {
 }
 
 // NewScorer defines a scoring function. The result takes its params.
+// It is for hosts; a game uses ecs.DefineScorer.
 func NewScorer[P any](def ScorerSpec[P]) func(params P) Scorer {
 	t := define(def.Name, Score, def.Doc, func(_ *compiler, n *instr, p *P) op {
 		return scorerOp{node: n, call: func(b *Batch, scores []float64) { def.Score(b, p, scores) }}

@@ -14,6 +14,7 @@ import (
 
 // Fingerprint identifies the tree's behaviour and the layout of its state: its nodes and their params,
 // but not labels, notes or variables' defaults. Saved state fits only a tree with the same fingerprint.
+// It is for hosts; a game does not need it.
 func (t *Tree) Fingerprint() string {
 	p, sum := t.program, sha256.New()
 	for _, n := range p.nodes {

@@ -3,6 +3,7 @@ package bt
 import "reflect"
 
 // StandIns replaces a game's leaves, to dry-run a tree without the game. Built-in nodes run as ever.
+// It is for tools; a game does not need it.
 type StandIns struct {
 	// Tick gives a leaf's result, and Score that of a scoring function.
 	Tick  func(leaf NodeInfo) Status
@@ -13,6 +14,7 @@ type StandIns struct {
 }
 
 // WithStandIns returns a catalog that loads trees whose leaves are all played by s.
+// It is for tools; a game does not need it.
 func (c *Catalog) WithStandIns(s StandIns) *Catalog {
 	extended := c.With()
 	extended.standIns = &s

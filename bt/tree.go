@@ -34,6 +34,7 @@ func (t *Tree) accepts(s Setting) bool {
 }
 
 // Overrides returns a pointer to a copy of each value given by [Tree.With], by its variable's name.
+// It is for hosts; a game does not need it.
 func (t *Tree) Overrides() map[string]any {
 	overrides := make(map[string]any, len(t.settings))
 	for _, s := range t.settings {
@@ -42,7 +43,8 @@ func (t *Tree) Overrides() map[string]any {
 	return overrides
 }
 
-// WithOverrides is [Tree.With] for the [Tree.Overrides] of another version of the tree. It ignores those that no longer fit.
+// WithOverrides is [Tree.With] for a tree that may have been edited: it takes pointers to values, by their
+// variables' names, as [Tree.Overrides] returns them, and ignores those that do not fit.
 func (t *Tree) WithOverrides(overrides map[string]any) *Tree {
 	var settings []Setting
 	for _, v := range t.program.scope.variables {
@@ -57,6 +59,7 @@ func (t *Tree) WithOverrides(overrides map[string]any) *Tree {
 }
 
 // Base returns the tree as it was compiled, without the settings of [Tree.With].
+// It is for hosts; a game does not need it.
 func (t *Tree) Base() *Tree { return t.program.base }
 
 // Name returns the name that the tree was compiled with.
@@ -103,6 +106,7 @@ type VariableInfo struct {
 }
 
 // Literals lists the values of type T that a tree's params hold, on their own or in slices.
+// It is for hosts; a game does not need it.
 func Literals[T any](t *Tree) []T {
 	var found []T
 	var visit func(b binding)
