@@ -1,14 +1,10 @@
 package ecs
 
 import (
-	"maps"
-	"slices"
 	"sync"
 
 	"github.com/yohamta/donburi"
-	"github.com/yohamta/donburi/filter"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/storage"
@@ -31,56 +27,6 @@ func (w *World) ifAlive(e donburi.Entity) (donburi.Entity, bool) {
 		return donburi.Null, false
 	}
 	return e, true
-}
-
-// Unresolved returns, sorted, the names in agents' params and variables that no entity has now.
-// It looks at every agent, so call it after loading a level and not in every frame.
-func (w *World) Unresolved() []string {
-	used := nameSet{}
-	for _, c := range w.core.Chunks {
-		used.addFrom(c.Tree, c.State)
-	}
-	// Brains that have not started are tried out on the side, since asking must not change the world.
-	tried := map[*bt.Tree]bool{nil: true}
-	for entry := range donburi.NewQuery(filter.Contains(components.Brain)).Iter(w.core.Donburi) {
-		tree := components.Brain.Get(entry).Tree()
-		if _, _, started := w.core.Locate(entry.Entity()); !started && !tried[tree] {
-			tried[tree] = true
-			if trial, err := bt.NewChunk(tree, &bt.Board{}, 1); err == nil {
-				trial.Add(tree)
-				used.addFrom(tree, trial)
-			}
-		}
-	}
-	if !w.ticking {
-		w.names.round++
-	}
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(used)), func(name string) bool {
-		return name == "" || w.core.Alive(w.names.find(w.core, name))
-	})
-}
-
-type nameSet map[string]bool
-
-func (s nameSet) add(refs ...Ref) {
-	for _, ref := range refs {
-		s[ref.Name] = true
-	}
-}
-
-func (s nameSet) addFrom(tree *bt.Tree, state *bt.Chunk) {
-	s.add(bt.Literals[Ref](tree)...)
-	var buffer [bt.ChunkSize]bt.Row
-	for _, v := range tree.Variables() {
-		for _, row := range state.Agents().Rows(&buffer) {
-			switch held := state.Variable(v, row).(type) {
-			case *Ref:
-				s.add(*held)
-			case *[]Ref:
-				s.add(*held...)
-			}
-		}
-	}
 }
 
 // names finds entities by name. Answers last for a round, which is a tick or one question between ticks.

@@ -16,11 +16,8 @@ import (
 // later run the new one too. If a tree disagrees with the world about the type of a world-wide variable,
 // Reload returns an error and replaces none.
 func (w *World) Reload(trees ...*bt.Tree) error {
-	var trial bt.Board // so that a refusal leaves no variable behind to clash with the corrected tree
-	for name, pointer := range w.core.Board.Values() {
-		trial.Restore(name, pointer)
-	}
-	for _, board := range []*bt.Board{&trial, &w.core.Board} {
+	// The trial comes first, so that a refusal leaves no variable behind to clash with the corrected tree.
+	for _, board := range []*bt.Board{w.trialBoard(), &w.core.Board} {
 		for _, tree := range trees {
 			if _, err := bt.NewChunk(tree, board, 0); err != nil { // which declares the tree's variables
 				return err
@@ -45,6 +42,15 @@ func (w *World) Reload(trees ...*bt.Tree) error {
 		}
 	})
 	return nil
+}
+
+// trialBoard returns a copy of the world-wide variables, on which trees can declare theirs without changing the world.
+func (w *World) trialBoard() *bt.Board {
+	trial := &bt.Board{}
+	for name, pointer := range w.core.Board.Values() {
+		trial.Restore(name, pointer)
+	}
+	return trial
 }
 
 // migrants is agents on their way to a changed tree.
