@@ -14,6 +14,9 @@ import "github.com/yohamta/donburi"
 // Agent returns the components of an entity that senses, decides and moves, followed by extra ones:
 //
 //	world.Create(components.Agent(Health)...)
+//
+// The set includes [Position]. A game that keeps positions in a component of its own adds that as an extra
+// and names it in ecs.Options.Positions; Position then goes unused.
 func Agent(extra ...donburi.IComponentType) []donburi.IComponentType {
 	return append([]donburi.IComponentType{Brain, Position, Velocity, Facing, Mover, Sensor, Target, Intent, Home, Weapon}, extra...)
 }

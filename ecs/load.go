@@ -22,6 +22,7 @@ type LoadOptions struct {
 	Trees []*bt.Tree
 	// Entity returns the entity that has an ID of [SaveOptions] now, or false if there is none, in which case
 	// it counts as removed. nil means donburi.Entity(id), which suits a world whose entities have not changed.
+	// A new world needs it, since donburi's ids depend on what was created and removed before.
 	Entity func(id uint64) (e donburi.Entity, ok bool)
 	// Variables is the world-wide variables that only game code uses, and no tree declares.
 	Variables []bt.Variable
@@ -32,6 +33,7 @@ type LoadReport struct {
 	// Restarted names the trees that have changed since the save. Their agents start afresh, with their variables.
 	Restarted []string
 	// Dropped describes the saved variables and resources that the game no longer has, or has with another type.
+	// It also counts the saved entities that are missing, but for those that [LoadOptions.Entity] declared gone.
 	Dropped []string
 }
 

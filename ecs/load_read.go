@@ -107,6 +107,7 @@ func (l *loader) tree(name string) *knownTree {
 func (l *loader) readEntities() {
 	l.table = readAll[savedEntity](&l.Reader)
 	taken := make([]bool, l.world.core.IDs())
+	missing := 0 // entities that the game did not say were gone
 	for i := 0; i < len(l.table) && l.Err == nil; i++ {
 		id := l.table[i].ID
 		e, ok := donburi.Entity(id), true
@@ -114,8 +115,11 @@ func (l *loader) readEntities() {
 			e, ok = l.options.Entity(id)
 		}
 		switch {
-		case !ok || !l.world.Alive(e):
+		case !ok:
 			e = goneEntity(uint64(i + 1))
+		case !l.world.Alive(e):
+			e = goneEntity(uint64(i + 1))
+			missing++
 		case int(e.Id()) >= len(taken):
 			l.refuse("LoadOptions.Entity made an entity; make them all before the load")
 		case taken[e.Id()]:
@@ -124,6 +128,9 @@ func (l *loader) readEntities() {
 			taken[e.Id()] = true
 		}
 		l.entities = append(l.entities, e)
+	}
+	if missing > 0 {
+		l.dropped[fmt.Sprintf("%d of %d entities, which are not in the world or not where LoadOptions.Entity says", missing, len(l.table))] = true
 	}
 }
 

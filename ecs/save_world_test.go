@@ -51,5 +51,5 @@ func TestTheHaltsOfALoadSeeTheOldResourcesAndSpareTheLoaded(t *testing.T) {
 	if g.load(t, save, tree); seenByHalt != 2 || bench.taken != 1 {
 		t.Errorf("the halts saw %d seats taken, and left %d", seenByHalt, bench.taken)
 	}
-	wantReport(t, newGame().load(t, save, tree), "{[] [resource ecs_test.seats]}")
+	wantReport(t, newGame().load(t, save, tree), "{[] [1 of 1 entities, which are not in the world or not where LoadOptions.Entity says resource ecs_test.seats]}")
 }

@@ -21,7 +21,8 @@ type Options struct {
 	Workers int
 	// MaxAsync is the most work of asynchronous actions that runs at once; the rest waits its turn. 0 means 256.
 	MaxAsync int
-	// Positions says where the game keeps its positions.
+	// Positions says where the game keeps its positions: see [PositionIn]. The default is components.Position.
+	// An entity without that component neither senses nor is sensed, and does not move.
 	Positions PositionSource
 	// Resolver finds the entity that a name in a tree stands for, from Tiled ids or network ids, say. nil means the
 	// Name component. It is asked once a tick for each name in use, one call at a time but perhaps

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -55,14 +56,15 @@ func Open(dir string, catalog *bt.Catalog, options Options) (*Folder, error) {
 	return f, nil
 }
 
-// Tree returns the last valid version of the tree that has a name. If there has been none,
+// Tree returns the last valid version of the tree that has a name, such as "guard" for guard.json. If there has been none,
 // the error is the folder's [bt.Problems], with the missing tree first.
 func (f *Folder) Tree(name string) (*bt.Tree, error) {
 	s := f.current.Load()
 	if v, ok := s.versions[name]; ok {
 		return v.tree, nil
 	}
-	message := fmt.Sprintf("no valid file holds a tree called %q%s", name, suggest.Hint(name, s.names()))
+	hint := suggest.Hint(strings.TrimSuffix(name, ".json"), s.names()) // Catalog.Load takes a file's name, so that slip is likely
+	message := fmt.Sprintf("no valid file holds a tree called %q%s", name, hint)
 	return nil, append(bt.Problems{{Tree: name, File: f.dir, Message: message}}, s.problems...)
 }
 

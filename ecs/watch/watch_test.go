@@ -138,7 +138,7 @@ func TestManyWorldsShareAFolder(t *testing.T) {
 
 func TestErrorsNameTheCause(t *testing.T) {
 	f := open(t, byHand, map[string]string{"guard.json": saying("guard", "old"), "draft.json": "{"})
-	for name, want := range map[string]string{"gaurd": `did you mean "guard"`, "draft": "draft.json:1:"} {
+	for name, want := range map[string]string{"gaurd": `did you mean "guard"`, "guard.json": `did you mean "guard"`, "draft": "draft.json:1:"} {
 		if _, err := f.Tree(name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("Tree(%q): got %v, want %q", name, err, want)
 		}
