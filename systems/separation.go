@@ -4,24 +4,24 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/ecs/spatial"
 	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/geom"
+	"github.com/thicket/thicket/internal/neighbours"
 	"github.com/thicket/thicket/internal/rng"
 )
 
 // crowd is where the agents that keep their distance stood before any of them moved.
 type crowd struct {
 	world      *core.World
-	grid       spatial.Grid
-	items      []spatial.Item
+	grid       neighbours.Grid
+	items      []neighbours.Item
 	spans      []core.Span
 	unnumbered []donburi.Entity
 	nearby     []nearby // by worker
 }
 
 type nearby struct {
-	list []spatial.Item
+	list []neighbours.Item
 	_    [64]byte // keeps workers' lists on different cache lines
 }
 
@@ -36,7 +36,7 @@ func (c *crowd) gather(buffer *core.PositionBuffer) {
 		for row, steering := range core.Column(span, components.Steering) {
 			if e := span.Entities[row]; steering.Separation > 0 {
 				reach = steering.Separation
-				c.items = append(c.items, spatial.Item{Position: *positions[row], Entity: e, Layers: 1})
+				c.items = append(c.items, neighbours.Item{Position: *positions[row], Entity: e, Layers: 1})
 				if w.Serial(e) == 0 {
 					c.unnumbered = append(c.unnumbered, e)
 				}
