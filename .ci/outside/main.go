@@ -125,7 +125,7 @@ func reload(g *game, folder *watch.Folder) error {
 	}
 	for start := time.Now(); g.doing() != "Bandage"; time.Sleep(time.Second / 60) {
 		if time.Since(start) > patience {
-			return fmt.Errorf("the edit never reached the guard; problems: %v", folder.Problems())
+			return fmt.Errorf("the edit never reached the guard; problems: %w", folder.Problems())
 		}
 		if err := folder.Apply(g.ai.World); err != nil {
 			return err
