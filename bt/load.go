@@ -158,7 +158,7 @@ func (r *treeReader) findKind(v *jsontree.Value, scoring, childless bool) *kind 
 	switch {
 	case k == nil:
 		known := func() []string { return slices.Sorted(maps.Keys(r.catalog.kinds)) }
-		r.fail(typed, "unknown node type %q%s", typed.Text, r.hint(typed.Text, known))
+		r.fail(typed, "unknown node type %q%s", typed.Text, cmp.Or(r.hint(typed.Text, known), "; if it is the game's own, add it to the catalog"))
 	case scoring && k.category != Score:
 		r.fail(typed, "%q is not a scoring function", k.name)
 	case !scoring && k.category == Score:

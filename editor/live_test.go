@@ -34,6 +34,23 @@ func ExampleEditor_Update() {
 	// Output: 1s
 }
 
+func ExampleEditor_SetWorld() {
+	ai := systems.New(donburi.NewWorld(), systems.Options{})
+	debugger, err := editor.New(editor.Options{World: ai.World})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer debugger.Close()
+
+	ai.Close()
+	ai = systems.New(donburi.NewWorld(), systems.Options{}) // the next level
+	defer ai.Close()
+	debugger.SetWorld(ai.World)
+
+	fmt.Println(debugger.Sync())
+	// Output: true
+}
+
 func TestTheDebuggerPausesAnECSAndLeavesTheGamesOwnPauseAlone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		game := ecs.NewECS(donburi.NewWorld())
