@@ -20,7 +20,8 @@ type pass struct {
 var (
 	fullPlan = []pass{
 		{"Memory", "1x", 1},
-		{"Tick///agents=10{2,5}$", "100ms", 3},
+		{"Tick///agents=10{2,4}$", "100ms", 5},
+		{"Tick///agents=100000$", "200ms", 9}, // most targets rest on these
 		{"Tick/tree=guard//agents=1000000$", "5x", 1},
 		{"Tick/tree=soldier$/thicket/agents=1000000$", "5x", 1},
 		{"Frame////agents=10{2,4}$", "4x", 3},
