@@ -19,14 +19,17 @@ var chase = ecs.Define(ecs.Leaf[ChaseParams, ecs.None]{
 	Name: "Chase", Doc: "Heads for the target. Fails on reaching it, or without one.", Parallel: true,
 	Batch: func(b *ecs.Batch, p *ChaseParams, _ []ecs.None) {
 		l, targets := legsOf(b, &p.Pace), ecs.Need(b, components.Target)
+		var away shortlist
+		positions, count := l.positions, 0
 		for _, row := range b.Rows() {
 			target := targets.At(row)
-			if b.Alive(target.Entity) && distanceSquared(l.positions.At(row), target.Position) >= arrived*arrived && l.canReach(row, target.Position) {
-				l.head(row, target.Position, 0)
-				b.Set(row, bt.Running)
-			} else {
-				b.Set(row, bt.Failure)
-			}
+			alive, far := b.Alive(target.Entity), distanceSquared(positions.At(row), target.Position) >= arrived*arrived
+			count = away.add(count, row, alive && far)
+		}
+		b.SetAll(bt.Failure)
+		for _, row := range l.withWay(away[:count], func(row bt.Row) components.Vec2 { return targets.At(row).Position }) {
+			l.head(row, targets.At(row).Position, 0)
+			b.Set(row, bt.Running)
 		}
 	},
 })

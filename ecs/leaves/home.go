@@ -19,23 +19,19 @@ var returnHome = ecs.Define(ecs.Leaf[ReturnHomeParams, ecs.None]{
 	Name: "ReturnHome", Doc: "Heads for home. Fails once there.", Parallel: true,
 	Batch: func(b *ecs.Batch, p *ReturnHomeParams, _ []ecs.None) {
 		l, homes := legsOf(b, &p.Pace), ecs.Need(b, components.Home)
-		// Who is away cannot be predicted, so the first loop lists them without a branch and the second has none to take.
-		var away [bt.ChunkSize]bt.Row
-		count := 0
+		var away shortlist
+		positions, count := l.positions, 0
 		for _, row := range b.Rows() {
-			home, position := homes.At(row), l.positions.At(row)
+			home, position := homes.At(row), positions.At(row)
 			if !home.Set && home.Position == (components.Vec2{}) { // added after the tree started
 				*home = components.HomeData{Position: position, Set: true}
 			}
-			away[bt.Row(count)] = row
-			count += int(bt.Failure - bt.SuccessIf(distanceSquared(position, home.Position) >= arrived*arrived))
+			count = away.add(count, row, distanceSquared(position, home.Position) >= arrived*arrived)
 		}
 		b.SetAll(bt.Failure)
-		for _, row := range away[:count] {
-			if home := homes.At(row).Position; l.canReach(row, home) {
-				l.head(row, home, 0)
-				b.Set(row, bt.Running)
-			}
+		for _, row := range l.withWay(away[:count], func(row bt.Row) components.Vec2 { return homes.At(row).Position }) {
+			l.head(row, homes.At(row).Position, 0)
+			b.Set(row, bt.Running)
 		}
 	},
 })

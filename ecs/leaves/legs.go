@@ -5,6 +5,7 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/nav"
+	"slices"
 )
 
 // standstill is how near a waypoint must be to mean that the path ends here.
@@ -30,14 +31,28 @@ func legsOf(b *ecs.Batch, pace *bt.Param[float64]) legs {
 	return l
 }
 
-// canReach reports whether there is a way on towards goal. It is true while a path is still being planned.
-func (l *legs) canReach(row bt.Row, goal components.Vec2) bool {
-	return l.Paths == nil || l.hasRoute(row, goal)
+// withWay returns those of rows that have a way on towards their goals, or may have once a path is planned.
+// It is a pass of its own, so that in a world without paths the leaves' loops make no calls.
+func (l *legs) withWay(rows []bt.Row, goal func(bt.Row) components.Vec2) []bt.Row {
+	if l.Paths == nil {
+		return rows
+	}
+	return slices.DeleteFunc(rows, func(row bt.Row) bool {
+		route, atEnd := l.route(row, goal(row))
+		return route == nav.Unreachable || atEnd
+	})
 }
 
-func (l *legs) hasRoute(row bt.Row, goal components.Vec2) bool {
-	route, atEnd := l.route(row, goal)
-	return route != nav.Unreachable && !atEnd
+// shortlist gathers rows without a branch, where it cannot be predicted which will be kept.
+type shortlist [bt.ChunkSize]bt.Row
+
+// add takes the list's length and returns the new one.
+func (s *shortlist) add(length int, row bt.Row, keep bool) int {
+	s[bt.Row(length)] = row
+	if keep {
+		length++
+	}
+	return length
 }
 
 // route also reports whether the agent is as near to a goal by a wall as its body lets it get.
@@ -59,7 +74,9 @@ func (l *legs) radius(row bt.Row) float64 {
 func (l *legs) sees(from, to components.Vec2) bool { return l.Walls == nil || l.Walls.Sees(from, to) }
 
 func (l *legs) head(row bt.Row, goal components.Vec2, stop float64) {
-	*l.intents.At(row) = components.IntentData{Move: true, Destination: goal, StopDistance: stop, Pace: float32(l.paces.At(row))}
+	// Field by field: a literal is built on the stack and copied, which stalls on its small fields.
+	intent := l.intents.At(row)
+	intent.Destination, intent.StopDistance, intent.Pace, intent.Move, intent.Face = goal, stop, float32(l.paces.At(row)), true, false
 }
 
 // goTo succeeds on arrival, fails if there is no way, and otherwise heads for goal.
