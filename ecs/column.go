@@ -68,8 +68,7 @@ type columnCache struct {
 	gathered  []*gathered // by component id; nil until a leaf asks
 	visit     uint64      // counts chunks
 	layout    uint64      // counts the occasions on which donburi's tables may have changed
-	pass      uint64
-	moved     bool // entities may have moved in donburi's tables since the chunk was last checked
+	moved     bool        // entities may have moved in donburi's tables since the chunk was last checked
 	positions *core.PositionBuffer
 }
 
@@ -81,12 +80,12 @@ type gathered struct {
 	buffer        [bt.ChunkSize]storage.Pointer
 }
 
-func (cc *columnCache) forget(pass uint64, moved bool) {
-	if moved || pass != cc.pass {
+func (cc *columnCache) forget(moved bool) {
+	if moved {
 		cc.layout++
 	}
 	cc.visit++
-	cc.pass, cc.moved = pass, moved
+	cc.moved = moved
 }
 
 func (cc *columnCache) find(c donburi.IComponentType) *gathered {

@@ -35,7 +35,7 @@ func (v visitor) each(b *bt.Batch, rows []bt.Row) {
 		return
 	}
 	wk.world.disturbed = true
-	wk.columns.forget(wk.world.passes, true)
+	wk.columns.forget(true)
 	if all.Removals != removals {
 		for _, row := range wk.rows {
 			if !all.Alive(entities[row]) {

@@ -32,7 +32,11 @@ func (w *World) between(caller string, work func()) {
 	}
 	w.ticking, w.inTrees = true, true
 	w.names.round++
-	w.passes++
+	for _, wk := range w.workers {
+		if wk != nil {
+			wk.columns.layout++ // the game has had the world since the last pass
+		}
+	}
 	defer func() { w.ticking, w.inTrees = false, false }()
 	work()
 	w.inTrees = false

@@ -44,7 +44,7 @@ func (wk *worker) Seed(row bt.Row) uint64 {
 
 func (wk *worker) open(c *core.Chunk, agents bt.Mask, moved bool) {
 	wk.chunk, wk.rows = c, agents.Rows(&wk.list)
-	wk.columns.forget(wk.world.passes, moved)
+	wk.columns.forget(moved)
 	wk.evaluator.Observer = wk.world.core.Observer(wk.index, c)
 }
 

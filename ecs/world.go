@@ -48,7 +48,6 @@ type World struct {
 	ticking, closed bool
 	inTrees         bool   // ticking, and not yet running commands
 	disturbed       bool   // since the census, a leaf has had the chance to change the world's shape
-	passes          uint64 // over the trees so far; unlike the frame, a load does not turn it back
 	censusRemovals  uint64 // core.Removals at the census
 }
 
