@@ -1,0 +1,104 @@
+package kernels
+
+import (
+	"encoding/binary"
+	"unsafe"
+)
+
+// Window is how many rows a column has, so that a byte indexes it with no bounds check.
+const Window = 256
+
+// Row is a type of index into a column.
+type Row interface{ ~uint8 }
+
+// Pointers is a component for each row. Only the rows that were asked for are of use.
+type Pointers = [Window]unsafe.Pointer
+
+// Column is [Pointers] with its type. The columns that leaves get convert to it.
+type Column[T any] struct{ rows *[Window]*T }
+
+// ColumnOf views pointers to components of type T as such.
+func ColumnOf[T any](pointers *Pointers) Column[T] {
+	return Column[T]{(*[Window]*T)(unsafe.Pointer(pointers))}
+}
+
+// At returns the component of one row.
+func (c Column[T]) At(row uint8) *T { return c.rows[row] }
+
+// Sink returns a column in which every row is the same spare value.
+func Sink[T any]() Column[T] {
+	c, spare := Column[T]{new([Window]*T)}, new(T)
+	for row := range c.rows {
+		c.rows[row] = spare
+	}
+	return c
+}
+
+// Absent reports whether this is the zero Column, which stands for a component that no row has.
+func (c Column[T]) Absent() bool { return c.rows == nil }
+
+// Field is one field of each row's component.
+type Field[F any] struct {
+	rows   *Pointers
+	offset uintptr
+}
+
+// Offset is where a T keeps a field of type F.
+type Offset[T, F any] uintptr
+
+// OffsetOf finds the field whose address pick returns.
+func OffsetOf[T, F any](pick func(*T) *F) Offset[T, F] {
+	sample := new(T)
+	return Offset[T, F](uintptr(unsafe.Pointer(pick(sample))) - uintptr(unsafe.Pointer(sample)))
+}
+
+// In returns the field in each row of a column.
+func (o Offset[T, F]) In(c Column[T]) Field[F] {
+	return Field[F]{(*Pointers)(unsafe.Pointer(c.rows)), uintptr(o)}
+}
+
+func (f Field[F]) at(row uint8) *F { return (*F)(unsafe.Add(f.rows[row], f.offset)) }
+
+// At returns the field of one row.
+func (f Field[F]) At(row uint8) F { return *f.at(row) }
+
+// word returns the aligned four bytes that a field begins in, and where in them it is. Fields lie within such words
+// in any struct that has a larger one.
+func (f Field[F]) word() (offset uintptr, bits uint32) {
+	var field F
+	return f.offset &^ 3, uint32(uint64(1)<<(8*min(unsafe.Sizeof(field), 4))-1) << (8 * (f.offset & 3))
+}
+
+func wordAt(component unsafe.Pointer, offset uintptr) uint32 {
+	return binary.LittleEndian.Uint32((*[4]byte)(unsafe.Add(component, offset))[:])
+}
+
+// Fill points the first count rows at the elements of an array.
+func Fill(column *Pointers, first unsafe.Pointer, size uintptr, count int) {
+	done := grouped(count, 4)
+	if done > 0 {
+		fillAVX2(raw(column), (*byte)(first), size, done)
+	}
+	for row := done; row < count; row++ {
+		column[uint8(row)] = unsafe.Add(first, uintptr(row)*size)
+	}
+}
+
+// grouped returns how many of count items the assembly takes, in groups of a power of two.
+func grouped(count, group int) int {
+	if !vector {
+		return 0
+	}
+	return count &^ (group - 1)
+}
+
+func raw[T any](p *T) *byte { return (*byte)(unsafe.Pointer(p)) }
+
+func start[T any](list []T) *byte { return raw(unsafe.SliceData(list)) }
+
+func one(set bool) int {
+	if set {
+		return 1
+	}
+	return 0
+}
