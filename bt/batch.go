@@ -28,6 +28,9 @@ func (b *Batch) Rows() []Row {
 	return b.rows
 }
 
+// Agents returns the same rows as a set.
+func (b *Batch) Agents() Mask { return b.agents }
+
 // Set gives one agent its result. A leaf must give every agent one.
 func (b *Batch) Set(row Row, result Status) { b.results[row] = byte(result) }
 

@@ -18,7 +18,8 @@ type Chunk struct {
 	present Mask
 	free    Mask
 	sleepers
-	torn bool // a tick panicked, so a node may be running under a parent that is not
+	spare []reflect.Value // for Swap
+	torn  bool            // a tick panicked, so a node may be running under a parent that is not
 }
 
 // NewChunk returns an empty chunk with room for capacity agents, at most [ChunkSize].

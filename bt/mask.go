@@ -27,6 +27,8 @@ func (m Mask) Or(o Mask) Mask { return Mask{m.a | o.a, m.b | o.b, m.c | o.c, m.d
 // Minus returns the rows of m that are not in o.
 func (m Mask) Minus(o Mask) Mask { return Mask{m.a &^ o.a, m.b &^ o.b, m.c &^ o.c, m.d &^ o.d} }
 
+func (m Mask) flipped(o Mask) Mask { return Mask{m.a ^ o.a, m.b ^ o.b, m.c ^ o.c, m.d ^ o.d} }
+
 // Empty reports whether the set has no rows.
 func (m Mask) Empty() bool { return m.a|m.b|m.c|m.d == 0 }
 

@@ -6,7 +6,9 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/lives"
 )
 
 // Agent is an entity with a running tree, and the [bt.Blackboard] of its variables.
@@ -17,7 +19,8 @@ type Agent struct {
 	entity   donburi.Entity
 	chunk    *core.Chunk
 	world    *World
-	entities *core.Entities
+	core     *core.World
+	entities *lives.Entities
 	batch    *bt.Batch // nil outside a leaf
 	worker   *worker   // likewise
 }
@@ -28,7 +31,7 @@ type blackboard = bt.Agent
 // A Brain that has only just been set is started for the purpose. If the entity has no tree, the agent has no variables.
 // Do not call it from a parallel leaf.
 func (w *World) Agent(e donburi.Entity) *Agent {
-	a := &Agent{blackboard: &bt.Agent{}, entity: e, world: w, entities: w.core.Entities}
+	a := &Agent{blackboard: &bt.Agent{}, entity: e, world: w, core: w.core, entities: w.core.Entities}
 	if c, row, ok := w.start(e); ok {
 		a.blackboard, a.chunk, a.row = c.State.Agent(row), c, row
 	}
@@ -46,7 +49,18 @@ func (w *World) start(e donburi.Entity) (*core.Chunk, bt.Row, bool) {
 func (a *Agent) Entity() donburi.Entity { return a.entity }
 
 // Entry returns the agent's entry. It is nil once the entity has been removed, as it may be in a Halt or Exit hook.
-func (a *Agent) Entry() *donburi.Entry { return a.entities.Entry(a.entity) }
+func (a *Agent) Entry() *donburi.Entry {
+	a.core.Disturb()
+	return a.entities.Entry(a.entity)
+}
+
+// Target returns what the agent's sensor found, or false if that is nothing, or has been removed since.
+func (a *Agent) Target() (components.TargetData, bool) {
+	if target := core.Find(a.core, a.entity, components.Target); target != nil && a.entities.Alive(target.Entity) {
+		return *target, true
+	}
+	return components.TargetData{}, false
+}
 
 // World returns the agent's world.
 func (a *Agent) World() *World { return a.world }

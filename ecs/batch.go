@@ -6,7 +6,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/lives"
 )
 
 // Batch is the agents of one chunk that reached a leaf. It is valid until the leaf returns.
@@ -16,16 +16,24 @@ type Batch struct {
 	rows
 	inner    *bt.Batch
 	list     []bt.Row // if not nil, the part of inner that the leaf is shown
+	shown    bt.Mask
 	worker   *worker
-	entities *core.Entities
+	entities *lives.Entities
 }
 
 type rows = bt.Rows
 
 func batchOf(inner *bt.Batch) *Batch {
 	b := &workerOf(inner).batch
-	b.rows, b.inner, b.list = inner, inner, nil
+	b.rows, b.inner, b.list, b.shown = inner, inner, nil, inner.Agents()
 	return b
+}
+
+// leave ends a call of a batch function. One that is not parallel may have replaced components, by way of donburi itself.
+func (b *Batch) leave(parallel bool) {
+	if !parallel {
+		b.worker.world.core.Disturb()
+	}
 }
 
 func workerOf(b *bt.Batch) *worker {
@@ -54,7 +62,7 @@ func (b *Batch) SetAll(result bt.Status) { b.inner.SetAll(result) }
 func (b *Batch) World() *World { return b.worker.world }
 
 // Entity returns the entity of one row.
-func (b *Batch) Entity(row bt.Row) donburi.Entity { return b.worker.chunk.Entities[row] }
+func (b *Batch) Entity(row bt.Row) donburi.Entity { return b.worker.view.Entities[row] }
 
 // Alive is [World.Alive], a little faster.
 func (b *Batch) Alive(e donburi.Entity) bool { return b.entities.Alive(e) }

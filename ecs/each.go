@@ -13,10 +13,11 @@ type visitor struct {
 }
 
 // each visits some rows of a batch one at a time. Unless the visitor is parallel it may change anything,
-// so an agent is checked just before its turn, and afterwards no gathered pointer is trusted.
+// so an agent is checked just before its turn.
 func (v visitor) each(b *bt.Batch, rows []bt.Row) {
 	wk := workerOf(b)
-	a, all, entities := &wk.agent, wk.agent.entities, &wk.chunk.Entities
+	a, all, entities := &wk.agent, wk.agent.entities, wk.chunk.Entities
+	a.core.Disturb()
 	a.batch, a.chunk, a.blackboard = b, wk.chunk, b.Agent(0)
 	removals := all.Removals
 	for _, row := range rows {
@@ -31,13 +32,8 @@ func (v visitor) each(b *bt.Batch, rows []bt.Row) {
 			b.Set(row, valid(v.tick(a)))
 		}
 	}
-	if v.parallel {
-		return
-	}
-	wk.world.disturbed = true
-	wk.columns.forget(true)
-	if all.Removals != removals {
-		for _, row := range wk.rows {
+	if !v.parallel && all.Removals != removals {
+		for _, row := range wk.view.Rows {
 			if !all.Alive(entities[row]) {
 				b.Drop(row)
 			}

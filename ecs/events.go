@@ -30,7 +30,7 @@ type signal struct {
 var signals = NewCommand[signal]()
 
 // self is a sender for commands that come from no agent. They run before the agents' own.
-func (w *World) self() *Agent { return &Agent{world: w, worker: w.worker(0)} }
+func (w *World) self() *Agent { return &Agent{world: w, core: w.core, worker: w.worker(0)} }
 
 // Sleep stops ticking an agent for d of game time, or until it is signalled. It halts nothing: the agent keeps
 // its Intent, checks no condition, and goes on where it was. Timers run on. A d of 0 wakes the agent.

@@ -83,7 +83,11 @@ func Define[P, S any](leaf Leaf[P, S]) bt.Leaf[P] {
 		decide = leaf.failingWhenAbsent(refs, decide)
 	}
 	if decide != nil {
-		def.Tick = func(b *bt.Batch, p *P, state []S) { decide(batchOf(b), p, state) }
+		def.Tick = func(b *bt.Batch, p *P, state []S) {
+			batch := batchOf(b)
+			decide(batch, p, state)
+			batch.leave(leaf.Parallel)
+		}
 	}
 	return bt.NewLeaf(def)
 }

@@ -133,10 +133,10 @@ func (l *loader) restoreAgents() {
 		for i, row := range staged.state.Agents().Rows(&buffer) {
 			saved := staged.agents[i]
 			brain := core.Find(w.core, saved.Entity, components.Brain)
-			if brain == nil || !saved.Held {
-				brain = new(components.BrainData) // seated, but with no Brain to stand for it, it is halted at the next tick
+			if !saved.Held {
+				brain = nil
 			}
-			if w.core.Seat(c, row, cmp.Or(saved.Entity, goneEntity(1)), brain); staged.paced {
+			if w.core.Enrol(c, row, cmp.Or(saved.Entity, goneEntity(1)), brain); staged.paced {
 				c.Pacing.Last[row] = saved.LastTurn
 			}
 		}

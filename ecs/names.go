@@ -7,7 +7,6 @@ import (
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/storage"
 )
 
 // Resolve returns the entity that a reference stands for, or false if there is none.
@@ -68,11 +67,14 @@ func (n *names) find(w *core.World, name string) donburi.Entity {
 
 // scan lists every Name and reports whether any has changed, which is much cheaper than indexing them.
 func (n *names) scan(w *core.World) (changed bool) {
-	tables, previous := w.Donburi.StorageAccessor(), n.named
+	previous := n.named
 	n.named = n.named[:0]
-	for index, archetype := range tables.Archetypes {
-		for row, name := range storage.Slice[string](storage.Pointers(&tables, index, components.Name)) {
-			found, i := namedEntity{*name, archetype.Entities()[row]}, len(n.named)
+	for index, archetype := range w.Donburi.Archetypes() {
+		if !archetype.Layout().HasComponent(components.Name) {
+			continue
+		}
+		for row, e := range archetype.Entities() {
+			found, i := namedEntity{*core.At(w, index, row, e, components.Name), e}, len(n.named)
 			changed = changed || i >= len(previous) || previous[i] != found
 			n.named = append(n.named, found)
 		}

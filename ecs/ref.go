@@ -99,7 +99,7 @@ func (b *Batch) splitAbsent(params reflect.Value, fields []int) (absent []bt.Row
 				absent = append(absent, row)
 			}
 		}
-		b.list = present
+		b.list, b.shown = present, bt.MaskOf(present)
 	}
 	return absent
 }

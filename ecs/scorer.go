@@ -26,7 +26,11 @@ type Scorer[P any] struct {
 func DefineScorer[P any](scorer Scorer[P]) func(params P) bt.Scorer {
 	def := bt.ScorerSpec[P]{Name: scorer.Name, Doc: scorer.Doc, Parallel: scorer.Parallel, Uses: scorer.Uses}
 	if scorer.Batch != nil {
-		def.Score = func(b *bt.Batch, p *P, scores []float64) { scorer.Batch(batchOf(b), p, scores) }
+		def.Score = func(b *bt.Batch, p *P, scores []float64) {
+			batch := batchOf(b)
+			scorer.Batch(batch, p, scores)
+			batch.leave(scorer.Parallel)
+		}
 	}
 	return bt.NewScorer(def)
 }

@@ -20,8 +20,9 @@ func (w *World) Tick(dt time.Duration) {
 	w.between("Tick", func() {
 		w.core.Now, w.core.Step = w.core.Now+dt, dt
 		w.core.Frame++
-		w.census()
+		w.core.Census(func(c *core.Chunk, gone bt.Mask) { w.worker(0).retire(c, gone) })
 		w.tickChunks()
+		w.core.Named()
 	})
 }
 
@@ -32,27 +33,14 @@ func (w *World) between(caller string, work func()) {
 	}
 	w.ticking, w.inTrees = true, true
 	w.names.round++
-	for _, wk := range w.workers {
-		if wk != nil {
-			wk.columns.layout++ // the game has had the world since the last pass
-		}
-	}
-	defer func() { w.ticking, w.inTrees = false, false }()
+	defer func() {
+		w.ticking, w.inTrees = false, false
+		w.core.Leave()
+	}()
 	work()
 	w.inTrees = false
+	w.core.Disturb()
 	w.runCommands()
-}
-
-func (w *World) census() {
-	w.disturbed, w.censusRemovals = false, w.core.Removals
-	w.core.Census(func(c *core.Chunk, gone bt.Mask) { w.worker(0).retire(c, gone) })
-	if w.disturbed {
-		// Parallel chunks come next, and must not find that out for themselves at the same time.
-		for _, c := range w.core.Chunks {
-			c.Recheck(w.core)
-		}
-		w.disturbed = false
-	}
 }
 
 // tickChunks ticks the trees that may run in parallel first, whether or not there are workers,
@@ -63,19 +51,15 @@ func (w *World) tickChunks() {
 	p.world, p.chunks = w, p.chunks[:0]
 	agents := 0
 	for _, c := range chunks {
-		c.Plan(w.core)
-		if c.Tree.Parallel() {
+		if !c.Due.Empty() && c.Parallel {
 			p.chunks = append(p.chunks, c)
 			agents += c.Due.Count()
 		}
 	}
 	w.core.Pool.Run(p, len(p.chunks), agents)
 	clear(p.chunks)
-	if len(p.chunks) == len(chunks) {
-		return
-	}
 	for _, c := range chunks {
-		if !c.Tree.Parallel() {
+		if !c.Parallel {
 			w.worker(0).tick(c)
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/kernels"
 	"github.com/thicket/thicket/internal/rng"
-	"github.com/thicket/thicket/internal/storage"
 )
 
 // worker is everything that one goroutine needs to tick chunks. It is its evaluator's bt.Host.
@@ -16,22 +16,22 @@ type worker struct {
 	index     int
 	evaluator *bt.Evaluator
 	chunk     *core.Chunk
-	rows      []bt.Row // the agents being ticked or retired
-	list      [bt.ChunkSize]bt.Row
+	view      *core.View // of the agents being ticked or retired
 	batch     Batch
 	agent     Agent
-	columns   columnCache
 	outbox    outbox
 	lastName  lastName
 
 	present, absent [bt.ChunkSize]bt.Row // for Batch.splitAbsent
+	passed          [bt.ChunkSize]bool   // for typed leaves
+	results         [bt.ChunkSize]bt.Status
 }
 
 func newWorker(w *World, index int) *worker {
 	wk := &worker{world: w, index: index}
 	wk.evaluator = bt.NewEvaluator(wk)
 	wk.batch.worker, wk.batch.entities = wk, w.core.Entities
-	wk.agent.world, wk.agent.worker, wk.agent.entities = w, wk, w.core.Entities
+	wk.agent = Agent{world: w, worker: wk, core: w.core, entities: w.core.Entities}
 	return wk
 }
 
@@ -42,28 +42,28 @@ func (wk *worker) Seed(row bt.Row) uint64 {
 	return rng.Mix(rng.Mix(rng.Mix(c.Seed, 1), c.Serial(wk.chunk.Entities[row])), c.Frame)
 }
 
-func (wk *worker) open(c *core.Chunk, agents bt.Mask, moved bool) {
-	wk.chunk, wk.rows = c, agents.Rows(&wk.list)
-	wk.columns.forget(moved)
+func (wk *worker) open(c *core.Chunk, agents bt.Mask) []bt.Row {
+	wk.chunk, wk.view = c, wk.world.core.View(wk.index)
 	wk.evaluator.Observer = wk.world.core.Observer(wk.index, c)
+	return wk.view.OpenChunk(c, agents)
 }
 
 func (wk *worker) tick(c *core.Chunk) {
-	w, due := wk.world, c.Due
-	if w.core.Removals != w.censusRemovals {
+	due := c.Due
+	if len(wk.world.core.Vacated) > 0 { // a leaf has removed some agent
 		due = wk.living(c, due)
 	}
 	if due.Empty() {
 		return
 	}
 	defer wk.explainPanic()
-	wk.open(c, due, w.disturbed)
-	wk.resetIntents()
+	wk.resetIntents(due, wk.open(c, due))
 	wk.evaluator.Tick(c.State, due)
 }
 
 func (wk *worker) living(c *core.Chunk, agents bt.Mask) (alive bt.Mask) {
-	for _, row := range agents.Rows(&wk.list) {
+	var list [bt.ChunkSize]bt.Row
+	for _, row := range agents.Rows(&list) {
 		if wk.world.core.Alive(c.Entities[row]) {
 			alive = alive.With(row)
 		}
@@ -71,14 +71,14 @@ func (wk *worker) living(c *core.Chunk, agents bt.Mask) (alive bt.Mask) {
 	return alive
 }
 
-func (wk *worker) resetIntents() {
-	column := wk.column(components.Intent).rows
-	if column == &core.Lacking {
+func (wk *worker) resetIntents(agents bt.Mask, rows []bt.Row) {
+	pointers, _ := wk.view.Pointers(components.Intent, agents, rows)
+	if pointers == &core.Lacking {
 		return
 	}
-	intents := storage.Typed[components.IntentData](column)
-	for _, row := range wk.rows {
-		if intent := intents[row]; intent != nil {
+	intents := kernels.ColumnOf[components.IntentData](pointers)
+	for _, row := range rows {
+		if intent := intents.At(uint8(row)); intent != nil {
 			*intent = components.IntentData{}
 		}
 	}
@@ -87,19 +87,19 @@ func (wk *worker) resetIntents() {
 // halt interrupts all the agents of a chunk.
 func (wk *worker) halt(c *core.Chunk) {
 	defer wk.explainPanic()
-	wk.open(c, c.State.Agents(), true)
+	wk.open(c, c.State.Agents())
 	wk.evaluator.Halt(c.State, c.State.Agents())
 }
 
 // retire halts agents and frees their rows. An entity that lives on without its tree stands still.
 func (wk *worker) retire(c *core.Chunk, gone bt.Mask) {
 	defer wk.explainPanic()
-	wk.open(c, gone, true)
-	for _, row := range wk.rows {
+	rows := wk.open(c, gone)
+	for _, row := range rows {
 		if intent := core.Find(wk.world.core, c.Entities[row], components.Intent); intent != nil {
 			*intent = components.IntentData{}
 		}
 	}
 	wk.evaluator.Remove(c.State, gone)
-	wk.world.core.Unseat(c, wk.rows)
+	wk.world.core.Unseat(c, rows)
 }

@@ -19,6 +19,10 @@ type Options struct {
 	// Workers is the most goroutines that a system uses. 0 means GOMAXPROCS.
 	// Small worlds use one whatever it says, and no result depends on it.
 	Workers int
+	// Dense keeps agents' components side by side in arrays, which makes large worlds two to three times as fast. It moves
+	// the stock components, and those that leaves name or ask for with [Need], and points donburi at the new places.
+	// So a pointer to one of them is good only until the next system runs. No result depends on it.
+	Dense bool
 	// MaxAsync is the most work of asynchronous actions that runs at once; the rest waits its turn. 0 means 256.
 	MaxAsync int
 	// Positions says where the game keeps its positions: see [PositionIn]. The default is components.Position.
@@ -40,29 +44,23 @@ type World struct {
 	resources []any // pointers
 	handlers  []any // a *handlerList[T] for each kind of command
 	workers   []*worker
-	commands  []command
-	order     []uint64
+	post      post
 	parallel  parallelChunks
 	names     names
 
 	ticking, closed bool
-	inTrees         bool   // ticking, and not yet running commands
-	disturbed       bool   // since the census, a leaf has had the chance to change the world's shape
-	censusRemovals  uint64 // core.Removals at the census
+	inTrees         bool // ticking, and not yet running commands
 }
 
 type board = bt.Blackboard
 
 // NewWorld attaches AI to a donburi world, which may already have entities. Attach only one at a time.
 func NewWorld(world donburi.World, options Options) *World {
-	w := &World{core: core.New(world, options.Workers)}
+	w := &World{core: core.New(world, core.Options{Workers: options.Workers, Positions: options.Positions.positions, Dense: options.Dense})}
 	w.board, w.core.Seed = &w.core.Board, options.Seed
 	w.jobs = jobs.NewQueue(cmp.Or(max(options.MaxAsync, 0), 256))
 	w.workers = make([]*worker, w.core.Pool.Workers())
 	w.names.resolver, w.names.entities = options.Resolver, map[string]donburi.Entity{}
-	if source := options.Positions.positions; source.Component != nil {
-		w.core.Positions = source
-	}
 	SetResource(w, w.core)
 	signals.Handle(w, func(_ donburi.Entity, s signal) { w.Signal(s.to, s.event) })
 	return w
@@ -79,7 +77,10 @@ func (w *World) Alive(e donburi.Entity) bool { return w.core.Alive(e) }
 
 // Entry returns an entity's entry, or nil if it does not exist. Unlike donburi's Entry,
 // it is safe with a stale entity and in parallel leaves.
-func (w *World) Entry(e donburi.Entity) *donburi.Entry { return w.core.Entry(e) }
+func (w *World) Entry(e donburi.Entity) *donburi.Entry {
+	w.core.Disturb()
+	return w.core.Entry(e)
+}
 
 // Position returns where an entity is, or false if it does not exist or has no position.
 func (w *World) Position(e donburi.Entity) (components.Vec2, bool) { return w.core.PositionOf(e) }
@@ -107,7 +108,7 @@ func (w *World) Close() {
 // haltAll leaves the world closed, so that no hook or command can start an agent again.
 func (w *World) haltAll(caller string) {
 	w.between(caller, func() {
-		w.closed, w.disturbed = true, true
+		w.closed = true
 		for _, c := range w.core.Chunks {
 			w.worker(0).retire(c, c.State.Agents())
 		}

@@ -16,9 +16,7 @@ import (
 type hearing struct {
 	grid      spatial.Grid
 	items     []spatial.Item
-	spans     []core.Span
 	listeners []donburi.Entity
-	positions core.PositionBuffer
 }
 
 func (h *hearing) step(ai *btecs.World, w *core.World) {
@@ -34,9 +32,8 @@ func (h *hearing) step(ai *btecs.World, w *core.World) {
 		}
 	}
 	h.grid.Build(h.items, loudest)
-	h.spans, _ = w.Spans(h.spans, components.Hearing, w.Positions.Component)
-	for i := range h.spans {
-		h.listen(w, &h.spans[i], loudest)
+	for v := range w.Each(components.Hearing, w.Positions.Component) {
+		h.listen(w, v, loudest)
 	}
 	w.Noises = w.Noises[:0]
 	slices.SortFunc(h.listeners, w.Compare) // a signal may start a Brain, and the order of starting counts
@@ -45,23 +42,25 @@ func (h *hearing) step(ai *btecs.World, w *core.World) {
 	}
 }
 
-func (h *hearing) listen(w *core.World, span *core.Span, loudest float64) {
-	positions, memories := w.LoadPositions(span, &h.positions), core.Column(span, components.Memory)
-	sensors, targets := core.Column(span, components.Sensor), core.Column(span, components.Target)
-	for row, ears := range core.Column(span, components.Hearing) {
-		from := *positions[row]
-		heard := h.grid.NearestWhere(from, loudest, max(ears.Mask, 1), func(item *spatial.Item) bool {
+func (h *hearing) listen(w *core.World, v *core.View, loudest float64) {
+	positions, memories := v.Positions(), core.Column(v, components.Memory)
+	sensors, targets := core.Column(v, components.Sensor), core.Column(v, components.Target)
+	ears := core.Column(v, components.Hearing)
+	for _, r := range v.Rows {
+		row := uint8(r)
+		from := *positions.At(row)
+		heard := h.grid.NearestWhere(from, loudest, max(ears.At(row).Mask, 1), func(item *spatial.Item) bool {
 			radius := w.Noises[item.Serial].Radius
 			return geom.DistanceSquared(item.Position, from) <= radius*radius
 		})
 		if heard == nil {
 			continue
 		}
-		h.listeners = append(h.listeners, span.Entities[row])
+		h.listeners = append(h.listeners, v.Entities[row])
 		// A sensor that looks in every frame overwrites the noise itself, if it still sees its target.
-		watching := sensors != nil && targets != nil && sensors[row].Interval > 1 && w.Alive(targets[row].Entity)
-		if memories != nil && !watching {
-			*memories[row] = components.MemoryData{Position: heard.Position, Time: w.Now, Known: true}
+		watching := !sensors.Absent() && !targets.Absent() && sensors.At(row).Interval > 1 && w.Alive(targets.At(row).Entity)
+		if !memories.Absent() && !watching {
+			*memories.At(row) = components.MemoryData{Position: heard.Position, Time: w.Now, Known: true}
 		}
 	}
 }

@@ -1,13 +1,14 @@
 package systems
 
 import (
-	"math"
 	"time"
 
+	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/geom"
+	"github.com/thicket/thicket/internal/kernels"
 )
 
 // movement takes each Mover towards the destination in its Intent: in a straight line, unless it needs steering.
@@ -17,13 +18,20 @@ type movement struct {
 	crowd   crowd
 	spans   []core.Span
 	seconds float64
-	buffers []core.PositionBuffer // by worker
+	porters []porter // by worker
+}
+
+// porter is what one worker needs besides its view.
+type porter struct {
+	moves   []core.Move
+	nowhere kernels.Column[components.Vec2] // takes what is written to a component that the agents lack
+	_       [64]byte                        // keeps workers' lists on different cache lines
 }
 
 func newMovement(shared *core.World, terrain *nav.Terrain) *movement {
 	workers := shared.Pool.Workers()
 	return &movement{
-		world: shared, terrain: terrain, buffers: make([]core.PositionBuffer, workers),
+		world: shared, terrain: terrain, porters: make([]porter, workers),
 		crowd: crowd{world: shared, nearby: make([]nearby, workers)},
 	}
 }
@@ -32,63 +40,79 @@ func (m *movement) step(dt time.Duration) {
 	if dt == 0 {
 		return
 	}
+	w := m.world
+	w.Sync(w.Positions.Component, components.Mover, components.Intent, components.Velocity, components.Facing, components.Steering)
+	defer w.Leave()
 	var movers int
 	m.seconds = dt.Seconds()
-	m.spans, movers = m.world.Spans(m.spans, components.Mover, components.Intent, m.world.Positions.Component)
-	m.crowd.gather(&m.buffers[0])
-	if m.world.Positions.Linked {
+	m.spans, movers = w.Spans(m.spans, components.Mover, components.Intent, w.Positions.Component)
+	m.crowd.gather()
+	if w.Positions.Linked {
 		movers = 0 // too few to share out
 	}
-	m.world.Pool.Run(m, len(m.spans), movers)
+	w.Pool.Run(m, len(m.spans), movers)
+	m.porters[0].deliver(w)
 }
 
 // Do moves one span.
 func (m *movement) Do(worker, task int) {
-	span := &m.spans[task]
-	positions := m.world.LoadPositions(span, &m.buffers[worker])
-	if steerings := core.Column(span, components.Steering); steerings != nil || m.terrain.Walls != nil || m.terrain.Paths != nil {
-		m.steer(worker, span, positions, steerings)
+	v, p := m.world.Open(worker, &m.spans[task]), &m.porters[worker]
+	if steerings := core.Column(v, components.Steering); !steerings.Absent() || m.terrain.Walls != nil || m.terrain.Paths != nil {
+		m.steer(worker, v, steerings)
 	} else {
-		m.goStraight(span, positions)
+		m.goStraight(v, p)
 	}
-	m.world.StorePositions(span, &m.buffers[worker])
+	// Linked positions are written when all have been read, so that the order of agents does not show.
+	if p.moves = v.Moves(p.moves); !m.world.Positions.Linked {
+		p.deliver(m.world)
+	}
 }
 
-func topSpeed(mover *components.MoverData, intent *components.IntentData) float64 {
-	if intent.Pace == 0 {
-		return mover.Speed
-	}
-	return float64(mover.Speed * float64(intent.Pace))
+func (p *porter) deliver(w *core.World) {
+	moves := p.moves
+	p.moves = moves[:0]
+	w.Apply(moves)
+	p.moves = core.Recycle(moves)
 }
 
-func (m *movement) goStraight(span *core.Span, positions []*components.Vec2) {
-	movers := core.Column(span, components.Mover)
-	velocities, facings := core.Column(span, components.Velocity), core.Column(span, components.Facing)
-	for row, intent := range core.Column(span, components.Intent) {
-		var velocity components.Vec2
-		if intent.Move {
-			offset := geom.Sub(intent.Destination, *positions[row])
-			distance := geom.Length(offset)
-			// Written so that a NaN or an infinity anywhere leaves the agent standing.
-			if travel := min(float64(topSpeed(movers[row], intent)*m.seconds), distance-max(intent.StopDistance, 0)); travel > 0 && distance <= math.MaxFloat64 {
-				direction := geom.Scale(offset, 1/distance)
-				velocity = geom.Scale(direction, travel/m.seconds)
-				if travel == distance {
-					*positions[row] = intent.Destination
-				} else {
-					*positions[row] = geom.Add(*positions[row], geom.Scale(direction, travel))
-				}
-				if facings != nil {
-					*facings[row] = direction
-				}
-			}
-		} else if intent.Face && facings != nil {
-			if direction, distance := geom.Direction(geom.Sub(intent.Destination, *positions[row])); distance > 0 {
-				*facings[row] = direction
-			}
-		}
-		if velocities != nil {
-			*velocities[row] = velocity
+func (p *porter) orNowhere(column kernels.Column[components.Vec2]) kernels.Column[components.Vec2] {
+	if !column.Absent() {
+		return column
+	}
+	if p.nowhere.Absent() {
+		p.nowhere = kernels.Sink[components.Vec2]()
+	}
+	return p.nowhere
+}
+
+var (
+	destinations = kernels.OffsetOf(func(i *components.IntentData) *components.Vec2 { return &i.Destination })
+	stops        = kernels.OffsetOf(func(i *components.IntentData) *float64 { return &i.StopDistance })
+	paces        = kernels.OffsetOf(func(i *components.IntentData) *float32 { return &i.Pace })
+	moving       = kernels.OffsetOf(func(i *components.IntentData) *bool { return &i.Move })
+	turning      = kernels.OffsetOf(func(i *components.IntentData) *bool { return &i.Face })
+	speeds       = kernels.OffsetOf(func(m *components.MoverData) *float64 { return &m.Speed })
+)
+
+func (m *movement) goStraight(v *core.View, p *porter) {
+	positions, intents := v.Positions(), core.Column(v, components.Intent)
+	velocities, facings := core.Column(v, components.Velocity), core.Column(v, components.Facing)
+	if !velocities.Absent() {
+		for _, row := range v.Rows {
+			*velocities.At(uint8(row)) = components.Vec2{}
 		}
 	}
+	var list [bt.ChunkSize]bt.Row
+	if !facings.Absent() {
+		for _, row := range kernels.Nonzero(v.Rows, turning.In(intents), &list) {
+			intent := intents.At(uint8(row))
+			if direction, distance := geom.Direction(geom.Sub(intent.Destination, *positions.At(uint8(row)))); distance > 0 && !intent.Move {
+				*facings.At(uint8(row)) = direction
+			}
+		}
+	}
+	kernels.Walk(kernels.Nonzero(v.Rows, moving.In(intents), &list), &kernels.Walkers{
+		Seconds: m.seconds, Positions: positions, Velocities: p.orNowhere(velocities), Facings: p.orNowhere(facings),
+		Destinations: destinations.In(intents), Stops: stops.In(intents), Paces: paces.In(intents), Speeds: speeds.In(core.Column(v, components.Mover)),
+	})
 }

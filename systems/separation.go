@@ -15,7 +15,6 @@ type crowd struct {
 	world      *core.World
 	grid       neighbours.Grid
 	items      []neighbours.Item
-	spans      []core.Span
 	unnumbered []donburi.Entity
 	nearby     []nearby // by worker
 }
@@ -25,18 +24,16 @@ type nearby struct {
 	_    [64]byte // keeps workers' lists on different cache lines
 }
 
-func (c *crowd) gather(buffer *core.PositionBuffer) {
+func (c *crowd) gather() {
 	w := c.world
-	c.items, c.unnumbered = c.items[:0], c.unnumbered[:0]
-	c.spans, _ = w.Spans(c.spans, components.Steering, w.Positions.Component)
+	c.items, c.unnumbered = core.Recycle(c.items), core.Recycle(c.unnumbered)
 	reach := 0.0
-	for i := range c.spans {
-		span := &c.spans[i]
-		positions := w.LoadPositions(span, buffer)
-		for row, steering := range core.Column(span, components.Steering) {
-			if e := span.Entities[row]; steering.Separation > 0 {
+	for v := range w.Each(components.Steering, w.Positions.Component) {
+		positions, steerings := v.Positions(), core.Column(v, components.Steering)
+		for _, row := range v.Rows {
+			if e, steering := v.Entities[row], steerings.At(uint8(row)); steering.Separation > 0 {
 				reach = steering.Separation
-				c.items = append(c.items, neighbours.Item{Position: *positions[row], Entity: e, Layers: 1})
+				c.items = append(c.items, neighbours.Item{Position: *positions.At(uint8(row)), Entity: e, Layers: 1})
 				if w.Serial(e) == 0 {
 					c.unnumbered = append(c.unnumbered, e)
 				}

@@ -7,6 +7,7 @@ import (
 	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/geom"
+	"github.com/thicket/thicket/internal/kernels"
 	"github.com/thicket/thicket/internal/neighbours"
 )
 
@@ -14,34 +15,25 @@ import (
 type sight struct {
 	grid    *neighbours.Grid
 	walls   nav.Walls
-	visions []*components.VisionData
-	facings []*components.Vec2
+	visions kernels.Column[components.VisionData]
+	facings kernels.Column[components.Vec2]
 	cone    geom.Cone
 }
 
 // sightFor returns false if nothing but range limits a span's sensors.
-func sightFor(span *core.Span, grid *neighbours.Grid, walls nav.Walls) (sight, bool) {
-	visions := core.Column(span, components.Vision)
-	if visions == nil && walls == nil {
+func sightFor(v *core.View, grid *neighbours.Grid, walls nav.Walls) (sight, bool) {
+	visions := core.Column(v, components.Vision)
+	if visions.Absent() && walls == nil {
 		return sight{}, false
 	}
-	return sight{grid: grid, walls: walls, visions: visions, facings: core.Column(span, components.Facing)}, true
-}
-
-// look sets a row's target.
-func (s *sight) look(row int, self donburi.Entity, from components.Vec2, sensor *components.SensorData, target *components.TargetData) {
-	if found := s.nearest(row, self, target.Entity, from, sensor); found != nil {
-		*target = components.TargetData{Entity: found.Entity, Position: found.Position}
-	} else {
-		target.Entity = donburi.Null
-	}
+	return sight{grid: grid, walls: walls, visions: visions, facings: core.Column(v, components.Facing)}, true
 }
 
 // nearest returns the nearest entity that a row's sensor sees. The one that it has already is seen from further away.
-func (s *sight) nearest(row int, self, current donburi.Entity, from components.Vec2, sensor *components.SensorData) *neighbours.Item {
+func (s *sight) nearest(row uint8, self, current donburi.Entity, from components.Vec2, sensor *components.SensorData) *neighbours.Item {
 	var vision components.VisionData
-	if s.visions != nil {
-		vision = *s.visions[row]
+	if !s.visions.Absent() {
+		vision = *s.visions.At(row)
 	}
 	reach := sensor.Range
 	if current != donburi.Null && vision.LoseRange > reach {
@@ -54,7 +46,7 @@ func (s *sight) nearest(row int, self, current donburi.Entity, from components.V
 			return false
 		case item.Entity != current && (sensor.Range < 0 || geom.Dot(offset, offset) > sensor.Range*sensor.Range):
 			return false
-		case vision.FieldOfView > 0 && s.facings != nil && !s.cone.Contains(*s.facings[row], offset, vision.FieldOfView/2):
+		case vision.FieldOfView > 0 && !s.facings.Absent() && !s.cone.Contains(*s.facings.At(row), offset, vision.FieldOfView/2):
 			return false
 		}
 		return s.walls == nil || vision.ThroughWalls || s.walls.Sees(from, item.Position)

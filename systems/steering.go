@@ -7,35 +7,38 @@ import (
 	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/geom"
+	"github.com/thicket/thicket/internal/kernels"
 )
 
 // steer moves a span that has Steering, or is in a world with walls or paths.
-func (m *movement) steer(worker int, span *core.Span, positions []*components.Vec2, steerings []*components.SteeringData) {
-	movers, velocities, facings := core.Column(span, components.Mover), core.Column(span, components.Velocity), core.Column(span, components.Facing)
+func (m *movement) steer(worker int, v *core.View, steerings kernels.Column[components.SteeringData]) {
+	movers, velocities, facings := core.Column(v, components.Mover), core.Column(v, components.Velocity), core.Column(v, components.Facing)
 	b := body{terrain: *m.terrain, seconds: m.seconds}
-	for row, intent := range core.Column(span, components.Intent) {
-		b.position, b.mover, b.steering = *positions[row], *movers[row], components.SteeringData{}
-		if steerings != nil {
-			b.steering = *steerings[row]
+	positions, intents := v.Positions(), core.Column(v, components.Intent)
+	for _, r := range v.Rows {
+		row := uint8(r)
+		b.position, b.mover, b.steering = *positions.At(row), *movers.At(row), components.SteeringData{}
+		if !steerings.Absent() {
+			b.steering = *steerings.At(row)
 		}
-		b.aim(intent)
-		if facings != nil {
-			b.turn(facings[row])
+		b.aim(intents.At(row))
+		if !facings.Absent() {
+			b.turn(facings.At(row))
 		}
 		velocity := geom.Scale(b.direction, b.speed)
 		if b.steering.Separation > 0 {
-			push, stiffness := m.crowd.push(worker, span.Entities[row], b.position, b.steering.Separation)
+			push, stiffness := m.crowd.push(worker, v.Entities[row], b.position, b.steering.Separation)
 			velocity = geom.Limit(geom.Add(velocity, geom.Scale(push, b.mover.Speed)), max(b.mover.Speed, b.speed))
-			if stiffness > 0 && velocities != nil {
-				velocity = b.ease(*velocities[row], velocity, stiffness)
+			if stiffness > 0 && !velocities.Absent() {
+				velocity = b.ease(*velocities.At(row), velocity, stiffness)
 			}
 		}
-		if velocities != nil {
-			velocity = b.accelerate(*velocities[row], velocity)
+		if !velocities.Absent() {
+			velocity = b.accelerate(*velocities.At(row), velocity)
 		}
-		*positions[row], velocity = b.advance(velocity)
-		if velocities != nil {
-			*velocities[row] = velocity
+		*positions.At(row), velocity = b.advance(velocity)
+		if !velocities.Absent() {
+			*velocities.At(row) = velocity
 		}
 	}
 }
@@ -77,7 +80,10 @@ func (b *body) aim(intent *components.IntentData) {
 			remaining = math.Inf(1)
 		}
 	}
-	top := topSpeed(&b.mover, intent)
+	top := b.mover.Speed
+	if intent.Pace != 0 {
+		top = float64(top * float64(intent.Pace))
+	}
 	if !(leg > 0 && top > 0) { // or NaN
 		b.room = 0
 		return

@@ -1,6 +1,8 @@
 package leaves
 
 import (
+	"slices"
+
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
@@ -19,15 +21,11 @@ var chase = ecs.Define(ecs.Leaf[ChaseParams, ecs.None]{
 	Name: "Chase", Doc: "Heads for the target. Fails on reaching it, or without one.", Parallel: true,
 	Batch: func(b *ecs.Batch, p *ChaseParams, _ []ecs.None) {
 		l, targets := legsOf(b, &p.Pace), ecs.Need(b, components.Target)
-		var away shortlist
-		positions, count := l.positions, 0
-		for _, row := range b.Rows() {
-			target := targets.At(row)
-			alive, far := b.Alive(target.Entity), distanceSquared(positions.At(row), target.Position) >= arrived*arrived
-			count = away.add(count, row, alive && far)
-		}
+		var list rowList
+		away := l.awayFrom(targetPositions.In(wide(targets)), b.Rows(), &list)
+		away = slices.DeleteFunc(away, func(row bt.Row) bool { return !b.Alive(targets.At(row).Entity) })
 		b.SetAll(bt.Failure)
-		for _, row := range l.withWay(away[:count], func(row bt.Row) components.Vec2 { return targets.At(row).Position }) {
+		for _, row := range l.withWay(away, func(row bt.Row) components.Vec2 { return targets.At(row).Position }) {
 			l.head(row, targets.At(row).Position, 0)
 			b.Set(row, bt.Running)
 		}

@@ -1,11 +1,13 @@
 package leaves
 
 import (
+	"slices"
+
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/nav"
-	"slices"
+	"github.com/thicket/thicket/internal/kernels"
 )
 
 // standstill is how near a waypoint must be to mean that the path ends here.
@@ -43,16 +45,9 @@ func (l *legs) withWay(rows []bt.Row, goal func(bt.Row) components.Vec2) []bt.Ro
 	})
 }
 
-// shortlist gathers rows without a branch, where it cannot be predicted which will be kept.
-type shortlist [bt.ChunkSize]bt.Row
-
-// add takes the list's length and returns the new one.
-func (s *shortlist) add(length int, row bt.Row, keep bool) int {
-	s[bt.Row(length)] = row
-	if keep {
-		length++
-	}
-	return length
+// awayFrom returns those of rows that have not arrived at a place.
+func (l *legs) awayFrom(places kernels.Field[components.Vec2], rows []bt.Row, into *rowList) []bt.Row {
+	return kernels.Beyond(rows, kernels.Column[components.Vec2](l.positions), places, arrived*arrived, into)
 }
 
 // route also reports whether the agent is as near to a goal by a wall as its body lets it get.

@@ -6,6 +6,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/kernels"
 )
 
 // HasTarget succeeds if the agent's Target is an entity that still exists.
@@ -15,7 +16,9 @@ var hasTarget = ecs.Define(ecs.Leaf[ecs.None, ecs.None]{
 	Name: "HasTarget", Doc: "Succeeds if the agent has a target.", Condition: true, Parallel: true,
 	Batch: func(b *ecs.Batch, _ *ecs.None, _ []ecs.None) {
 		targets := ecs.Need(b, components.Target)
-		for _, row := range b.Rows() {
+		var list rowList
+		b.SetAll(bt.Failure)
+		for _, row := range kernels.Nonzero(b.Rows(), targetEntities.In(wide(targets)), &list) {
 			b.Set(row, bt.SuccessIf(b.Alive(targets.At(row).Entity)))
 		}
 	},
@@ -34,7 +37,9 @@ var targetWithin = ecs.Define(ecs.Leaf[targetWithinParams, ecs.None]{
 	Name: "TargetWithin", Doc: "Succeeds if the agent's target is near.", Condition: true, Parallel: true,
 	Batch: func(b *ecs.Batch, p *targetWithinParams, _ []ecs.None) {
 		positions, targets, ranges := b.Positions(), ecs.Need(b, components.Target), p.Range.Of(b)
-		for _, row := range b.Rows() {
+		var list rowList
+		b.SetAll(bt.Failure)
+		for _, row := range kernels.Nonzero(b.Rows(), targetEntities.In(wide(targets)), &list) {
 			// Both are worked out first, so that && compiles to no branch: neither can be predicted.
 			target := targets.At(row)
 			alive := b.Alive(target.Entity)

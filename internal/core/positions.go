@@ -3,7 +3,9 @@ package core
 import (
 	"github.com/yohamta/donburi"
 
+	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/kernels"
 	"github.com/thicket/thicket/internal/storage"
 )
 
@@ -17,65 +19,75 @@ type Positions struct {
 	Linked bool
 }
 
-// StockPositions keeps positions in components.Position.
-var StockPositions = Positions{Component: components.Position}
-
-// PositionBuffer holds converted positions. Each worker needs its own.
-type PositionBuffer struct {
-	Values   [storage.Window]components.Vec2
-	loaded   [storage.Window]components.Vec2
-	Pointers [storage.Window]*components.Vec2
+// positionBuffer holds converted positions.
+type positionBuffer struct {
+	values, loaded [bt.ChunkSize]components.Vec2
+	pointers       kernels.Pointers
 }
 
-// Convert reads one entity's position from its component into a row of the buffer.
-func (w *World) Convert(into *PositionBuffer, row uint8, e donburi.Entity, component storage.Pointer) {
-	into.Values[row] = w.Positions.Read(w.entries[e.Id()], component)
-	into.Pointers[row] = &into.Values[row]
-}
-
-// LoadPositions returns the positions of a span. After changing them, call StorePositions.
-func (w *World) LoadPositions(s *Span, buffer *PositionBuffer) []*components.Vec2 {
-	pointers := s.pointers(w.Positions.Component)
+// PositionsIn returns the positions of some rows, given their components. After changing them, call [View.Moves].
+func (v *View) PositionsIn(held *kernels.Pointers, rows []bt.Row) kernels.Column[components.Vec2] {
+	w := v.world
 	if w.Positions.Read == nil {
-		return storage.Slice[components.Vec2](pointers)
+		return kernels.ColumnOf[components.Vec2](held)
 	}
-	for row, component := range pointers {
-		w.Convert(buffer, uint8(row), s.Entities[row], component)
+	if v.positions == nil {
+		v.positions = new(positionBuffer)
+		for row := range v.positions.pointers {
+			v.positions.pointers[row] = storage.Pointer(&v.positions.values[row])
+		}
 	}
-	copy(buffer.loaded[:], buffer.Values[:len(pointers)])
-	return buffer.Pointers[:len(pointers)]
+	b := v.positions
+	for _, row := range rows {
+		b.values[row] = w.Positions.Read(w.Entry(v.Entities[row]), held[row])
+		b.loaded[row] = b.values[row]
+	}
+	return kernels.ColumnOf[components.Vec2](&b.pointers)
 }
 
-// StorePositions writes back those of a span's positions that have changed since LoadPositions.
-func (w *World) StorePositions(s *Span, buffer *PositionBuffer) {
-	if w.Positions.Write == nil {
-		return
+// Positions is [View.PositionsIn] for a whole span.
+func (v *View) Positions() kernels.Column[components.Vec2] {
+	held, _ := v.Pointers(v.world.Positions.Component, v.span.rows, v.Rows)
+	return v.PositionsIn(held, v.Rows)
+}
+
+// Move is a converted position that has yet to be written back.
+type Move struct {
+	entity   donburi.Entity
+	held     storage.Pointer
+	from, to components.Vec2
+}
+
+// Moves appends those of a span's converted positions that have changed.
+func (v *View) Moves(moves []Move) []Move {
+	if v.world.Positions.Read == nil {
+		return moves
 	}
-	for row, component := range s.pointers(w.Positions.Component) {
+	held, _ := v.Pointers(v.world.Positions.Component, v.span.rows, v.Rows)
+	for _, row := range v.Rows {
 		// A conversion may round, so an entity that stood still must not go through it.
-		if from, to := buffer.loaded[row], buffer.Values[row]; from != to {
-			w.Positions.Write(w.entries[s.Entities[row].Id()], component, from, to)
+		if from, to := v.positions.loaded[row], v.positions.values[row]; from != to {
+			moves = append(moves, Move{v.Entities[row], held[row], from, to})
 		}
+	}
+	return moves
+}
+
+// Apply writes positions back.
+func (w *World) Apply(moves []Move) {
+	for _, m := range moves {
+		w.Positions.Write(w.Entry(m.entity), m.held, m.from, m.to)
 	}
 }
 
 // PositionOf returns one entity's position, or false if it does not exist or has none.
 func (w *World) PositionOf(e donburi.Entity) (components.Vec2, bool) {
-	entry := w.Entry(e)
-	if entry == nil || !entry.HasComponent(w.Positions.Component) {
+	held := w.find(e, w.Positions.Component)
+	switch {
+	case held == nil:
 		return components.Vec2{}, false
+	case w.Positions.Read == nil:
+		return *storage.At[components.Vec2](held), true
 	}
-	component := entry.Component(w.Positions.Component)
-	if w.Positions.Read == nil {
-		return *storage.At[components.Vec2](component), true
-	}
-	return w.Positions.Read(entry, component), true
-}
-
-// Find returns one entity's component, or nil if it does not exist or has none.
-func Find[T any](w *World, e donburi.Entity, c *donburi.ComponentType[T]) *T {
-	if entry := w.Entry(e); entry != nil && entry.HasComponent(c) {
-		return c.Get(entry)
-	}
-	return nil
+	return w.Positions.Read(w.Entry(e), held), true
 }

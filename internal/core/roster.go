@@ -1,6 +1,7 @@
 package core
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -10,8 +11,8 @@ import (
 	"github.com/thicket/thicket/internal/handle"
 )
 
-// Roster keeps agents in chunks, by tree. An agent stays in its row for life, and the order of chunks and rows
-// depends on serials alone, never on donburi's row order, so a loaded game ticks its agents as the saved one did.
+// Roster keeps agents in chunks, by tree. The order of chunks and rows follows from what a save holds, never from
+// donburi's row order or from dense storage, so a loaded game ticks its agents as the saved one did.
 type Roster struct {
 	// Chunks is every chunk, in the order of ticking.
 	Chunks []*Chunk
@@ -23,10 +24,9 @@ type Roster struct {
 	Replacements map[string]*bt.Tree
 
 	world   *World
-	byID    []*Chunk // an agent's address is an index into this, times 256, plus a row
+	byID    []*Chunk // see seat
 	freeIDs []uint32
 	groups  map[*bt.Tree]*group
-	census  census
 }
 
 // group is the chunks of one tree.
@@ -35,6 +35,7 @@ type group struct {
 	full     int // chunks before this index have no free row
 	expected int // agents about to be admitted
 	agents   int
+	capacity int
 }
 
 // vacant stands in for chunk ids not in use, 0 among them, so that looking one up needs no test.
@@ -68,23 +69,22 @@ func (r *Roster) Locate(e donburi.Entity) (*Chunk, bt.Row, bool) {
 }
 
 func (r *Roster) locate(e donburi.Entity, brain *components.BrainData) (*Chunk, bt.Row, bool) {
-	address := handleFor(*handle.Of(brain), e)
-	c, row := r.chunkAt(address), bt.Row(address)
-	return c, row, c.Entities[row] == e && c.State.Runs(brain.Tree())
+	c, row := r.at(*r.world.Entities.Seat(e))
+	return c, row, c != vacant && c.stands(brain, e)
 }
 
-// handleFor turns an address into a handle, or back. Mixing in the entity makes a handle that has been copied
-// to another entity wrong on sight. The top bit, which no address has, keeps it from 0, the handle of a new Brain.
-func handleFor(address uint32, e donburi.Entity) uint32 {
-	return address ^ (uint32(uint64(e)*0x9e3779b97f4a7c15>>32) | 1<<31)
+func (r *Roster) at(s seat) (*Chunk, bt.Row) { return r.byID[s/bt.ChunkSize], bt.Row(s) }
+
+// stands reports whether a Brain is the one that started e's agent in this chunk.
+func (c *Chunk) stands(brain *components.BrainData, e donburi.Entity) bool {
+	return *handle.Of(brain) == handleFor(e, c.salt)
 }
 
-func (r *Roster) chunkAt(address uint32) *Chunk {
-	if id := address >> 8; id < uint32(len(r.byID)) {
-		return r.byID[id]
-	}
-	return vacant // a new Brain, or a copied one
-}
+// handleFor marks a Brain as started. The entity and the tree's salt make a Brain that has been copied from
+// another entity, or kept from another tree, wrong on sight. The top bit keeps it from 0, the handle of a new Brain.
+func handleFor(e donburi.Entity, salt uint32) uint32 { return scramble(uint64(e)) ^ salt | 1<<31 }
+
+func scramble(n uint64) uint32 { return uint32(n * 0x9e3779b97f4a7c15 >> 32) }
 
 // Start is Locate, but starts the agent if need be. It returns false if the entity has no tree.
 func (r *Roster) Start(e donburi.Entity) (*Chunk, bt.Row, bool) {
@@ -100,26 +100,38 @@ func (r *Roster) Start(e donburi.Entity) (*Chunk, bt.Row, bool) {
 		*brain = components.NewBrain(current)
 		brain.Interval = interval
 	}
-	r.world.number(e)
+	r.world.NumberOne(e)
 	g := r.groupOf(brain.Tree())
-	c, row := r.seat(g, brain.Tree())
-	r.Seat(c, row, e, brain)
+	c, row := r.freeRow(g, brain.Tree())
+	r.Enrol(c, row, e, brain)
 	if home := Find(r.world, e, components.Home); home != nil && *home == (components.HomeData{}) {
 		home.Position, home.Set = r.world.PositionOf(e)
 	}
 	return c, row, true
 }
 
-// Seat records that a row of a chunk's State is e's.
-func (r *Roster) Seat(c *Chunk, row bt.Row, e donburi.Entity, brain *components.BrainData) {
-	c.Entities[row], c.places[row], c.seen[row] = e, placeAt(elsewhere, 0), r.census.pass
-	c.shape = unknownShape
+// Enrol records that a row of a chunk's State is e's. With a nil brain, the agent only waits to be halted.
+func (r *Roster) Enrol(c *Chunk, row bt.Row, e donburi.Entity, brain *components.BrainData) {
+	c.Entities[row] = e
 	if c.Pacing != nil {
-		c.Pacing.Last[row] = Unpaced
+		c.Pacing.Last[row], c.Pacing.intervals[row] = Unpaced, 0
 	}
-	*handle.Of(brain) = handleFor(c.id<<8|uint32(row), e)
 	c.group.agents++
 	r.Agents++
+	if brain != nil {
+		held := r.world.Entities.Seat(e)
+		r.world.displace(r.at(*held)) // an earlier agent of e's, which the census then finds without a place
+		*held, *handle.Of(brain) = c.seat(row), handleFor(e, c.salt)
+		r.world.dense.reseat(c, row)
+	}
+}
+
+// seatOf returns where the seat of a row's entity is noted, or nil if the entity is gone or has another agent by now.
+func (r *Roster) seatOf(c *Chunk, row bt.Row) *seat {
+	if e := c.Entities[row]; r.world.Alive(e) && *r.world.Entities.Seat(e) == c.seat(row) {
+		return r.world.Entities.Seat(e)
+	}
+	return nil
 }
 
 func (r *Roster) groupOf(tree *bt.Tree) *group {
@@ -132,8 +144,8 @@ func (r *Roster) groupOf(tree *bt.Tree) *group {
 	return g
 }
 
-// seat takes the first free row of a group, adding a chunk if there is none.
-func (r *Roster) seat(g *group, tree *bt.Tree) (*Chunk, bt.Row) {
+// freeRow takes the first free row of a group, adding a chunk if there is none.
+func (r *Roster) freeRow(g *group, tree *bt.Tree) (*Chunk, bt.Row) {
 	for ; ; g.full++ {
 		if g.full == len(g.chunks) {
 			// A rare tree gets a small chunk, so that a thousand of them stay small.
@@ -153,7 +165,13 @@ func (r *Roster) seat(g *group, tree *bt.Tree) (*Chunk, bt.Row) {
 // AddChunk appends a chunk with no entities seated.
 func (r *Roster) AddChunk(tree *bt.Tree, state *bt.Chunk) *Chunk {
 	g := r.groupOf(tree)
-	c := &Chunk{State: state, Tree: tree.Base(), group: g, rank: len(g.chunks), id: uint32(len(r.byID))}
+	capacity := state.Capacity()
+	c := &Chunk{
+		State: state, Tree: tree.Base(), Parallel: tree.Parallel(), group: g, rank: len(g.chunks), id: uint32(len(r.byID)),
+		salt:     scramble(uint64(reflect.ValueOf(tree.Base()).Pointer())),
+		Entities: make([]donburi.Entity, capacity), archetypes: make([]uint16, capacity), rows: make([]uint32, capacity),
+	}
+	g.capacity += capacity
 	if last := len(r.freeIDs) - 1; last >= 0 {
 		c.id, r.freeIDs = r.freeIDs[last], r.freeIDs[:last]
 		r.byID[c.id] = c
@@ -167,9 +185,14 @@ func (r *Roster) AddChunk(tree *bt.Tree, state *bt.Chunk) *Chunk {
 // Unseat forgets agents that have been removed from a chunk's State.
 func (r *Roster) Unseat(c *Chunk, rows []bt.Row) {
 	for _, row := range rows {
+		if held := r.seatOf(c, row); held != nil {
+			*held = 0
+		}
+		if at, ok := r.world.displace(c, row); ok {
+			r.world.survey.loose = append(r.world.survey.loose, at)
+		}
 		c.Entities[row] = donburi.Null
 	}
-	c.shape = unknownShape
 	c.group.full = min(c.group.full, c.rank)
 	c.group.agents -= len(rows)
 	r.Agents -= len(rows)
@@ -183,6 +206,8 @@ func (r *Roster) DropEmptyChunks() {
 		}
 		g := c.group
 		g.chunks, g.full = slices.Delete(g.chunks, c.rank, c.rank+1), min(g.full, c.rank)
+		g.capacity -= len(c.Entities)
+		r.world.dense.drop(c)
 		for _, later := range g.chunks[c.rank:] {
 			later.rank--
 		}

@@ -1,49 +1,154 @@
 package core
 
 import (
+	"iter"
+
 	"github.com/yohamta/donburi"
 
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/kernels"
 	"github.com/thicket/thicket/internal/storage"
 )
 
-// Span is up to storage.Window neighbouring rows of one archetype: a system's unit of work.
+// Span is a system's unit of work: up to 256 entities that have the same stock components. They are agents of one chunk
+// where that keeps their components dense, and otherwise neighbouring rows of donburi's tables.
 // It is valid until an entity is created, removed or reshaped.
 type Span struct {
-	Entities  []donburi.Entity
-	Archetype int
-	First     int // row
-	tables    *donburi.StorageAccessor
+	rows      bt.Mask
+	chunk     *Chunk
+	archetype int // for a chunk, that of some of the rows
+	first     int // row of the tables
 }
+
+// Count returns the number of entities.
+func (s *Span) Count() int { return s.rows.Count() }
 
 // Spans cuts the entities that have all of some components into spans, reusing buffer, and counts them.
 func (w *World) Spans(buffer []Span, having ...donburi.IComponentType) (spans []Span, entities int) {
-	w.Refresh()
-	spans = buffer[:0]
-archetypes:
-	for index, archetype := range w.Tables.Archetypes {
-		all := archetype.Entities()
-		if len(all) == 0 {
+	spans = Recycle(buffer)
+	byChunk := w.dense != nil && w.trusted.Load()
+	if !byChunk {
+		w.shapes = w.Donburi.StorageAccessor()
+	}
+	agents := 0
+	for index, archetype := range w.shapes.Archetypes {
+		count := archetype.Count()
+		if count == 0 || !w.hasAll(index, having) {
 			continue
 		}
-		for _, c := range having {
-			if !storage.Has(&w.Tables, index, c) {
-				continue archetypes
+		entities += count
+		var m *mirror
+		if byChunk && w.survey.mirrors[index].placed > 0 {
+			m = &w.survey.mirrors[index]
+			m.wanted, agents = true, agents+m.placed
+		}
+		for first := 0; first < count && (m == nil || m.placed < count); first += bt.ChunkSize {
+			if rows := unseated(m, first, min(count-first, bt.ChunkSize)); !rows.Empty() {
+				spans = append(spans, Span{rows: rows, archetype: index, first: first})
 			}
 		}
-		entities += len(all)
-		for first := 0; first < len(all); first += storage.Window {
-			spans = append(spans, Span{all[first:min(first+storage.Window, len(all))], index, first, &w.Tables})
-		}
+	}
+	if agents > 0 {
+		spans = w.chunkSpans(spans)
 	}
 	return spans, entities
 }
 
-func (s *Span) pointers(c donburi.IComponentType) []storage.Pointer {
-	if all := storage.Pointers(s.tables, s.Archetype, c); all != nil {
-		return all[s.First : s.First+len(s.Entities)]
+// unseated returns those of some rows of an archetype that no chunk's span covers: all, if m is nil.
+func unseated(m *mirror, first, count int) (rows bt.Mask) {
+	if m == nil {
+		return firstRows[count]
 	}
-	return nil
+	for row, id := range m.ids[first : first+count] {
+		if id == 0 {
+			rows = rows.With(bt.Row(row))
+		}
+	}
+	return rows
 }
 
-// Column returns a component for each entity of a span, or nil if they lack it.
-func Column[T any](s *Span, c *donburi.ComponentType[T]) []*T { return storage.Slice[T](s.pointers(c)) }
+var firstRows = func() (sets [bt.ChunkSize + 1]bt.Mask) {
+	for row := range bt.ChunkSize {
+		sets[row+1] = sets[row].With(bt.Row(row))
+	}
+	return sets
+}()
+
+// chunkSpans appends the agents of the wanted archetypes. Those that differ only in a game's own components share a span.
+func (w *World) chunkSpans(spans []Span) []Span {
+	mirrors := w.survey.mirrors
+	for _, c := range w.Chunks {
+		own := len(spans)
+		for _, p := range c.parts {
+			m, i := &mirrors[p.archetype], own
+			if !m.wanted {
+				continue
+			}
+			for i < len(spans) && mirrors[spans[i].archetype].stock != m.stock {
+				i++
+			}
+			if i == len(spans) {
+				spans = append(spans, Span{chunk: c, archetype: int(p.archetype)})
+			}
+			spans[i].rows = spans[i].rows.Or(p.agents)
+		}
+	}
+	for i := range mirrors {
+		mirrors[i].wanted = false
+	}
+	return spans
+}
+
+func (w *World) hasAll(archetype int, having []donburi.IComponentType) bool {
+	for _, c := range having {
+		if !w.has(archetype, c) {
+			return false
+		}
+	}
+	return true
+}
+
+// has reports whether an archetype that is not empty has a component.
+func (w *World) has(archetype int, c donburi.IComponentType) bool {
+	if storage.Direct {
+		return len(w.tables.Table(int(c.Id())).Of(archetype)) > 0
+	}
+	return w.shapes.Archetypes[archetype].Layout().HasComponent(c)
+}
+
+// Open aims a worker's view at a span.
+func (w *World) Open(worker int, s *Span) *View { return w.View(worker).openSpan(s) }
+
+func (v *View) openSpan(s *Span) *View {
+	if v.span = *s; s.chunk != nil {
+		v.open(s.chunk.Entities)
+	} else {
+		all := v.world.shapes.Archetypes[s.archetype].Entities()
+		v.open(all[s.first:min(s.first+bt.ChunkSize, len(all))])
+	}
+	return v
+}
+
+// Each yields a view of each span of the entities that have all of some components, on the caller's goroutine.
+func (w *World) Each(having ...donburi.IComponentType) iter.Seq[*View] {
+	return func(yield func(*View) bool) {
+		v := w.borrowView()
+		defer v.release()
+		v.spans, _ = w.Spans(v.spans, having...)
+		defer clear(v.spans)
+		for i := range v.spans {
+			if !yield(v.openSpan(&v.spans[i])) {
+				return
+			}
+		}
+	}
+}
+
+// Column returns a component for each row of the span that a view is aimed at. It is Absent if they lack it.
+func Column[T any](v *View, c *donburi.ComponentType[T]) kernels.Column[T] {
+	if !v.world.has(v.span.archetype, c) {
+		return kernels.Column[T]{}
+	}
+	pointers, _ := v.Pointers(c, v.span.rows, v.Rows)
+	return kernels.ColumnOf[T](pointers)
+}

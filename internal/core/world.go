@@ -1,23 +1,28 @@
-// Package core is the bookkeeping that package ecs, the systems and the tools share about one donburi world:
-// which entities are alive, their serials, where their positions are, and where each agent's state is kept.
-// It is a resource of every ecs.World.
+// Package core owns where a world's agents and their components are kept: the chunks, the census that fills them,
+// and dense storage. It is a resource of every ecs.World, which package ecs, the systems and the tools share.
+//
+// donburi does not say when a row moves or a pointer is replaced, so what core knows of its tables is only
+// ever a hint. [World.Sync] makes the hints right, and [World.Disturb] says that game code has had the chance to make
+// them wrong. A [View] gives the right components either way, and is quicker in between.
 package core
 
 import (
+	"sync/atomic"
 	"time"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/lives"
 	"github.com/thicket/thicket/internal/pool"
+	"github.com/thicket/thicket/internal/storage"
 )
 
 // World is the shared bookkeeping.
 type World struct {
-	*Entities
+	*lives.Entities
 	Roster
 	Donburi   donburi.World
-	Tables    donburi.StorageAccessor // refreshed by Refresh
 	Pool      *pool.Pool
 	Positions Positions
 	Noises    []components.Noise // that perception has yet to deliver
@@ -31,14 +36,92 @@ type World struct {
 	Selected  donburi.Entity // the agent that the tools show, or Null
 	Watchers  []Watcher      // changed by AddWatcher and RemoveWatcher
 	audiences []audience     // by worker
+
+	tables  storage.Tables
+	shapes  donburi.StorageAccessor // only its archetypes are used
+	trusted atomic.Bool
+	survey  survey
+	census  census
+	dense   *dense  // nil if components stay where donburi put them
+	views   []*View // by worker, while a system runs
+}
+
+// Options configures [New]. The zero value works.
+type Options struct {
+	Workers   int
+	Positions Positions
+	Dense     bool
 }
 
 // New starts keeping books on a world.
-func New(world donburi.World, workers int) *World {
-	w := &World{Entities: watchEntities(world), Donburi: world, Pool: pool.New(workers), Positions: StockPositions}
+func New(world donburi.World, options Options) *World {
+	w := &World{
+		Entities: lives.Watch(world), Donburi: world, Pool: pool.New(options.Workers),
+		Positions: options.Positions, tables: storage.TablesOf(world),
+	}
+	if w.Positions.Component == nil {
+		w.Positions = Positions{Component: components.Position}
+	}
 	w.init(w)
+	w.survey.world, w.census.world, w.views = w, w, make([]*View, w.Pool.Workers())
+	if options.Dense && storage.Direct {
+		w.dense = newDense(w)
+	}
 	return w
 }
 
-// Refresh makes Tables show archetypes that have been made since the last call.
-func (w *World) Refresh() { w.Tables = w.Donburi.StorageAccessor() }
+// Disturb says that game code has run, or is about to, which may create, remove or reshape entities, or replace
+// components. Any worker may call it.
+func (w *World) Disturb() {
+	if w.trusted.Load() {
+		w.trusted.Store(false)
+	}
+}
+
+// Sync begins a system that goes through some components. If they are dense, it moves them into place.
+// End the system with [World.Leave].
+func (w *World) Sync(using ...donburi.IComponentType) {
+	if w.dense != nil {
+		w.survey.run(w.dense.storesOf(using), true)
+	}
+}
+
+// Leave hands the world back to the game at the end of a system.
+func (w *World) Leave() {
+	w.Disturb()
+	for worker, v := range w.views {
+		if v != nil {
+			w.views[worker] = nil
+			v.release()
+		}
+	}
+}
+
+// Find returns one entity's component, or nil if it does not exist or has none.
+func Find[T any](w *World, e donburi.Entity, c *donburi.ComponentType[T]) *T {
+	return storage.At[T](w.find(e, c))
+}
+
+// At is a quicker [Find], for an entity whose archetype and row are known, and that has the component.
+func At[T any](w *World, archetype, row int, e donburi.Entity, c *donburi.ComponentType[T]) *T {
+	if all := w.tables.Table(int(c.Id())).Of(archetype); row < len(all) {
+		return storage.At[T](all[row])
+	}
+	return Find(w, e, c)
+}
+
+func (w *World) find(e donburi.Entity, c donburi.IComponentType) storage.Pointer {
+	if entry := w.Entry(e); entry != nil && entry.HasComponent(c) {
+		return entry.Component(c)
+	}
+	return nil
+}
+
+// Recycle empties a list for the next frame, but lets go of one that is far larger than this frame needed.
+func Recycle[T any](list []T) []T {
+	if cap(list) > 1024+8*len(list) {
+		return nil
+	}
+	clear(list)
+	return list[:0]
+}

@@ -55,10 +55,10 @@ func (i *interval) include(v float64) {
 type box struct{ x, y interval }
 
 func boundsOf(points []point) box {
-	x, y := interval{points[0].x, points[0].x}, interval{points[0].y, points[0].y}
+	x, y := interval{points[0].X, points[0].X}, interval{points[0].Y, points[0].Y}
 	for i := range points {
-		x.include(points[i].x)
-		y.include(points[i].y)
+		x.include(points[i].X)
+		y.include(points[i].Y)
 	}
 	return box{x, y}
 }
@@ -66,6 +66,11 @@ func boundsOf(points []point) box {
 // squaredGap is never more than the squared distance to any point in the box.
 func (b *box) squaredGap(from dmath.Vec2) float64 {
 	return squaredLength(b.x.gap(from.X), b.y.gap(from.Y))
+}
+
+// squaredGapTo is never more than the squared distance between a point in one box and a point in the other.
+func (b *box) squaredGapTo(o *box) float64 {
+	return squaredLength(max(b.x.low-o.x.high, o.x.low-b.x.high, 0), max(b.y.low-o.y.high, o.y.low-b.y.high, 0))
 }
 
 // halfChord is how far a circle of squared radius limit extends to either side,

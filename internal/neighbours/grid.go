@@ -6,6 +6,8 @@ import (
 
 	"github.com/yohamta/donburi"
 	dmath "github.com/yohamta/donburi/features/math"
+
+	"github.com/thicket/thicket/internal/kernels"
 )
 
 // Item is spatial.Item. Both name one struct type, so slices of them pass between the packages as they are.
@@ -19,20 +21,22 @@ type Item = struct {
 // Grid indexes items by layer and position. The zero value is empty and ready
 // to use. Queries may run concurrently with each other, but not with Build.
 type Grid struct {
-	items  []Item
-	reach  float64
-	inUse  uint32
-	layers [32]*layer
+	items   []Item
+	reach   float64
+	seekers int
+	inUse   uint32
+	layers  [32]*layer
 }
 
 // layer indexes the items on one layer. Layers share nothing that they write, so they can be built at the same time.
 type layer struct {
-	items   []Item
-	root    *region
-	regions []region
-	points  []point // grouped by region, then cell
-	starts  []int32 // for each cell, the index of its first point
-	screen  screen
+	items    []Item
+	root     *region
+	regions  []region
+	points   []point // grouped by region, then cell
+	starts   []int32 // for each cell, the index of its first point
+	lookouts lookouts
+	perCell  float64
 
 	// Build's working space.
 	unsorted []point
@@ -40,24 +44,25 @@ type layer struct {
 }
 
 // point repeats what a scan needs of an Item, so that scans read memory in order.
-type point struct {
-	x, y   float64
-	entity donburi.Entity
-	item   int32
-	layers uint32
-}
+type point = kernels.Point
 
 // Build replaces the grid's contents with items, which it keeps. reach is a typical query radius.
 func (g *Grid) Build(items []Item, reach float64) {
-	for part := range g.Prepare(items, reach) {
+	for part := range g.Prepare(items, reach, 0) {
 		g.BuildPart(part)
 	}
 }
 
 // Prepare is the start of [Grid.Build], for a caller with goroutines to spare. It returns the number
 // of parts that are left, one for each layer in use. Pass each to [Grid.BuildPart] before any query.
-func (g *Grid) Prepare(items []Item, reach float64) (parts int) {
-	g.items, g.reach, g.inUse = items, reach, 0
+// seekers is how many will ask by way of [Seek], most of them within reach.
+func (g *Grid) Prepare(items []Item, reach float64, seekers int) (parts int) {
+	for rest := g.inUse; rest != 0; rest &= rest - 1 {
+		if index := bits.TrailingZeros32(rest); cap(g.layers[index].unsorted) > 1024+8*len(items) {
+			g.layers[index] = nil // most of its items have gone
+		}
+	}
+	g.items, g.reach, g.seekers, g.inUse = items, reach, seekers, 0
 	for i := range items {
 		item := &items[i]
 		layers := indexedLayers(item)
@@ -68,7 +73,7 @@ func (g *Grid) Prepare(items []Item, reach float64) (parts int) {
 			l := g.layers[bits.TrailingZeros32(layers)]
 			l.unsorted = resize(l.unsorted, len(l.unsorted)+1)
 			p := &l.unsorted[len(l.unsorted)-1]
-			p.x, p.y, p.entity, p.item, p.layers = item.Position.X, item.Position.Y, item.Entity, int32(i), item.Layers
+			p.X, p.Y, p.Entity, p.Item, p.Layers = item.Position.X, item.Position.Y, uint64(item.Entity), int32(i), item.Layers
 		}
 	}
 	return bits.OnesCount32(g.inUse)
@@ -98,11 +103,16 @@ func (g *Grid) BuildPart(part int) {
 		rest &= rest - 1
 	}
 	l := g.layers[bits.TrailingZeros32(rest)]
-	l.regions, l.starts = l.regions[:0], l.starts[:0]
+	l.sort(pointsPerCell, g.reach)
+	l.lookouts.build(l.points, l.root.box, g.reach, g.seekers)
+}
+
+// sort indexes the unsorted points, of which there must be some.
+func (l *layer) sort(perCell, reach float64) {
+	l.regions, l.starts, l.perCell = l.regions[:0], l.starts[:0], perCell
 	l.points, l.cellOf = resize(l.points, len(l.unsorted)), resize(l.cellOf, len(l.unsorted))
-	root := l.addRegion(0, len(l.unsorted), g.reach, 0)
+	root := l.addRegion(0, len(l.unsorted), reach, 0)
 	l.root = &l.regions[root]
-	l.screen.build(l.points, l.root.box, g.reach)
 }
 
 func indexedLayers(item *Item) uint32 {

@@ -25,7 +25,7 @@ func (g *Grid) itemOf(p *point) *Item {
 	if p == nil {
 		return nil
 	}
-	return &g.items[p.item]
+	return &g.items[p.Item]
 }
 
 // search is the state of one query. The accept function travels beside
@@ -139,31 +139,32 @@ func (l *layer) scan(s *search, begin, end int32, accept func(*Item) bool) {
 	}
 	for i := range points {
 		p := &points[i]
-		distance := squaredLength(p.x-s.from.X, p.y-s.from.Y)
-		if distance > s.limit || p.layers&s.searched != 0 {
+		distance := squaredLength(p.X-s.from.X, p.Y-s.from.Y)
+		if distance > s.limit || p.Layers&s.searched != 0 {
 			continue
 		}
-		item := &l.items[p.item]
-		if distance == s.limit && s.best != nil && compareItems(*item, l.items[s.best.item]) >= 0 {
+		item := &l.items[p.Item]
+		if distance == s.limit && s.best != nil && compareItems(*item, l.items[s.best.Item]) >= 0 {
 			continue
 		}
-		if accept == nil && p.entity != s.except || accept != nil && accept(item) {
+		if accept == nil && p.Entity != uint64(s.except) || accept != nil && accept(item) {
 			s.best, s.limit = p, distance
 		}
 	}
 }
+
+const infinity = 0x7ff << 52 // in bits
 
 // closest returns the nearest point's index and the two least squared distances, from which the caller sees a tie.
 // Which point wins cannot be predicted, so it compares the distances' bits, for which there are conditional moves.
 //
 //go:noinline
 func closest(points []point, from dmath.Vec2, except donburi.Entity) (index int, least, next float64) {
-	const infinity = 0x7ff << 52
 	var first, second uint64 = infinity, infinity
 	for i := range points {
 		p := &points[i]
-		distance := math.Float64bits(squaredLength(p.x-from.X, p.y-from.Y))
-		if p.entity == except {
+		distance := math.Float64bits(squaredLength(p.X-from.X, p.Y-from.Y))
+		if p.Entity == uint64(except) {
 			distance = infinity
 		}
 		if distance < first {

@@ -50,7 +50,9 @@ func (l *layer) addRegion(begin, end int, reach float64, depth int) int32 {
 	switch {
 	case len(points) > maxCrowding && r.x.length() == 0 && r.y.length() == 0:
 		r.kind, r.a, r.b = pile, int32(begin), int32(end)
-		slices.SortFunc(points, func(a, b point) int { return compareItems(l.items[a.item], l.items[b.item]) })
+		if l.items != nil { // a queue has none
+			slices.SortFunc(points, func(a, b point) int { return compareItems(l.items[a.Item], l.items[b.Item]) })
+		}
 		copy(l.points[begin:], points)
 	case l.sortIntoCells(&r, begin, end, reach):
 		r.kind = cells
@@ -66,12 +68,12 @@ func (l *layer) addRegion(begin, end int, reach float64, depth int) int32 {
 
 // cellSize suits the density, but shrinks towards reach among sparse points, so
 // that most queries there meet only empty cells.
-func cellSize(b box, count int, reach float64) float64 {
+func cellSize(b box, count int, perCell, reach float64) float64 {
 	width, height := b.x.length(), b.y.length()
 	sizeFor := func(cells float64) float64 {
 		return max(math.Sqrt(width*height/cells), max(width, height)/cells, tiny)
 	}
-	size := sizeFor(float64(count) / pointsPerCell)
+	size := sizeFor(float64(count) / perCell)
 	if reach > 0 && reach < size {
 		size = max(reach, sizeFor(float64(count)*maxCellsPerPoint))
 	}
@@ -81,7 +83,7 @@ func cellSize(b box, count int, reach float64) float64 {
 // sortIntoCells is a counting sort. It gives up if the points crowd into few cells.
 func (l *layer) sortIntoCells(r *region, begin, end int, reach float64) bool {
 	points, cellOf := l.unsorted[begin:end], l.cellOf[begin:end]
-	r.size = cellSize(r.box, len(points), reach)
+	r.size = cellSize(r.box, len(points), l.perCell, reach)
 	r.perUnit = 1 / r.size
 	r.lastCol, r.lastRow = int(r.x.length()*r.perUnit), int(r.y.length()*r.perUnit)
 	r.firstCell = len(l.starts)
@@ -91,7 +93,7 @@ func (l *layer) sortIntoCells(r *region, begin, end int, reach float64) bool {
 
 	var pairs int64 // of points that share a cell
 	for i := range points {
-		cell := r.row(points[i].y)*(r.lastCol+1) + r.col(points[i].x)
+		cell := r.row(points[i].Y)*(r.lastCol+1) + r.col(points[i].X)
 		cellOf[i] = int32(cell)
 		pairs += int64(starts[cell])
 		starts[cell]++
@@ -117,9 +119,9 @@ func (l *layer) sortIntoCells(r *region, begin, end int, reach float64) bool {
 // halve partitions points along the longer side of their bounds, and returns
 // the size of the first part. Neither part is empty.
 func halve(points []point, b box, depth int) int {
-	side, coordinate := b.x, func(p *point) float64 { return p.x }
+	side, coordinate := b.x, func(p *point) float64 { return p.X }
 	if b.y.high-b.y.low > b.x.high-b.x.low {
-		side, coordinate = b.y, func(p *point) float64 { return p.y }
+		side, coordinate = b.y, func(p *point) float64 { return p.Y }
 	}
 
 	// Cutting in the middle parts clusters without splitting them. An occasional

@@ -46,8 +46,8 @@ func (l *layer) collectRegion(dst []Item, s *search, r *region) []Item {
 
 func (l *layer) collect(dst []Item, s *search, begin, end int32) []Item {
 	for _, p := range l.points[begin:end] {
-		if squaredLength(p.x-s.from.X, p.y-s.from.Y) <= s.limit && p.layers&s.searched == 0 {
-			dst = append(dst, l.items[p.item])
+		if squaredLength(p.X-s.from.X, p.Y-s.from.Y) <= s.limit && p.Layers&s.searched == 0 {
+			dst = append(dst, l.items[p.Item])
 		}
 	}
 	return dst

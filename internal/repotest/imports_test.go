@@ -32,7 +32,7 @@ var layers = [][]string{
 var (
 	// drawing is the only packages that may link Ebitengine.
 	drawing = []string{"./systems/render", "./demo", "./demo/internal/window"}
-	// asUsers is the folders that show what can be written on the public API. internal/geom is only arithmetic.
+	// asUsers is the folders that show what can be written on the public API. internal/geom and internal/kernels are only arithmetic.
 	asUsers = []string{"./ecs/leaves", "./demo", "./examples"}
 )
 
@@ -68,8 +68,8 @@ func breaches(p goPackage) (broken []string) {
 		rule(under(linked, ebitengine) && !slices.Contains(drawing, self), "links Ebitengine")
 	}
 	for _, imported := range p.Imports {
-		rule(imported == "unsafe" && self != "./internal/storage", "imports unsafe")
-		rule(under(self, asUsers...) && under(imported, "./internal") && imported != "./internal/geom", "imports "+imported+", which users cannot")
+		rule(imported == "unsafe" && self != "./internal/storage" && self != "./internal/kernels", "imports unsafe")
+		rule(under(self, asUsers...) && under(imported, "./internal") && imported != "./internal/geom" && imported != "./internal/kernels", "imports "+imported+", which users cannot")
 	}
 	return broken
 }

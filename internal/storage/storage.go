@@ -1,8 +1,8 @@
-// Package storage reads donburi's component tables directly. It holds all of Thicket's use of unsafe.
-// Everything here only reads, so any number of goroutines may call it while nothing changes the world's shape.
+// Package storage reaches donburi's component tables directly. With package kernels it holds all of Thicket's use of unsafe.
 package storage
 
 import (
+	"bytes"
 	"reflect"
 	"unsafe"
 
@@ -12,54 +12,53 @@ import (
 // Pointer points to a component of some type.
 type Pointer = unsafe.Pointer
 
-// Window is how many pointers [Typed] views at once.
-const Window = 256
+// Table is one component's pointers, by archetype and row. An archetype that lacks the component has none.
+type Table [][]Pointer
 
-// direct says that a donburi table is still nothing but a slice of pointers for each archetype, which can
-// then be used in place. If a later donburi differs, columns are copied through its public accessor.
-var direct = func() bool {
-	method, _ := reflect.TypeOf(donburi.StorageAccessor{}.Components).MethodByName("Storage")
-	table := method.Type.Out(0).Elem()
-	return table.NumField() == 1 && table.Field(0).Type == reflect.TypeFor[[][]unsafe.Pointer]()
+// Of returns the pointers of one archetype.
+func (t Table) Of(archetype int) []Pointer {
+	if uint(archetype) < uint(len(t)) {
+		return t[archetype]
+	}
+	return nil
+}
+
+// Direct says that donburi's components are still nothing but a Table for each type, which can then be used in place.
+// If a later donburi differs, every Table is empty, and components must be reached through their entries.
+var Direct = func() bool {
+	all := reflect.TypeOf(donburi.StorageAccessor{}.Components).Elem().Field(0).Type
+	if all.Kind() != reflect.Slice || all.Elem().Kind() != reflect.Pointer {
+		return false
+	}
+	table := all.Elem().Elem()
+	return table.Kind() == reflect.Struct && table.NumField() == 1 && table.Field(0).Type == reflect.TypeFor[[][]Pointer]()
 }()
 
-// Has reports whether an archetype has a component.
-func Has(tables *donburi.StorageAccessor, archetype int, c donburi.IComponentType) bool {
-	return tables.Archetypes[archetype].Layout().HasComponent(c)
-}
+// Tables is a world's tables. Unlike donburi's accessor it never writes, so any number of goroutines may use it.
+type Tables struct{ byID *[]*Table }
 
-// Pointers returns a component for each row of an archetype, or nil if the archetype lacks it.
-// The result is valid until an entity is created, removed or reshaped.
-func Pointers(tables *donburi.StorageAccessor, archetype int, c donburi.IComponentType) []Pointer {
-	// Asking first also matters to workers: donburi allocates a table on its first use.
-	if !Has(tables, archetype, c) {
-		return nil
+// TablesOf returns a world's tables, which stay valid for as long as the world lasts.
+func TablesOf(world donburi.World) Tables {
+	if !Direct {
+		return Tables{new([]*Table)}
 	}
-	table, rows := tables.Components.Storage(c), tables.Archetypes[archetype].Count()
-	if direct && rows > 0 {
-		return (*(*[][]Pointer)(unsafe.Pointer(table)))[archetype]
+	return Tables{(*[]*Table)(unsafe.Pointer(world.StorageAccessor().Components))}
+}
+
+// Table returns the table of the component with an id. It is valid until an entity is created, removed or reshaped.
+func (t Tables) Table(id int) Table {
+	if all := *t.byID; uint(id) < uint(len(all)) && all[id] != nil {
+		return *all[id]
 	}
-	return copyColumn(table.Component, archetype, rows)
+	return nil
 }
 
-// copyColumn is generic only to name donburi's internal index types.
-func copyColumn[A, R ~int](at func(A, R) Pointer, archetype, rows int) []Pointer {
-	column := make([]Pointer, rows)
-	for row := range column {
-		column[row] = at(A(archetype), R(row))
-	}
-	return column
+// SameEntities is slices.Equal, many times quicker.
+func SameEntities(a, b []donburi.Entity) bool {
+	return bytes.Equal(bytesAt(Pointer(unsafe.SliceData(a)), 8*len(a)), bytesAt(Pointer(unsafe.SliceData(b)), 8*len(b)))
 }
 
-// Slice views pointers to components of type T as such.
-func Slice[T any](pointers []Pointer) []*T {
-	return unsafe.Slice((**T)(unsafe.Pointer(unsafe.SliceData(pointers))), len(pointers))
-}
-
-// Typed is [Slice] for an array, which a byte can index with no bounds check.
-func Typed[T any](pointers *[Window]Pointer) *[Window]*T {
-	return (*[Window]*T)(unsafe.Pointer(pointers))
-}
+func bytesAt(p Pointer, count int) []byte { return unsafe.Slice((*byte)(p), count) }
 
 // At views a pointer to a component of type T as such.
 func At[T any](p Pointer) *T { return (*T)(p) }

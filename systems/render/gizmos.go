@@ -14,14 +14,14 @@ import (
 
 func (r *Renderer) addGizmos(v *view) {
 	r.nearest.reset()
-	r.spans, _ = r.world.Spans(r.spans, r.world.Positions.Component)
-	for i := range r.spans {
-		span := &r.spans[i]
-		if core.Column(span, components.Sensor) == nil && core.Column(span, components.Brain) == nil {
+	for span := range r.world.Each(r.world.Positions.Component) {
+		if core.Column(span, components.Sensor).Absent() && core.Column(span, components.Brain).Absent() {
 			continue
 		}
-		for row, position := range r.world.LoadPositions(span, &r.positions) {
-			r.nearest.offer(candidate{geom.DistanceSquared(*position, v.center), *position, span.Entities[row]})
+		positions := span.Positions()
+		for _, row := range span.Rows {
+			position := *positions.At(uint8(row))
+			r.nearest.offer(candidate{geom.DistanceSquared(position, v.center), position, span.Entities[row]})
 		}
 	}
 	r.nearest.trim()

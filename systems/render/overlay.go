@@ -121,15 +121,13 @@ func (o *Overlay) scale() float64 {
 }
 
 func (o *Overlay) pick(pixel vec) donburi.Entity {
-	var buffer core.PositionBuffer
 	toScreen, reach := o.options.View(o.screen), o.options.PickRadius*o.scale()
 	best, least := donburi.Null, reach*reach
-	spans, _ := o.world.Spans(nil, components.Brain, o.world.Positions.Component)
-	for i := range spans {
-		brains := core.Column(&spans[i], components.Brain)
-		for row, position := range o.world.LoadPositions(&spans[i], &buffer) {
-			if d := geom.DistanceSquared(apply(&toScreen, *position), pixel); d < least && brains[row].Tree() != nil {
-				best, least = spans[i].Entities[row], d
+	for span := range o.world.Each(components.Brain, o.world.Positions.Component) {
+		positions, brains := span.Positions(), core.Column(span, components.Brain)
+		for _, row := range span.Rows {
+			if d := geom.DistanceSquared(apply(&toScreen, *positions.At(uint8(row))), pixel); d < least && brains.At(uint8(row)).Tree() != nil {
+				best, least = span.Entities[row], d
 			}
 		}
 	}

@@ -53,11 +53,9 @@ type Renderer struct {
 	styles     map[*bt.Tree]*style
 	recent     *style
 
-	spans     []core.Span
-	positions core.PositionBuffer
-	nearest   nearest
-	canvas    canvas
-	mesh      mesh
+	nearest nearest
+	canvas  canvas
+	mesh    mesh
 }
 
 // New returns a renderer of a world. A systems.Systems has its own in the field World.
@@ -99,29 +97,27 @@ func (r *Renderer) build(screen image.Rectangle) {
 		r.addGizmos(&v)
 	}
 	// What can be sensed comes last, so that a pack of chasers does not hide its target.
-	r.spans, _ = r.world.Spans(r.spans, components.Brain, r.world.Positions.Component)
-	for i := range r.spans {
-		if core.Column(&r.spans[i], components.Sensed) == nil {
-			r.addBodies(&v, &r.spans[i])
+	for span := range r.world.Each(components.Brain, r.world.Positions.Component) {
+		if core.Column(span, components.Sensed).Absent() {
+			r.addBodies(&v, span)
 		}
 	}
-	r.spans, _ = r.world.Spans(r.spans, components.Sensed, r.world.Positions.Component)
-	for i := range r.spans {
-		r.addBodies(&v, &r.spans[i])
+	for span := range r.world.Each(components.Sensed, r.world.Positions.Component) {
+		r.addBodies(&v, span)
 	}
 	r.mesh.flush()
 }
 
-func (r *Renderer) addBodies(v *view, span *core.Span) {
+func (r *Renderer) addBodies(v *view, span *core.View) {
 	const smallestRadius = 1.5 // pixels
 	radius := max(r.agentSize*v.scale/2, smallestRadius)
-	facings := core.Column(span, components.Facing)
-	for row, position := range r.world.LoadPositions(span, &r.positions) {
-		at, visible := v.project(*position, radius+feather)
+	positions, facings := span.Positions(), core.Column(span, components.Facing)
+	for _, row := range span.Rows {
+		at, visible := v.project(*positions.At(uint8(row)), radius+feather)
 		switch {
 		case !visible:
-		case facings != nil:
-			r.mesh.dart(at, *facings[row], radius, r.paintOf(span.Entities[row]))
+		case !facings.Absent():
+			r.mesh.dart(at, *facings.At(uint8(row)), radius, r.paintOf(span.Entities[row]))
 		default:
 			r.mesh.disc(at, 0.75*radius, r.paintOf(span.Entities[row]))
 		}

@@ -128,16 +128,17 @@ func (s *session) search(query string, enough int) (exact, partial agentSet) {
 	w, exact, partial := s.world, agentSet{}, agentSet{}
 	if id, err := strconv.ParseUint(strings.TrimPrefix(query, "#"), 10, 32); err == nil {
 		for _, c := range w.Chunks {
-			for row, e := range &c.Entities {
+			for row, e := range c.Entities {
 				if uint64(e.Id()) == id {
 					exact[c] = exact[c].With(bt.Row(row))
 				}
 			}
 		}
 	}
-	spans, _ := w.Spans(nil, components.Brain, components.Name)
-	for i := range spans {
-		for row, name := range core.Column(&spans[i], components.Name) {
+	for span := range w.Each(components.Brain, components.Name) {
+		names := core.Column(span, components.Name)
+		for _, row := range span.Rows {
+			name := names.At(uint8(row))
 			if !containsFold(*name, query) {
 				continue
 			}
@@ -147,7 +148,7 @@ func (s *session) search(query string, enough int) (exact, partial agentSet) {
 			} else if enough <= 0 {
 				continue
 			}
-			if c, row, ok := w.Locate(spans[i].Entities[row]); ok {
+			if c, row, ok := w.Locate(span.Entities[row]); ok {
 				found[c] = found[c].With(row)
 				enough--
 			}

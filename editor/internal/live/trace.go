@@ -62,7 +62,7 @@ func (t *trace) Observe(_ int, c *core.Chunk) bt.Observer {
 		if !t.world.Alive(t.entity) {
 			return nil
 		}
-		row := slices.Index(c.Entities[:], t.entity)
+		row := slices.Index(c.Entities, t.entity)
 		if row < 0 {
 			return nil
 		}

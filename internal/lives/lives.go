@@ -1,4 +1,5 @@
-package core
+// Package lives knows which of a donburi world's entities are alive, and how old they are.
+package lives
 
 import (
 	"cmp"
@@ -9,15 +10,18 @@ import (
 )
 
 // Entities answers what donburi cannot answer quickly, or from several goroutines, or for a stale entity.
-// It is apart from World because donburi holds on to its callbacks for good.
+// It points to nothing of the AI's, because donburi holds on to its callbacks for good.
 type Entities struct {
 	// Removals counts removed entities, so that a loop can tell cheaply that none has gone.
 	Removals   uint64
 	LastSerial uint64
+	// Vacated lists the seats of removed entities, for the owner of the seats to empty.
+	Vacated []uint32
 
 	versions []uint32 // by id: the low half of the live Entity, or dead
 	serials  []uint64 // by id
 	entries  []*donburi.Entry
+	seats    []uint32
 	births   uint64
 }
 
@@ -25,13 +29,18 @@ type Entities struct {
 // first meets them, so those that the AI never sees, such as particles, cannot change its results.
 const unnumbered = 1 << 63
 
-func watchEntities(world donburi.World) *Entities {
-	es := &Entities{}
-	var existing []donburi.Entity
+// Watch starts following a world, which may already have entities.
+func Watch(world donburi.World) *Entities {
+	existing := make([]donburi.Entity, 0, world.Len())
 	for _, archetype := range world.Archetypes() {
 		existing = append(existing, archetype.Entities()...)
 	}
 	slices.Sort(existing)
+	room := len(existing) + 1
+	es := &Entities{
+		versions: make([]uint32, 0, room), serials: make([]uint64, 0, room),
+		entries: make([]*donburi.Entry, 0, room), seats: make([]uint32, 0, room),
+	}
 	for _, e := range existing {
 		es.born(world, e)
 	}
@@ -43,7 +52,8 @@ func watchEntities(world donburi.World) *Entities {
 func (es *Entities) born(world donburi.World, e donburi.Entity) {
 	id := int(e.Id())
 	for id >= len(es.versions) {
-		es.versions, es.serials, es.entries = append(es.versions, dead), append(es.serials, 0), append(es.entries, nil)
+		es.versions, es.serials = append(es.versions, dead), append(es.serials, 0)
+		es.entries, es.seats = append(es.entries, nil), append(es.seats, 0)
 	}
 	// An earlier OnCreate callback may have removed the entity already.
 	if world.Valid(e) {
@@ -56,6 +66,9 @@ func (es *Entities) died(_ donburi.World, e donburi.Entity) {
 	if es.Alive(e) {
 		es.versions[e.Id()] = dead
 		es.Removals++
+		if seat := es.Seat(e); *seat != 0 {
+			es.Vacated, *seat = append(es.Vacated, *seat), 0
+		}
 	}
 }
 
@@ -76,6 +89,9 @@ func (es *Entities) Entry(e donburi.Entity) *donburi.Entry {
 	}
 	return es.entries[e.Id()]
 }
+
+// Seat returns where to note a number for a live entity, of which only the id counts. It is 0 at birth.
+func (es *Entities) Seat(e donburi.Entity) *uint32 { return &es.seats[e.Id()] }
 
 // Serial returns e's serial: a number that rises with age, is never reused, and survives a save.
 // It is 0 if e does not exist or has none yet.
@@ -101,11 +117,12 @@ func (es *Entities) Compare(a, b donburi.Entity) int {
 func (es *Entities) Number(list []donburi.Entity) {
 	slices.SortFunc(list, es.Compare)
 	for _, e := range list {
-		es.number(e)
+		es.NumberOne(e)
 	}
 }
 
-func (es *Entities) number(e donburi.Entity) {
+// NumberOne gives a live entity a serial, unless it has one.
+func (es *Entities) NumberOne(e donburi.Entity) {
 	if es.serials[e.Id()] >= unnumbered {
 		es.LastSerial++
 		es.serials[e.Id()] = es.LastSerial

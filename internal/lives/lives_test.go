@@ -1,4 +1,4 @@
-package core_test
+package lives_test
 
 import (
 	"slices"
@@ -7,13 +7,13 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/lives"
 )
 
 func TestSerialsFollowAgeAndAreNotReused(t *testing.T) {
 	world := donburi.NewWorld()
 	first, second := world.Create(components.Position), world.Create(components.Position)
-	w := core.New(world, 1)
+	w := lives.Watch(world)
 	w.Number([]donburi.Entity{second, first})
 	third := world.Create(components.Position)
 	world.Remove(first)
@@ -30,7 +30,7 @@ func TestSerialsFollowAgeAndAreNotReused(t *testing.T) {
 
 func TestDonburiRemovalFromInsideOnRemoveIsNoticed(t *testing.T) {
 	world := donburi.NewWorld()
-	w := core.New(world, 1)
+	w := lives.Watch(world)
 	parent, child := world.Create(components.Position), world.Create(components.Position)
 	world.OnRemove(func(_ donburi.World, e donburi.Entity) {
 		if e == parent {
@@ -40,25 +40,5 @@ func TestDonburiRemovalFromInsideOnRemoveIsNoticed(t *testing.T) {
 	world.Remove(parent)
 	if w.Alive(parent) || w.Alive(child) || w.Removals != 2 {
 		t.Errorf("alive: %v and %v, after %d removals", w.Alive(parent), w.Alive(child), w.Removals)
-	}
-}
-
-func TestSpansCoverEachMatchingEntityOnce(t *testing.T) {
-	world := donburi.NewWorld()
-	w := core.New(world, 1)
-	want := append(world.CreateMany(600, components.Position), world.CreateMany(256, components.Position, components.Mover)...)
-	world.CreateMany(9, components.Mover)
-	spans, count := w.Spans(nil, components.Position)
-	var got []donburi.Entity
-	for _, span := range spans {
-		got = append(got, span.Entities...)
-		for row, position := range core.Column(&span, components.Position) {
-			if position != components.Position.Get(w.Entry(span.Entities[row])) {
-				t.Fatalf("row %d holds another entity's component", span.First+row)
-			}
-		}
-	}
-	if count != len(want) || !slices.Equal(got, want) {
-		t.Errorf("got %d entities, counted as %d, want %d", len(got), count, len(want))
 	}
 }

@@ -1,0 +1,100 @@
+package bt
+
+import (
+	"reflect"
+	"time"
+)
+
+// Free returns the rows that [Chunk.Add] may yet take.
+func (c *Chunk) Free() Mask { return c.free }
+
+// AsleepAt returns the agents that will still be asleep at a time, unless they are signalled.
+func (c *Chunk) AsleepAt(when time.Duration) Mask {
+	var list [ChunkSize]Row
+	var still maskBuilder
+	for _, row := range c.asleep.Rows(&list) {
+		if c.alarms[row] > when {
+			still.add(row)
+		}
+	}
+	return still.mask()
+}
+
+// Swap trades all that is kept for a row with a row of another chunk of the same tree, between ticks. Either may be free.
+func (c *Chunk) Swap(row Row, other *Chunk, otherRow Row) {
+	if c == other || c.program != other.program {
+		panic("thicket: Chunk.Swap needs another chunk of the same tree")
+	}
+	one, otherOne := Mask{}.With(row), Mask{}.With(otherRow)
+	trade := func(a, b *Mask) {
+		if a.Has(row) != b.Has(otherRow) {
+			*a, *b = a.flipped(one), b.flipped(otherOne)
+		}
+	}
+	for i := range c.masks {
+		trade(&c.masks[i], &other.masks[i])
+	}
+	trade(&c.present, &other.present)
+	trade(&c.free, &other.free)
+	for i := range c.lulls {
+		c.lulls[i].agents, other.lulls[i].agents = c.lulls[i].agents.Minus(one), other.lulls[i].agents.Minus(otherOne)
+	}
+	for i, spare := range c.spares() {
+		if spare.IsValid() {
+			a, b := c.cell(i, row), other.cell(i, otherRow)
+			spare.Set(a)
+			a.Set(b)
+			b.Set(spare)
+			spare.SetZero()
+		}
+	}
+	c.swapSleep(row, other, otherRow)
+}
+
+// spares returns a value for each column of which every agent has its own.
+func (c *Chunk) spares() []reflect.Value {
+	if c.spare == nil {
+		c.spare = make([]reflect.Value, len(c.columns))
+		for i, col := range c.program.columns {
+			if !col.shared() {
+				c.spare[i] = reflect.New(col.typ).Elem()
+			}
+		}
+	}
+	return c.spare
+}
+
+func (c *Chunk) swapSleep(row Row, other *Chunk, otherRow Row) {
+	alarm, asleep := c.wake(row)
+	if alarm, asleep := other.wake(otherRow); asleep {
+		c.sleepUntil(row, alarm)
+	}
+	if asleep {
+		other.sleepUntil(otherRow, alarm)
+	}
+	held := len(other.events)
+	for _, ev := range c.events {
+		if ev.row == row {
+			other.events = append(other.events, event{otherRow, ev.name})
+		}
+	}
+	c.forgetEvents(Mask{}.With(row))
+	kept := other.events[:0]
+	for i, ev := range other.events {
+		if i < held && ev.row == otherRow {
+			c.events = append(c.events, event{row, ev.name})
+		} else {
+			kept = append(kept, ev)
+		}
+	}
+	other.events = kept
+}
+
+// wake returns the alarm that an agent had, if it was asleep.
+func (c *Chunk) wake(row Row) (alarm time.Duration, asleep bool) {
+	if !c.asleep.Has(row) {
+		return 0, false
+	}
+	c.asleep = c.asleep.Minus(Mask{}.With(row))
+	return c.alarms[row], true
+}

@@ -1,0 +1,223 @@
+package core
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/kernels"
+	"github.com/thicket/thicket/internal/storage"
+)
+
+// dense keeps agents' components in an array for each chunk, and points donburi's tables into those.
+// The tables stay the truth: a component that they show elsewhere is astray, and is used there until it is moved.
+// The methods that the roster calls do nothing on a nil dense.
+type dense struct {
+	world    *World
+	stores   []*store // the stock components first
+	stock    int
+	byID     []*store
+	chosen   []*store
+	reseated []*Chunk
+	mover    mover
+}
+
+// store is one component's arrays.
+type store struct {
+	storage.Kind
+	component donburi.IComponentType
+	id        int
+	arrays    []storage.Pointer // by chunk id; nil until the chunk needs one
+	astray    []bt.Mask         // by chunk id
+	strayed   bool              // some of astray are not empty
+	byAddress []uint32          // the ids of the chunks that have arrays; empty if out of date
+
+	surveyed uint64 // the last survey that checked it
+	named    uint64 // the last frame in which a leaf asked for it
+	unsorted bool   // agents have changed seats since it was last moved into place
+	spare    storage.Pointer
+	spares   int
+}
+
+// stray is an agent's component that is not in its seat.
+type stray struct {
+	cell *storage.Pointer // in donburi's table
+	seat seat
+}
+
+func newDense(w *World) *dense {
+	d := &dense{world: w}
+	for _, c := range components.Agent(components.Sensed, components.Steering, components.Vision, components.Hearing, components.Memory) {
+		d.storeOf(c)
+	}
+	d.storeOf(w.Positions.Component)
+	d.stock = len(d.stores)
+	return d
+}
+
+// storeOf returns nil for a tag, which has no data to move.
+func (d *dense) storeOf(c donburi.IComponentType) *store {
+	id := int(c.Id())
+	d.byID = resized(d.byID, max(len(d.byID), id+1))
+	if d.byID[id] == nil && c.Typ().Size() > 0 {
+		d.byID[id] = &store{Kind: storage.KindOf(c.Typ()), component: c, id: id}
+		d.stores = append(d.stores, d.byID[id])
+	}
+	return d.byID[id]
+}
+
+// stockBits tells apart archetypes that the stock systems treat differently.
+func (d *dense) stockBits(has func(donburi.IComponentType) bool) (bits uint32) {
+	for i := 0; d != nil && i < d.stock; i++ {
+		if has(d.stores[i].component) {
+			bits |= 1 << i
+		}
+	}
+	return bits
+}
+
+func (d *dense) storesOf(using []donburi.IComponentType) []*store {
+	d.chosen = d.chosen[:0]
+	for _, c := range using {
+		if s := d.storeOf(c); s != nil {
+			d.chosen = append(d.chosen, s)
+		}
+	}
+	return d.chosen
+}
+
+// namedFrames is for how long after a leaf last asked for a component each tick checks it.
+const namedFrames = 8
+
+// storesOfLeaves returns what a tick should check. Unless many agents are busy, it is cheaper to look theirs up.
+func (d *dense) storesOfLeaves(busy bool) []*store {
+	if d == nil {
+		return nil
+	}
+	d.chosen = d.chosen[:0]
+	for _, s := range d.stores {
+		if s.unsorted || len(d.reseated) > 0 || s.component == components.Brain || busy && s.named > 0 && d.world.Frame-s.named <= namedFrames {
+			d.chosen = append(d.chosen, s)
+		}
+	}
+	return d.chosen
+}
+
+// Named notes the components that leaves have asked for in this tick, so that those become dense or stay so.
+func (w *World) Named() {
+	for _, v := range w.views {
+		if v == nil || w.dense == nil {
+			continue
+		}
+		for _, c := range v.used {
+			if s := w.dense.storeOf(c.component); s != nil {
+				s.named, s.unsorted = w.Frame, s.unsorted || s.surveyed == 0
+			}
+		}
+	}
+}
+
+func (d *dense) reseat(c *Chunk, row bt.Row) {
+	if d == nil {
+		return
+	}
+	if c.reseated.Empty() {
+		d.reseated = append(d.reseated, c)
+	}
+	c.reseated = c.reseated.With(row)
+}
+
+func (d *dense) drop(c *Chunk) {
+	for i := 0; d != nil && i < len(d.stores); i++ {
+		if s := d.stores[i]; int(c.id) < len(s.arrays) {
+			s.arrays[c.id], s.byAddress = nil, s.byAddress[:0]
+		}
+	}
+}
+
+// prepare begins a survey of some stores.
+func (d *dense) prepare(stores []*store) {
+	for _, s := range stores {
+		s.arrays, s.astray = resized(s.arrays, len(d.world.byID)), resized(s.astray, len(d.world.byID))
+	}
+}
+
+// findStrays appends the cells of a table that do not point to the seats beside them. Any worker may call it.
+func (s *store) findStrays(found []stray, cells []storage.Pointer, seats []seat) []stray {
+	for row := 0; ; row++ {
+		if row += kernels.InPlace(cells[row:], seats[row:], s.arrays, s.Size); row == len(cells) {
+			return found
+		}
+		found = append(found, stray{&cells[row], seats[row]})
+	}
+}
+
+// settle ends a survey.
+func (d *dense) settle(stores []*store, move bool) {
+	survey := &d.world.survey
+	if len(d.reseated) > 0 {
+		for _, s := range d.stores {
+			s.unsorted = true
+		}
+		for _, c := range d.reseated {
+			c.reseated = bt.Mask{}
+		}
+		d.reseated = Recycle(d.reseated)
+	}
+	for i, s := range stores {
+		strays := survey.straysOf(i)
+		if move {
+			strays, s.unsorted = d.mover.move(d.world, s, strays), false
+		}
+		if s.strayed {
+			clear(s.astray)
+		}
+		for _, left := range strays {
+			id := left.seat / bt.ChunkSize
+			s.astray[id] = s.astray[id].With(bt.Row(left.seat))
+		}
+		s.surveyed, s.strayed = survey.count, len(strays) > 0
+	}
+}
+
+// arrayOf returns a chunk's array of a component if the latest survey checked it, and the agents that it does not serve.
+func (d *dense) arrayOf(c *Chunk, id int, table storage.Table) (s *store, array storage.Pointer, elsewhere bt.Mask) {
+	if id >= len(d.byID) {
+		return nil, nil, elsewhere
+	}
+	if s = d.byID[id]; s == nil || s.surveyed != d.world.survey.count || int(c.id) >= len(s.arrays) {
+		return nil, nil, elsewhere
+	}
+	elsewhere = s.astray[c.id].Or(c.reseated)
+	for i := range c.parts {
+		if p := &c.parts[i]; len(table.Of(int(p.archetype))) == 0 {
+			elsewhere = elsewhere.Or(p.agents)
+		}
+	}
+	return s, s.arrays[c.id], elsewhere
+}
+
+// seatAt returns the seat that a pointer leads into, or 0.
+func (s *store) seatAt(w *World, p storage.Pointer) seat {
+	address := func(id uint32) uintptr { return uintptr(s.arrays[id]) }
+	if len(s.byAddress) == 0 {
+		for id, array := range s.arrays {
+			if array != nil {
+				s.byAddress = append(s.byAddress, uint32(id))
+			}
+		}
+		slices.SortFunc(s.byAddress, func(a, b uint32) int { return cmp.Compare(address(a), address(b)) })
+	}
+	after, _ := slices.BinarySearchFunc(s.byAddress, uintptr(p)+1, func(id uint32, p uintptr) int { return cmp.Compare(address(id), p) })
+	if after == 0 {
+		return 0
+	}
+	c := w.byID[s.byAddress[after-1]]
+	if offset := uintptr(p) - address(c.id); offset < uintptr(len(c.Entities))*s.Size {
+		return c.seat(bt.Row(offset / s.Size))
+	}
+	return 0
+}

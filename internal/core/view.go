@@ -1,0 +1,227 @@
+package core
+
+import (
+	"runtime"
+	"sync"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/kernels"
+	"github.com/thicket/thicket/internal/storage"
+)
+
+// View is one goroutine's way to the components of a chunk, or of a [Span].
+type View struct {
+	// Entities is indexed by row, as columns are.
+	Entities []donburi.Entity
+	// Rows is the rows that the view was opened for.
+	Rows []bt.Row
+
+	world   *World
+	span    Span
+	visit   uint64    // counts what has been opened
+	extent  int       // no row of a buffer is in use from here on
+	columns []*column // by component id
+	used    []*column
+	list    [bt.ChunkSize]bt.Row
+
+	positions *positionBuffer
+	spans     []Span // for Each
+}
+
+// column is the pointers to one component that the view last handed out.
+type column struct {
+	visit     uint64  // 0 if it is not among the view's used
+	covers    bt.Mask // the rows that are right, for as long as the world is trusted
+	pointers  *kernels.Pointers
+	complete  bool
+	id        int
+	component donburi.IComponentType
+	buffer    kernels.Pointers
+}
+
+// spareViews is shared by all worlds, so that a server's many small ones neither pay for buffers each, nor find them cold.
+var spareViews struct {
+	sync.Mutex
+	list []*View
+}
+
+func (w *World) borrowView() *View {
+	spareViews.Lock()
+	defer spareViews.Unlock()
+	last := len(spareViews.list) - 1
+	if last < 0 {
+		return &View{world: w}
+	}
+	v := spareViews.list[last]
+	spareViews.list, v.world = spareViews.list[:last], w
+	return v
+}
+
+var maxSpareViews = 16 + 4*runtime.NumCPU()
+
+// release leaves nothing in the view that would keep a world alive.
+func (v *View) release() {
+	for _, c := range v.used {
+		clear(c.buffer[:v.extent])
+		c.visit, c.pointers = 0, nil
+	}
+	v.world, v.span, v.Entities, v.used, v.extent = nil, Span{}, nil, v.used[:0], 0
+	spareViews.Lock()
+	defer spareViews.Unlock()
+	if len(spareViews.list) < maxSpareViews {
+		spareViews.list = append(spareViews.list, v)
+	}
+}
+
+// View returns a worker's view, which lasts until [World.Leave].
+func (w *World) View(worker int) *View {
+	if w.views[worker] == nil {
+		w.views[worker] = w.borrowView()
+	}
+	return w.views[worker]
+}
+
+// OpenChunk aims the view at some agents of a chunk, and returns their rows.
+func (v *View) OpenChunk(c *Chunk, agents bt.Mask) []bt.Row {
+	v.span.chunk, v.span.rows = c, agents
+	return v.open(c.Entities)
+}
+
+func (v *View) open(entities []donburi.Entity) []bt.Row {
+	v.Entities, v.Rows, v.extent = entities, v.span.rows.Rows(&v.list), max(v.extent, len(entities))
+	v.visit++
+	return v.Rows
+}
+
+// Lacking is the column of a component that no row has. Nothing may write to it.
+var Lacking kernels.Pointers
+
+// Pointers returns a component for some of the view's rows, which are given both as a set and as a list. It is nil for
+// an entity that lacks the component or is gone, and complete says that there is none such. Other rows hold nothing of use.
+func (v *View) Pointers(c donburi.IComponentType, set bt.Mask, rows []bt.Row) (pointers *kernels.Pointers, complete bool) {
+	id := int(c.Id())
+	if id >= len(v.columns) || v.columns[id] == nil {
+		v.columns = resized(v.columns, max(len(v.columns), id+1))
+		v.columns[id] = &column{id: id, component: c}
+	}
+	col := v.columns[id]
+	if col.visit != v.visit {
+		if col.visit == 0 {
+			v.used = append(v.used, col)
+		}
+		col.visit, col.covers, col.complete = v.visit, bt.Mask{}, true
+	}
+	switch table := v.world.tables.Table(id); {
+	case !storage.Direct:
+		v.lookUp(col, nil, rows)
+	case v.span.chunk == nil:
+		if col.covers.Empty() {
+			v.window(col, table.Of(v.span.archetype), v.span.first)
+		}
+	case !v.world.trusted.Load():
+		v.verify(col, table, rows)
+	case !set.Minus(col.covers).Empty():
+		v.fetch(col, table, set, rows)
+	}
+	return col.pointers, col.complete
+}
+
+// fetch takes the quickest way that the chunk allows.
+func (v *View) fetch(col *column, table storage.Table, set bt.Mask, rows []bt.Row) {
+	c := v.span.chunk
+	if !set.Minus(c.placed).Empty() {
+		v.verify(col, table, rows)
+		return
+	}
+	if d := v.world.dense; d != nil {
+		if s, array, elsewhere := d.arrayOf(c, col.id, table); array != nil {
+			kernels.Fill(&col.buffer, array, s.Size, len(c.Entities))
+			col.pointers, col.covers = &col.buffer, v.span.rows.And(c.placed)
+			if elsewhere = elsewhere.And(col.covers); !elsewhere.Empty() {
+				var list [bt.ChunkSize]bt.Row
+				v.gather(col, table, elsewhere.Rows(&list))
+			}
+			return
+		}
+	}
+	if c.shape == unknownShape && v.world.dense == nil { // a dense chunk's spans may be on several workers
+		c.findShape()
+	}
+	if c.shape == straight {
+		v.window(col, table.Of(int(c.base.archetype)), int(c.base.row))
+		return
+	}
+	col.covers = col.covers.Or(set)
+	v.gather(col, table, rows)
+}
+
+// window uses one of donburi's own columns, in place if that is long enough.
+func (v *View) window(col *column, all []storage.Pointer, first int) {
+	col.covers, col.complete = v.span.rows, len(all) > 0
+	switch {
+	case len(all) == 0:
+		col.pointers = &Lacking
+	case first+bt.ChunkSize <= cap(all):
+		col.pointers = (*kernels.Pointers)(all[first : first+bt.ChunkSize])
+	default:
+		col.pointers = &col.buffer
+		copy(col.buffer[:len(v.Entities)], all[first:])
+	}
+}
+
+// gather reads the table at each row's place.
+func (v *View) gather(col *column, table storage.Table, rows []bt.Row) {
+	c, buffer := v.span.chunk, &col.buffer
+	col.pointers = buffer
+	if all, places := table.Of(int(c.parts[0].archetype)), c.rows; len(c.parts) == 1 && len(all) > 0 {
+		for _, row := range rows {
+			buffer[row] = all[places[row]]
+		}
+		return
+	}
+	for _, row := range rows {
+		if all := table.Of(int(c.archetypes[row])); len(all) > 0 {
+			buffer[row] = all[c.rows[row]]
+		} else {
+			buffer[row], col.complete = nil, false
+		}
+	}
+}
+
+// verify uses places only where the entities are still found at them.
+func (v *View) verify(col *column, table storage.Table, rows []bt.Row) {
+	if c := v.span.chunk; c.shape == straight && len(rows) > len(c.Entities)/8 {
+		there, first := v.world.shapes.Archetypes[c.base.archetype].Entities(), int(c.base.row)
+		if end := int(rows[len(rows)-1]) + 1; first+end <= len(there) && storage.SameEntities(c.Entities[:end], there[first:first+end]) {
+			v.window(col, table.Of(int(c.base.archetype)), first)
+			col.covers = bt.Mask{}
+			return
+		}
+	}
+	v.lookUp(col, table, rows)
+}
+
+// lookUp asks each entity's entry, unless its place is still right.
+func (v *View) lookUp(col *column, table storage.Table, rows []bt.Row) {
+	w, c := v.world, v.span.chunk
+	col.pointers, col.covers, col.complete = &col.buffer, bt.Mask{}, true
+	archetype, entities, all := -1, []donburi.Entity(nil), []storage.Pointer(nil)
+	for _, row := range rows {
+		var found storage.Pointer
+		at := -1
+		if table != nil && int(c.archetypes[row]) < len(w.shapes.Archetypes) {
+			if at = int(c.rows[row]); int(c.archetypes[row]) != archetype {
+				archetype = int(c.archetypes[row])
+				entities, all = w.shapes.Archetypes[archetype].Entities(), table.Of(archetype)
+			}
+		}
+		if uint(at) >= uint(len(entities)) || entities[at] != v.Entities[row] {
+			found = w.find(v.Entities[row], col.component)
+		} else if len(all) > 0 {
+			found = all[at]
+		}
+		col.buffer[row], col.complete = found, col.complete && found != nil
+	}
+}

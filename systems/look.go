@@ -1,0 +1,171 @@
+package systems
+
+import (
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/kernels"
+	"github.com/thicket/thicket/internal/neighbours"
+)
+
+// scout is what one worker has found out in this frame.
+type scout struct {
+	unnumbered []donburi.Entity
+	waiting    []*waiting // one for each mask that it has met
+	_          [64]byte   // keeps workers' lists on different cache lines
+}
+
+// waiting is the sensors of one mask whose answers come once all have asked.
+type waiting struct {
+	neighbours.Queue
+	findings []finding
+}
+
+// finding is where a sensor's answer goes.
+type finding struct {
+	target *components.TargetData
+	memory *components.MemoryData // or nil
+}
+
+var (
+	sensorRanges    = kernels.OffsetOf(func(s *components.SensorData) *float64 { return &s.Range })
+	sensorMasks     = kernels.OffsetOf(func(s *components.SensorData) *uint32 { return &s.Mask })
+	sensorIntervals = kernels.OffsetOf(func(s *components.SensorData) *uint16 { return &s.Interval })
+)
+
+// eyes is the columns of a span of sensors.
+type eyes struct {
+	neighbours.Seekers
+	sensors  kernels.Column[components.SensorData]
+	targets  kernels.Column[components.TargetData]
+	memories kernels.Column[components.MemoryData]
+}
+
+func (e *eyes) findingOf(row bt.Row) finding {
+	if e.memories.Absent() {
+		return finding{target: e.targets.At(uint8(row))}
+	}
+	return finding{e.targets.At(uint8(row)), e.memories.At(uint8(row))}
+}
+
+func (p *perception) report(to finding, item *neighbours.Item) {
+	if *to.target = (components.TargetData{Entity: item.Entity, Position: item.Position}); to.memory != nil {
+		*to.memory = components.MemoryData{Position: item.Position, Time: p.world.Now, Known: true}
+	}
+}
+
+// looking is perception as the job that asks for each sensor.
+type looking perception
+
+// Do senses for one span.
+func (l *looking) Do(worker, task int) {
+	p := (*perception)(l)
+	v, s := p.world.Open(worker, &p.sensors[task]), &p.scouts[worker]
+	e := eyes{sensors: core.Column(v, components.Sensor), targets: core.Column(v, components.Target), memories: core.Column(v, components.Memory)}
+	e.Seekers = neighbours.Seekers{From: v.Positions(), Ranges: sensorRanges.In(e.sensors), Entities: v.Entities}
+	var due, alike, rest rowList
+	rows := p.whoseTurn(s, &e, v.Rows, &due)
+	if view, limited := sightFor(v, p.grid, p.terrain.Walls); limited {
+		for _, row := range rows {
+			to := e.findingOf(row)
+			if item := view.nearest(uint8(row), v.Entities[row], to.target.Entity, *e.From.At(uint8(row)), e.sensors.At(uint8(row))); item != nil {
+				p.report(to, item)
+			} else {
+				to.target.Entity = donburi.Null
+			}
+		}
+		return
+	}
+	for _, row := range rows {
+		e.targets.At(uint8(row)).Entity = donburi.Null
+	}
+	for len(rows) > 0 {
+		var same []bt.Row
+		same, rows = kernels.Split(rows, sensorMasks.In(e.sensors), &alike, &rest)
+		p.seek(s.waitingFor(max(e.sensors.At(uint8(same[0])).Mask, 1)), &e, same)
+	}
+}
+
+// whoseTurn returns the rows whose sensors look in this frame. The others only lose a target that has been removed.
+func (p *perception) whoseTurn(s *scout, e *eyes, rows []bt.Row, into *rowList) []bt.Row {
+	if len(kernels.Nonzero(rows, sensorIntervals.In(e.sensors), into)) == 0 {
+		return rows
+	}
+	due, w := into[:0], p.world
+	for _, row := range rows {
+		interval, entity := e.sensors.At(uint8(row)).Interval, e.Entities[row]
+		if interval > 1 {
+			if serial := w.Serial(entity); serial == 0 { // it has no turn yet, and so looks
+				s.unnumbered = append(s.unnumbered, entity)
+			} else if w.Looks%uint64(interval) != core.Phase(serial, interval) {
+				if target := e.targets.At(uint8(row)); !w.Alive(target.Entity) {
+					target.Entity = donburi.Null
+				}
+				continue
+			}
+		}
+		due = append(due, row)
+	}
+	return due
+}
+
+func (s *scout) waitingFor(mask uint32) *waiting {
+	for _, w := range s.waiting {
+		if w.Layers == mask {
+			return w
+		}
+	}
+	s.waiting = append(s.waiting, &waiting{Queue: neighbours.Queue{Layers: mask}})
+	return s.waiting[len(s.waiting)-1]
+}
+
+// seek asks for sensors that have the same mask.
+func (p *perception) seek(w *waiting, e *eyes, rows []bt.Row) {
+	var list rowList
+	var found neighbours.Found
+	rows, queued := neighbours.Seek(p.grid, &w.Queue, rows, &e.Seekers, &list, &found)
+	for _, row := range rows {
+		if queued {
+			w.findings = append(w.findings, e.findingOf(row))
+		} else {
+			p.report(e.findingOf(row), p.grid.Item(found[row]))
+		}
+	}
+}
+
+// keptMasks is how many masks a scout keeps buffers for while no sensor waits on them.
+const keptMasks = 16
+
+func (p *perception) answerWaiting() {
+	p.waiting = core.Recycle(p.waiting)
+	sensors := 0
+	for i := range p.scouts {
+		s := &p.scouts[i]
+		crowded := len(s.waiting) > keptMasks
+		s.waiting = slices.DeleteFunc(s.waiting, func(w *waiting) bool { return w.Len() == 0 && (crowded || cap(w.findings) > 1024) })
+		for _, w := range s.waiting {
+			if w.Len() > 0 {
+				p.waiting, sensors = append(p.waiting, w), sensors+w.Len()
+			}
+		}
+	}
+	p.world.Pool.Run((*answering)(p), len(p.waiting), sensors)
+}
+
+// answering is perception as the job that answers the sensors that wait.
+type answering perception
+
+// Do answers one queue.
+func (a *answering) Do(_, task int) {
+	p, w := (*perception)(a), a.waiting[task]
+	for i, item := range p.grid.Answer(&w.Queue) {
+		if item >= 0 {
+			p.report(w.findings[i], p.grid.Item(item))
+		}
+	}
+	w.findings = core.Recycle(w.findings)
+}
