@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/editor"
 )
 
@@ -20,7 +21,7 @@ func BenchmarkDebugger(b *testing.B) {
 	const agents = 100_000
 	for workers := 1; workers <= 2; workers++ {
 		b.Run(fmt.Sprintf("scene=crowd/workers=%d/agents=%d", workers, agents), func(b *testing.B) {
-			crowd := newThicketCrowd(newCrowdScene(agents), workers).(*thicketCrowd)
+			crowd := newThicketCrowd(newCrowdScene(agents), ecs.Options{Workers: workers}).(*thicketCrowd)
 			defer crowd.close()
 			for range warmFrames {
 				stepFrame(crowd)

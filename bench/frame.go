@@ -18,9 +18,9 @@ type thicketScene struct {
 	indexOf func(target donburi.Entity) int
 }
 
-func newThicketScene(workers int) thicketScene {
+func newThicketScene(options ecs.Options) thicketScene {
 	world := donburi.NewWorld()
-	return thicketScene{world: world, ai: systems.New(world, systems.Options{World: ecs.Options{Workers: workers}})}
+	return thicketScene{world: world, ai: systems.New(world, systems.Options{World: options})}
 }
 
 func (t *thicketScene) spawn(tree *bt.Tree, at vec, speed float64, layout []donburi.IComponentType) *donburi.Entry {
@@ -71,27 +71,41 @@ var (
 
 type thicketCrowd struct {
 	thicketScene
-	scene crowdScene
+	scene    crowdScene
+	nextKind func() guardKind
 }
 
-func newThicketCrowd(scene crowdScene, workers int) simulation {
-	t := &thicketCrowd{newThicketScene(workers), scene}
-	for _, post := range scene.guards {
+type guardKind struct {
+	tree   *bt.Tree
+	layout []donburi.IComponentType
+	sight  float64
+}
+
+func plainGuard() guardKind { return guardKind{guardTree, crowdGuardLayout, sightRange} }
+
+func newThicketCrowd(scene crowdScene, options ecs.Options) simulation {
+	t := &thicketCrowd{newThicketScene(options), scene, plainGuard}
+	t.populate()
+	return t
+}
+
+func (t *thicketCrowd) populate() {
+	for _, post := range t.scene.guards {
 		t.agents = append(t.agents, t.spawnGuard(post))
 	}
-	for i, w := range scene.intruders {
+	for i, w := range t.scene.intruders {
 		intruder := t.spawn(intruderTree, w.home, intruderSpeed, intruderLayout)
 		wanderers.SetValue(intruder, w)
 		if i == 0 {
 			t.indexOf = countFrom(intruder.Entity())
 		}
 	}
-	return t
 }
 
 func (t *thicketCrowd) spawnGuard(post vec) donburi.Entity {
-	guard := t.spawn(guardTree, post, walkSpeed, crowdGuardLayout)
-	components.Sensor.Get(guard).Range = sightRange
+	kind := t.nextKind()
+	guard := t.spawn(kind.tree, post, walkSpeed, kind.layout)
+	components.Sensor.Get(guard).Range = kind.sight
 	return guard.Entity()
 }
 
@@ -132,8 +146,8 @@ var (
 	))
 )
 
-func newThicketBattle(fighters []fighter, workers int) simulation {
-	t, layout := newThicketScene(workers), components.Agent(components.Sensed, fighterVitals)
+func newThicketBattle(fighters []fighter, options ecs.Options) simulation {
+	t, layout := newThicketScene(options), components.Agent(components.Sensed, fighterVitals)
 	for _, f := range fighters {
 		entry := t.spawn(fighterTree, f.position, walkSpeed, layout)
 		components.Sensor.SetValue(entry, components.SensorData{Range: sightRange, Mask: 2 >> f.army})

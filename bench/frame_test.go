@@ -6,47 +6,94 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/thicket/thicket/ecs"
 )
 
 type frameScene struct {
-	name    string
-	flat    func(agents int) simulation
-	thicket func(agents, workers int) simulation
+	name          string
+	sizes         []int
+	mostWorkers   int
+	flat, donburi func(agents int) simulation // nil if the scene is not written by hand
+	thicket       func(agents int, options ecs.Options) simulation
 }
+
+var frameSizes = []int{100, 1000, 10_000, 100_000, 1_000_000}
 
 var frameScenes = []frameScene{
-	{"crowd",
+	{"crowd", frameSizes, 2,
 		func(agents int) simulation { return newFlatCrowd(newCrowdScene(agents)) },
-		func(agents, workers int) simulation { return newThicketCrowd(newCrowdScene(agents), workers) }},
-	{"battle",
+		func(agents int) simulation { return newDonburiCrowd(newCrowdScene(agents)) },
+		func(agents int, o ecs.Options) simulation { return newThicketCrowd(newCrowdScene(agents), o) }},
+	{"battle", frameSizes, 2,
 		func(agents int) simulation { return newFlatBattle(newBattleScene(agents)) },
-		func(agents, workers int) simulation { return newThicketBattle(newBattleScene(agents), workers) }},
-	{"churn",
+		func(agents int) simulation { return newDonburiBattle(newBattleScene(agents)) },
+		func(agents int, o ecs.Options) simulation { return newThicketBattle(newBattleScene(agents), o) }},
+	{"churn", frameSizes, 2,
 		func(agents int) simulation { return newFlatCrowd(newChurnScene(agents)) },
-		func(agents, workers int) simulation { return newThicketCrowd(newChurnScene(agents), workers) }},
+		func(agents int) simulation { return newDonburiCrowd(newChurnScene(agents)) },
+		func(agents int, o ecs.Options) simulation { return newThicketCrowd(newChurnScene(agents), o) }},
+	{"mixed", frameSizes[:4], 2, nil, nil, newThicketMixed},
+	{"rooms", []int{roomAgents}, 1,
+		func(agents int) simulation { return newRooms(agents, newFlatRoom) },
+		func(agents int) simulation { return newRooms(agents, newDonburiCrowd) },
+		func(agents int, o ecs.Options) simulation {
+			return newRooms(agents, func(room crowdScene) simulation { return newThicketCrowd(room, o) })
+		}},
 }
 
-const enoughForTwoWorkers = 10_000
+// player is one way to play a scene.
+type player struct {
+	name  string
+	start func(agents int) simulation
+}
 
-func TestFlatAndThicketPlayTheSameFrames(t *testing.T) {
+func (s frameScene) players() []player {
+	if s.flat == nil {
+		return s.thickets()
+	}
+	return append([]player{{"impl=flat/workers=1", s.flat}, {"impl=donburi/workers=1", s.donburi}}, s.thickets()...)
+}
+
+func (s frameScene) thickets() (list []player) {
+	for _, storage := range storages {
+		for workers := 1; workers <= s.mostWorkers; workers++ {
+			list = append(list, player{fmt.Sprintf("impl=%s/workers=%d", storage.impl, workers), func(agents int) simulation {
+				return s.thicket(agents, ecs.Options{Workers: workers, Dense: storage.dense})
+			}})
+		}
+	}
+	return list
+}
+
+// enoughForTwoWorkers also fills a whole number of rooms.
+const enoughForTwoWorkers = 340 * guardsPerRoom
+
+func TestAllImplementationsPlayTheSameFrames(t *testing.T) {
 	const agents, frames = enoughForTwoWorkers, 150
 	for _, scene := range frameScenes {
 		t.Run(scene.name, func(t *testing.T) {
-			flat, thickets := scene.flat(agents), []simulation{scene.thicket(agents, 1), scene.thicket(agents, 2)}
+			players := scene.players()
+			games := make([]simulation, len(players))
+			for i, p := range players {
+				games[i] = p.start(agents)
+				defer games[i].close()
+			}
 			sightings := 0
 			for frame := range frames {
-				stepFrame(flat)
-				for i, thicket := range thickets {
-					stepFrame(thicket)
-					for agent := range agents {
-						wantPosition, wantTarget := flat.observe(agent)
-						if position, target := thicket.observe(agent); position != wantPosition || target != wantTarget {
-							t.Fatalf("%d workers, frame %d: agent %d is at %v with target %d, want %v and %d",
-								i+1, frame, agent, position, target, wantPosition, wantTarget)
+				for _, game := range games {
+					stepFrame(game)
+				}
+				for agent := range agents {
+					wantPosition, wantTarget := games[0].observe(agent)
+					for i := 1; i < len(games); i++ {
+						if position, target := games[i].observe(agent); position != wantPosition || target != wantTarget {
+							t.Fatalf("%s, frame %d: agent %d is at %v with target %d, want %v and %d as in %s",
+								players[i].name, frame, agent, position, target, wantPosition, wantTarget, players[0].name)
 						}
-						if i == 0 && wantTarget != noTarget {
-							sightings++
-						}
+					}
+					if wantTarget != noTarget {
+						sightings++
 					}
 				}
 			}
@@ -72,14 +119,17 @@ func TestTheArmiesFightInEveryMeasuredFrame(t *testing.T) {
 }
 
 func TestASteadyFrameDoesNotAllocate(t *testing.T) {
-	for _, scene := range frameScenes[:2] { // in churn, donburi allocates each new component
-		for workers := 1; workers <= 2; workers++ {
-			s := scene.thicket(enoughForTwoWorkers, workers)
+	for _, scene := range frameScenes {
+		if scene.name == "churn" { // donburi allocates each new component
+			continue
+		}
+		for _, p := range scene.thickets() {
+			s := p.start(enoughForTwoWorkers)
 			for range warmFrames {
 				stepFrame(s)
 			}
 			if allocations := testing.AllocsPerRun(windowFrames, func() { stepFrame(s) }); allocations != 0 {
-				t.Errorf("%s, %d workers: %v allocations a frame", scene.name, workers, allocations)
+				t.Errorf("%s, %s: %v allocations a frame", scene.name, p.name, allocations)
 			}
 			s.close()
 		}
@@ -87,16 +137,15 @@ func TestASteadyFrameDoesNotAllocate(t *testing.T) {
 }
 
 func BenchmarkFrame(b *testing.B) {
-	for _, agents := range []int{100, 1000, 10_000, 100_000, 1_000_000} {
+	for _, agents := range slices.Concat(frameSizes, []int{roomAgents}) {
 		for _, scene := range frameScenes {
-			run := func(impl string, workers int, start func() simulation) {
-				b.Run(fmt.Sprintf("scene=%s/impl=%s/workers=%d/agents=%d", scene.name, impl, workers, agents), func(b *testing.B) {
-					measureWindows(b, agents, start)
-				})
+			if !slices.Contains(scene.sizes, agents) {
+				continue
 			}
-			run("flat", 1, func() simulation { return scene.flat(agents) })
-			for workers := 1; workers <= 2; workers++ {
-				run("thicket", workers, func() simulation { return scene.thicket(agents, workers) })
+			for _, p := range scene.players() {
+				b.Run(fmt.Sprintf("scene=%s/%s/agents=%d", scene.name, p.name, agents), func(b *testing.B) {
+					measureWindows(b, agents, func() simulation { return p.start(agents) })
+				})
 			}
 		}
 	}
@@ -112,11 +161,13 @@ func measureWindows(b *testing.B, agents int, start func() simulation) {
 	var stages [4]time.Duration
 	var frames []time.Duration
 	var allocations, bytes uint64
+	var unstaged bool
 	for b.Loop() {
 		b.StopTimer()
 		frames = slices.Grow(frames, windowFrames)
 		empty := settledHeap()
 		s := start()
+		_, unstaged = s.(rooms)
 		steps := [...]func(){s.respawn, s.perceive, s.decide, s.move}
 		for range warmFrames {
 			stepFrame(s)
@@ -143,7 +194,9 @@ func measureWindows(b *testing.B, agents int, start func() simulation) {
 	perAgent := func(d time.Duration) float64 { return float64(d) / float64(len(frames)) / float64(agents) }
 	var total time.Duration
 	for i, name := range [...]string{"respawn", "perception", "behaviour", "movement"} {
-		b.ReportMetric(perAgent(stages[i]), name+"-ns/agent")
+		if !unstaged {
+			b.ReportMetric(perAgent(stages[i]), name+"-ns/agent")
+		}
 		total += stages[i]
 	}
 	slices.Sort(frames)

@@ -18,11 +18,12 @@ var branchOfAction = map[string]branch{"Attack": attacking, "Chase": chasing, "R
 
 type thicketGuards struct {
 	guardWorld
-	ai *ecs.World
+	ai    *ecs.World
+	dense bool
 }
 
 func (t *thicketGuards) start(tree *bt.Tree) guardTicker {
-	t.ai = ecs.NewWorld(t.world, ecs.Options{Workers: 1})
+	t.ai = ecs.NewWorld(t.world, ecs.Options{Workers: 1, Dense: t.dense})
 	for _, e := range t.entities {
 		components.Brain.SetValue(t.world.Entry(e), components.NewBrain(tree))
 	}
@@ -31,6 +32,10 @@ func (t *thicketGuards) start(tree *bt.Tree) guardTicker {
 
 func newThicketGuards(guards []guardStart) guardTicker {
 	return (&thicketGuards{guardWorld: newGuardWorld(guards)}).start(guardTree)
+}
+
+func newThicketDenseGuards(guards []guardStart) guardTicker {
+	return (&thicketGuards{guardWorld: newGuardWorld(guards), dense: true}).start(guardTree)
 }
 
 func newThicketEntryGuards(guards []guardStart) guardTicker {

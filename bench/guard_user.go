@@ -81,6 +81,15 @@ func (o *ordersData) approach(from, goal vec) bt.Status {
 type userGuards struct{ thicketGuards }
 
 func newThicketUserGuards(guards []guardStart) guardTicker {
+	return newUserGuards(guards, bt.Selector(
+		bt.Sequence(ownLeaf("QuarryNear", true, ownQuarryNear), ownLeaf("Attack", false, ownStand)),
+		bt.Sequence(ownLeaf("HasQuarry", true, ownHasQuarry), ownLeaf("Chase", false, ownChase)),
+		ownLeaf("ReturnHome", false, ownReturn),
+		ownLeaf("Idle", false, ownStand),
+	))
+}
+
+func newUserGuards(guards []guardStart, root bt.Node) guardTicker {
 	u := &userGuards{}
 	u.world = donburi.NewWorld()
 	intruders := u.world.CreateMany(len(guards)/100+1, ownBody)
@@ -93,12 +102,7 @@ func newThicketUserGuards(guards []guardStart) guardTicker {
 			ownQuarry.SetValue(entry, quarryData{intruders[i%len(intruders)], g.target})
 		}
 	}
-	u.start(bt.MustCompile("guard", bt.Selector(
-		bt.Sequence(ownLeaf("QuarryNear", true, ownQuarryNear), ownLeaf("Attack", false, ownStand)),
-		bt.Sequence(ownLeaf("HasQuarry", true, ownHasQuarry), ownLeaf("Chase", false, ownChase)),
-		ownLeaf("ReturnHome", false, ownReturn),
-		ownLeaf("Idle", false, ownStand),
-	)))
+	u.start(bt.MustCompile("guard", root))
 	return u
 }
 

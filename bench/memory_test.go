@@ -6,7 +6,10 @@ import (
 	"runtime"
 	"testing"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/systems"
 )
 
 func liveHeap() float64 {
@@ -37,6 +40,31 @@ func TestTreeStateFitsIn64BytesAGuard(t *testing.T) {
 	}
 }
 
+// bytesPerRoom is by how much the heap grows when bare donburi worlds get Thicket's systems and play some frames.
+func bytesPerRoom() float64 {
+	all := newRooms(roomAgents, func(scene crowdScene) simulation {
+		room := &thicketCrowd{thicketScene{world: donburi.NewWorld()}, scene, plainGuard}
+		room.populate()
+		return room
+	}).(rooms)
+	defer all.close()
+	before := liveHeap()
+	for _, room := range all {
+		crowd := room.(*thicketCrowd)
+		crowd.ai = systems.New(crowd.world, systems.Options{})
+	}
+	for range warmFrames + windowFrames {
+		stepFrame(all)
+	}
+	return (liveHeap() - before) / float64(len(all))
+}
+
+func TestARoomFitsIn64KiB(t *testing.T) {
+	if kib := bytesPerRoom() / 1024; kib > 64 {
+		t.Errorf("%.1f KiB a room, want at most 64", kib)
+	}
+}
+
 func BenchmarkMemory(b *testing.B) {
 	const agents = 100_000
 	b.Run(fmt.Sprintf("tree=guard/impl=thicket/agents=%d", agents), func(b *testing.B) {
@@ -45,6 +73,14 @@ func BenchmarkMemory(b *testing.B) {
 			bytes = treeBytesPerGuard(agents)
 		}
 		b.ReportMetric(bytes, "bytes/agent")
+		b.ReportMetric(0, "ns/op")
+	})
+	b.Run(fmt.Sprintf("scene=rooms/impl=thicket/agents=%d", roomAgents), func(b *testing.B) {
+		var bytes float64
+		for b.Loop() {
+			bytes = bytesPerRoom()
+		}
+		b.ReportMetric(bytes, "bytes/room")
 		b.ReportMetric(0, "ns/op")
 	})
 }

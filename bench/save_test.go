@@ -12,7 +12,7 @@ import (
 // measureOnCrowd times work on 100,000 guards, also in frames of that crowd on one worker.
 func measureOnCrowd(b *testing.B, work func(crowd *thicketCrowd, save []byte) error) {
 	const agents = 100_000
-	crowd := newThicketCrowd(newCrowdScene(agents), 1).(*thicketCrowd)
+	crowd := newThicketCrowd(newCrowdScene(agents), ecs.Options{Workers: 1}).(*thicketCrowd)
 	defer crowd.close()
 	for range warmFrames {
 		stepFrame(crowd)

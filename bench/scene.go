@@ -75,13 +75,18 @@ func (w *wanderer) destination(position vec) vec {
 }
 
 func newCrowdScene(agents int) crowdScene {
-	s := crowdScene{side: math.Sqrt(float64(agents) * areaPerGuard), dice: newDice(0)}
-	for range agents {
+	return seededCrowd(0, agents, (agents+guardsPerIntruder-1)/guardsPerIntruder)
+}
+
+// seededCrowd uses up seed, and one more after it for each intruder.
+func seededCrowd(seed, guards, intruders int) crowdScene {
+	s := crowdScene{side: math.Sqrt(float64(guards) * areaPerGuard), dice: newDice(seed)}
+	for range guards {
 		s.guards = append(s.guards, s.dice.point(s.side))
 	}
-	for i := range (agents + guardsPerIntruder - 1) / guardsPerIntruder {
+	for i := range intruders {
 		home := s.dice.point(s.side)
-		s.intruders = append(s.intruders, wanderer{home, home, newDice(i + 1)})
+		s.intruders = append(s.intruders, wanderer{home, home, newDice(seed + i + 1)})
 	}
 	return s
 }

@@ -108,9 +108,9 @@ type thicketArmy struct {
 	entities []donburi.Entity
 }
 
-func newThicketArmy(a army) *thicketArmy {
+func newThicketArmy(a army, dense bool) *thicketArmy {
 	world, entities := a.spawn()
-	t := &thicketArmy{ecs.NewWorld(world, ecs.Options{Seed: armySeed, Workers: 1}), entities}
+	t := &thicketArmy{ecs.NewWorld(world, ecs.Options{Seed: armySeed, Workers: 1, Dense: dense}), entities}
 	trees := make([]*bt.Tree, len(a.plans))
 	for i, plan := range a.plans {
 		trees[i] = bt.MustCompile("soldier", plan.node)

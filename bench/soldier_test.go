@@ -57,8 +57,14 @@ func pointerTurns(node pointerNode) string {
 }
 
 func TestArmiesDecideAlike(t *testing.T) {
+	for _, storage := range storages {
+		t.Run(storage.impl, func(t *testing.T) { compareArmies(t, storage.dense) })
+	}
+}
+
+func compareArmies(t *testing.T, dense bool) {
 	for name, a := range map[string]army{"soldier": newArmy(300, soldier()), "many": manyArmy(300)} {
-		ours, theirs := newThicketArmy(a), newPointerArmy(a)
+		ours, theirs := newThicketArmy(a, dense), newPointerArmy(a)
 		for frame := range 400 {
 			ours.tick()
 			theirs.tick()
@@ -83,7 +89,7 @@ func TestArmiesDecideAlike(t *testing.T) {
 
 func TestOneSoldierInTwentyChangesBranchEachFrame(t *testing.T) {
 	const agents, frames = 1000, 300
-	soldiers := newThicketArmy(newArmy(agents, soldier()))
+	soldiers := newThicketArmy(newArmy(agents, soldier()), false)
 	settle(soldiers.tick)
 	last, visited, changes := make([]int, agents), map[int]bool{}, 0
 	for frame := range frames + 1 {
@@ -118,7 +124,7 @@ func TestManyTreesAllDiffer(t *testing.T) {
 }
 
 func TestATenthOfSleepingArmyGoesOn(t *testing.T) {
-	soldiers := newThicketArmy(newArmy(1000, soldier()))
+	soldiers := newThicketArmy(newArmy(1000, soldier()), false)
 	settle(soldiers.tick)
 	soldiers.sleep(asleepShare)
 	settle(soldiers.tick)

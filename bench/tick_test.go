@@ -3,6 +3,7 @@ package bench
 import (
 	"fmt"
 	"runtime"
+	"strings"
 	"testing"
 )
 
@@ -15,9 +16,17 @@ var guardImplementations = []struct {
 	{"pointer", newPointerGuards},
 	{"gobt", newGobtGuards},
 	{"thicket", newThicketGuards},
+	{"thicket-dense", newThicketDenseGuards},
+	{"thicket-typed", newThicketTypedGuards},
 	{"thicket-user", newThicketUserGuards},
 	{"thicket-entry", newThicketEntryGuards},
 }
+
+// storages names Thicket on donburi's own storage and on its dense one.
+var storages = []struct {
+	impl  string
+	dense bool
+}{{"thicket", false}, {"thicket-dense", true}}
 
 func TestGuardImplementationsDecideAlike(t *testing.T) {
 	guards := guardPopulation(2000)
@@ -46,6 +55,26 @@ func TestGuardImplementationsDecideAlike(t *testing.T) {
 	}
 }
 
+func TestASteadyTickDoesNotAllocate(t *testing.T) {
+	const agents = 2000
+	ticks := map[string]func(){}
+	for _, impl := range guardImplementations {
+		if strings.HasPrefix(impl.name, "thicket") {
+			ticks["guard, "+impl.name] = impl.make(guardPopulation(agents)).tick
+		}
+	}
+	for _, storage := range storages {
+		ticks["soldier, "+storage.impl] = newThicketArmy(newArmy(agents, soldier()), storage.dense).tick
+		ticks["soldier-asleep, "+storage.impl] = sleepingArmy(agents, storage.dense).tick
+		ticks["many, "+storage.impl] = newThicketArmy(manyArmy(agents), storage.dense).tick
+	}
+	for name, tick := range ticks {
+		if allocations := testing.AllocsPerRun(windowFrames, settle(tick)); allocations != 0 {
+			t.Errorf("%s: %v allocations a tick", name, allocations)
+		}
+	}
+}
+
 func BenchmarkTick(b *testing.B) {
 	for _, agents := range []int{100, 1000, 10_000, 100_000, 1_000_000} {
 		for _, impl := range guardImplementations {
@@ -54,12 +83,11 @@ func BenchmarkTick(b *testing.B) {
 			})
 		}
 		benchmarkArmy(b, "soldier", agents, func(agents int) army { return newArmy(agents, soldier()) })
-		b.Run(fmt.Sprintf("tree=soldier-asleep/impl=thicket/agents=%d", agents), func(b *testing.B) {
-			soldiers := newThicketArmy(newArmy(agents, soldier()))
-			settle(soldiers.tick)
-			soldiers.sleep(asleepShare)
-			measure(b, agents, soldiers.tick)
-		})
+		for _, storage := range storages {
+			b.Run(fmt.Sprintf("tree=soldier-asleep/impl=%s/agents=%d", storage.impl, agents), func(b *testing.B) {
+				measure(b, agents, sleepingArmy(agents, storage.dense).tick)
+			})
+		}
 	}
 	benchmarkArmy(b, "many", 10_000, manyArmy)
 }
@@ -70,10 +98,21 @@ const (
 	mostPointerSoldiers = 100_000
 )
 
+// sleepingArmy settles a second time, because dense storage takes some frames to bring those still awake together.
+func sleepingArmy(agents int, dense bool) *thicketArmy {
+	soldiers := newThicketArmy(newArmy(agents, soldier()), dense)
+	settle(soldiers.tick)
+	soldiers.sleep(asleepShare)
+	settle(soldiers.tick)
+	return soldiers
+}
+
 func benchmarkArmy(b *testing.B, tree string, agents int, muster func(agents int) army) {
-	b.Run(fmt.Sprintf("tree=%s/impl=thicket/agents=%d", tree, agents), func(b *testing.B) {
-		measure(b, agents, settle(newThicketArmy(muster(agents)).tick))
-	})
+	for _, storage := range storages {
+		b.Run(fmt.Sprintf("tree=%s/impl=%s/agents=%d", tree, storage.impl, agents), func(b *testing.B) {
+			measure(b, agents, settle(newThicketArmy(muster(agents), storage.dense).tick))
+		})
+	}
 	if agents <= mostPointerSoldiers {
 		b.Run(fmt.Sprintf("tree=%s/impl=pointer/agents=%d", tree, agents), func(b *testing.B) {
 			measure(b, agents, settle(newPointerArmy(muster(agents)).tick))
