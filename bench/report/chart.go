@@ -5,14 +5,16 @@ import (
 	"fmt"
 	"html"
 	"math"
+	"slices"
 	"strings"
 )
 
 // The chart is a row of panels with logarithmic axes and one scale, each with its legend beneath.
 const (
-	panelWidth, chartHeight = 320, 424
+	panelWidth, chartHeight = 320, 444
 	plotLeft, plotWidth     = 58, 236
 	plotTop, plotHeight     = 40, 240
+	legendRows              = 5
 )
 
 var panels = []struct{ title, prefix string }{
@@ -22,8 +24,16 @@ var panels = []struct{ title, prefix string }{
 }
 
 var colours = map[string]string{
-	"thicket": "#009e73", "thicket, 2 workers": "#0072b2", "thicket-user": "#56b4e9", "thicket-entry": "#7b52ab",
+	"thicket": "#009e73", dense: "#0072b2", typed: "#56b4e9", "thicket-entry": "#7b52ab",
 	"flat": "#222222", "donburi": "#e69f00", "pointer": "#cc79a7", "gobt": "#d55e00",
+}
+
+// drawn leaves to the tables the series that would crowd a panel and add little: a user's batch leaves,
+// which lie on the stock ones, and more workers without dense storage.
+func drawn(r *results, prefix string) []string {
+	return slices.DeleteFunc(r.series(prefix), func(series string) bool {
+		return field(series, "impl") == "thicket-user" || field(series, "impl") == "thicket" && field(series, "workers") == "2"
+	})
 }
 
 type canvas struct {
@@ -39,7 +49,7 @@ func logTime(r *results, series string, agents int) float64 {
 func chart(r *results) string {
 	c := &canvas{low: 3, high: 8}
 	for _, panel := range panels {
-		for _, series := range r.series(panel.prefix) {
+		for _, series := range drawn(r, panel.prefix) {
 			for _, agents := range sizes {
 				if v := logTime(r, series, agents); !math.IsNaN(v * 0) {
 					c.low, c.high = min(c.low, math.Floor(v)), max(c.high, math.Ceil(v))
@@ -54,7 +64,7 @@ func chart(r *results) string {
 	for i, panel := range panels {
 		fmt.Fprintf(c, "<g transform=\"translate(%d)\">\n", i*panelWidth)
 		c.axes(panel.title)
-		for row, series := range r.series(panel.prefix) {
+		for row, series := range drawn(r, panel.prefix) {
 			c.curve(r, series, row)
 		}
 		c.WriteString("</g>\n")
@@ -93,11 +103,11 @@ func (c *canvas) axes(title string) {
 }
 
 func (c *canvas) curve(r *results, series string, legendRow int) {
-	label := field(series, "impl")
-	if workers := field(series, "workers"); workers != "" && workers != "1" {
-		label += ", " + workers + " workers"
-	}
+	label, dashes := field(series, "impl"), "none"
 	colour := cmp.Or(colours[label], "#888")
+	if workers := field(series, "workers"); workers != "" && workers != "1" {
+		label, dashes = label+", "+workers+" workers", "6 4"
+	}
 	var points []string
 	for size, agents := range sizes {
 		if v := logTime(r, series, agents); !math.IsNaN(v * 0) {
@@ -105,8 +115,8 @@ func (c *canvas) curve(r *results, series string, legendRow int) {
 			fmt.Fprintf(c, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"2.5\" fill=%q/>\n", c.x(size), c.y(v), colour)
 		}
 	}
-	fmt.Fprintf(c, "<polyline points=%q fill=\"none\" stroke=%q stroke-width=\"1.5\"/>\n", strings.Join(points, " "), colour)
-	x, y := plotLeft+legendRow/4*plotWidth/2, plotTop+plotHeight+66+legendRow%4*20
-	fmt.Fprintf(c, "<path d=\"M%d %dh16\" stroke=%q stroke-width=\"3\"/>\n", x, y, colour)
+	fmt.Fprintf(c, "<polyline points=%q fill=\"none\" stroke=%q stroke-width=\"1.5\" stroke-dasharray=%q/>\n", strings.Join(points, " "), colour, dashes)
+	x, y := plotLeft+legendRow/legendRows*plotWidth/2, plotTop+plotHeight+66+legendRow%legendRows*20
+	fmt.Fprintf(c, "<path d=\"M%d %dh16\" stroke=%q stroke-width=\"3\" stroke-dasharray=%q/>\n", x, y, colour, dashes)
 	c.text(float64(x+22), float64(y+4), "start", label)
 }

@@ -28,7 +28,7 @@ func main() {
 
 func report(root string, quick bool) error {
 	// A missing marker should not come to light after minutes of measuring.
-	if _, err := render(root, &results{}); err != nil {
+	if _, err := render(root, &measurements{}); err != nil {
 		return err
 	}
 	measured, err := measure(quick)
@@ -52,12 +52,14 @@ func report(root string, quick bool) error {
 }
 
 // render returns the new text of each file, by path.
-func render(root string, r *results) (map[string]string, error) {
+func render(root string, m *measurements) (map[string]string, error) {
+	r := &m.results
 	page, readme := filepath.Join(root, "docs", "performance.md"), filepath.Join(root, "README.md")
 	files := map[string]string{filepath.Join(root, "docs", "images", "performance.svg"): chart(r)}
 	for _, section := range []struct{ path, name, text string }{
 		{page, "machine", machine(r)},
-		{page, "targets", targetTable(r)},
+		{page, "targets", targetTable(m)},
+		{page, "release", releaseTable(&m.builds)},
 		{page, "ticks", tickTable(r)},
 		{page, "frames", frameTable(r)},
 		{readme, "headline", headline(r)},

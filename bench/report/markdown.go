@@ -63,9 +63,9 @@ func machine(r *results) string {
 	return text
 }
 
-func targetTable(r *results) string {
+func targetTable(m *measurements) string {
 	rows := [][]string{{"Comparison", "Target", "Measured", "Met"}}
-	for _, t := range targets(r) {
+	for _, t := range targets(m) {
 		rows = append(rows, t.row())
 	}
 	return table(4, rows)
@@ -77,7 +77,7 @@ func sizeTable(r *results, prefix string, keys ...string) string {
 	for _, agents := range sizes {
 		rows[0] = append(rows[0], thousands(agents))
 	}
-	for _, series := range r.series(prefix) {
+	for _, series := range r.sizedSeries(prefix) {
 		row := fields(series, keys...)
 		for _, agents := range sizes {
 			row = append(row, figure(r.median(at(series, agents), perAgent)))
@@ -98,7 +98,7 @@ func tickTable(r *results) string { return sizeTable(r, "Tick/", "tree", "impl")
 
 func frameTable(r *results) string {
 	rows := [][]string{{"scene", "impl", "workers", "perception", "behaviour", "movement", "respawn", "p99 frame, ms", "bytes per agent", "allocations per frame"}}
-	for _, series := range r.series("Frame/") {
+	for _, series := range r.sizedSeries("Frame/") {
 		row := fields(series, "scene", "impl", "workers")
 		for _, unit := range []string{"perception-ns/agent", "behaviour-ns/agent", "movement-ns/agent", "respawn-ns/agent", "p99-ms", "bytes/agent", "allocs/frame"} {
 			row = append(row, figure(r.median(at(series, usual), unit)))
@@ -106,30 +106,18 @@ func frameTable(r *results) string {
 		rows = append(rows, row)
 	}
 	return sizeTable(r, "Frame/", "scene", "impl", "workers") +
-		"\nAt " + thousands(usual) + " agents, with each system in nanoseconds per agent:\n\n" + table(3, rows)
+		"\nAt " + thousands(usual) + " agents, with each system in nanoseconds per agent:\n\n" + table(3, rows) +
+		"\n`rooms`, with " + thousands(roomAgents) + " agents in all, on one worker:\n\n" + roomTable(r)
 }
 
-func headline(r *results) string {
-	against := func(ours, theirs string) string {
-		ratio := r.ratio(theirs, ours)
-		switch {
-		case math.IsNaN(ratio):
-			return "not measured"
-		case ratio < 1:
-			return fmt.Sprintf("%.1fx slower", 1/ratio)
+func roomTable(r *results) string {
+	rows := [][]string{{"impl", "ns per agent", "p99 frame, ms", "bytes per agent", "allocations per frame"}}
+	for _, series := range r.series("Frame/scene=rooms/") {
+		row := fields(series, "impl")
+		for _, unit := range []string{perAgent, "p99-ms", "bytes/agent", "allocs/frame"} {
+			row = append(row, figure(r.median(at(series, roomAgents), unit)))
 		}
-		return fmt.Sprintf("%.1fx faster", ratio)
+		rows = append(rows, row)
 	}
-	whole := func(scene string) string {
-		return against(frame(scene, "thicket", 1, usual), frame(scene, "flat", 1, usual))
-	}
-	ours := guard("thicket")
-	return table(2, [][]string{
-		{thousands(usual) + " agents on one core, against", "Thicket is"},
-		{"a hand-written `switch` in a donburi system", against(ours, guard("donburi"))},
-		{"a tree of pointers for each agent", against(ours, guard("pointer"))},
-		{"go-behaviortree", against(ours, guard("gobt"))},
-		{"a `switch` over plain slices, with no ECS", against(ours, guard("flat"))},
-		{"a whole frame written by hand over plain slices", whole("crowd") + " in a crowd, " + whole("battle") + " in a battle"},
-	}) + "\n" + machine(r) + "[Performance](docs/performance.md) has the method and all results.\n"
+	return table(1, rows)
 }

@@ -21,6 +21,15 @@ BenchmarkTick/tree=guard/impl=donburi/agents=100000-2   	 50	 2000000 ns/op	 60 
 BenchmarkTick/tree=guard/impl=flat/agents=100000   	 50	 2000000 ns/op	 8 ns/agent
 BenchmarkTick/tree=guard/impl=a<b&c/agents=100000   	 50	 2000000 ns/op	 1200 ns/agent
 BenchmarkFrame/scene=crowd/impl=thicket/workers=2/agents=100000-2 	 4	 1 ns/op	 45 ns/agent	 21.5 perception-ns/agent	 5.5 p99-ms
+BenchmarkTick/tree=guard/impl=thicket-typed/agents=100000 1 25 ns/agent
+BenchmarkTick/tree=guard/impl=thicket-dense/agents=100000 1 10 ns/agent
+BenchmarkTick/tree=guard/impl=thicket-entry/agents=100000 1 51 ns/agent
+BenchmarkTick/tree=guard/impl=thicket-user/agents=100000 1 20 ns/agent
+BenchmarkFrame/scene=crowd/impl=thicket-dense/workers=1/agents=100000 1 40 ns/agent
+BenchmarkFrame/scene=crowd/impl=thicket-dense/workers=2/agents=100000 1 25 ns/agent
+BenchmarkFrame/scene=rooms/impl=donburi/workers=1/agents=15000 1 100 ns/agent
+BenchmarkFrame/scene=rooms/impl=thicket/workers=1/agents=15000 1 140 ns/agent 2.5 p99-ms
+BenchmarkMemory/scene=rooms/impl=thicket/agents=15000 1 32768 bytes/room
 PASS
 `
 
@@ -67,16 +76,25 @@ func TestOnlyTheMarkedSectionChanges(t *testing.T) {
 
 func TestTheRepositorysPagesTakeTheResults(t *testing.T) {
 	root := filepath.Join("..", "..")
-	files, err := render(root, parsed(t))
+	files, err := render(root, &measurements{results: *parsed(t)})
 	if err != nil {
 		t.Fatal(err)
 	}
 	for path, wants := range map[string][]string{
-		"README.md": {"donburi system | 2.5x faster |", "no ECS | 2.5x slower |", "go-behaviortree | not measured |"},
+		"README.md": {
+			"| Guard tree | `Test` and `Do` one-liners | 2.0x faster | 3.1x slower |",
+			"| Guard tree | `Condition` and `Action` one-liners | as fast | 6.4x slower |",
+			"| Whole frame, 500 rooms of 30 | batch leaves | 1.4x slower | not measured |",
+		},
 		"docs/performance.md": {
 			"Some CPU @ 2.0GHz",
-			"| Guard tick against `donburi` | at least 2x the speed | 2.50x the speed | yes |",
-			"| Guard tick against `flat` | at most 2x the time | 2.50x the time | **no** |",
+			"| Guard tick, `thicket-typed` over `donburi` | at most 0.7x the time | 0.50x the time | yes |",
+			"| Guard tick, dense over `flat` | at most 1.5x the time | 1.25x the time | yes |",
+			"| Guard tick, dense over `flat`, the further aim | at most 1x the time | 1.25x the time | **no** |",
+			"| Crowd frame, dense, two workers against one | at least 1.5x the speed | 1.60x the speed | yes |",
+			"| 500 rooms of 30 over `donburi`, without `Dense` | at most 1.5x the time | 1.40x the time | yes |",
+			"| Thicket's memory for a room | at most 64 KiB | 32.0 KiB | yes |",
+			"| thicket | 140 | 2.50 | – | – |",
 			"| Guard tick against `gobt` | at least 15x the speed | – | not measured |",
 			"| guard | thicket | 10.0 | – | – | 20.0 | – |",
 			"| 1,200 |",
@@ -119,7 +137,7 @@ func TestTheChartIsXMLWithEachPointInItsPlace(t *testing.T) {
 	if err := xml.Unmarshal([]byte(chart(parsed(t))), &svg); err != nil {
 		t.Fatal(err)
 	}
-	if len(svg.Panels) != 3 || len(svg.Panels[0].Curves) != 4 {
+	if len(svg.Panels) != 3 || len(svg.Panels[0].Curves) != 7 || len(svg.Panels[1].Curves) != 2 {
 		t.Fatalf("got %+v", svg)
 	}
 	// The axis runs from 1 µs to 1 s, 40 pixels a decade. The points are 1 µs for 100 agents and 2 ms for 100,000.

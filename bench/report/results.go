@@ -83,6 +83,11 @@ func (r *results) series(prefix string) (list []string) {
 	return list
 }
 
+// sizedSeries leaves out the rooms, which come in a size of their own.
+func (r *results) sizedSeries(prefix string) []string {
+	return slices.DeleteFunc(r.series(prefix), func(series string) bool { return field(series, "scene") == "rooms" })
+}
+
 var sizes = []int{100, 1000, 10_000, 100_000, 1_000_000}
 
 func at(series string, agents int) string { return fmt.Sprintf("%s/agents=%d", series, agents) }

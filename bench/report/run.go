@@ -8,49 +8,53 @@ import (
 	"runtime"
 )
 
-// pass is one run of the test binary in each of so many rounds. Implementations take turns within a pass,
-// so a slow spell of the machine falls on all of them.
-type pass struct {
-	pattern, benchtime string
-	rounds             int
+// runner is a test binary, and where its results go.
+type runner struct {
+	binary  string
+	results *results
 }
 
-// A frame benchmark's iteration is a window of 25 frames, so four give a 99th percentile. Building
-// a million agents takes seconds, so those run once, and their frames on one worker.
-var (
-	fullPlan = []pass{
-		{"Memory", "1x", 1},
-		{"Tick///agents=10{2,4}$", "100ms", 5},
-		{"Tick///agents=100000$", "200ms", 9}, // most targets rest on these
-		{"Tick/tree=guard//agents=1000000$", "5x", 1},
-		{"Tick/tree=soldier$/thicket/agents=1000000$", "5x", 1},
-		{"Frame////agents=10{2,4}$", "4x", 3},
-		{"Frame////agents=100000$", "4x", 3},
-		{"Frame/(crowd|battle)//workers=1/agents=1000000$", "1x", 1},
-	}
-	quickPlan = []pass{
-		{"Memory", "1x", 1},
-		{"Tick///agents=10{2,5}$", "5ms", 1},
-		{"Frame////agents=10{2,5}$", "1x", 1},
-	}
-)
+// measurements is all that one report measures.
+type measurements struct {
+	results
+	builds builds
+}
 
-func measure(quick bool) (*results, error) {
+func measure(quick bool) (*measurements, error) {
 	folder, err := os.MkdirTemp("", "thicket-report")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(folder)
 	binary := filepath.Join(folder, "bench.exe")
-	if output, err := exec.Command("go", "test", "-c", "-o", binary, "github.com/thicket/thicket/bench").CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("building the benchmarks: %w\n%s", err, output)
+	if err := build(binary, "."); err != nil {
+		return nil, err
 	}
 
-	r := &results{quick: quick, goVersion: runtime.Version(), cores: runtime.GOMAXPROCS(0)}
-	plan := fullPlan
+	r := &measurements{results: results{quick: quick, goVersion: runtime.Version(), cores: runtime.GOMAXPROCS(0)}}
+	plan, againstRelease := fullPlan, fullReleasePlan
 	if quick {
-		plan = quickPlan
+		plan, againstRelease = quickPlan, quickReleasePlan
 	}
+	// The release comes first, so that a build that fails does so early.
+	if err := r.builds.measure(againstRelease, binary, folder); err != nil {
+		return nil, err
+	}
+	return r, run(plan, runner{binary, &r.results})
+}
+
+// build compiles the benchmarks of the module that holds the folder source.
+func build(binary, source string, flags ...string) error {
+	command := exec.Command("go", append([]string{"test", "github.com/thicket/thicket/bench", "-c", "-o", binary}, flags...)...)
+	command.Dir = source
+	if output, err := command.CombinedOutput(); err != nil {
+		return fmt.Errorf("building the benchmarks: %w\n%s", err, output)
+	}
+	return nil
+}
+
+// run gives each runner its turn at each pass, and another runner the first turn in each round.
+func run(plan []pass, runners ...runner) error {
 	for round, more := 1, true; more; round++ {
 		more = false
 		for _, p := range plan {
@@ -59,14 +63,23 @@ func measure(quick bool) (*results, error) {
 			}
 			more = more || round < p.rounds
 			fmt.Fprintf(os.Stderr, "round %d of %d: %s\n", round, p.rounds, p.pattern)
-			output, err := exec.Command(binary, "-test.run=^$", "-test.bench="+p.pattern, "-test.benchtime="+p.benchtime).CombinedOutput()
-			if err == nil {
-				err = r.parse(string(output))
-			}
-			if err != nil {
-				return nil, fmt.Errorf("running %s: %w\n%s", p.pattern, err, output)
+			for turn := range runners {
+				if err := runners[(round+turn)%len(runners)].run(p); err != nil {
+					return err
+				}
 			}
 		}
 	}
-	return r, nil
+	return nil
+}
+
+func (r runner) run(p pass) error {
+	output, err := exec.Command(r.binary, "-test.run=^$", "-test.bench="+p.pattern, "-test.benchtime="+p.benchtime).CombinedOutput()
+	if err == nil {
+		err = r.results.parse(string(output))
+	}
+	if err != nil {
+		return fmt.Errorf("running %s in %s: %w\n%s", p.pattern, filepath.Base(r.binary), err, output)
+	}
+	return nil
 }

@@ -3,10 +3,17 @@ package main
 import (
 	"fmt"
 	"math"
+	"slices"
 )
 
 // usual is the number of agents at which targets are judged, unless they say otherwise.
 const usual = 100_000
+
+const (
+	roomAgents = 15_000
+	dense      = "thicket-dense"
+	typed      = "thicket-typed"
+)
 
 type target struct {
 	what    string
@@ -26,42 +33,101 @@ func frame(scene, impl string, workers, agents int) string {
 
 func guard(impl string) string { return tick("guard", impl, usual) }
 
-func targets(r *results) []target {
-	faster := func(what, ours, theirs string, limit float64) target {
-		return target{what, r.ratio(theirs, ours), true, limit, "x the speed"}
+func many(impl string) string { return tick("many", impl, 10_000) }
+
+// whole is a frame at the usual size on one worker.
+func whole(scene, impl string) string { return frame(scene, impl, 1, usual) }
+
+const timesTheTime, timesTheSpeed = "x the time", "x the speed"
+
+func (r *results) within(what, ours, theirs string, limit float64) target {
+	return target{what, r.ratio(ours, theirs), false, limit, timesTheTime}
+}
+
+func targets(m *measurements) []target {
+	r := &m.results
+	return slices.Concat(tickTargets(r), frameTargets(r), releaseTargets(&m.builds), scalingTargets(r), memoryTargets(r))
+}
+
+func tickTargets(r *results) []target {
+	typedAt := func(agents int, limit float64) target {
+		what := "Guard tick, `thicket-typed` over `donburi`"
+		if agents != usual {
+			what += ", " + thousands(agents) + " agents"
+		}
+		return r.within(what, tick("guard", typed, agents), tick("guard", "donburi", agents), limit)
 	}
-	within := func(what, ours, theirs string, limit float64) target {
-		return target{what, r.ratio(ours, theirs), false, limit, "x the time"}
+	return []target{
+		typedAt(usual, 0.7), typedAt(1000, 0.5), typedAt(100, 1),
+		r.within("Guard tick, dense over `flat`", guard(dense), guard("flat"), 1.5),
+		r.within("Guard tick, dense over `flat`, the further aim", guard(dense), guard("flat"), 1),
+		r.within("Guard tick, `thicket-entry` over `pointer`", guard("thicket-entry"), guard("pointer"), 1),
+		r.within("Guard tick, a user's batch leaves over stock leaves", guard("thicket-user"), guard("thicket"), 1.1),
+		{"Guard tick against `gobt`", r.ratio(guard("gobt"), guard("thicket")), true, 15, timesTheSpeed},
+		{"Soldier tick against `pointer`", r.ratio(tick("soldier", "pointer", usual), tick("soldier", "thicket", usual)), true, 3, timesTheSpeed},
+		r.within("Soldiers 90% asleep over all awake, dense", tick("soldier-asleep", dense, usual), tick("soldier", dense, usual), 0.25),
+		r.within("1,000 trees of 10 agents over `pointer`", many("thicket"), many("pointer"), 1.5),
 	}
-	ours, soldier := guard("thicket"), tick("soldier", "thicket", usual)
-	list := []target{
-		faster("Guard tick against `donburi`", ours, guard("donburi"), 2),
-		faster("Guard tick against `gobt`", ours, guard("gobt"), 15),
-		within("Guard tick against `flat`", ours, guard("flat"), 2),
-		within("Guard tick against `flat`, the further aim", ours, guard("flat"), 1.25),
-		faster("`thicket-entry` against `pointer`", guard("thicket-entry"), guard("pointer"), 1),
-		within("A user's batch leaves against stock leaves", guard("thicket-user"), ours, 1.1),
-		faster("Soldier tick against `pointer`", soldier, tick("soldier", "pointer", usual), 3),
-		within("Soldiers 90% asleep against all awake", tick("soldier-asleep", "thicket", usual), soldier, 0.25),
-		within("1,000 trees of 10 agents against `pointer`", tick("many", "thicket", 10_000), tick("many", "pointer", 10_000), 1.5),
-		within("100 guards against `pointer`", tick("guard", "thicket", 100), tick("guard", "pointer", 100), 1.5),
-		within("Guard tick, per agent, 1,000,000 against 100,000", tick("guard", "thicket", 10*usual), ours, 1.5),
-		within("Soldier tick, per agent, 1,000,000 against 100,000", tick("soldier", "thicket", 10*usual), soldier, 1.5),
+}
+
+func frameTargets(r *results) []target {
+	crowd, battle := whole("crowd", dense), whole("battle", dense)
+	return []target{
+		r.within("Crowd frame, dense over `flat`", crowd, whole("crowd", "flat"), 2.5),
+		r.within("Crowd frame, dense over `flat`, the further aim", crowd, whole("crowd", "flat"), 1.5),
+		r.within("Battle frame, dense over `flat`", battle, whole("battle", "flat"), 1.5),
+		r.within("Battle frame, dense over `flat`, the further aim", battle, whole("battle", "flat"), 1),
+		r.within("Crowd frame, dense over `donburi`", crowd, whole("crowd", "donburi"), 0.33),
+		r.within("Churn frame, dense over `donburi`", whole("churn", dense), whole("churn", "donburi"), 0.67),
+		r.within("Mixed frame over crowd, both dense", whole("mixed", dense), crowd, 1.5),
+		r.within("500 rooms of 30 over `donburi`, without `Dense`", frame("rooms", "thicket", 1, roomAgents), frame("rooms", "donburi", 1, roomAgents), 1.5),
 	}
+}
+
+func releaseTargets(b *builds) []target {
+	worst := func(what string, build *results) target {
+		benchmark, ratio := b.worst(build)
+		if benchmark != "" {
+			what += " (`" + benchmark + "`)"
+		}
+		return target{what, ratio, false, 1, timesTheTime}
+	}
+	return []target{
+		worst("Without `Dense`, over release 1, at worst", &b.ours),
+		worst("The same under `purego`, at worst", &b.purego),
+	}
+}
+
+func scalingTargets(r *results) []target {
+	twoWorkers := func(what, scene string) target {
+		return target{what + ", dense, two workers against one", r.ratio(whole(scene, dense), frame(scene, dense, 2, usual)), true, 1.5, timesTheSpeed}
+	}
+	const million = ", dense, per agent, 1,000,000 over 100,000"
+	return []target{
+		twoWorkers("Crowd frame", "crowd"), twoWorkers("Battle frame", "battle"),
+		r.within("Guard tick"+million, tick("guard", dense, 10*usual), guard(dense), 1.5),
+		r.within("Soldier tick"+million, tick("soldier", dense, 10*usual), tick("soldier", dense, usual), 1.5),
+		r.within("Crowd frame"+million, frame("crowd", dense, 1, 10*usual), whole("crowd", dense), 1.5),
+		r.within("Battle frame"+million, frame("battle", dense, 1, 10*usual), whole("battle", dense), 1.5),
+	}
+}
+
+func memoryTargets(r *results) []target {
 	var allocations float64
-	for _, scene := range []string{"crowd", "battle"} {
-		one, two := frame(scene, "thicket", 1, usual), frame(scene, "thicket", 2, usual)
-		list = append(list,
-			within("Frame of "+scene+", one worker, against `flat`", one, frame(scene, "flat", 1, usual), 2),
-			faster("Frame of "+scene+", two workers against one", two, one, 1.5),
-			within("Frame of "+scene+", per agent, 1,000,000 against 100,000", frame(scene, "thicket", 1, 10*usual), one, 1.5),
-		)
-		allocations = max(allocations, r.median(one, "allocs/frame"), r.median(two, "allocs/frame"))
+	for _, impl := range []string{"thicket", dense} {
+		steady := []string{frame("rooms", impl, 1, roomAgents)}
+		for _, scene := range []string{"crowd", "battle", "mixed"} {
+			steady = append(steady, whole(scene, impl), frame(scene, impl, 2, usual))
+		}
+		for _, benchmark := range steady {
+			allocations = max(allocations, r.median(benchmark, "allocs/frame"))
+		}
 	}
-	return append(list,
-		target{"Tree state per guard", r.median(at("Memory/tree=guard/impl=thicket", usual), "bytes/agent"), false, 64, " bytes"},
-		target{"Allocations in a steady frame, one or two workers", allocations, false, 0, ""},
-	)
+	return []target{
+		{"Thicket's memory for a room", r.median(at("Memory/scene=rooms/impl=thicket", roomAgents), "bytes/room") / 1024, false, 64, " KiB"},
+		{"Tree state per guard", r.median(at("Memory/tree=guard/impl=thicket", usual), "bytes/agent"), false, 64, " bytes"},
+		{"Allocations in a steady frame, with or without `Dense`, one or two workers", allocations, false, 0, ""},
+	}
 }
 
 func (t target) row() []string {
