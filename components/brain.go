@@ -21,12 +21,13 @@ type BrainData struct {
 	Interval uint16
 }
 
-// holder is where the world keeps the agent's address. The alias keeps the embedded field unexported.
+// holder is where the world marks the Brain as started. Interval follows it, so that the census reads both at once.
+// The alias keeps the embedded field unexported.
 type holder = handle.Holder
 
 // NewBrain returns a brain that runs tree from the start, with fresh variables and cooldowns.
 func NewBrain(tree *bt.Tree) BrainData {
-	return BrainData{tree: tree, holder: holder{}} // having no address is what makes the next update start it
+	return BrainData{tree: tree, holder: holder{}} // having no mark is what makes the next update start it
 }
 
 // Tree returns the brain's tree, which is nil for the zero value.

@@ -22,7 +22,7 @@ func Need[T any](b *Batch, c *donburi.ComponentType[T]) Column[T] {
 
 // Optional is [Need] for a component that agents may lack. At returns nil for those.
 func Optional[T any](b *Batch, c *donburi.ComponentType[T]) Column[T] {
-	pointers, _ := b.worker.view.Pointers(c, b.shown, b.Rows())
+	pointers, _ := b.worker.view.Pointers(c, &b.shown, b.Rows())
 	return Column[T](kernels.ColumnOf[T](pointers))
 }
 
@@ -40,12 +40,12 @@ func (b *Batch) Positions() Positions {
 	return Positions(wk.view.PositionsIn(b.need(wk.world.core.Positions.Component), b.Rows()))
 }
 
-func (b *Batch) need(c donburi.IComponentType) *kernels.Pointers {
+func (b *Batch) need(c donburi.IComponentType) kernels.Raw {
 	rows := b.Rows()
-	pointers, complete := b.worker.view.Pointers(c, b.shown, rows)
+	pointers, complete := b.worker.view.Pointers(c, &b.shown, rows)
 	if !complete {
 		for _, row := range rows {
-			if pointers[row] == nil {
+			if pointers.Pointers[row] == nil {
 				panic(missingComponent{b.Entity(row), c.Name()})
 			}
 		}

@@ -57,7 +57,10 @@ func (wk *worker) tick(c *core.Chunk) {
 		return
 	}
 	defer wk.explainPanic()
-	wk.resetIntents(due, wk.open(c, due))
+	rows := wk.open(c, due)
+	if intents, _ := wk.view.Pointers(components.Intent, &due, rows); intents.Pointers != &core.Lacking {
+		kernels.Clear(rows, kernels.ColumnOf[components.IntentData](intents))
+	}
 	wk.evaluator.Tick(c.State, due)
 }
 
@@ -69,19 +72,6 @@ func (wk *worker) living(c *core.Chunk, agents bt.Mask) (alive bt.Mask) {
 		}
 	}
 	return alive
-}
-
-func (wk *worker) resetIntents(agents bt.Mask, rows []bt.Row) {
-	pointers, _ := wk.view.Pointers(components.Intent, agents, rows)
-	if pointers == &core.Lacking {
-		return
-	}
-	intents := kernels.ColumnOf[components.IntentData](pointers)
-	for _, row := range rows {
-		if intent := intents.At(uint8(row)); intent != nil {
-			*intent = components.IntentData{}
-		}
-	}
 }
 
 // halt interrupts all the agents of a chunk.

@@ -2,6 +2,7 @@ package systems
 
 import (
 	"slices"
+	"time"
 
 	"github.com/yohamta/donburi"
 
@@ -32,6 +33,7 @@ type finding struct {
 }
 
 var (
+	targetEntities  = kernels.OffsetOf(func(t *components.TargetData) *donburi.Entity { return &t.Entity })
 	sensorRanges    = kernels.OffsetOf(func(s *components.SensorData) *float64 { return &s.Range })
 	sensorMasks     = kernels.OffsetOf(func(s *components.SensorData) *uint32 { return &s.Mask })
 	sensorIntervals = kernels.OffsetOf(func(s *components.SensorData) *uint16 { return &s.Interval })
@@ -52,9 +54,9 @@ func (e *eyes) findingOf(row bt.Row) finding {
 	return finding{e.targets.At(uint8(row)), e.memories.At(uint8(row))}
 }
 
-func (p *perception) report(to finding, item *neighbours.Item) {
-	if *to.target = (components.TargetData{Entity: item.Entity, Position: item.Position}); to.memory != nil {
-		*to.memory = components.MemoryData{Position: item.Position, Time: p.world.Now, Known: true}
+func (to finding) report(e donburi.Entity, at components.Vec2, now time.Duration) {
+	if to.target.Entity, to.target.Position = e, at; to.memory != nil {
+		to.memory.Position, to.memory.Time, to.memory.Known = at, now, true
 	}
 }
 
@@ -73,14 +75,14 @@ func (l *looking) Do(worker, task int) {
 		for _, row := range rows {
 			to := e.findingOf(row)
 			if item := view.nearest(uint8(row), v.Entities[row], to.target.Entity, *e.From.At(uint8(row)), e.sensors.At(uint8(row))); item != nil {
-				p.report(to, item)
+				to.report(item.Entity, item.Position, p.world.Now)
 			} else {
 				to.target.Entity = donburi.Null
 			}
 		}
 		return
 	}
-	for _, row := range rows {
+	for _, row := range kernels.Nonzero(rows, targetEntities.In(e.targets), &alike) {
 		e.targets.At(uint8(row)).Entity = donburi.Null
 	}
 	for len(rows) > 0 {
@@ -128,12 +130,14 @@ func (p *perception) seek(w *waiting, e *eyes, rows []bt.Row) {
 	var list rowList
 	var found neighbours.Found
 	rows, queued := neighbours.Seek(p.grid, &w.Queue, rows, &e.Seekers, &list, &found)
-	for _, row := range rows {
-		if queued {
+	if queued {
+		for _, row := range rows {
 			w.findings = append(w.findings, e.findingOf(row))
-		} else {
-			p.report(e.findingOf(row), p.grid.Item(found[row]))
 		}
+		return
+	}
+	for _, row := range rows {
+		e.findingOf(row).report(donburi.Entity(found[row].Entity), components.Vec2{X: found[row].X, Y: found[row].Y}, p.world.Now)
 	}
 }
 
@@ -162,9 +166,9 @@ type answering perception
 // Do answers one queue.
 func (a *answering) Do(_, task int) {
 	p, w := (*perception)(a), a.waiting[task]
-	for i, item := range p.grid.Answer(&w.Queue) {
-		if item >= 0 {
-			p.report(w.findings[i], p.grid.Item(item))
+	for i, found := range p.grid.Answer(&w.Queue) {
+		if found != nil {
+			w.findings[i].report(donburi.Entity(found.Entity), components.Vec2{X: found.X, Y: found.Y}, p.world.Now)
 		}
 	}
 	w.findings = core.Recycle(w.findings)

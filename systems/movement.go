@@ -98,9 +98,7 @@ func (m *movement) goStraight(v *core.View, p *porter) {
 	positions, intents := v.Positions(), core.Column(v, components.Intent)
 	velocities, facings := core.Column(v, components.Velocity), core.Column(v, components.Facing)
 	if !velocities.Absent() {
-		for _, row := range v.Rows {
-			*velocities.At(uint8(row)) = components.Vec2{}
-		}
+		kernels.Clear(v.Rows, velocities)
 	}
 	var list [bt.ChunkSize]bt.Row
 	if !facings.Absent() {

@@ -53,9 +53,9 @@ func (cs *census) Do(worker, task int) {
 	c.stale = c.State.Agents().Minus(c.placed)
 	v := w.View(worker)
 	rows := v.OpenChunk(c, c.placed)
-	pointers, _ := v.Pointers(components.Brain, c.placed, rows)
+	pointers, _ := v.Pointers(components.Brain, &c.placed, rows)
 	brains, intervals := kernels.ColumnOf[components.BrainData](pointers), c.intervals()
-	if allAsTheyWere(rows, brains, c.Entities, intervals, c.salt) {
+	if c.Pacing == nil && kernels.AllStamped(rows, handles.In(brains), c.Entities, c.salt) {
 		return
 	}
 	for _, row := range rows {
@@ -67,15 +67,7 @@ func (cs *census) Do(worker, task int) {
 	}
 }
 
-// allAsTheyWere has no branch in its loop, so that the loads of many Brains overlap.
-func allAsTheyWere(rows []bt.Row, brains kernels.Column[components.BrainData], entities []donburi.Entity, intervals *[bt.ChunkSize]uint16, salt uint32) bool {
-	var differences uint32
-	for _, row := range rows {
-		brain := brains.At(uint8(row))
-		differences |= *handle.Of(brain) ^ handleFor(entities[row], salt) | uint32(max(brain.Interval, 1)^intervals[row])
-	}
-	return differences == 0
-}
+var handles = kernels.OffsetOf(func(b *components.BrainData) *uint32 { return handle.Of(b) })
 
 // admit starts the Brains that the survey found without a seat, or that have just lost theirs.
 func (cs *census) admit() {

@@ -17,8 +17,7 @@ import (
 // The methods that the roster calls do nothing on a nil dense.
 type dense struct {
 	world    *World
-	stores   []*store // the stock components first
-	stock    int
+	stores   []*store
 	byID     []*store
 	chosen   []*store
 	reseated []*Chunk
@@ -54,7 +53,6 @@ func newDense(w *World) *dense {
 		d.storeOf(c)
 	}
 	d.storeOf(w.Positions.Component)
-	d.stock = len(d.stores)
 	return d
 }
 
@@ -67,16 +65,6 @@ func (d *dense) storeOf(c donburi.IComponentType) *store {
 		d.stores = append(d.stores, d.byID[id])
 	}
 	return d.byID[id]
-}
-
-// stockBits tells apart archetypes that the stock systems treat differently.
-func (d *dense) stockBits(has func(donburi.IComponentType) bool) (bits uint32) {
-	for i := 0; d != nil && i < d.stock; i++ {
-		if has(d.stores[i].component) {
-			bits |= 1 << i
-		}
-	}
-	return bits
 }
 
 func (d *dense) storesOf(using []donburi.IComponentType) []*store {
@@ -146,13 +134,45 @@ func (d *dense) prepare(stores []*store) {
 }
 
 // findStrays appends the cells of a table that do not point to the seats beside them. Any worker may call it.
-func (s *store) findStrays(found []stray, cells []storage.Pointer, seats []seat) []stray {
-	for row := 0; ; row++ {
-		if row += kernels.InPlace(cells[row:], seats[row:], s.arrays, s.Size); row == len(cells) {
-			return found
+func (s *store) findStrays(found []stray, cells []storage.Pointer, seats []seat, runs []run) []stray {
+	row := 0
+	for _, r := range runs {
+		for ; row < r.end; row++ {
+			if at := seats[row]; r.rising {
+				row += kernels.Strided(cells[row:r.end], uintptr(s.arrays[at/bt.ChunkSize])+uintptr(at%bt.ChunkSize)*s.Size, s.Size)
+			} else {
+				row += kernels.InPlace(cells[row:r.end], seats[row:], s.arrays, s.Size)
+			}
+			if row == r.end {
+				break
+			}
+			found = append(found, stray{&cells[row], seats[row]})
 		}
-		found = append(found, stray{&cells[row], seats[row]})
 	}
+	return found
+}
+
+// run is some rows of a table. If their seats follow one another in one chunk, as in a world without a past, they are rising.
+type run struct {
+	end    int
+	rising bool
+}
+
+const shortestRun = 32
+
+func cutIntoRuns(runs []run, seats []seat) []run {
+	for row := 0; row < len(seats); {
+		rest := seats[row:min(len(seats), row+bt.ChunkSize-int(seats[row]%bt.ChunkSize))]
+		if length := kernels.Rising(rest); length >= shortestRun {
+			row += length
+			runs = append(runs, run{row, true})
+		} else if row = min(row+shortestRun, len(seats)); len(runs) > 0 && !runs[len(runs)-1].rising {
+			runs[len(runs)-1].end = row
+		} else {
+			runs = append(runs, run{end: row})
+		}
+	}
+	return runs
 }
 
 // settle ends a survey.
@@ -183,22 +203,27 @@ func (d *dense) settle(stores []*store, move bool) {
 	}
 }
 
-// arrayOf returns a chunk's array of a component if the latest survey checked it, and the agents that it does not serve.
-func (d *dense) arrayOf(c *Chunk, id int, table storage.Table) (s *store, array storage.Pointer, elsewhere bt.Mask) {
+// findArray describes a chunk's array of a component, if the latest survey checked it, and returns the agents that it does not serve.
+func (d *dense) findArray(array *kernels.Array, c *Chunk, id int, table storage.Table) (elsewhere bt.Mask) {
 	if id >= len(d.byID) {
-		return nil, nil, elsewhere
+		return elsewhere
 	}
-	if s = d.byID[id]; s == nil || s.surveyed != d.world.survey.count || int(c.id) >= len(s.arrays) {
-		return nil, nil, elsewhere
+	s := d.byID[id]
+	if s == nil || s.surveyed != d.world.survey.count || int(c.id) >= len(s.arrays) {
+		return elsewhere
 	}
+	array.First, array.Size, array.Count = s.arrays[c.id], s.Size, arrayLength(c)
 	elsewhere = s.astray[c.id].Or(c.reseated)
 	for i := range c.parts {
 		if p := &c.parts[i]; len(table.Of(int(p.archetype))) == 0 {
 			elsewhere = elsewhere.Or(p.agents)
 		}
 	}
-	return s, s.arrays[c.id], elsewhere
+	return elsewhere
 }
+
+// arrayLength gives the kernels whole groups of rows.
+func arrayLength(c *Chunk) int { return (len(c.Entities) + 7) &^ 7 }
 
 // seatAt returns the seat that a pointer leads into, or 0.
 func (s *store) seatAt(w *World, p storage.Pointer) seat {

@@ -72,7 +72,7 @@ func (s *store) homeOf(at seat) storage.Pointer {
 func (m *mover) count(w *World, s *store, strays []stray) (movable bool) {
 	for _, st := range strays {
 		if c, _ := w.at(st.seat); s.arrays[c.id] == nil {
-			s.arrays[c.id], s.byAddress = s.Array(len(c.Entities)), s.byAddress[:0]
+			s.arrays[c.id], s.byAddress = s.Array(arrayLength(c)), s.byAddress[:0]
 		}
 	}
 	table := w.tables.Table(s.id)

@@ -26,7 +26,7 @@ type positionBuffer struct {
 }
 
 // PositionsIn returns the positions of some rows, given their components. After changing them, call [View.Moves].
-func (v *View) PositionsIn(held *kernels.Pointers, rows []bt.Row) kernels.Column[components.Vec2] {
+func (v *View) PositionsIn(held kernels.Raw, rows []bt.Row) kernels.Column[components.Vec2] {
 	w := v.world
 	if w.Positions.Read == nil {
 		return kernels.ColumnOf[components.Vec2](held)
@@ -39,15 +39,15 @@ func (v *View) PositionsIn(held *kernels.Pointers, rows []bt.Row) kernels.Column
 	}
 	b := v.positions
 	for _, row := range rows {
-		b.values[row] = w.Positions.Read(w.Entry(v.Entities[row]), held[row])
+		b.values[row] = w.Positions.Read(w.Entry(v.Entities[row]), held.Pointers[row])
 		b.loaded[row] = b.values[row]
 	}
-	return kernels.ColumnOf[components.Vec2](&b.pointers)
+	return kernels.ColumnOf[components.Vec2](kernels.Raw{Pointers: &b.pointers})
 }
 
 // Positions is [View.PositionsIn] for a whole span.
 func (v *View) Positions() kernels.Column[components.Vec2] {
-	held, _ := v.Pointers(v.world.Positions.Component, v.span.rows, v.Rows)
+	held, _ := v.Pointers(v.world.Positions.Component, &v.span.rows, v.Rows)
 	return v.PositionsIn(held, v.Rows)
 }
 
@@ -63,11 +63,11 @@ func (v *View) Moves(moves []Move) []Move {
 	if v.world.Positions.Read == nil {
 		return moves
 	}
-	held, _ := v.Pointers(v.world.Positions.Component, v.span.rows, v.Rows)
+	held, _ := v.Pointers(v.world.Positions.Component, &v.span.rows, v.Rows)
 	for _, row := range v.Rows {
 		// A conversion may round, so an entity that stood still must not go through it.
 		if from, to := v.positions.loaded[row], v.positions.values[row]; from != to {
-			moves = append(moves, Move{v.Entities[row], held[row], from, to})
+			moves = append(moves, Move{v.Entities[row], held.Pointers[row], from, to})
 		}
 	}
 	return moves

@@ -9,6 +9,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/handle"
+	"github.com/thicket/thicket/internal/kernels"
 )
 
 // Roster keeps agents in chunks, by tree. The order of chunks and rows follows from what a save holds, never from
@@ -75,14 +76,11 @@ func (r *Roster) locate(e donburi.Entity, brain *components.BrainData) (*Chunk, 
 
 func (r *Roster) at(s seat) (*Chunk, bt.Row) { return r.byID[s/bt.ChunkSize], bt.Row(s) }
 
-// stands reports whether a Brain is the one that started e's agent in this chunk.
+// stands reports whether a Brain is the one that started e's agent in this chunk. The entity and the tree's salt
+// make a Brain that has been copied from another entity, or kept from another tree, wrong on sight.
 func (c *Chunk) stands(brain *components.BrainData, e donburi.Entity) bool {
-	return *handle.Of(brain) == handleFor(e, c.salt)
+	return *handle.Of(brain) == kernels.Stamp(e, c.salt)
 }
-
-// handleFor marks a Brain as started. The entity and the tree's salt make a Brain that has been copied from
-// another entity, or kept from another tree, wrong on sight. The top bit keeps it from 0, the handle of a new Brain.
-func handleFor(e donburi.Entity, salt uint32) uint32 { return scramble(uint64(e)) ^ salt | 1<<31 }
 
 func scramble(n uint64) uint32 { return uint32(n * 0x9e3779b97f4a7c15 >> 32) }
 
@@ -121,7 +119,7 @@ func (r *Roster) Enrol(c *Chunk, row bt.Row, e donburi.Entity, brain *components
 	if brain != nil {
 		held := r.world.Entities.Seat(e)
 		r.world.displace(r.at(*held)) // an earlier agent of e's, which the census then finds without a place
-		*held, *handle.Of(brain) = c.seat(row), handleFor(e, c.salt)
+		*held, *handle.Of(brain) = c.seat(row), kernels.Stamp(e, c.salt)
 		r.world.dense.reseat(c, row)
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/thicket/thicket/internal/storage"
 )
 
-// Span is a system's unit of work: up to 256 entities that have the same stock components. They are agents of one chunk
+// Span is a system's unit of work: up to 256 entities that are alike in what was given to [World.Sync]. They are agents of one chunk
 // where that keeps their components dense, and otherwise neighbouring rows of donburi's tables.
 // It is valid until an entity is created, removed or reshaped.
 type Span struct {
@@ -40,7 +40,7 @@ func (w *World) Spans(buffer []Span, having ...donburi.IComponentType) (spans []
 		var m *mirror
 		if byChunk && w.survey.mirrors[index].placed > 0 {
 			m = &w.survey.mirrors[index]
-			m.wanted, agents = true, agents+m.placed
+			m.kind, agents = w.kindOf(index), agents+m.placed
 		}
 		for first := 0; first < count && (m == nil || m.placed < count); first += bt.ChunkSize {
 			if rows := unseated(m, first, min(count-first, bt.ChunkSize)); !rows.Empty() {
@@ -74,17 +74,27 @@ var firstRows = func() (sets [bt.ChunkSize + 1]bt.Mask) {
 	return sets
 }()
 
-// chunkSpans appends the agents of the wanted archetypes. Those that differ only in a game's own components share a span.
+func (w *World) kindOf(archetype int) uint32 {
+	kind := uint32(1)
+	for _, s := range w.survey.stores {
+		if kind <<= 1; w.has(archetype, s.component) {
+			kind |= 1
+		}
+	}
+	return kind
+}
+
+// chunkSpans appends the agents of the archetypes that have a kind. Those of one kind share a span.
 func (w *World) chunkSpans(spans []Span) []Span {
 	mirrors := w.survey.mirrors
 	for _, c := range w.Chunks {
 		own := len(spans)
 		for _, p := range c.parts {
 			m, i := &mirrors[p.archetype], own
-			if !m.wanted {
+			if m.kind == 0 {
 				continue
 			}
-			for i < len(spans) && mirrors[spans[i].archetype].stock != m.stock {
+			for i < len(spans) && mirrors[spans[i].archetype].kind != m.kind {
 				i++
 			}
 			if i == len(spans) {
@@ -94,7 +104,7 @@ func (w *World) chunkSpans(spans []Span) []Span {
 		}
 	}
 	for i := range mirrors {
-		mirrors[i].wanted = false
+		mirrors[i].kind = 0
 	}
 	return spans
 }
@@ -149,6 +159,6 @@ func Column[T any](v *View, c *donburi.ComponentType[T]) kernels.Column[T] {
 	if !v.world.has(v.span.archetype, c) {
 		return kernels.Column[T]{}
 	}
-	pointers, _ := v.Pointers(c, v.span.rows, v.Rows)
+	pointers, _ := v.Pointers(c, &v.span.rows, v.Rows)
 	return kernels.ColumnOf[T](pointers)
 }

@@ -27,11 +27,10 @@ type survey struct {
 // mirror is an archetype's rows as they were last seen. An agent has a place exactly when the mirror shows it there.
 type mirror struct {
 	hasBrains bool
-	stock     uint32   // with dense storage, a bit for each stock component that it has
 	ids       []uint32 // of the entities; 0 where there is no agent
 	seats     []seat   // only with dense storage
 	placed    int
-	wanted    bool // while spans are cut
+	kind      uint32 // while spans are cut: 0 unless they cover it, and else a bit for each component that the system uses
 }
 
 // stretch is one task: so many rows that their part of the mirror stays in the cache for all components.
@@ -87,8 +86,7 @@ func (s *survey) cut() (rows int) {
 	}
 	for index, archetype := range w.shapes.Archetypes {
 		if index == len(s.mirrors) {
-			has := archetype.Layout().HasComponent
-			s.mirrors = append(s.mirrors, mirror{hasBrains: has(components.Brain), stock: w.dense.stockBits(has)})
+			s.mirrors = append(s.mirrors, mirror{hasBrains: archetype.Layout().HasComponent(components.Brain)})
 		}
 		m, count := &s.mirrors[index], archetype.Count()
 		if !m.hasBrains {
@@ -133,9 +131,15 @@ func (s *survey) Do(worker, task int) {
 		found.changes = append(found.changes, change{place{uint32(row), uint16(at.archetype)}, m.ids[row], now})
 		m.show(uint32(row), entities[row], now)
 	}
+	if len(s.stores) == 0 {
+		return
+	}
+	var buffer [stretchRows/shortestRun + 1]run
+	seats := m.seats[at.first:end]
+	runs := cutIntoRuns(buffer[:0], seats)
 	for i, store := range s.stores {
 		if cells := w.tables.Table(store.id).Of(at.archetype); len(cells) > 0 {
-			found.strays[i] = store.findStrays(found.strays[i], cells[at.first:end], m.seats[at.first:end])
+			found.strays[i] = store.findStrays(found.strays[i], cells[at.first:end], seats, runs)
 		}
 	}
 }

@@ -36,6 +36,8 @@ type column struct {
 	covers    bt.Mask // the rows that are right, for as long as the world is trusted
 	pointers  *kernels.Pointers
 	complete  bool
+	array     kernels.Array // First is nil unless the chunk has one
+	elsewhere bt.Mask       // the rows that it does not serve
 	id        int
 	component donburi.IComponentType
 	buffer    kernels.Pointers
@@ -65,7 +67,7 @@ var maxSpareViews = 16 + 4*runtime.NumCPU()
 func (v *View) release() {
 	for _, c := range v.used {
 		clear(c.buffer[:v.extent])
-		c.visit, c.pointers = 0, nil
+		c.visit, c.pointers, c.array.First = 0, nil, nil
 	}
 	v.world, v.span, v.Entities, v.used, v.extent = nil, Span{}, nil, v.used[:0], 0
 	spareViews.Lock()
@@ -100,7 +102,7 @@ var Lacking kernels.Pointers
 
 // Pointers returns a component for some of the view's rows, which are given both as a set and as a list. It is nil for
 // an entity that lacks the component or is gone, and complete says that there is none such. Other rows hold nothing of use.
-func (v *View) Pointers(c donburi.IComponentType, set bt.Mask, rows []bt.Row) (pointers *kernels.Pointers, complete bool) {
+func (v *View) Pointers(c donburi.IComponentType, set *bt.Mask, rows []bt.Row) (_ kernels.Raw, complete bool) {
 	id := int(c.Id())
 	if id >= len(v.columns) || v.columns[id] == nil {
 		v.columns = resized(v.columns, max(len(v.columns), id+1))
@@ -111,49 +113,52 @@ func (v *View) Pointers(c donburi.IComponentType, set bt.Mask, rows []bt.Row) (p
 		if col.visit == 0 {
 			v.used = append(v.used, col)
 		}
-		col.visit, col.covers, col.complete = v.visit, bt.Mask{}, true
+		col.visit, col.covers, col.complete, col.array.First = v.visit, bt.Mask{}, true, nil
 	}
-	switch table := v.world.tables.Table(id); {
+	switch {
 	case !storage.Direct:
 		v.lookUp(col, nil, rows)
 	case v.span.chunk == nil:
-		if col.covers.Empty() {
-			v.window(col, table.Of(v.span.archetype), v.span.first)
-		}
+		v.window(col, v.world.tables.Table(id).Of(v.span.archetype), v.span.first)
 	case !v.world.trusted.Load():
-		v.verify(col, table, rows)
-	case !set.Minus(col.covers).Empty():
-		v.fetch(col, table, set, rows)
+		v.verify(col, rows)
+	default:
+		if !set.Minus(col.covers).Empty() {
+			v.fetch(col, set, rows)
+		}
+		if col.array.First != nil && set.And(col.elsewhere).Empty() {
+			col.array.Rows, col.array.Members = *storage.At[[4]uint64](storage.Pointer(set)), len(rows)
+			return kernels.Raw{Pointers: col.pointers, Array: &col.array}, true
+		}
 	}
-	return col.pointers, col.complete
+	return kernels.Raw{Pointers: col.pointers}, col.complete
 }
 
 // fetch takes the quickest way that the chunk allows.
-func (v *View) fetch(col *column, table storage.Table, set bt.Mask, rows []bt.Row) {
-	c := v.span.chunk
+func (v *View) fetch(col *column, set *bt.Mask, rows []bt.Row) {
+	c, table := v.span.chunk, v.world.tables.Table(col.id)
 	if !set.Minus(c.placed).Empty() {
-		v.verify(col, table, rows)
+		v.verify(col, rows)
 		return
 	}
 	if d := v.world.dense; d != nil {
-		if s, array, elsewhere := d.arrayOf(c, col.id, table); array != nil {
-			kernels.Fill(&col.buffer, array, s.Size, len(c.Entities))
+		if col.elsewhere = d.findArray(&col.array, c, col.id, table); col.array.First != nil {
+			kernels.Fill(&col.buffer, col.array.First, col.array.Size, len(c.Entities))
 			col.pointers, col.covers = &col.buffer, v.span.rows.And(c.placed)
-			if elsewhere = elsewhere.And(col.covers); !elsewhere.Empty() {
+			if patches := col.elsewhere.And(col.covers); !patches.Empty() {
 				var list [bt.ChunkSize]bt.Row
-				v.gather(col, table, elsewhere.Rows(&list))
+				v.gather(col, table, patches.Rows(&list))
 			}
 			return
 		}
-	}
-	if c.shape == unknownShape && v.world.dense == nil { // a dense chunk's spans may be on several workers
+	} else if c.shape == unknownShape { // not with dense storage, where a chunk's spans may be on several workers
 		c.findShape()
 	}
 	if c.shape == straight {
 		v.window(col, table.Of(int(c.base.archetype)), int(c.base.row))
 		return
 	}
-	col.covers = col.covers.Or(set)
+	col.covers = col.covers.Or(*set)
 	v.gather(col, table, rows)
 }
 
@@ -191,7 +196,9 @@ func (v *View) gather(col *column, table storage.Table, rows []bt.Row) {
 }
 
 // verify uses places only where the entities are still found at them.
-func (v *View) verify(col *column, table storage.Table, rows []bt.Row) {
+func (v *View) verify(col *column, rows []bt.Row) {
+	table := v.world.tables.Table(col.id)
+	col.array.First = nil
 	if c := v.span.chunk; c.shape == straight && len(rows) > len(c.Entities)/8 {
 		there, first := v.world.shapes.Archetypes[c.base.archetype].Entities(), int(c.base.row)
 		if end := int(rows[len(rows)-1]) + 1; first+end <= len(there) && storage.SameEntities(c.Entities[:end], there[first:first+end]) {

@@ -8,13 +8,16 @@ package kernels
 func fillAVX2(column *byte, first *byte, size uintptr, count int)
 
 //go:noescape
-func matchAVX2(rows *byte, count int, into *byte, column *byte, offset uintptr, bits uint32, want uint32, flip uint32) int
+func matchAVX2(array *byte, into *byte, words *byte, bits uint32, want uint32, flip uint32) int
 
 //go:noescape
-func beyondAVX2(rows *byte, count int, into *byte, from *byte, to *byte, offset uintptr, limit float64) int
+func beyondAVX2(array *byte, into *byte, to *byte, from *byte, limit float64) int
 
 //go:noescape
-func screenAVX2(rows *byte, count int, into *byte, from *byte, ranges *byte, offset uintptr, screen *byte) int
+func screenAVX2(array *byte, into *byte, ranges *byte, from *byte, screen *byte, squares *byte) int
+
+//go:noescape
+func unstampedAVX2(array *byte, into *byte, stamps *byte, entities *byte, salt uint32, factor uint32) int
 
 //go:noescape
 func closestAVX2(searches *byte, points *byte, runs *byte, count int)
@@ -24,6 +27,12 @@ func walkAVX2(rows *byte, count int, walkers *byte)
 
 //go:noescape
 func sameIDsAVX2(entities *byte, ids *byte, count int) int
+
+//go:noescape
+func risingAVX2(seats *byte, count int) int
+
+//go:noescape
+func stridedAVX2(pointers *byte, count int, first uintptr, size uintptr) int
 
 //go:noescape
 func inPlaceAVX2(pointers *byte, seats *byte, count int, arrays *byte, size uintptr) int

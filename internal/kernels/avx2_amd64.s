@@ -34,338 +34,1438 @@ loop:
 	VZEROUPPER
 	RET
 
-// func matchAVX2(rows *byte, count int, into *byte, column *byte, offset uintptr, bits uint32, want uint32, flip uint32) int
+// func matchAVX2(array *byte, into *byte, words *byte, bits uint32, want uint32, flip uint32) int
 // Requires: AVX, AVX2, POPCNT
-TEXT ·matchAVX2(SB), NOSPLIT, $0-64
-	MOVQ         column+24(FP), AX
-	MOVQ         offset+32(FP), CX
-	MOVL         bits+40(FP), DX
-	VMOVQ        DX, X0
+TEXT ·matchAVX2(SB), NOSPLIT, $32-48
+	MOVQ         words+16(FP), AX
+	MOVQ         array+0(FP), CX
+	MOVQ         8(CX), CX
+	SUBQ         $0x04, CX
+	LEAQ         (CX)(CX*2), DX
+	MOVL         bits+24(FP), BX
+	VMOVQ        BX, X0
 	VPBROADCASTD X0, Y0
-	MOVL         want+44(FP), DX
-	VMOVQ        DX, X1
+	MOVL         want+28(FP), BX
+	VMOVQ        BX, X1
 	VPBROADCASTD X1, Y1
-	MOVL         flip+48(FP), DX
-	VMOVQ        DX, X2
+	MOVL         flip+32(FP), BX
+	VMOVQ        BX, X2
 	VPBROADCASTD X2, Y2
-	MOVQ         rows+0(FP), DX
-	MOVQ         into+16(FP), BX
-	MOVQ         count+8(FP), SI
-	ADDQ         DX, SI
+	VPXOR        Y3, Y3, Y3
+	VMOVDQU      Y3, (SP)
+	MOVQ         array+0(FP), BX
+	MOVQ         16(BX), BX
+	XORQ         SI, SI
 
 loop:
-	MOVBQZX   (DX), DI
-	MOVBQZX   1(DX), R8
-	MOVBQZX   2(DX), R9
-	MOVBQZX   3(DX), R10
-	MOVQ      (AX)(DI*8), DI
-	VMOVD     (DI)(CX*1), X3
-	MOVQ      (AX)(R8*8), DI
-	VPINSRD   $0x01, (DI)(CX*1), X3, X3
-	MOVQ      (AX)(R9*8), DI
-	VPINSRD   $0x02, (DI)(CX*1), X3, X3
-	MOVQ      (AX)(R10*8), DI
-	VPINSRD   $0x03, (DI)(CX*1), X3, X3
-	VPAND     X0, X3, X3
-	VPCMPEQD  X1, X3, X3
-	VPXOR     X2, X3, X3
-	VMOVMSKPS X3, DI
-	MOVBQZX   4(DX), R8
-	MOVBQZX   5(DX), R9
-	MOVBQZX   6(DX), R10
-	MOVBQZX   7(DX), R11
-	MOVQ      (AX)(R8*8), R8
-	VMOVD     (R8)(CX*1), X3
-	MOVQ      (AX)(R9*8), R8
-	VPINSRD   $0x01, (R8)(CX*1), X3, X3
-	MOVQ      (AX)(R10*8), R8
-	VPINSRD   $0x02, (R8)(CX*1), X3, X3
-	MOVQ      (AX)(R11*8), R8
-	VPINSRD   $0x03, (R8)(CX*1), X3, X3
-	VPAND     X0, X3, X3
-	VPCMPEQD  X1, X3, X3
-	VPXOR     X2, X3, X3
-	VMOVMSKPS X3, R8
+	VMOVDQU   (AX), Y3
+	VPBLENDD  $0x02, (AX)(CX*1), Y3, Y3
+	VPBLENDD  $0x04, (AX)(CX*2), Y3, Y3
+	VPBLENDD  $0x08, (AX)(DX*1), Y3, Y3
+	LEAQ      (AX)(CX*4), AX
+	VPBLENDD  $0x10, (AX), Y3, Y3
+	VPBLENDD  $0x20, (AX)(CX*1), Y3, Y3
+	VPBLENDD  $0x40, (AX)(CX*2), Y3, Y3
+	VPBLENDD  $0x80, (AX)(DX*1), Y3, Y3
+	LEAQ      32(AX)(CX*4), AX
+	VPAND     Y0, Y3, Y3
+	VPCMPEQD  Y1, Y3, Y3
+	VPXOR     Y2, Y3, Y3
+	VMOVMSKPS Y3, DI
+	MOVQ      SI, R8
+	SHRQ      $0x03, R8
+	MOVB      DI, (SP)(R8*1)
+	ADDQ      $0x08, SI
+	CMPQ      SI, BX
+	JB        loop
+	MOVQ      array+0(FP), AX
+	MOVQ      into+8(FP), CX
+	LEAQ      ·setBits+0(SB), DX
+	MOVQ      $0x0808080808080808, SI
+	MOVQ      (SP), DI
+	ANDQ      24(AX), DI
+	JZ        empty0
+	MOVQ      $0x0000000000000000, BX
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+
+empty0:
+	MOVQ    8(SP), DI
+	ANDQ    32(AX), DI
+	JZ      empty1
+	MOVQ    $0x4040404040404040, BX
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+
+empty1:
+	MOVQ    16(SP), DI
+	ANDQ    40(AX), DI
+	JZ      empty2
+	MOVQ    $0x8080808080808080, BX
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+
+empty2:
+	MOVQ    24(SP), DI
+	ANDQ    48(AX), DI
+	JZ      empty3
+	MOVQ    $0xc0c0c0c0c0c0c0c0, BX
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), DX
+	ADDQ    BX, DX
+	MOVQ    DX, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+
+empty3:
+	MOVQ into+8(FP), AX
+	SUBQ AX, CX
+	MOVQ CX, ret+40(FP)
+	VZEROUPPER
+	RET
+
+// func beyondAVX2(array *byte, into *byte, to *byte, from *byte, limit float64) int
+// Requires: AVX, AVX2, POPCNT, SSE2
+TEXT ·beyondAVX2(SB), NOSPLIT, $32-48
+	MOVQ         to+16(FP), AX
+	MOVQ         array+0(FP), CX
+	MOVQ         8(CX), CX
+	SUBQ         $0x10, CX
+	LEAQ         (CX)(CX*2), DX
+	MOVQ         from+24(FP), DX
+	MOVSD        limit+32(FP), X0
+	VBROADCASTSD X0, Y0
+	VPXOR        Y1, Y1, Y1
+	VMOVDQU      Y1, (SP)
+	MOVQ         array+0(FP), BX
+	MOVQ         16(BX), BX
+	XORQ         SI, SI
+
+loop:
+	VMOVDQU   (AX), Y1
+	VPBLENDD  $0xf0, (AX)(CX*1), Y1, Y1
+	LEAQ      32(AX)(CX*2), AX
+	VSUBPD    (DX), Y1, Y1
+	VMOVDQU   (AX), Y2
+	VPBLENDD  $0xf0, (AX)(CX*1), Y2, Y2
+	LEAQ      32(AX)(CX*2), AX
+	VSUBPD    32(DX), Y2, Y2
+	VUNPCKLPD Y2, Y1, Y3
+	VUNPCKHPD Y2, Y1, Y1
+	VMULPD    Y1, Y1, Y1
+	VMULPD    Y3, Y3, Y2
+	VADDPD    Y1, Y2, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VCMPPD    $0x12, Y1, Y0, Y1
+	VMOVMSKPD Y1, DI
+	VMOVDQU   (AX), Y1
+	VPBLENDD  $0xf0, (AX)(CX*1), Y1, Y1
+	LEAQ      32(AX)(CX*2), AX
+	VSUBPD    64(DX), Y1, Y1
+	VMOVDQU   (AX), Y2
+	VPBLENDD  $0xf0, (AX)(CX*1), Y2, Y2
+	LEAQ      32(AX)(CX*2), AX
+	VSUBPD    96(DX), Y2, Y2
+	VUNPCKLPD Y2, Y1, Y3
+	VUNPCKHPD Y2, Y1, Y1
+	VMULPD    Y1, Y1, Y1
+	VMULPD    Y3, Y3, Y2
+	VADDPD    Y1, Y2, Y1
+	VPERMQ    $0xd8, Y1, Y1
+	VCMPPD    $0x12, Y1, Y0, Y1
+	VMOVMSKPD Y1, R8
 	SHLQ      $0x04, R8
 	ORQ       R8, DI
-	LEAQ      ·setBits+0(SB), R8
-	VMOVQ     (DX), X3
-	VMOVQ     (R8)(DI*8), X4
-	VPSHUFB   X4, X3, X3
-	VMOVQ     X3, (BX)
-	POPCNTQ   DI, DI
-	ADDQ      DI, BX
-	ADDQ      $0x08, DX
-	CMPQ      DX, SI
+	ADDQ      $0x00000080, DX
+	MOVQ      SI, R8
+	SHRQ      $0x03, R8
+	MOVB      DI, (SP)(R8*1)
+	ADDQ      $0x08, SI
+	CMPQ      SI, BX
 	JB        loop
-	MOVQ      into+16(FP), AX
-	SUBQ      AX, BX
-	MOVQ      BX, ret+56(FP)
+	MOVQ      array+0(FP), AX
+	MOVQ      into+8(FP), CX
+	LEAQ      ·setBits+0(SB), DX
+	MOVQ      $0x0808080808080808, SI
+	MOVQ      (SP), DI
+	ANDQ      24(AX), DI
+	JZ        empty0
+	MOVQ      $0x0000000000000000, BX
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+
+empty0:
+	MOVQ    8(SP), DI
+	ANDQ    32(AX), DI
+	JZ      empty1
+	MOVQ    $0x4040404040404040, BX
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+
+empty1:
+	MOVQ    16(SP), DI
+	ANDQ    40(AX), DI
+	JZ      empty2
+	MOVQ    $0x8080808080808080, BX
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+
+empty2:
+	MOVQ    24(SP), DI
+	ANDQ    48(AX), DI
+	JZ      empty3
+	MOVQ    $0xc0c0c0c0c0c0c0c0, BX
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), DX
+	ADDQ    BX, DX
+	MOVQ    DX, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+
+empty3:
+	MOVQ into+8(FP), AX
+	SUBQ AX, CX
+	MOVQ CX, ret+40(FP)
 	VZEROUPPER
 	RET
 
-// func beyondAVX2(rows *byte, count int, into *byte, from *byte, to *byte, offset uintptr, limit float64) int
-// Requires: AVX, AVX2, POPCNT, SSE2
-TEXT ·beyondAVX2(SB), NOSPLIT, $0-64
-	MOVQ         from+24(FP), AX
-	MOVQ         to+32(FP), CX
-	MOVQ         offset+40(FP), DX
-	MOVSD        limit+48(FP), X0
-	VBROADCASTSD X0, Y0
-	MOVQ         rows+0(FP), BX
-	MOVQ         into+16(FP), SI
-	MOVQ         count+8(FP), DI
-	ADDQ         BX, DI
-
-loop:
-	MOVBQZX        (BX), R8
-	MOVBQZX        1(BX), R9
-	MOVBQZX        2(BX), R10
-	MOVBQZX        3(BX), R11
-	MOVQ           (CX)(R8*8), R12
-	VBROADCASTF128 (R12)(DX*1), Y1
-	MOVQ           (CX)(R10*8), R12
-	VINSERTF128    $0x01, (R12)(DX*1), Y1, Y1
-	MOVQ           (AX)(R8*8), R8
-	VBROADCASTF128 (R8), Y2
-	MOVQ           (AX)(R10*8), R8
-	VINSERTF128    $0x01, (R8), Y2, Y2
-	VSUBPD         Y1, Y2, Y1
-	MOVQ           (CX)(R9*8), R8
-	VBROADCASTF128 (R8)(DX*1), Y2
-	MOVQ           (CX)(R11*8), R8
-	VINSERTF128    $0x01, (R8)(DX*1), Y2, Y2
-	MOVQ           (AX)(R9*8), R8
-	VBROADCASTF128 (R8), Y3
-	MOVQ           (AX)(R11*8), R8
-	VINSERTF128    $0x01, (R8), Y3, Y3
-	VSUBPD         Y2, Y3, Y2
-	VUNPCKLPD      Y2, Y1, Y3
-	VUNPCKHPD      Y2, Y1, Y1
-	VMULPD         Y1, Y1, Y1
-	VMULPD         Y3, Y3, Y2
-	VADDPD         Y1, Y2, Y1
-	VCMPPD         $0x12, Y1, Y0, Y1
-	VMOVMSKPD      Y1, R8
-	MOVBQZX        4(BX), R9
-	MOVBQZX        5(BX), R10
-	MOVBQZX        6(BX), R11
-	MOVBQZX        7(BX), R12
-	MOVQ           (CX)(R9*8), R13
-	VBROADCASTF128 (R13)(DX*1), Y1
-	MOVQ           (CX)(R11*8), R13
-	VINSERTF128    $0x01, (R13)(DX*1), Y1, Y1
-	MOVQ           (AX)(R9*8), R9
-	VBROADCASTF128 (R9), Y2
-	MOVQ           (AX)(R11*8), R9
-	VINSERTF128    $0x01, (R9), Y2, Y2
-	VSUBPD         Y1, Y2, Y1
-	MOVQ           (CX)(R10*8), R9
-	VBROADCASTF128 (R9)(DX*1), Y2
-	MOVQ           (CX)(R12*8), R9
-	VINSERTF128    $0x01, (R9)(DX*1), Y2, Y2
-	MOVQ           (AX)(R10*8), R9
-	VBROADCASTF128 (R9), Y3
-	MOVQ           (AX)(R12*8), R9
-	VINSERTF128    $0x01, (R9), Y3, Y3
-	VSUBPD         Y2, Y3, Y2
-	VUNPCKLPD      Y2, Y1, Y3
-	VUNPCKHPD      Y2, Y1, Y1
-	VMULPD         Y1, Y1, Y1
-	VMULPD         Y3, Y3, Y2
-	VADDPD         Y1, Y2, Y1
-	VCMPPD         $0x12, Y1, Y0, Y1
-	VMOVMSKPD      Y1, R9
-	SHLQ           $0x04, R9
-	ORQ            R9, R8
-	LEAQ           ·setBits+0(SB), R9
-	VMOVQ          (BX), X1
-	VMOVQ          (R9)(R8*8), X2
-	VPSHUFB        X2, X1, X1
-	VMOVQ          X1, (SI)
-	POPCNTQ        R8, R8
-	ADDQ           R8, SI
-	ADDQ           $0x08, BX
-	CMPQ           BX, DI
-	JB             loop
-	MOVQ           into+16(FP), AX
-	SUBQ           AX, SI
-	MOVQ           SI, ret+56(FP)
-	VZEROUPPER
-	RET
-
-// func screenAVX2(rows *byte, count int, into *byte, from *byte, ranges *byte, offset uintptr, screen *byte) int
+// func screenAVX2(array *byte, into *byte, ranges *byte, from *byte, screen *byte, squares *byte) int
 // Requires: AVX, AVX2, POPCNT
-TEXT ·screenAVX2(SB), NOSPLIT, $16-64
-	MOVQ         screen+48(FP), AX
-	VBROADCASTSD (AX), Y0
-	VBROADCASTSD 8(AX), Y1
-	VBROADCASTSD 16(AX), Y2
-	VBROADCASTSD 24(AX), Y3
-	VBROADCASTSD 32(AX), Y4
-	VBROADCASTSD 40(AX), Y5
-	VPBROADCASTD 48(AX), Y6
-	MOVQ         56(AX), AX
-	VPXOR        Y7, Y7, Y7
-	MOVQ         rows+0(FP), CX
-	MOVQ         into+16(FP), DX
-	MOVQ         count+8(FP), BX
-	ADDQ         CX, BX
+TEXT ·screenAVX2(SB), NOSPLIT, $32-56
+	MOVQ           ranges+16(FP), AX
+	MOVQ           array+0(FP), CX
+	MOVQ           8(CX), CX
+	SUBQ           $0x08, CX
+	LEAQ           (CX)(CX*2), DX
+	MOVQ           from+24(FP), BX
+	MOVQ           screen+32(FP), SI
+	MOVQ           squares+40(FP), DI
+	VBROADCASTF128 (SI), Y0
+	VBROADCASTSD   16(SI), Y1
+	VBROADCASTSD   24(SI), Y2
+	MOVQ           40(SI), R8
+	VPBROADCASTD   32(SI), Y3
+	VPBROADCASTD   36(SI), Y4
+	MOVQ           $0x0000000100000001, SI
+	VMOVQ          SI, X5
+	VPBROADCASTQ   X5, Y5
+	VPADDD         Y5, Y3, Y5
+	VPXOR          Y7, Y7, Y7
+	VMOVDQU        Y7, (SP)
+	MOVQ           array+0(FP), SI
+	MOVQ           16(SI), SI
+	XORQ           R9, R9
 
 loop:
-	MOVBQZX        (CX), SI
-	MOVBQZX        1(CX), DI
-	MOVBQZX        2(CX), R8
-	MOVBQZX        3(CX), R9
-	MOVQ           from+24(FP), R10
-	MOVQ           (R10)(SI*8), R11
-	VBROADCASTF128 (R11), Y8
-	MOVQ           (R10)(R8*8), R11
-	VINSERTF128    $0x01, (R11), Y8, Y8
-	MOVQ           (R10)(DI*8), R11
-	VBROADCASTF128 (R11), Y9
-	MOVQ           (R10)(R9*8), R10
-	VINSERTF128    $0x01, (R10), Y9, Y9
-	VUNPCKLPD      Y9, Y8, Y10
-	VUNPCKHPD      Y9, Y8, Y8
-	MOVQ           ranges+32(FP), R10
-	MOVQ           offset+40(FP), R11
-	MOVQ           (R10)(SI*8), SI
-	VBROADCASTSD   (SI)(R11*1), Y9
-	MOVQ           (R10)(DI*8), SI
-	VBROADCASTSD   (SI)(R11*1), Y11
-	VBLENDPD       $0x02, Y11, Y9, Y9
-	MOVQ           (R10)(R8*8), SI
-	VBROADCASTSD   (SI)(R11*1), Y11
-	VBLENDPD       $0x04, Y11, Y9, Y9
-	MOVQ           (R10)(R9*8), SI
-	VBROADCASTSD   (SI)(R11*1), Y11
-	VBLENDPD       $0x08, Y11, Y9, Y9
-	VCMPPD         $0x11, Y9, Y5, Y9
-	VSUBPD         Y1, Y8, Y8
-	VMULPD         Y4, Y8, Y8
-	VMAXPD         Y7, Y8, Y8
-	VMINPD         Y3, Y8, Y8
-	VCVTTPD2DQY    Y8, X8
-	VPMULLD        X6, X8, X8
-	VSUBPD         Y0, Y10, Y10
-	VMULPD         Y4, Y10, Y10
-	VMAXPD         Y7, Y10, Y10
-	VMINPD         Y2, Y10, Y10
-	VCVTTPD2DQY    Y10, X10
-	VPADDD         X10, X8, X8
-	VMOVDQU        X8, (SP)
-	XORQ           SI, SI
-	MOVL           12(SP), DI
-	MOVL           DI, R8
-	SHRL           $0x05, R8
-	MOVL           (AX)(R8*4), R8
-	BTL            DI, R8
-	ADCQ           SI, SI
-	MOVL           8(SP), DI
-	MOVL           DI, R8
-	SHRL           $0x05, R8
-	MOVL           (AX)(R8*4), R8
-	BTL            DI, R8
-	ADCQ           SI, SI
-	MOVL           4(SP), DI
-	MOVL           DI, R8
-	SHRL           $0x05, R8
-	MOVL           (AX)(R8*4), R8
-	BTL            DI, R8
-	ADCQ           SI, SI
-	MOVL           (SP), DI
-	MOVL           DI, R8
-	SHRL           $0x05, R8
-	MOVL           (AX)(R8*4), R8
-	BTL            DI, R8
-	ADCQ           SI, SI
-	VMOVMSKPD      Y9, DI
-	ORQ            DI, SI
-	MOVBQZX        4(CX), DI
-	MOVBQZX        5(CX), R8
-	MOVBQZX        6(CX), R9
-	MOVBQZX        7(CX), R10
-	MOVQ           from+24(FP), R11
-	MOVQ           (R11)(DI*8), R12
-	VBROADCASTF128 (R12), Y8
-	MOVQ           (R11)(R9*8), R12
-	VINSERTF128    $0x01, (R12), Y8, Y8
-	MOVQ           (R11)(R8*8), R12
-	VBROADCASTF128 (R12), Y9
-	MOVQ           (R11)(R10*8), R11
-	VINSERTF128    $0x01, (R11), Y9, Y9
-	VUNPCKLPD      Y9, Y8, Y10
-	VUNPCKHPD      Y9, Y8, Y8
-	MOVQ           ranges+32(FP), R11
-	MOVQ           offset+40(FP), R12
-	MOVQ           (R11)(DI*8), DI
-	VBROADCASTSD   (DI)(R12*1), Y9
-	MOVQ           (R11)(R8*8), DI
-	VBROADCASTSD   (DI)(R12*1), Y11
-	VBLENDPD       $0x02, Y11, Y9, Y9
-	MOVQ           (R11)(R9*8), DI
-	VBROADCASTSD   (DI)(R12*1), Y11
-	VBLENDPD       $0x04, Y11, Y9, Y9
-	MOVQ           (R11)(R10*8), DI
-	VBROADCASTSD   (DI)(R12*1), Y11
-	VBLENDPD       $0x08, Y11, Y9, Y9
-	VCMPPD         $0x11, Y9, Y5, Y9
-	VSUBPD         Y1, Y8, Y8
-	VMULPD         Y4, Y8, Y8
-	VMAXPD         Y7, Y8, Y8
-	VMINPD         Y3, Y8, Y8
-	VCVTTPD2DQY    Y8, X8
-	VPMULLD        X6, X8, X8
-	VSUBPD         Y0, Y10, Y10
-	VMULPD         Y4, Y10, Y10
-	VMAXPD         Y7, Y10, Y10
-	VMINPD         Y2, Y10, Y10
-	VCVTTPD2DQY    Y10, X10
-	VPADDD         X10, X8, X8
-	VMOVDQU        X8, (SP)
-	XORQ           DI, DI
-	MOVL           12(SP), R8
-	MOVL           R8, R9
-	SHRL           $0x05, R9
-	MOVL           (AX)(R9*4), R9
-	BTL            R8, R9
-	ADCQ           DI, DI
-	MOVL           8(SP), R8
-	MOVL           R8, R9
-	SHRL           $0x05, R9
-	MOVL           (AX)(R9*4), R9
-	BTL            R8, R9
-	ADCQ           DI, DI
-	MOVL           4(SP), R8
-	MOVL           R8, R9
-	SHRL           $0x05, R9
-	MOVL           (AX)(R9*4), R9
-	BTL            R8, R9
-	ADCQ           DI, DI
-	MOVL           (SP), R8
-	MOVL           R8, R9
-	SHRL           $0x05, R9
-	MOVL           (AX)(R9*4), R9
-	BTL            R8, R9
-	ADCQ           DI, DI
-	VMOVMSKPD      Y9, R8
-	ORQ            R8, DI
-	SHLQ           $0x04, DI
-	ORQ            DI, SI
-	LEAQ           ·setBits+0(SB), DI
-	VMOVQ          (CX), X8
-	VMOVQ          (DI)(SI*8), X9
-	VPSHUFB        X9, X8, X8
-	VMOVQ          X8, (DX)
-	POPCNTQ        SI, SI
-	ADDQ           SI, DX
-	ADDQ           $0x08, CX
-	CMPQ           CX, BX
-	JB             loop
-	MOVQ           into+16(FP), AX
-	SUBQ           AX, DX
-	MOVQ           DX, ret+56(FP)
+	VMOVUPD     (BX), Y7
+	VSUBPD      Y0, Y7, Y7
+	VMULPD      Y1, Y7, Y7
+	VCVTTPD2DQY Y7, X6
+	VMOVUPD     64(BX), Y7
+	VSUBPD      Y0, Y7, Y7
+	VMULPD      Y1, Y7, Y7
+	VCVTTPD2DQY Y7, X7
+	VINSERTI128 $0x01, X7, Y6, Y7
+	VMOVUPD     32(BX), Y8
+	VSUBPD      Y0, Y8, Y8
+	VMULPD      Y1, Y8, Y8
+	VCVTTPD2DQY Y8, X6
+	VMOVUPD     96(BX), Y8
+	VSUBPD      Y0, Y8, Y8
+	VMULPD      Y1, Y8, Y8
+	VCVTTPD2DQY Y8, X8
+	VINSERTI128 $0x01, X8, Y6, Y8
+	ADDQ        $0x00000080, BX
+	VSHUFPS     $0x88, Y8, Y7, Y9
+	VSHUFPS     $0xdd, Y8, Y7, Y7
+	VPMINUD     Y3, Y9, Y8
+	VPMINUD     Y4, Y7, Y7
+	VPMULLD     Y5, Y7, Y7
+	VPADDD      Y8, Y7, Y7
+	VMOVDQU     Y7, (DI)(R9*4)
+	VMOVDQU     (AX), Y7
+	VPBLENDD    $0x0c, (AX)(CX*1), Y7, Y7
+	VPBLENDD    $0x30, (AX)(CX*2), Y7, Y7
+	VPBLENDD    $0xc0, (AX)(DX*1), Y7, Y7
+	LEAQ        32(AX)(CX*4), AX
+	VCMPPD      $0x11, Y7, Y2, Y7
+	VMOVMSKPD   Y7, R10
+	VMOVDQU     (AX), Y7
+	VPBLENDD    $0x0c, (AX)(CX*1), Y7, Y7
+	VPBLENDD    $0x30, (AX)(CX*2), Y7, Y7
+	VPBLENDD    $0xc0, (AX)(DX*1), Y7, Y7
+	LEAQ        32(AX)(CX*4), AX
+	VCMPPD      $0x11, Y7, Y2, Y7
+	VMOVMSKPD   Y7, R11
+	SHLQ        $0x04, R11
+	ORQ         R11, R10
+	XORQ        R11, R11
+	MOVL        28(DI)(R9*4), R12
+	MOVBQZX     (R8)(R12*1), R12
+	LEAQ        (R12)(R11*2), R11
+	MOVL        24(DI)(R9*4), R12
+	MOVBQZX     (R8)(R12*1), R12
+	LEAQ        (R12)(R11*2), R11
+	MOVL        20(DI)(R9*4), R12
+	MOVBQZX     (R8)(R12*1), R12
+	LEAQ        (R12)(R11*2), R11
+	MOVL        16(DI)(R9*4), R12
+	MOVBQZX     (R8)(R12*1), R12
+	LEAQ        (R12)(R11*2), R11
+	MOVL        12(DI)(R9*4), R12
+	MOVBQZX     (R8)(R12*1), R12
+	LEAQ        (R12)(R11*2), R11
+	MOVL        8(DI)(R9*4), R12
+	MOVBQZX     (R8)(R12*1), R12
+	LEAQ        (R12)(R11*2), R11
+	MOVL        4(DI)(R9*4), R12
+	MOVBQZX     (R8)(R12*1), R12
+	LEAQ        (R12)(R11*2), R11
+	MOVL        (DI)(R9*4), R12
+	MOVBQZX     (R8)(R12*1), R12
+	LEAQ        (R12)(R11*2), R11
+	ORQ         R11, R10
+	MOVQ        R9, R11
+	SHRQ        $0x03, R11
+	MOVB        R10, (SP)(R11*1)
+	ADDQ        $0x08, R9
+	CMPQ        R9, SI
+	JB          loop
+	MOVQ        array+0(FP), AX
+	MOVQ        into+8(FP), CX
+	LEAQ        ·setBits+0(SB), DX
+	MOVQ        $0x0808080808080808, SI
+	MOVQ        (SP), DI
+	ANDQ        24(AX), DI
+	JZ          empty0
+	MOVQ        $0x0000000000000000, BX
+	MOVBQZX     DI, R8
+	MOVQ        (DX)(R8*8), R9
+	ADDQ        BX, R9
+	MOVQ        R9, (CX)
+	POPCNTQ     R8, R8
+	ADDQ        R8, CX
+	ADDQ        SI, BX
+	SHRQ        $0x08, DI
+	MOVBQZX     DI, R8
+	MOVQ        (DX)(R8*8), R9
+	ADDQ        BX, R9
+	MOVQ        R9, (CX)
+	POPCNTQ     R8, R8
+	ADDQ        R8, CX
+	ADDQ        SI, BX
+	SHRQ        $0x08, DI
+	MOVBQZX     DI, R8
+	MOVQ        (DX)(R8*8), R9
+	ADDQ        BX, R9
+	MOVQ        R9, (CX)
+	POPCNTQ     R8, R8
+	ADDQ        R8, CX
+	ADDQ        SI, BX
+	SHRQ        $0x08, DI
+	MOVBQZX     DI, R8
+	MOVQ        (DX)(R8*8), R9
+	ADDQ        BX, R9
+	MOVQ        R9, (CX)
+	POPCNTQ     R8, R8
+	ADDQ        R8, CX
+	ADDQ        SI, BX
+	SHRQ        $0x08, DI
+	MOVBQZX     DI, R8
+	MOVQ        (DX)(R8*8), R9
+	ADDQ        BX, R9
+	MOVQ        R9, (CX)
+	POPCNTQ     R8, R8
+	ADDQ        R8, CX
+	ADDQ        SI, BX
+	SHRQ        $0x08, DI
+	MOVBQZX     DI, R8
+	MOVQ        (DX)(R8*8), R9
+	ADDQ        BX, R9
+	MOVQ        R9, (CX)
+	POPCNTQ     R8, R8
+	ADDQ        R8, CX
+	ADDQ        SI, BX
+	SHRQ        $0x08, DI
+	MOVBQZX     DI, R8
+	MOVQ        (DX)(R8*8), R9
+	ADDQ        BX, R9
+	MOVQ        R9, (CX)
+	POPCNTQ     R8, R8
+	ADDQ        R8, CX
+	ADDQ        SI, BX
+	SHRQ        $0x08, DI
+	MOVBQZX     DI, R8
+	MOVQ        (DX)(R8*8), R9
+	ADDQ        BX, R9
+	MOVQ        R9, (CX)
+	POPCNTQ     R8, R8
+	ADDQ        R8, CX
+	ADDQ        SI, BX
+	SHRQ        $0x08, DI
+
+empty0:
+	MOVQ    8(SP), DI
+	ANDQ    32(AX), DI
+	JZ      empty1
+	MOVQ    $0x4040404040404040, BX
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+
+empty1:
+	MOVQ    16(SP), DI
+	ANDQ    40(AX), DI
+	JZ      empty2
+	MOVQ    $0x8080808080808080, BX
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+
+empty2:
+	MOVQ    24(SP), DI
+	ANDQ    48(AX), DI
+	JZ      empty3
+	MOVQ    $0xc0c0c0c0c0c0c0c0, BX
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), DX
+	ADDQ    BX, DX
+	MOVQ    DX, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+
+empty3:
+	MOVQ into+8(FP), AX
+	SUBQ AX, CX
+	MOVQ CX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func unstampedAVX2(array *byte, into *byte, stamps *byte, entities *byte, salt uint32, factor uint32) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·unstampedAVX2(SB), NOSPLIT, $32-48
+	MOVQ         stamps+16(FP), AX
+	MOVQ         array+0(FP), CX
+	MOVQ         8(CX), CX
+	SUBQ         $0x08, CX
+	LEAQ         (CX)(CX*2), DX
+	MOVQ         entities+24(FP), BX
+	MOVL         salt+32(FP), SI
+	VMOVQ        SI, X0
+	VPBROADCASTD X0, Y0
+	MOVL         factor+36(FP), SI
+	VMOVQ        SI, X1
+	VPBROADCASTD X1, Y1
+	MOVQ         $0x0000000080000000, SI
+	VMOVQ        SI, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         $0x0000fffeffffffff, SI
+	VMOVQ        SI, X3
+	VPBROADCASTQ X3, Y3
+	VPXOR        Y4, Y4, Y4
+	VPXOR        Y5, Y5, Y5
+	VMOVDQU      Y5, (SP)
+	MOVQ         array+0(FP), SI
+	MOVQ         16(SI), SI
+	XORQ         DI, DI
+
+loop:
+	VMOVUPD   (BX)(DI*8), Y5
+	VPSRLQ    $0x20, Y5, Y6
+	VPMULUDQ  Y1, Y5, Y5
+	VPADDD    Y6, Y5, Y5
+	VPXOR     Y0, Y5, Y5
+	VPOR      Y2, Y5, Y5
+	VPBLENDD  $0xaa, Y4, Y5, Y5
+	VMOVDQU   (AX), Y6
+	VPBLENDD  $0x0c, (AX)(CX*1), Y6, Y6
+	VPBLENDD  $0x30, (AX)(CX*2), Y6, Y6
+	VPBLENDD  $0xc0, (AX)(DX*1), Y6, Y6
+	LEAQ      32(AX)(CX*4), AX
+	VPXOR     Y6, Y5, Y5
+	VPAND     Y3, Y5, Y5
+	VPCMPEQQ  Y4, Y5, Y5
+	VMOVMSKPD Y5, R8
+	VMOVUPD   32(BX)(DI*8), Y5
+	VPSRLQ    $0x20, Y5, Y6
+	VPMULUDQ  Y1, Y5, Y5
+	VPADDD    Y6, Y5, Y5
+	VPXOR     Y0, Y5, Y5
+	VPOR      Y2, Y5, Y5
+	VPBLENDD  $0xaa, Y4, Y5, Y5
+	VMOVDQU   (AX), Y6
+	VPBLENDD  $0x0c, (AX)(CX*1), Y6, Y6
+	VPBLENDD  $0x30, (AX)(CX*2), Y6, Y6
+	VPBLENDD  $0xc0, (AX)(DX*1), Y6, Y6
+	LEAQ      32(AX)(CX*4), AX
+	VPXOR     Y6, Y5, Y5
+	VPAND     Y3, Y5, Y5
+	VPCMPEQQ  Y4, Y5, Y5
+	VMOVMSKPD Y5, R9
+	SHLQ      $0x04, R9
+	ORQ       R9, R8
+	NOTQ      R8
+	MOVQ      DI, R9
+	SHRQ      $0x03, R9
+	MOVB      R8, (SP)(R9*1)
+	ADDQ      $0x08, DI
+	CMPQ      DI, SI
+	JB        loop
+	MOVQ      array+0(FP), AX
+	MOVQ      into+8(FP), CX
+	LEAQ      ·setBits+0(SB), DX
+	MOVQ      $0x0808080808080808, SI
+	MOVQ      (SP), DI
+	ANDQ      24(AX), DI
+	JZ        empty0
+	MOVQ      $0x0000000000000000, BX
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+	MOVBQZX   DI, R8
+	MOVQ      (DX)(R8*8), R9
+	ADDQ      BX, R9
+	MOVQ      R9, (CX)
+	POPCNTQ   R8, R8
+	ADDQ      R8, CX
+	ADDQ      SI, BX
+	SHRQ      $0x08, DI
+
+empty0:
+	MOVQ    8(SP), DI
+	ANDQ    32(AX), DI
+	JZ      empty1
+	MOVQ    $0x4040404040404040, BX
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+
+empty1:
+	MOVQ    16(SP), DI
+	ANDQ    40(AX), DI
+	JZ      empty2
+	MOVQ    $0x8080808080808080, BX
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+
+empty2:
+	MOVQ    24(SP), DI
+	ANDQ    48(AX), DI
+	JZ      empty3
+	MOVQ    $0xc0c0c0c0c0c0c0c0, BX
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, AX
+	MOVQ    (DX)(AX*8), DX
+	ADDQ    BX, DX
+	MOVQ    DX, (CX)
+	POPCNTQ AX, AX
+	ADDQ    AX, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+
+empty3:
+	MOVQ into+8(FP), AX
+	SUBQ AX, CX
+	MOVQ CX, ret+40(FP)
 	VZEROUPPER
 	RET
 
@@ -474,8 +1574,8 @@ loop:
 	MOVBQZX        1(AX)(BX*1), DI
 	MOVBQZX        2(AX)(BX*1), R8
 	MOVBQZX        3(AX)(BX*1), R9
-	MOVQ           64(CX), R10
-	MOVQ           72(CX), R11
+	MOVQ           104(CX), R10
+	MOVQ           112(CX), R11
 	MOVQ           (R10)(SI*8), R12
 	VMOVD          (R12)(R11*1), X4
 	MOVQ           (R10)(DI*8), R12
@@ -487,8 +1587,8 @@ loop:
 	VCVTPS2PD      X4, Y4
 	VCMPPD         $0x00, Y1, Y4, Y5
 	VBLENDVPD      Y5, Y2, Y4, Y4
-	MOVQ           80(CX), R10
-	MOVQ           88(CX), R11
+	MOVQ           128(CX), R10
+	MOVQ           136(CX), R11
 	MOVQ           (R10)(SI*8), R12
 	VBROADCASTSD   (R12)(R11*1), Y5
 	MOVQ           (R10)(DI*8), R12
@@ -513,8 +1613,8 @@ loop:
 	VINSERTF128    $0x01, (R10), Y6, Y6
 	VUNPCKLPD      Y6, Y5, Y7
 	VUNPCKHPD      Y6, Y5, Y5
-	MOVQ           32(CX), R10
-	MOVQ           40(CX), R11
+	MOVQ           56(CX), R10
+	MOVQ           64(CX), R11
 	MOVQ           (R10)(SI*8), R12
 	VBROADCASTF128 (R12)(R11*1), Y6
 	MOVQ           (R10)(R8*8), R12
@@ -531,8 +1631,8 @@ loop:
 	VMULPD         Y8, Y8, Y12
 	VADDPD         Y11, Y12, Y11
 	VSQRTPD        Y11, Y11
-	MOVQ           48(CX), R10
-	MOVQ           56(CX), R11
+	MOVQ           80(CX), R10
+	MOVQ           88(CX), R11
 	MOVQ           (R10)(SI*8), R12
 	VBROADCASTSD   (R12)(R11*1), Y12
 	MOVQ           (R10)(DI*8), R12
@@ -577,10 +1677,10 @@ loop:
 	MOVQ           8(CX), R11
 	MOVQ           (R11)(SI*8), R11
 	VMOVUPD        X6, (R11)
-	MOVQ           24(CX), R11
+	MOVQ           40(CX), R11
 	MOVQ           (R11)(SI*8), R11
 	VMOVUPD        X7, (R11)
-	MOVQ           16(CX), R11
+	MOVQ           24(CX), R11
 	MOVQ           (R11)(SI*8), SI
 	VMOVUPD        X10, (SI)
 
@@ -590,10 +1690,10 @@ stands0:
 	MOVQ    8(CX), SI
 	MOVQ    (SI)(DI*8), SI
 	VMOVUPD X5, (SI)
-	MOVQ    24(CX), SI
+	MOVQ    40(CX), SI
 	MOVQ    (SI)(DI*8), SI
 	VMOVUPD X9, (SI)
-	MOVQ    16(CX), SI
+	MOVQ    24(CX), SI
 	MOVQ    (SI)(DI*8), SI
 	VMOVUPD X4, (SI)
 
@@ -603,10 +1703,10 @@ stands1:
 	MOVQ         8(CX), SI
 	MOVQ         (SI)(R8*8), SI
 	VEXTRACTF128 $0x01, Y6, (SI)
-	MOVQ         24(CX), SI
+	MOVQ         40(CX), SI
 	MOVQ         (SI)(R8*8), SI
 	VEXTRACTF128 $0x01, Y7, (SI)
-	MOVQ         16(CX), SI
+	MOVQ         24(CX), SI
 	MOVQ         (SI)(R8*8), SI
 	VEXTRACTF128 $0x01, Y10, (SI)
 
@@ -616,10 +1716,10 @@ stands2:
 	MOVQ         8(CX), SI
 	MOVQ         (SI)(R9*8), SI
 	VEXTRACTF128 $0x01, Y5, (SI)
-	MOVQ         24(CX), SI
+	MOVQ         40(CX), SI
 	MOVQ         (SI)(R9*8), SI
 	VEXTRACTF128 $0x01, Y9, (SI)
-	MOVQ         16(CX), SI
+	MOVQ         24(CX), SI
 	MOVQ         (SI)(R9*8), SI
 	VEXTRACTF128 $0x01, Y4, (SI)
 
@@ -654,6 +1754,80 @@ done:
 	VZEROUPPER
 	RET
 
+// func risingAVX2(seats *byte, count int) int
+// Requires: AVX, AVX2
+TEXT ·risingAVX2(SB), NOSPLIT, $0-24
+	MOVQ         seats+0(FP), AX
+	MOVQ         $0x0706050403020100, CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	VPMOVZXBD    X0, Y0
+	VPBROADCASTD (AX), Y1
+	VPADDD       Y0, Y1, Y0
+	MOVQ         $0x0000000800000008, CX
+	VMOVQ        CX, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         count+8(FP), CX
+	XORQ         DX, DX
+
+loop:
+	VPXOR  (AX)(DX*4), Y0, Y2
+	VPTEST Y2, Y2
+	JNZ    done
+	VPADDD Y1, Y0, Y0
+	ADDQ   $0x08, DX
+	CMPQ   DX, CX
+	JB     loop
+
+done:
+	MOVQ DX, ret+16(FP)
+	VZEROUPPER
+	RET
+
+// func stridedAVX2(pointers *byte, count int, first uintptr, size uintptr) int
+// Requires: AVX, AVX2
+TEXT ·stridedAVX2(SB), NOSPLIT, $0-40
+	MOVQ         pointers+0(FP), AX
+	MOVQ         size+24(FP), CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x0706050403020100, CX
+	VMOVQ        CX, X1
+	VPBROADCASTQ X1, Y1
+	VPMOVZXBD    X1, Y1
+	VPMOVZXDQ    X1, Y1
+	VPMULUDQ     Y1, Y0, Y1
+	MOVQ         first+16(FP), CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPADDQ       Y1, Y2, Y1
+	VPSLLQ       $0x02, Y0, Y0
+	MOVQ         count+8(FP), CX
+	XORQ         DX, DX
+
+loop:
+	VPXOR  (AX)(DX*8), Y1, Y2
+	VPADDQ Y0, Y1, Y1
+	VPXOR  32(AX)(DX*8), Y1, Y3
+	VPADDQ Y0, Y1, Y1
+	VPXOR  64(AX)(DX*8), Y1, Y4
+	VPADDQ Y0, Y1, Y1
+	VPXOR  96(AX)(DX*8), Y1, Y5
+	VPADDQ Y0, Y1, Y1
+	VPOR   Y2, Y3, Y2
+	VPOR   Y4, Y5, Y3
+	VPOR   Y2, Y3, Y2
+	VPTEST Y2, Y2
+	JNZ    done
+	ADDQ   $0x10, DX
+	CMPQ   DX, CX
+	JB     loop
+
+done:
+	MOVQ DX, ret+32(FP)
+	VZEROUPPER
+	RET
+
 // func inPlaceAVX2(pointers *byte, seats *byte, count int, arrays *byte, size uintptr) int
 // Requires: AVX, AVX2
 TEXT ·inPlaceAVX2(SB), NOSPLIT, $0-48
@@ -663,115 +1837,66 @@ TEXT ·inPlaceAVX2(SB), NOSPLIT, $0-48
 	MOVQ         size+32(FP), BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         $0x0706050403020100, SI
-	VMOVQ        SI, X1
+	MOVQ         $0x00000000000000ff, BX
+	VMOVQ        BX, X1
 	VPBROADCASTQ X1, Y1
-	VPMOVZXBD    X1, Y1
-	MOVQ         $0x000000ff000000ff, SI
-	VMOVQ        SI, X2
-	VPBROADCASTQ X2, Y2
-	MOVQ         $0x0706050403020100, SI
-	VMOVQ        SI, X3
-	VPBROADCASTQ X3, Y3
-	VPMOVZXBD    X3, Y3
-	VPMOVZXDQ    X3, Y3
-	VPMULUDQ     Y3, Y0, Y3
-	VPSLLQ       $0x02, Y0, Y0
-	VPADDQ       Y0, Y3, Y0
-	MOVQ         count+16(FP), SI
-	XORQ         DI, DI
+	VPXOR        Y2, Y2, Y2
+	MOVQ         count+16(FP), BX
+	XORQ         SI, SI
 
 loop:
-	VPBROADCASTD (CX)(DI*4), Y4
-	VMOVDQU      (CX)(DI*4), Y5
-	VPADDD       Y1, Y4, Y6
-	VPXOR        Y6, Y5, Y6
-	VPXOR        Y4, Y5, Y4
-	VPANDN       Y4, Y2, Y4
-	VPOR         Y6, Y4, Y4
-	VPTEST       Y4, Y4
-	JNZ          scattered
-	MOVL         (CX)(DI*4), R8
-	MOVBQZX      R8, R9
-	SHRL         $0x08, R8
-	IMULQ        BX, R9
-	ADDQ         (DX)(R8*8), R9
-	VMOVQ        R9, X4
-	VPBROADCASTQ X4, Y4
-	VPADDQ       Y3, Y4, Y5
-	VPXOR        (AX)(DI*8), Y5, Y5
-	VPADDQ       Y0, Y4, Y4
-	VPXOR        32(AX)(DI*8), Y4, Y4
-	VPOR         Y5, Y4, Y4
-	VPTEST       Y4, Y4
-	JMP          judge
-
-scattered:
-	XORQ    R8, R8
-	MOVL    (CX)(DI*4), R9
-	MOVBQZX R9, R10
-	SHRL    $0x08, R9
-	IMULQ   BX, R10
-	ADDQ    (DX)(R9*8), R10
-	XORQ    (AX)(DI*8), R10
-	ORQ     R10, R8
-	MOVL    4(CX)(DI*4), R9
-	MOVBQZX R9, R10
-	SHRL    $0x08, R9
-	IMULQ   BX, R10
-	ADDQ    (DX)(R9*8), R10
-	XORQ    8(AX)(DI*8), R10
-	ORQ     R10, R8
-	MOVL    8(CX)(DI*4), R9
-	MOVBQZX R9, R10
-	SHRL    $0x08, R9
-	IMULQ   BX, R10
-	ADDQ    (DX)(R9*8), R10
-	XORQ    16(AX)(DI*8), R10
-	ORQ     R10, R8
-	MOVL    12(CX)(DI*4), R9
-	MOVBQZX R9, R10
-	SHRL    $0x08, R9
-	IMULQ   BX, R10
-	ADDQ    (DX)(R9*8), R10
-	XORQ    24(AX)(DI*8), R10
-	ORQ     R10, R8
-	MOVL    16(CX)(DI*4), R9
-	MOVBQZX R9, R10
-	SHRL    $0x08, R9
-	IMULQ   BX, R10
-	ADDQ    (DX)(R9*8), R10
-	XORQ    32(AX)(DI*8), R10
-	ORQ     R10, R8
-	MOVL    20(CX)(DI*4), R9
-	MOVBQZX R9, R10
-	SHRL    $0x08, R9
-	IMULQ   BX, R10
-	ADDQ    (DX)(R9*8), R10
-	XORQ    40(AX)(DI*8), R10
-	ORQ     R10, R8
-	MOVL    24(CX)(DI*4), R9
-	MOVBQZX R9, R10
-	SHRL    $0x08, R9
-	IMULQ   BX, R10
-	ADDQ    (DX)(R9*8), R10
-	XORQ    48(AX)(DI*8), R10
-	ORQ     R10, R8
-	MOVL    28(CX)(DI*4), R9
-	MOVBQZX R9, R10
-	SHRL    $0x08, R9
-	IMULQ   BX, R10
-	ADDQ    (DX)(R9*8), R10
-	XORQ    56(AX)(DI*8), R10
-	ORQ     R10, R8
-
-judge:
-	JNZ  done
-	ADDQ $0x08, DI
-	CMPQ DI, SI
-	JB   loop
+	MOVL         (CX)(SI*4), DI
+	SHRL         $0x08, DI
+	VPBROADCASTQ (DX)(DI*8), Y3
+	MOVL         4(CX)(SI*4), DI
+	SHRL         $0x08, DI
+	VPBROADCASTQ (DX)(DI*8), Y4
+	VPBLENDD     $0x0c, Y4, Y3, Y3
+	MOVL         8(CX)(SI*4), DI
+	SHRL         $0x08, DI
+	VPBROADCASTQ (DX)(DI*8), Y4
+	VPBLENDD     $0x30, Y4, Y3, Y3
+	MOVL         12(CX)(SI*4), DI
+	SHRL         $0x08, DI
+	VPBROADCASTQ (DX)(DI*8), Y4
+	VPBLENDD     $0xc0, Y4, Y3, Y3
+	VPMOVZXDQ    (CX)(SI*4), Y4
+	VPAND        Y1, Y4, Y5
+	VPMULUDQ     Y0, Y5, Y5
+	VPADDQ       Y5, Y3, Y3
+	VPXOR        (AX)(SI*8), Y3, Y3
+	VPCMPEQQ     Y2, Y4, Y4
+	VPANDN       Y3, Y4, Y3
+	MOVL         16(CX)(SI*4), DI
+	SHRL         $0x08, DI
+	VPBROADCASTQ (DX)(DI*8), Y4
+	MOVL         20(CX)(SI*4), DI
+	SHRL         $0x08, DI
+	VPBROADCASTQ (DX)(DI*8), Y5
+	VPBLENDD     $0x0c, Y5, Y4, Y4
+	MOVL         24(CX)(SI*4), DI
+	SHRL         $0x08, DI
+	VPBROADCASTQ (DX)(DI*8), Y5
+	VPBLENDD     $0x30, Y5, Y4, Y4
+	MOVL         28(CX)(SI*4), DI
+	SHRL         $0x08, DI
+	VPBROADCASTQ (DX)(DI*8), Y5
+	VPBLENDD     $0xc0, Y5, Y4, Y4
+	VPMOVZXDQ    16(CX)(SI*4), Y5
+	VPAND        Y1, Y5, Y6
+	VPMULUDQ     Y0, Y6, Y6
+	VPADDQ       Y6, Y4, Y4
+	VPXOR        32(AX)(SI*8), Y4, Y4
+	VPCMPEQQ     Y2, Y5, Y5
+	VPANDN       Y4, Y5, Y4
+	VPOR         Y3, Y4, Y3
+	VPTEST       Y3, Y3
+	JNZ          done
+	ADDQ         $0x08, SI
+	CMPQ         SI, BX
+	JB           loop
 
 done:
-	MOVQ DI, ret+40(FP)
+	MOVQ SI, ret+40(FP)
 	VZEROUPPER
 	RET

@@ -14,12 +14,50 @@ type Row interface{ ~uint8 }
 // Pointers is a component for each row. Only the rows that were asked for are of use.
 type Pointers = [Window]unsafe.Pointer
 
-// Column is [Pointers] with its type. The columns that leaves get convert to it.
-type Column[T any] struct{ rows *[Window]*T }
+// Array says that the pointers of some rows lead to the elements of one array.
+type Array struct {
+	First unsafe.Pointer
+	Size  uintptr // of an element
+	Count int     // of elements, a multiple of 8
+	// Rows has a bit for each of the rows, and Members counts them. Kernels are given these rows, or some of them.
+	Rows    [Window / 64]uint64
+	Members int
+}
+
+// Raw is a [Column] without its type. Array may be nil.
+type Raw struct {
+	Pointers *Pointers
+	Array    *Array
+}
+
+// Column is a component for each row. The columns that leaves get convert to it.
+type Column[T any] struct {
+	rows  *[Window]*T
+	array *Array
+}
 
 // ColumnOf views pointers to components of type T as such.
-func ColumnOf[T any](pointers *Pointers) Column[T] {
-	return Column[T]{(*[Window]*T)(unsafe.Pointer(pointers))}
+func ColumnOf[T any](raw Raw) Column[T] {
+	return Column[T]{(*[Window]*T)(unsafe.Pointer(raw.Pointers)), raw.Array}
+}
+
+// sweeps reports whether it is quicker to go down the whole array than to visit some rows.
+func (a *Array) sweeps(rows int) bool {
+	return vector && a != nil && rows == a.Members && 4*rows > a.Count
+}
+
+// Clear zeroes the components of some rows, but for those that are nil.
+func Clear[R Row, T any](rows []R, c Column[T]) {
+	if last := len(rows) - 1; c.array != nil && last >= 0 && int(rows[last]) == last {
+		clear(unsafe.Slice((*T)(c.array.First), len(rows)))
+		return
+	}
+	var zero T
+	for _, row := range rows {
+		if component := c.rows[uint8(row)]; component != nil {
+			*component = zero
+		}
+	}
 }
 
 // At returns the component of one row.
@@ -27,7 +65,7 @@ func (c Column[T]) At(row uint8) *T { return c.rows[row] }
 
 // Sink returns a column in which every row is the same spare value.
 func Sink[T any]() Column[T] {
-	c, spare := Column[T]{new([Window]*T)}, new(T)
+	c, spare := Column[T]{rows: new([Window]*T)}, new(T)
 	for row := range c.rows {
 		c.rows[row] = spare
 	}
@@ -41,6 +79,7 @@ func (c Column[T]) Absent() bool { return c.rows == nil }
 type Field[F any] struct {
 	rows   *Pointers
 	offset uintptr
+	array  *Array
 }
 
 // Offset is where a T keeps a field of type F.
@@ -54,8 +93,11 @@ func OffsetOf[T, F any](pick func(*T) *F) Offset[T, F] {
 
 // In returns the field in each row of a column.
 func (o Offset[T, F]) In(c Column[T]) Field[F] {
-	return Field[F]{(*Pointers)(unsafe.Pointer(c.rows)), uintptr(o)}
+	return Field[F]{(*Pointers)(unsafe.Pointer(c.rows)), uintptr(o), c.array}
 }
+
+// first returns the field of the first element of the array.
+func (f Field[F]) first() *byte { return (*byte)(unsafe.Add(f.array.First, f.offset)) }
 
 func (f Field[F]) at(row uint8) *F { return (*F)(unsafe.Add(f.rows[row], f.offset)) }
 

@@ -1,6 +1,8 @@
 package kernels
 
 import (
+	"unsafe"
+
 	"github.com/thicket/thicket/internal/geom"
 )
 
@@ -28,66 +30,63 @@ func Split[R Row](rows []R, field Field[uint32], alike, unlike *[Window]R) (same
 
 func match[R Row, F any](rows []R, field Field[F], want uint32, equal bool, into *[Window]R) []R {
 	offset, bits := field.word()
-	done, kept := grouped(len(rows), 8), 0
-	if done > 0 {
-		kept = matchAVX2(start(rows), done, raw(into), raw(field.rows), offset, bits, want, -uint32(one(!equal)))
+	if a := field.array; a.sweeps(len(rows)) {
+		return into[:matchAVX2(raw(a), raw(into), (*byte)(unsafe.Add(a.First, offset)), bits, want, -uint32(one(!equal)))]
 	}
-	for _, row := range rows[done:] {
+	kept, flip := 0, one(!equal)
+	for _, row := range rows {
 		into[uint8(kept)] = row
-		kept += one((wordAt(field.rows[row], offset)&bits == want) == equal)
+		kept += one(wordAt(field.rows[uint8(row)], offset)&bits == want) ^ flip
 	}
 	return into[:kept]
 }
 
 // Beyond keeps the rows whose two points are a squared distance of limit or more apart.
 func Beyond[R Row](rows []R, from Column[geom.Vec2], to Field[geom.Vec2], limit float64, into *[Window]R) []R {
-	done, kept := grouped(len(rows), 8), 0
-	if done > 0 {
-		kept = beyondAVX2(start(rows), done, raw(into), raw(from.rows), raw(to.rows), to.offset, limit)
+	if from.array != nil && to.array.sweeps(len(rows)) {
+		return into[:beyondAVX2(raw(to.array), raw(into), to.first(), (*byte)(from.array.First), limit)]
 	}
-	for _, row := range rows[done:] {
+	kept := 0
+	for _, row := range rows {
 		into[uint8(kept)] = row
 		kept += one(geom.DistanceSquared(*from.At(uint8(row)), *to.at(uint8(row))) >= limit)
 	}
 	return into[:kept]
 }
 
-// Screen is a map of squares, with a bit for each from which something may be within Reach.
-// The assembly relies on the order of the fields.
+// Screen is a map of squares, marked where something may be within Reach. The assembly relies on the order of the fields.
 type Screen struct {
 	Low     geom.Vec2 // the corner of the first square
-	Last    geom.Vec2 // the numbers of the last column and row
 	PerUnit float64   // squares
 	Reach   float64
-	Cols    uint32
-	Near    []uint32
+	// LastCol and LastRow are below 1<<31.
+	LastCol, LastRow uint32
+	Near             []uint8 // 0 or 1
 }
 
-// Square returns the number of the square that a point is in, or else of the nearest. A NaN is in the first.
+// Square returns the number of the square that a point is in. Whatever is off the map counts as in the last column or row.
 func (s *Screen) Square(at geom.Vec2) uint32 {
-	return clamped((at.Y-s.Low.Y)*s.PerUnit, s.Last.Y)*s.Cols + clamped((at.X-s.Low.X)*s.PerUnit, s.Last.X)
+	return clamped((at.Y-s.Low.Y)*s.PerUnit, s.LastRow)*(s.LastCol+1) + clamped((at.X-s.Low.X)*s.PerUnit, s.LastCol)
 }
 
-func clamped(v, last float64) uint32 {
-	if !(v > 0) {
-		return 0
+func clamped(v float64, last uint32) uint32 {
+	if v > -1 && v < 1<<31 {
+		return min(uint32(int32(v)), last)
 	}
-	if v > last {
-		v = last
-	}
-	return uint32(int32(v))
+	return last
 }
 
 // Screened keeps the rows that are in a marked square, or whose range is more than the screen's reach.
-func Screened[R Row](rows []R, from Column[geom.Vec2], ranges Field[float64], s *Screen, into *[Window]R) []R {
-	done, kept := grouped(len(rows), 8), 0
-	if done > 0 {
-		kept = screenAVX2(start(rows), done, raw(into), raw(from.rows), raw(ranges.rows), ranges.offset, raw(s))
+// It notes each row's square in squares.
+func Screened[R Row](rows []R, from Column[geom.Vec2], ranges Field[float64], s *Screen, into *[Window]R, squares *[Window]uint32) []R {
+	if from.array != nil && ranges.array.sweeps(len(rows)) {
+		return into[:screenAVX2(raw(ranges.array), raw(into), ranges.first(), (*byte)(from.array.First), raw(s), raw(squares))]
 	}
-	for _, row := range rows[done:] {
+	kept := 0
+	for _, row := range rows {
 		square := s.Square(*from.At(uint8(row)))
-		into[uint8(kept)] = row
-		kept += int(s.Near[square/32]>>(square%32)&1) | one(*ranges.at(uint8(row)) > s.Reach)
+		into[uint8(kept)], squares[uint8(row)] = row, square
+		kept += int(s.Near[square]) | one(*ranges.at(uint8(row)) > s.Reach)
 	}
 	return into[:kept]
 }

@@ -58,36 +58,44 @@ func number(random *rand.Rand) float64 {
 func point(random *rand.Rand) geom.Vec2 { return geom.Vec2{X: number(random), Y: number(random)} }
 
 type body struct {
-	flag                 bool
+	other, flag          bool
 	kind                 uint32
+	interval             uint16
 	goal                 geom.Vec2
 	stop, speed          float64
 	pace                 float32
 	at, velocity, facing geom.Vec2
 }
 
-// someBodies returns a full, a partial or a nearly empty list. The other rows are nil, so a kernel that strays crashes.
+// someBodies returns a full, a partial or a nearly empty list of the rows of an array.
+// The pointers of the other rows are nil, so a kernel that follows one crashes.
 func someBodies(random *rand.Rand) (rows []uint8, bodies Column[body]) {
-	bodies = ColumnOf[body](new(Pointers))
-	share := []float64{1, 0.5, 0.05}[random.IntN(3)]
-	for row := range Window - random.IntN(2)*random.IntN(Window) {
+	all := make([]body, Window-8*random.IntN(2)*random.IntN(Window/8))
+	bodies = ColumnOf[body](Raw{new(Pointers), &Array{First: unsafe.Pointer(&all[0]), Size: unsafe.Sizeof(body{}), Count: len(all)}})
+	share := []float64{1, 0.6, 0.05}[random.IntN(3)]
+	for row := range all {
+		all[row] = body{
+			random.IntN(2) == 0, random.IntN(2) == 0, random.Uint32N(3) << (random.IntN(2) * 30), uint16(random.IntN(2)),
+			point(random), number(random), number(random), float32(number(random)), point(random), point(random), point(random),
+		}
+		(*[4]byte)(unsafe.Pointer(&all[row]))[2] = byte(random.Uint32()) // padding
 		if random.Float64() < share {
-			rows = append(rows, uint8(row))
-			bodies.rows[row] = &body{
-				random.IntN(2) == 0, random.Uint32N(3) << random.IntN(2) * 31, point(random), number(random), number(random),
-				float32(number(random)), point(random), point(random), point(random),
-			}
-			(*[4]byte)(unsafe.Pointer(bodies.rows[row]))[2] = byte(random.Uint32()) // padding
+			rows, bodies.rows[row] = append(rows, uint8(row)), &all[row]
+			bodies.array.Rows[row/64] |= 1 << (row % 64)
 		}
 	}
+	bodies.array.Members = len(rows)
 	return rows, bodies
 }
 
+// columnIn copies a field into an array of its own.
 func columnIn(bodies Column[body], pick func(*body) *geom.Vec2) Column[geom.Vec2] {
-	column := ColumnOf[geom.Vec2](new(Pointers))
+	array, all := *bodies.array, make([]geom.Vec2, bodies.array.Count)
+	array.First, array.Size = unsafe.Pointer(&all[0]), unsafe.Sizeof(all[0])
+	column := ColumnOf[geom.Vec2](Raw{new(Pointers), &array})
 	for row, b := range bodies.rows {
 		if b != nil {
-			column.rows[row] = pick(b)
+			all[row], column.rows[row] = *pick(b), &all[row]
 		}
 	}
 	return column
@@ -131,23 +139,31 @@ func TestBeyondAgrees(t *testing.T) {
 func TestScreenedAgrees(t *testing.T) {
 	agree(t, func(random *rand.Rand) any {
 		rows, bodies := someBodies(random)
-		s := &Screen{Low: point(random), Last: geom.Vec2{X: 10, Y: 6}, PerUnit: number(random), Reach: number(random), Cols: 11}
-		s.Near = []uint32{random.Uint32(), random.Uint32(), random.Uint32()}
-		return Screened(rows, columnIn(bodies, at), stops.In(bodies), s, new([Window]uint8))
+		s := &Screen{Low: point(random), LastCol: 10, LastRow: 6, PerUnit: number(random), Reach: number(random)}
+		for range 11 * 7 {
+			s.Near = append(s.Near, uint8(random.IntN(2)))
+		}
+		var squares [Window]uint32
+		var results []uint32
+		for _, row := range Screened(rows, columnIn(bodies, at), stops.In(bodies), s, new([Window]uint8), &squares) {
+			results = append(results, uint32(row), squares[row])
+		}
+		return results
 	})
 }
 
 func TestWalkAgrees(t *testing.T) {
 	agree(t, func(random *rand.Rand) any {
 		rows, bodies := someBodies(random)
-		Walk(rows, &Walkers{
+		w := &Walkers{
 			[]float64{1.0 / 60, 1, 1e-9, 9e9}[random.IntN(4)], columnIn(bodies, at),
 			columnIn(bodies, func(b *body) *geom.Vec2 { return &b.velocity }), columnIn(bodies, func(b *body) *geom.Vec2 { return &b.facing }),
 			goals.In(bodies), stops.In(bodies), paces.In(bodies), speeds.In(bodies),
-		})
+		}
+		Walk(rows, w)
 		var results []geom.Vec2
 		for _, row := range rows {
-			results = append(results, bodies.At(row).at, bodies.At(row).velocity, bodies.At(row).facing)
+			results = append(results, *w.Positions.At(row), *w.Velocities.At(row), *w.Facings.At(row))
 		}
 		return results
 	})
@@ -182,6 +198,27 @@ func TestFillAgrees(t *testing.T) {
 	})
 }
 
+func TestAllStampedAgrees(t *testing.T) {
+	agree(t, func(random *rand.Rand) any {
+		rows, bodies := someBodies(random)
+		entities, salt := make([]uint64, bodies.array.Count), random.Uint32()
+		for _, row := range rows {
+			entities[row] = random.Uint64()
+			bodies.At(row).kind = Stamp(entities[row], salt)
+		}
+		spoilt := len(rows) > 0 && random.IntN(2) == 0
+		if spoilt && random.IntN(2) == 0 {
+			bodies.At(rows[random.IntN(len(rows))]).kind ^= 1 << random.IntN(32)
+		} else if spoilt {
+			bodies.At(rows[random.IntN(len(rows))]).interval = 2 << random.IntN(15)
+		}
+		if AllStamped(rows, kinds.In(bodies), entities, salt) == spoilt {
+			t.Fatalf("with AVX2 %v and a spoilt row %v, the answer is wrong", vector, spoilt)
+		}
+		return salt
+	})
+}
+
 func TestSameIDsAgrees(t *testing.T) {
 	agree(t, func(random *rand.Rand) any {
 		entities, ids := make([]uint64, random.IntN(300)), make([]uint32, 300)
@@ -195,7 +232,7 @@ func TestSameIDsAgrees(t *testing.T) {
 	})
 }
 
-func TestInPlaceAgrees(t *testing.T) {
+func TestChecksOfPointersAgree(t *testing.T) {
 	const size = 24
 	memory := make([]byte, 8*Window*size)
 	agree(t, func(random *rand.Rand) any {
@@ -216,7 +253,11 @@ func TestInPlaceAgrees(t *testing.T) {
 				pointers[i] = nil
 			}
 		}
-		return InPlace(pointers, seats, arrays, size)
+		if len(pointers) == 0 {
+			return nil
+		}
+		seats[random.IntN(len(seats))] = 0
+		return []int{InPlace(pointers, seats, arrays, size), Rising(seats), Strided(pointers, uintptr(pointers[0]), size)}
 	})
 }
 

@@ -9,15 +9,15 @@ import (
 )
 
 // lookouts turns the search round for a layer of few items: each lists itself in the squares from which it can be seen.
-// Squares are wider than reach, so a seeker reads one bit, and if that is set, one short list.
+// Squares are wider than reach, so a seeker reads one mark, and if that is set, one short list.
 type lookouts struct {
 	kernels.Screen
-	built bool
-	// An item is listed in its own square and those above and below. The lists of three squares in a row then lie
-	// side by side, and are all that can be seen from the middle one.
-	starts []int32 // by square, with one before the first and two after the last
-	listed []int32 // in layer.points
+	built  bool
+	lists  []int32   // by square that is marked: its first listing
+	listed []listing // from 1
 }
+
+type listing struct{ point, next int32 }
 
 const (
 	seekersPerItem = 4  // fewer would not repay the lists
@@ -32,9 +32,8 @@ func (o *lookouts) build(points []point, b box, reach float64, seekers int) {
 	}
 	// The border is two squares wide, so that those beyond it, who count as being in it, find it empty.
 	o.Reach, o.PerUnit, o.Low = reach, 1/size, dmath.Vec2{X: b.x.low - 2.5*size, Y: b.y.low - 2.5*size}
-	o.Last = dmath.Vec2{X: math.Floor(width*o.PerUnit) + 5, Y: math.Floor(height*o.PerUnit) + 5}
-	o.Cols = uint32(o.Last.X) + 1
-	squares := int(o.Cols) * (int(o.Last.Y) + 1)
+	o.LastCol, o.LastRow = uint32(width*o.PerUnit)+5, uint32(height*o.PerUnit)+5
+	squares := int(o.LastCol+1) * int(o.LastRow+1)
 	crowded := 9*len(points) > longestList/4*squares
 	blurred := max(-b.x.low, b.x.high, -b.y.low, b.y.high)*o.PerUnit > 1e9 // coordinates are too coarse for the margin
 	if o.built = !crowded && !blurred; o.built {
@@ -43,45 +42,39 @@ func (o *lookouts) build(points []point, b box, reach float64, seekers int) {
 }
 
 func (o *lookouts) list(points []point, squares int) {
-	o.Near, o.starts, o.listed = resize(o.Near, squares/32+2), resize(o.starts, squares+3), resize(o.listed, 3*len(points))
+	o.Near, o.lists, o.listed = resize(o.Near, squares), resize(o.lists, squares), resize(o.listed, 9*len(points)+1)
 	clear(o.Near)
-	clear(o.starts)
-	starts := o.starts[1:]
+	cols, next := o.LastCol+1, int32(1)
 	for i := range points {
 		middle := o.Square(dmath.Vec2{X: points[i].X, Y: points[i].Y})
-		for square := middle - o.Cols; square <= middle+o.Cols; square += o.Cols {
-			starts[square]++
-			bits := uint64(0b111) << ((square - 1) % 32)
-			o.Near[(square-1)/32] |= uint32(bits)
-			o.Near[(square-1)/32+1] |= uint32(bits >> 32)
-		}
-	}
-	var end int32
-	for square, count := range starts {
-		end += count
-		starts[square] = end
-	}
-	for i := range points {
-		middle := o.Square(dmath.Vec2{X: points[i].X, Y: points[i].Y})
-		for square := middle - o.Cols; square <= middle+o.Cols; square += o.Cols {
-			starts[square]--
-			o.listed[starts[square]] = int32(i)
+		for row := middle - cols; row <= middle+cols; row += cols {
+			for square := row - 1; square <= row+1; square++ {
+				o.listed[next] = listing{int32(i), o.lists[square] & -int32(o.Near[square])}
+				o.Near[square], o.lists[square], next = 1, next, next+1
+			}
 		}
 	}
 }
 
 // look returns the rows that find something on one layer, which has lookouts, and puts what they find in found.
 func look[R kernels.Row](g *Grid, layers uint32, l *layer, rows []R, s *Seekers, into *[kernels.Window]R, found *Found) []R {
-	o, points, kept := &l.lookouts, l.points, 0
-	for _, row := range kernels.Screened(rows, s.From, s.Ranges, &o.Screen, into) {
+	o := &l.lookouts
+	var lists [kernels.Window]uint32
+	rows = kernels.Screened(rows, s.From, s.Ranges, &o.Screen, into, &lists)
+	for _, row := range rows { // a loop of its own, so that the loads overlap
+		lists[row] = uint32(o.lists[lists[row]] & -int32(o.Near[lists[row]]))
+	}
+	points, listed, kept := l.points, o.listed, 0
+	for _, row := range rows {
 		from, radius, except := *s.From.At(uint8(row)), s.Ranges.At(uint8(row)), s.Entities[row]
-		square := o.Square(from)
-		list := o.listed[o.starts[square]:o.starts[square+3]]
 		// As in closest, which of them wins cannot be predicted.
 		var best int32
 		var least, next uint64 = infinity, infinity
-		for _, i := range list[:min(len(list), longestList)] {
+		at := int32(lists[row])
+		for left := longestList; at != 0 && left > 0; left-- {
+			i := listed[at].point
 			p := &points[i]
+			at = listed[at].next
 			distance := math.Float64bits(squaredLength(p.X-from.X, p.Y-from.Y))
 			if p.Entity == uint64(except) {
 				distance = infinity
@@ -91,11 +84,11 @@ func look[R kernels.Row](g *Grid, layers uint32, l *layer, rows []R, s *Seekers,
 			}
 			least, next = min(least, distance), min(next, max(least, distance))
 		}
-		into[uint8(kept)], found[row] = row, points[best].Item
-		if radius >= 0 && radius <= o.Reach && len(list) <= longestList && (least != next || least == infinity) {
+		into[uint8(kept)], found[row] = row, &points[best]
+		if radius >= 0 && radius <= o.Reach && at == 0 && (least != next || least == infinity) {
 			kept += one(least <= math.Float64bits(radius*radius))
 		} else if p := g.nearest(from, radius, layers, except, nil); p != nil {
-			found[row], kept = p.Item, kept+1
+			found[row], kept = p, kept+1
 		}
 	}
 	return into[:kept]

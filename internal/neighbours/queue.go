@@ -17,7 +17,7 @@ type Queue struct {
 
 	order layer // its points' Entity is the one to pass over, and their Item is their place in the queue
 	radii []float64
-	found []int32
+	found []*point
 
 	searches kernels.Searches
 	runs     []kernels.Run
@@ -59,8 +59,8 @@ func enqueue[R kernels.Row](g *Grid, q *Queue, rows []R, s *Seekers, into *[kern
 	return into[:kept]
 }
 
-// Answer empties a queue. It returns the index of an item, or -1, for each query, which is valid until the next call.
-func (g *Grid) Answer(q *Queue) []int32 {
+// Answer empties a queue. It returns what each query found, or nil, which is valid until the next call.
+func (g *Grid) Answer(q *Queue) []*kernels.Point {
 	items, queries := 0, q.order.unsorted
 	for rest := q.Layers & g.inUse; rest != 0; rest &= rest - 1 {
 		items += len(g.layers[bits.TrailingZeros32(rest)].points)
@@ -93,10 +93,7 @@ func (g *Grid) Answer(q *Queue) []int32 {
 func (g *Grid) answerEach(q *Queue, queries []point) {
 	for i := range queries {
 		query := &queries[i]
-		q.found[query.Item] = -1
-		if p := g.nearest(dmath.Vec2{X: query.X, Y: query.Y}, q.radii[query.Item], q.Layers, donburi.Entity(query.Entity), nil); p != nil {
-			q.found[query.Item] = p.Item
-		}
+		q.found[query.Item] = g.nearest(dmath.Vec2{X: query.X, Y: query.Y}, q.radii[query.Item], q.Layers, donburi.Entity(query.Entity), nil)
 	}
 }
 
@@ -118,7 +115,7 @@ func (g *Grid) answerInGroups(q *Queue, queries []point, extent float64) {
 func (g *Grid) answerGroup(q *Queue, group []point) bool {
 	s := &q.searches
 	var limits [kernels.Width]float64 // squared: the radius, and then the distance to the best so far
-	found := [kernels.Width]int32{-1, -1, -1, -1, -1, -1, -1, -1}
+	var found [kernels.Width]*point
 	for lane := range kernels.Width {
 		query := &group[atMost(lane, len(group)-1)]
 		radius := q.radii[query.Item]
@@ -133,7 +130,7 @@ func (g *Grid) answerGroup(q *Queue, group []point) bool {
 		for lane := range group {
 			if least := s.Least[lane]; least <= limits[lane] {
 				tied |= uint(one(least == s.Next[lane])|one(least == limits[lane])) << lane
-				found[lane], limits[lane] = l.points[s.Index[lane]].Item, least
+				found[lane], limits[lane] = &l.points[s.Index[lane]], least
 			}
 		}
 	}

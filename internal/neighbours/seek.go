@@ -16,11 +16,8 @@ type Seekers struct {
 	Entities []donburi.Entity
 }
 
-// Found is the index of an item for each row.
-type Found = [kernels.Window]int32
-
-// Item returns the item with an index.
-func (g *Grid) Item(index int32) *Item { return &g.items[index] }
+// Found is what each row has found.
+type Found = [kernels.Window]*kernels.Point
 
 // Seek asks [Grid.Nearest] for some rows and the queue's layers. It either answers at once, and returns the rows
 // that found something; or it adds those that may to the queue, and returns them.
@@ -54,9 +51,9 @@ func lookFurther[R kernels.Row](g *Grid, layer uint32, rows []R, s *Seekers, fin
 			finders, found[row] = append(finders, row), other[row]
 			continue
 		}
-		from, held, rival := *s.From.At(uint8(row)), g.Item(found[row]), g.Item(other[row])
-		a, b := squaredLength(held.Position.X-from.X, held.Position.Y-from.Y), squaredLength(rival.Position.X-from.X, rival.Position.Y-from.Y)
-		if b < a || b == a && compareItems(*rival, *held) < 0 {
+		from, held, rival := *s.From.At(uint8(row)), found[row], other[row]
+		a, b := squaredLength(held.X-from.X, held.Y-from.Y), squaredLength(rival.X-from.X, rival.Y-from.Y)
+		if b < a || b == a && compareItems(g.items[rival.Item], g.items[held.Item]) < 0 {
 			found[row] = other[row]
 		}
 	}

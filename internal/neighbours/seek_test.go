@@ -22,7 +22,7 @@ type probe struct {
 }
 
 // seek answers probes as perception does, and counts those that waited in the queue.
-func seek(grid *neighbours.Grid, queue *neighbours.Queue, probes []probe) (answers []neighbours.Item, waited int) {
+func seek(grid *neighbours.Grid, items []neighbours.Item, queue *neighbours.Queue, probes []probe) (answers []neighbours.Item, waited int) {
 	answers = make([]neighbours.Item, len(probes))
 	var waiting []int
 	for first := 0; first < len(probes); first += kernels.Window {
@@ -33,21 +33,21 @@ func seek(grid *neighbours.Grid, queue *neighbours.Queue, probes []probe) (answe
 			p := &probes[first+i]
 			froms[i], all[i], rows, entities = unsafe.Pointer(&p.From), unsafe.Pointer(p), append(rows, uint8(i)), append(entities, p.Except)
 		}
-		radii := kernels.OffsetOf(func(p *probe) *float64 { return &p.Radius }).In(kernels.ColumnOf[probe](&all))
+		radii := kernels.OffsetOf(func(p *probe) *float64 { return &p.Radius }).In(kernels.ColumnOf[probe](kernels.Raw{Pointers: &all}))
 		var found neighbours.Found
-		rows, queued := neighbours.Seek(grid, queue, rows, &neighbours.Seekers{From: kernels.ColumnOf[dmath.Vec2](&froms), Ranges: radii, Entities: entities}, new([kernels.Window]uint8), &found)
+		rows, queued := neighbours.Seek(grid, queue, rows, &neighbours.Seekers{From: kernels.ColumnOf[dmath.Vec2](kernels.Raw{Pointers: &froms}), Ranges: radii, Entities: entities}, new([kernels.Window]uint8), &found)
 		for _, row := range rows {
 			if queued {
 				waiting = append(waiting, first+int(row))
 			} else {
-				answers[first+int(row)] = *grid.Item(found[row])
+				answers[first+int(row)] = items[found[row].Item]
 			}
 		}
 	}
 	if len(waiting) > 0 {
 		for i, item := range grid.Answer(queue) {
-			if item >= 0 {
-				answers[waiting[i]] = *grid.Item(item)
+			if item != nil {
+				answers[waiting[i]] = items[item.Item]
 			}
 		}
 	}
@@ -108,7 +108,7 @@ func TestBothJoinsAgreeWithBruteForceOnAGridBuiltInParts(t *testing.T) {
 			}
 		}
 		probes[0].From.X, probes[1].From.X, probes[2].From.X = math.NaN(), math.Inf(-1), 1e300
-		answers, waited := seek(&grid, &queue, probes)
+		answers, waited := seek(&grid, items, &queue, probes)
 		rounds[min(waited, 1)]++
 		for i, p := range probes {
 			if want := nearestOfAll(items, p); answers[i] != want {

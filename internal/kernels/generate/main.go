@@ -11,7 +11,7 @@ import (
 
 func main() {
 	ConstraintExpr("!purego")
-	for _, kernel := range []func(){fill, match, beyond, screen, closest, walk, sameIDs, inPlace} {
+	for _, kernel := range []func(){fill, match, beyond, screen, unstamped, closest, walk, sameIDs, rising, strided, inPlace} {
 		kernel()
 	}
 	Generate()
@@ -97,60 +97,6 @@ func finish(result reg.GPVirtual) {
 	}
 	VZEROUPPER()
 	RET()
-}
-
-// field is the address of one field in each row's component. offset may be nil.
-type field struct{ column, offset reg.GPVirtual }
-
-func (f field) at(row reg.GPVirtual) Mem {
-	component := load(Mem{Base: f.column, Index: row, Scale: 8})
-	if f.offset == nil {
-		return Mem{Base: component}
-	}
-	return Mem{Base: component, Index: f.offset, Scale: 1}
-}
-
-type four [4]reg.GPVirtual
-
-func fourRows(list Mem) (rows four) {
-	for i := range rows {
-		rows[i] = GP64()
-		MOVBQZX(list.Offset(i), rows[i])
-	}
-	return rows
-}
-
-// pairs loads 16 bytes for each of two rows.
-func (f field) pairs(low, high reg.GPVirtual) reg.VecVirtual {
-	both := YMM()
-	VBROADCASTF128(f.at(low), both)
-	VINSERTF128(U8(1), f.at(high), both, both)
-	return both
-}
-
-// points loads a Vec2 for each of four rows.
-func (f field) points(rows four) (x, y reg.VecVirtual) {
-	even, odd := f.pairs(rows[0], rows[2]), f.pairs(rows[1], rows[3])
-	return op(VUNPCKLPD, odd, even), op(VUNPCKHPD, odd, even)
-}
-
-// numbers loads a float64 for each of four rows.
-func (f field) numbers(rows four) reg.VecVirtual {
-	numbers := op(VBROADCASTSD, f.at(rows[0]))
-	for i := 1; i < 4; i++ {
-		VBLENDPD(U8(1<<i), op(VBROADCASTSD, f.at(rows[i])), numbers, numbers)
-	}
-	return numbers
-}
-
-// words loads four bytes for each of four rows.
-func (f field) words(rows four) reg.VecVirtual {
-	words := XMM()
-	VMOVD(f.at(rows[0]), words)
-	for i := 1; i < 4; i++ {
-		VPINSRD(U8(i), f.at(rows[i]), words, words)
-	}
-	return words
 }
 
 // squaredLength rounds each product, as geom does.

@@ -1,32 +1,87 @@
 package main
 
 import (
+	"fmt"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// sift is the loop of the kernels that keep some rows. test returns a bit for each of four rows.
-func sift(test func(rows four) reg.GPVirtual) {
-	list, into, end := argument("rows"), argument("into"), argument("count")
-	ADDQ(list, end)
-	Label("loop")
-	kept, upper := test(fourRows(Mem{Base: list})), test(fourRows(Mem{Base: list, Disp: 4}))
-	SHLQ(U8(4), upper)
-	ORQ(upper, kept)
-	table, rows, order := GP64(), XMM(), XMM()
+// sift is the loop of the kernels that keep some rows of an Array. test returns a bit for each of eight rows, which
+// begin at row, and moves its arrays on. The bits of all rows come first, so that listing them can skip empty words.
+func sift(test func(row reg.GPVirtual) reg.GPVirtual) {
+	const count, rows = 16, 24 // in an Array
+	passed := AllocLocal(32)
+	VMOVDQU(zeros(), passed)
+	loop(load(Mem{Base: argument("array"), Disp: count}), 8, func(row reg.GPVirtual) {
+		bits, octet := test(row), GP64()
+		MOVQ(row, octet)
+		SHRQ(U8(3), octet)
+		MOVB(bits.As8(), passed.Idx(octet, 1))
+	})
+	array, into, table := argument("array"), argument("into"), GP64()
 	LEAQ(NewDataAddr(Symbol{Name: "·setBits"}, 0), table)
-	VMOVQ(Mem{Base: list}, rows)
-	VMOVQ(Mem{Base: table, Index: kept, Scale: 8}, order)
-	VPSHUFB(order, rows, rows)
-	VMOVQ(rows, Mem{Base: into})
-	POPCNTQ(kept, kept)
-	ADDQ(kept, into)
-	ADDQ(U8(8), list)
-	CMPQ(list, end)
-	JB(LabelRef("loop"))
+	base, eight := GP64(), GP64()
+	MOVQ(U64(0x0808080808080808), eight)
+	for word := range 4 {
+		empty, bits := fmt.Sprint("empty", word), load(passed.Offset(8*word))
+		ANDQ(Mem{Base: array, Disp: rows + 8*word}, bits)
+		JZ(LabelRef(empty))
+		MOVQ(U64(0x4040404040404040*uint64(word)), base)
+		for range 8 {
+			octet := GP64()
+			MOVBQZX(bits.As8(), octet)
+			listed := load(Mem{Base: table, Index: octet, Scale: 8})
+			ADDQ(base, listed)
+			MOVQ(listed, Mem{Base: into})
+			POPCNTQ(octet, octet)
+			ADDQ(octet, into)
+			ADDQ(eight, base)
+			SHRQ(U8(8), bits)
+		}
+		Label(empty)
+	}
 	SUBQ(argument("into"), into)
 	finish(into)
+}
+
+// elements reads one field of the elements of an Array, a vector at a time.
+type elements struct {
+	next      reg.GPVirtual
+	width     int           // of the field
+	gap, gap3 reg.GPVirtual // an element's size less the field's, and three times that
+}
+
+func elementsAt(first string, width int) elements {
+	e := elements{argument(first), width, load(Mem{Base: argument("array"), Disp: 8}), GP64()}
+	SUBQ(U8(width), e.gap)
+	LEAQ(Mem{Base: e.gap, Index: e.gap, Scale: 2}, e.gap3)
+	return e
+}
+
+// read loads each element from an address that puts its field in the right lane, and blends that lane in.
+// No load reaches past the fields that it is between.
+func (e elements) read() reg.VecVirtual {
+	lanes, out, from := 32/e.width, YMM(), e.next
+	VMOVDQU(Mem{Base: from}, out)
+	for lane := 1; lane < lanes; lane++ {
+		if lane == 4 {
+			LEAQ(Mem{Base: from, Index: e.gap, Scale: 4}, from)
+		}
+		at := [...]Mem{{Base: from}, {Base: from, Index: e.gap, Scale: 1}, {Base: from, Index: e.gap, Scale: 2}, {Base: from, Index: e.gap3, Scale: 1}}[lane%4]
+		VPBLENDD(U8((1<<(e.width/4)-1)<<(lane*e.width/4)), at, out, out)
+	}
+	LEAQ(Mem{Base: from, Index: e.gap, Scale: uint8(min(lanes, 4)), Disp: 32}, from)
+	return out
+}
+
+// join puts the bits of the second four rows above those of the first.
+func join(test func(half int) reg.GPVirtual) reg.GPVirtual {
+	lower, upper := test(0), test(1)
+	SHLQ(U8(4), upper)
+	ORQ(upper, lower)
+	return lower
 }
 
 func signs(instruction func(Op, Op), lanes reg.VecVirtual) reg.GPVirtual {
@@ -42,58 +97,78 @@ func word(name string) reg.VecVirtual {
 }
 
 func match() {
-	function("match", "(rows *byte, count int, into, column *byte, offset uintptr, bits, want, flip uint32) int")
-	f, bits, want, flip := field{argument("column"), argument("offset")}, word("bits"), word("want"), word("flip")
-	sift(func(rows four) reg.GPVirtual {
-		words := f.words(rows)
-		VPAND(bits.AsX(), words, words)
-		VPCMPEQD(want.AsX(), words, words)
-		VPXOR(flip.AsX(), words, words)
-		return signs(VMOVMSKPS, words)
+	function("match", "(array, into, words *byte, bits, want, flip uint32) int")
+	words, bits, want, flip := elementsAt("words", 4), word("bits"), word("want"), word("flip")
+	sift(func(reg.GPVirtual) reg.GPVirtual {
+		return signs(VMOVMSKPS, op3(VPXOR, flip, op(VPCMPEQD, want, op3(VPAND, bits, words.read()))))
 	})
 }
 
+const inOrder = U8(0b11_01_10_00) // the VPERMQ that undoes the shuffles which keep to each half of a vector
+
 func beyond() {
-	function("beyond", "(rows *byte, count int, into, from, to *byte, offset uintptr, limit float64) int")
-	from, to := field{column: argument("from")}, field{argument("to"), argument("offset")}
+	function("beyond", "(array, into, to, from *byte, limit float64) int")
+	to, from := elementsAt("to", 16), Mem{Base: argument("from")}
 	limit := op(VBROADCASTSD, Load(Param("limit"), XMM()))
-	sift(func(rows four) reg.GPVirtual {
-		even := op(VSUBPD, to.pairs(rows[0], rows[2]), from.pairs(rows[0], rows[2]))
-		odd := op(VSUBPD, to.pairs(rows[1], rows[3]), from.pairs(rows[1], rows[3]))
-		return signs(VMOVMSKPD, op(VCMPPD, lessOrEqual, squaredLength(op(VUNPCKLPD, odd, even), op(VUNPCKHPD, odd, even)), limit))
+	sift(func(reg.GPVirtual) reg.GPVirtual {
+		defer ADDQ(U32(128), from.Base)
+		return join(func(half int) reg.GPVirtual {
+			a, b := op(VSUBPD, from.Offset(64*half), to.read()), op(VSUBPD, from.Offset(64*half+32), to.read())
+			squared := op(VPERMQ, inOrder, squaredLength(op(VUNPCKLPD, b, a), op(VUNPCKHPD, b, a)))
+			return signs(VMOVMSKPD, op(VCMPPD, lessOrEqual, squared, limit))
+		})
 	})
 }
 
 func screen() {
-	function("screen", "(rows *byte, count int, into, from, ranges *byte, offset uintptr, screen *byte) int")
-	s := Mem{Base: argument("screen")}
-	number := func(i int) reg.VecVirtual { return op(VBROADCASTSD, s.Offset(8*i)) }
-	lowX, lowY, lastX, lastY, perUnit, reach := number(0), number(1), number(2), number(3), number(4), number(5)
-	cols, near, nought := op(VPBROADCASTD, s.Offset(48)), load(s.Offset(56)), zeros()
-	squares := AllocLocal(16)
-	clamped := func(v, low, last reg.VecVirtual) reg.VecVirtual {
-		whole := XMM()
-		VCVTTPD2DQY(op(VMINPD, last, op(VMAXPD, nought, op(VMULPD, perUnit, op(VSUBPD, low, v)))), whole)
-		return whole
-	}
-	sift(func(rows four) reg.GPVirtual {
-		x, y := field{column: argument("from")}.points(rows)
-		far := op(VCMPPD, less, field{argument("ranges"), argument("offset")}.numbers(rows), reach)
-		square := clamped(y, lowY, lastY)
-		VPMULLD(cols.AsX(), square, square)
-		VPADDD(clamped(x, lowX, lastX), square, square)
-		VMOVDQU(square, squares)
-		marked := zero()
-		for i := 3; i >= 0; i-- { // a gather is no quicker, and on some processors much slower
-			bit, bits := GP64(), GP64()
-			MOVL(squares.Offset(4*i), bit.As32())
-			MOVL(bit.As32(), bits.As32())
-			SHRL(U8(5), bits.As32())
-			MOVL(Mem{Base: near, Index: bits, Scale: 4}, bits.As32())
-			BTL(bit.As32(), bits.As32())
-			ADCQ(marked, marked)
+	function("screen", "(array, into, ranges, from, screen, squares *byte) int")
+	ranges, from, s, squares := elementsAt("ranges", 8), Mem{Base: argument("from")}, Mem{Base: argument("screen")}, argument("squares")
+	low := YMM()
+	VBROADCASTF128(s, low)
+	perUnit, reach, near := op(VBROADCASTSD, s.Offset(16)), op(VBROADCASTSD, s.Offset(24)), load(s.Offset(40))
+	lastCol, lastRow := op(VPBROADCASTD, s.Offset(32)), op(VPBROADCASTD, s.Offset(36))
+	cols := op(VPADDD, constant(0x00000001_00000001), lastCol)
+	sift(func(row reg.GPVirtual) reg.GPVirtual {
+		var whole [2]reg.VecVirtual // x and y in turn; what is out of range becomes a large number
+		for i := range whole {
+			first, second := XMM(), XMM()
+			VCVTTPD2DQY(op(VMULPD, perUnit, op(VSUBPD, low, loaded(from.Offset(32*i)))), first)
+			VCVTTPD2DQY(op(VMULPD, perUnit, op(VSUBPD, low, loaded(from.Offset(32*i+64)))), second)
+			whole[i] = YMM()
+			VINSERTI128(U8(1), second, first.AsY(), whole[i])
 		}
-		ORQ(signs(VMOVMSKPD, far), marked)
-		return marked
+		ADDQ(U32(128), from.Base)
+		x, y := op(VSHUFPS, U8(0b10_00_10_00), whole[1], whole[0]), op(VSHUFPS, U8(0b11_01_11_01), whole[1], whole[0])
+		eight := Mem{Base: squares, Index: row, Scale: 4}
+		VMOVDQU(op(VPADDD, op(VPMINUD, lastCol, x), op(VPMULLD, cols, op(VPMINUD, lastRow, y))), eight)
+		kept := join(func(int) reg.GPVirtual { return signs(VMOVMSKPD, op(VCMPPD, less, ranges.read(), reach)) })
+		marked := zero()
+		for i := 7; i >= 0; i-- { // a gather is no quicker, and on some processors much slower
+			square := GP64()
+			MOVL(eight.Offset(4*i), square.As32())
+			MOVBQZX(Mem{Base: near, Index: square, Scale: 1}, square)
+			LEAQ(Mem{Base: square, Index: marked, Scale: 2}, marked)
+		}
+		ORQ(marked, kept)
+		return kept
+	})
+}
+
+func loaded(from Mem) reg.VecVirtual { return op(VMOVUPD, from) }
+
+// unstamped keeps the rows that AllStamped objects to.
+func unstamped() {
+	function("unstamped", "(array, into, stamps, entities *byte, salt, factor uint32) int")
+	stamps, entities, salt, factor := elementsAt("stamps", 8), argument("entities"), word("salt"), word("factor")
+	top, counted, nought := constant(1<<31), constant(0xfffe_ffffffff), zeros()
+	sift(func(row reg.GPVirtual) reg.GPVirtual {
+		right := join(func(half int) reg.GPVirtual {
+			four := loaded(Mem{Base: entities, Index: row, Scale: 8, Disp: 32 * half})
+			stamp := op3(VPOR, top, op3(VPXOR, salt, op(VPADDD, op(VPSRLQ, U8(32), four), op(VPMULUDQ, factor, four))))
+			VPBLENDD(U8(0b10101010), nought, stamp, stamp)
+			return signs(VMOVMSKPD, op(VPCMPEQQ, nought, op3(VPAND, counted, op3(VPXOR, stamps.read(), stamp))))
+		})
+		NOTQ(right)
+		return right
 	})
 }

@@ -25,7 +25,7 @@ func fill() {
 	finish(nil)
 }
 
-// sameIDs and inPlace stop at the start of the first eight with a difference, which the plain loop then finds.
+// The kernels below stop at the start of the first group with a difference, which the plain loop then finds.
 
 func sameIDs() {
 	function("sameIDs", "(entities, ids *byte, count int) int")
@@ -33,10 +33,36 @@ func sameIDs() {
 	same := loop(argument("count"), 8, func(i reg.GPVirtual) {
 		first, eight := YMM(), Mem{Base: entities, Index: i, Scale: 8}
 		VMOVDQU(eight, first)
-		uppers := op(VPERMQ, U8(0b11_01_10_00), op(VSHUFPS, U8(0b11_01_11_01), eight.Offset(32), first))
-		differences := op3(VPXOR, Mem{Base: ids, Index: i, Scale: 4}, uppers)
-		VPTEST(differences, differences)
-		JNZ(LabelRef("done"))
+		uppers := op(VPERMQ, inOrder, op(VSHUFPS, U8(0b11_01_11_01), eight.Offset(32), first))
+		stopUnlessZero(op3(VPXOR, Mem{Base: ids, Index: i, Scale: 4}, uppers))
+	})
+	Label("done")
+	finish(same)
+}
+
+func rising() {
+	function("rising", "(seats *byte, count int) int")
+	seats := argument("seats")
+	want, eight := op(VPADDD, counting(), op(VPBROADCASTD, Mem{Base: seats})), constant(0x00000008_00000008)
+	same := loop(argument("count"), 8, func(i reg.GPVirtual) {
+		stopUnlessZero(op3(VPXOR, Mem{Base: seats, Index: i, Scale: 4}, want))
+		VPADDD(eight, want, want)
+	})
+	Label("done")
+	finish(same)
+}
+
+func strided() {
+	function("strided", "(pointers *byte, count int, first, size uintptr) int")
+	pointers, size := argument("pointers"), spread(VPBROADCASTQ, argument("size"))
+	want, step := op(VPADDQ, strides(size), spread(VPBROADCASTQ, argument("first"))), op(VPSLLQ, U8(2), size)
+	same := loop(argument("count"), 16, func(i reg.GPVirtual) {
+		var differences [4]reg.VecVirtual
+		for k := range differences {
+			differences[k] = op3(VPXOR, Mem{Base: pointers, Index: i, Scale: 8, Disp: 32 * k}, want)
+			VPADDQ(step, want, want)
+		}
+		stopUnlessZero(op3(VPOR, op3(VPOR, differences[0], differences[1]), op3(VPOR, differences[2], differences[3])))
 	})
 	Label("done")
 	finish(same)
@@ -44,42 +70,34 @@ func sameIDs() {
 
 func inPlace() {
 	function("inPlace", "(pointers, seats *byte, count int, arrays *byte, size uintptr) int")
-	pointers, seats, arrays, size := argument("pointers"), argument("seats"), argument("arrays"), argument("size")
-	sizes, steps, rowBits := spread(VPBROADCASTQ, size), counting(), constant(0x000000ff_000000ff)
-	lowStrides := strides(sizes)
-	highStrides := op(VPADDQ, op(VPSLLQ, U8(2), sizes), lowStrides)
+	pointers, seats, arrays := argument("pointers"), argument("seats"), argument("arrays")
+	size, rowBits, nought := spread(VPBROADCASTQ, argument("size")), constant(0xff), zeros()
 	same := loop(argument("count"), 8, func(i reg.GPVirtual) {
-		eightSeats, eightPointers := Mem{Base: seats, Index: i, Scale: 4}, Mem{Base: pointers, Index: i, Scale: 8}
-		address := func(k int) reg.GPVirtual {
-			array, at := GP64(), GP64()
-			MOVL(eightSeats.Offset(4*k), array.As32())
-			MOVBQZX(array.As8(), at)
-			SHRL(U8(8), array.As32())
-			IMULQ(size, at)
-			ADDQ(Mem{Base: arrays, Index: array, Scale: 8}, at)
-			return at
+		var differences [2]reg.VecVirtual
+		for half := range differences {
+			four := Mem{Base: seats, Index: i, Scale: 4, Disp: 16 * half}
+			var bases reg.VecVirtual
+			for lane := range 4 {
+				array := GP64()
+				MOVL(four.Offset(4*lane), array.As32())
+				SHRL(U8(8), array.As32())
+				if base := op(VPBROADCASTQ, Mem{Base: arrays, Index: array, Scale: 8}); lane == 0 {
+					bases = base
+				} else {
+					VPBLENDD(U8(0b11<<(2*lane)), base, bases, bases)
+				}
+			}
+			seat := op(VPMOVZXDQ, four)
+			want := op(VPADDQ, op(VPMULUDQ, size, op3(VPAND, rowBits, seat)), bases)
+			differences[half] = op3(VPANDN, op3(VPXOR, Mem{Base: pointers, Index: i, Scale: 8, Disp: 32 * half}, want), op(VPCMPEQQ, nought, seat))
 		}
-		// Seats that follow one another in one array, as in a world without a past, need one address for all.
-		first, eight := op(VPBROADCASTD, eightSeats), YMM()
-		VMOVDQU(eightSeats, eight)
-		jumps := op3(VPOR, op3(VPXOR, op(VPADDD, steps, first), eight), op3(VPANDN, op3(VPXOR, first, eight), rowBits))
-		VPTEST(jumps, jumps)
-		JNZ(LabelRef("scattered"))
-		base := spread(VPBROADCASTQ, address(0))
-		wrong := op3(VPOR, op3(VPXOR, eightPointers, op(VPADDQ, lowStrides, base)), op3(VPXOR, eightPointers.Offset(32), op(VPADDQ, highStrides, base)))
-		VPTEST(wrong, wrong)
-		JMP(LabelRef("judge"))
-
-		Label("scattered")
-		differences := zero()
-		for k := range 8 {
-			difference := address(k)
-			XORQ(eightPointers.Offset(8*k), difference)
-			ORQ(difference, differences)
-		}
-		Label("judge")
-		JNZ(LabelRef("done"))
+		stopUnlessZero(op3(VPOR, differences[0], differences[1]))
 	})
 	Label("done")
 	finish(same)
+}
+
+func stopUnlessZero(differences reg.VecVirtual) {
+	VPTEST(differences, differences)
+	JNZ(LabelRef("done"))
 }

@@ -8,12 +8,66 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
+// field is the address of one field in each row's component. offset may be nil.
+type field struct{ column, offset reg.GPVirtual }
+
+func (f field) at(row reg.GPVirtual) Mem {
+	component := load(Mem{Base: f.column, Index: row, Scale: 8})
+	if f.offset == nil {
+		return Mem{Base: component}
+	}
+	return Mem{Base: component, Index: f.offset, Scale: 1}
+}
+
+type four [4]reg.GPVirtual
+
+func fourRows(list Mem) (rows four) {
+	for i := range rows {
+		rows[i] = GP64()
+		MOVBQZX(list.Offset(i), rows[i])
+	}
+	return rows
+}
+
+// pairs loads 16 bytes for each of two rows.
+func (f field) pairs(low, high reg.GPVirtual) reg.VecVirtual {
+	both := YMM()
+	VBROADCASTF128(f.at(low), both)
+	VINSERTF128(U8(1), f.at(high), both, both)
+	return both
+}
+
+// points loads a Vec2 for each of four rows.
+func (f field) points(rows four) (x, y reg.VecVirtual) {
+	even, odd := f.pairs(rows[0], rows[2]), f.pairs(rows[1], rows[3])
+	return op(VUNPCKLPD, odd, even), op(VUNPCKHPD, odd, even)
+}
+
+// numbers loads a float64 for each of four rows.
+func (f field) numbers(rows four) reg.VecVirtual {
+	numbers := op(VBROADCASTSD, f.at(rows[0]))
+	for i := 1; i < 4; i++ {
+		VBLENDPD(U8(1<<i), op(VBROADCASTSD, f.at(rows[i])), numbers, numbers)
+	}
+	return numbers
+}
+
+// words loads four bytes for each of four rows.
+func (f field) words(rows four) reg.VecVirtual {
+	words := XMM()
+	VMOVD(f.at(rows[0]), words)
+	for i := 1; i < 4; i++ {
+		VPINSRD(U8(i), f.at(rows[i]), words, words)
+	}
+	return words
+}
+
 func walk() {
 	function("walk", "(rows *byte, count int, walkers *byte)")
 	list, w := argument("rows"), Mem{Base: argument("walkers")}
 	column := func(word int) field { return field{column: load(w.Offset(8 * word))} }
 	member := func(word int) field { return field{load(w.Offset(8 * word)), load(w.Offset(8*word + 8))} }
-	const positions, velocities, facings, destinations, stops, paces, speeds = 1, 2, 3, 4, 6, 8, 10
+	const positions, velocities, facings, destinations, stops, paces, speeds = 1, 3, 5, 7, 10, 13, 16
 	seconds, nought := op(VBROADCASTSD, w), zeros()
 	one, largest := constant(math.Float64bits(1)), constant(math.Float64bits(math.MaxFloat64))
 	choose := func(when, then, otherwise reg.VecVirtual) reg.VecVirtual {
