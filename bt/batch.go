@@ -34,27 +34,21 @@ func (b *Batch) Agents() Mask { return b.agents }
 // Set gives one agent its result. A leaf must give every agent one.
 func (b *Batch) Set(row Row, result Status) { b.results[row] = byte(result) }
 
+// Results returns the bytes that [Batch.Set] writes, by row.
+func (b *Batch) Results() *[ChunkSize]byte { return (*[ChunkSize]byte)(&b.results) }
+
 // SetAll gives every agent the same result. [Batch.Set] can then change some.
 func (b *Batch) SetAll(result Status) {
 	if result > Running {
 		result = 0
 	}
-	b.results, b.filled = uniform[result], result
+	b.results.fill(b.agents, result)
+	b.filled = result
 }
-
-// uniform is the results of a batch in which all agents have the same.
-var uniform = func() (all [Running + 1]marks) {
-	for status := range all {
-		for row := range all[status] {
-			all[status][row] = byte(status)
-		}
-	}
-	return all
-}()
 
 // outcome returns the agents whose result has the bit of Success, and those whose result has the bit of Failure.
 func (b *Batch) outcome() (bit0, bit1 Mask) {
-	if b.filled == 0 || b.results != uniform[b.filled] {
+	if b.filled == 0 || b.agents.inFirstWord() || b.results != uniform[b.filled] {
 		return b.results.planes(b.agents)
 	}
 	if b.filled&Success != 0 {
@@ -91,6 +85,7 @@ func (e *Evaluator) open(n *instr, agents Mask) *Batch {
 	b := &e.batch
 	e.restless = e.restless.Or(agents)
 	b.node, b.agents, b.rows, b.filled = n, agents, nil, 0
-	b.agent.chunk, b.agent.scope, b.results = b.chunk, n.scope, marks{}
+	b.agent.chunk, b.agent.scope = b.chunk, n.scope
+	b.results.fill(agents, 0)
 	return b
 }

@@ -1,8 +1,9 @@
 package bt
 
 import (
-	"encoding/binary"
 	"math/bits"
+
+	"github.com/thicket/thicket/internal/kernels"
 )
 
 // ChunkSize is the most agents that one [Chunk], and so one [Batch], holds.
@@ -28,6 +29,9 @@ func (m Mask) Or(o Mask) Mask { return Mask{m.a | o.a, m.b | o.b, m.c | o.c, m.d
 func (m Mask) Minus(o Mask) Mask { return Mask{m.a &^ o.a, m.b &^ o.b, m.c &^ o.c, m.d &^ o.d} }
 
 func (m Mask) flipped(o Mask) Mask { return Mask{m.a ^ o.a, m.b ^ o.b, m.c ^ o.c, m.d ^ o.d} }
+
+// inFirstWord is true of all the sets of a small chunk, for which there are short cuts.
+func (m Mask) inFirstWord() bool { return m.b|m.c|m.d == 0 }
 
 // Empty reports whether the set has no rows.
 func (m Mask) Empty() bool { return m.a|m.b|m.c|m.d == 0 }
@@ -62,41 +66,10 @@ func (m Mask) Rows(buffer *[ChunkSize]Row) []Row {
 		*buffer = everyRow
 		return buffer[:]
 	}
-	n := listWord(buffer, 0, 0, m.a)
-	if m.b|m.c|m.d != 0 {
-		n = listWord(buffer, n, 64, m.b)
-		n = listWord(buffer, n, 128, m.c)
-		n = listWord(buffer, n, 192, m.d)
+	if m.inFirstWord() {
+		return kernels.ListOne(m.a, buffer)
 	}
-	return buffer[:n]
-}
-
-// listWord adds a word's rows to the n in buffer. It writes past their end, since the end of a short
-// loop cannot be predicted; n never passes base, so what it writes fits.
-func listWord(buffer *[ChunkSize]Row, n, base int, word uint64) int {
-	if second := word & (word - 1); second&(second-1) == 0 {
-		buffer[Row(n)], buffer[Row(n+1)] = Row(base+bits.TrailingZeros64(word)), Row(base+bits.TrailingZeros64(second))
-		return n + int(mark(word != 0)+mark(second != 0))
-	}
-	// Eight rows at a time from a table, so the cost does not depend on which bits are set.
-	offsets := uint64(base) * eachByte
-	for range 4 {
-		low, high := &octets[uint8(word)], &octets[uint8(word>>8)]
-		putRows(buffer, n, low.rows+offsets)
-		putRows(buffer, n+low.count, high.rows+offsets+8*eachByte)
-		n += low.count + high.count
-		if offsets, word = offsets+16*eachByte, word>>16; base == 0 && word == 0 {
-			break // a rare tree's few agents
-		}
-	}
-	return n
-}
-
-// putRows compiles to one store.
-func putRows(buffer *[ChunkSize]Row, at int, packed uint64) {
-	out := buffer[at : at+8]
-	out[0], out[1], out[2], out[3] = Row(packed), Row(packed>>8), Row(packed>>16), Row(packed>>24)
-	out[4], out[5], out[6], out[7] = Row(packed>>32), Row(packed>>40), Row(packed>>48), Row(packed>>56)
+	return kernels.List(&kernels.Set{m.a, m.b, m.c, m.d}, buffer)
 }
 
 func (m Mask) words() [4]uint64 { return [4]uint64{m.a, m.b, m.c, m.d} }
@@ -118,66 +91,9 @@ func (m Mask) first() Row {
 	return 0
 }
 
-const eachByte = 0x0101010101010101
-
-// marks holds one byte a row. Loops write bytes, which needs no branch, and planes turns them into masks.
-type marks [ChunkSize]byte
-
-// planes returns the rows of in whose byte has bit 0 set, and those whose byte has bit 1 set.
-func (k *marks) planes(in Mask) (bit0, bit1 Mask) {
-	bit0.a, bit1.a = packWord((*[64]byte)(k[0:]), in.a)
-	if in.b|in.c|in.d == 0 {
-		return bit0, bit1
-	}
-	bit0.b, bit1.b = packWord((*[64]byte)(k[64:]), in.b)
-	bit0.c, bit1.c = packWord((*[64]byte)(k[128:]), in.c)
-	bit0.d, bit1.d = packWord((*[64]byte)(k[192:]), in.d)
-	return bit0, bit1
-}
-
-func packWord(k *[64]byte, in uint64) (bit0, bit1 uint64) {
-	if in == 0 {
-		return 0, 0
-	}
-	// Stacking the eight loads puts row 8i+j at bit i of byte j, which is the transpose of where it belongs.
-	at := func(i int) uint64 { return binary.LittleEndian.Uint64(k[8*i:]) }
-	const low2, evens = 3 * eachByte, 0x55 * eachByte
-	a := at(0)&low2 | at(2)&low2<<2 | at(4)&low2<<4 | at(6)&low2<<6
-	b := at(1)&low2 | at(3)&low2<<2 | at(5)&low2<<4 | at(7)&low2<<6
-	return transpose(a&evens|b&evens<<1) & in, transpose(a>>1&evens|b&^evens) & in
-}
-
-// transpose mirrors a square of 8 by 8 bits, one line a byte, in its diagonal.
-func transpose(x uint64) uint64 {
-	t := (x ^ x>>7) & 0x00aa00aa00aa00aa
-	x ^= t ^ t<<7
-	t = (x ^ x>>14) & 0x0000cccc0000cccc
-	x ^= t ^ t<<14
-	t = (x ^ x>>28) & 0x00000000f0f0f0f0
-	return x ^ t ^ t<<28
-}
-
-func mark(set bool) byte {
-	if set {
-		return 1
-	}
-	return 0
-}
-
-type octet struct {
-	rows  uint64 // the positions of the set bits, one a byte
-	count int
-}
-
-var everyRow, octets = func() (rows [ChunkSize]Row, table [256]octet) {
-	for i := range table {
+var everyRow = func() (rows [ChunkSize]Row) {
+	for i := range rows {
 		rows[i] = Row(i)
-		for bit := range 8 {
-			if i>>bit&1 != 0 {
-				table[i].rows |= uint64(bit) << (8 * table[i].count)
-				table[i].count++
-			}
-		}
 	}
-	return rows, table
+	return rows
 }()

@@ -23,8 +23,6 @@ type worker struct {
 	lastName  lastName
 
 	present, absent [bt.ChunkSize]bt.Row // for Batch.splitAbsent
-	passed          [bt.ChunkSize]bool   // for typed leaves
-	results         [bt.ChunkSize]bt.Status
 }
 
 func newWorker(w *World, index int) *worker {

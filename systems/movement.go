@@ -109,7 +109,7 @@ func (m *movement) goStraight(v *core.View, p *porter) {
 			}
 		}
 	}
-	kernels.Walk(kernels.Nonzero(v.Rows, moving.In(intents), &list), &kernels.Walkers{
+	kernels.Walk(kernels.Nonzero(v.Rows, moving.In(intents), &list), &kernels.Walkers[components.Vec2]{
 		Seconds: m.seconds, Positions: positions, Velocities: p.orNowhere(velocities), Facings: p.orNowhere(facings),
 		Destinations: destinations.In(intents), Stops: stops.In(intents), Paces: paces.In(intents), Speeds: speeds.In(core.Column(v, components.Mover)),
 	})

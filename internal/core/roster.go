@@ -79,7 +79,7 @@ func (r *Roster) at(s seat) (*Chunk, bt.Row) { return r.byID[s/bt.ChunkSize], bt
 // stands reports whether a Brain is the one that started e's agent in this chunk. The entity and the tree's salt
 // make a Brain that has been copied from another entity, or kept from another tree, wrong on sight.
 func (c *Chunk) stands(brain *components.BrainData, e donburi.Entity) bool {
-	return *handle.Of(brain) == kernels.Stamp(e, c.salt)
+	return *handle.Of(brain) == kernels.Stamp(uint64(e), c.salt)
 }
 
 func scramble(n uint64) uint32 { return uint32(n * 0x9e3779b97f4a7c15 >> 32) }
@@ -119,7 +119,7 @@ func (r *Roster) Enrol(c *Chunk, row bt.Row, e donburi.Entity, brain *components
 	if brain != nil {
 		held := r.world.Entities.Seat(e)
 		r.world.displace(r.at(*held)) // an earlier agent of e's, which the census then finds without a place
-		*held, *handle.Of(brain) = c.seat(row), kernels.Stamp(e, c.salt)
+		*held, *handle.Of(brain) = c.seat(row), kernels.Stamp(uint64(e), c.salt)
 		r.world.dense.reseat(c, row)
 	}
 }

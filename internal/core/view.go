@@ -20,6 +20,7 @@ type View struct {
 
 	world   *World
 	span    Span
+	first   int       // the row of the tables at which the span's rows lie in order, or -1
 	visit   uint64    // counts what has been opened
 	extent  int       // no row of a buffer is in use from here on
 	columns []*column // by component id
@@ -87,7 +88,13 @@ func (w *World) View(worker int) *View {
 
 // OpenChunk aims the view at some agents of a chunk, and returns their rows.
 func (v *View) OpenChunk(c *Chunk, agents bt.Mask) []bt.Row {
-	v.span.chunk, v.span.rows = c, agents
+	v.span.chunk, v.span.rows, v.first = c, agents, -1
+	if c.shape == unknownShape && v.world.dense == nil { // with dense storage, a chunk's spans may be on several workers
+		c.findShape()
+	}
+	if c.shape == straight && agents.Minus(c.placed).Empty() {
+		v.span.archetype, v.first = int(c.base.archetype), int(c.base.row)
+	}
 	return v.open(c.Entities)
 }
 
@@ -104,6 +111,15 @@ var Lacking kernels.Pointers
 // an entity that lacks the component or is gone, and complete says that there is none such. Other rows hold nothing of use.
 func (v *View) Pointers(c donburi.IComponentType, set *bt.Mask, rows []bt.Row) (_ kernels.Raw, complete bool) {
 	id := int(c.Id())
+	if v.first >= 0 && (v.span.chunk == nil || v.world.trusted.Load()) {
+		if all := v.world.tables.Table(id).Of(v.span.archetype); v.first+bt.ChunkSize <= cap(all) && len(all) > 0 {
+			return kernels.Raw{Pointers: (*kernels.Pointers)(all[v.first : v.first+bt.ChunkSize])}, true
+		}
+	}
+	return v.pointers(c, id, set, rows)
+}
+
+func (v *View) pointers(c donburi.IComponentType, id int, set *bt.Mask, rows []bt.Row) (_ kernels.Raw, complete bool) {
 	if id >= len(v.columns) || v.columns[id] == nil {
 		v.columns = resized(v.columns, max(len(v.columns), id+1))
 		v.columns[id] = &column{id: id, component: c}
@@ -119,7 +135,7 @@ func (v *View) Pointers(c donburi.IComponentType, set *bt.Mask, rows []bt.Row) (
 	case !storage.Direct:
 		v.lookUp(col, nil, rows)
 	case v.span.chunk == nil:
-		v.window(col, v.world.tables.Table(id).Of(v.span.archetype), v.span.first)
+		v.window(col, v.world.tables.Table(id).Of(v.span.archetype), v.first)
 	case !v.world.trusted.Load():
 		v.verify(col, rows)
 	default:
@@ -151,11 +167,9 @@ func (v *View) fetch(col *column, set *bt.Mask, rows []bt.Row) {
 			}
 			return
 		}
-	} else if c.shape == unknownShape { // not with dense storage, where a chunk's spans may be on several workers
-		c.findShape()
 	}
-	if c.shape == straight {
-		v.window(col, table.Of(int(c.base.archetype)), int(c.base.row))
+	if v.first >= 0 {
+		v.window(col, table.Of(v.span.archetype), v.first)
 		return
 	}
 	col.covers = col.covers.Or(*set)

@@ -8,6 +8,12 @@ package kernels
 func fillAVX2(column *byte, first *byte, size uintptr, count int)
 
 //go:noescape
+func listAVX2(set *byte, into *byte) int
+
+//go:noescape
+func planesAVX2(marks *byte, out *byte)
+
+//go:noescape
 func matchAVX2(array *byte, into *byte, words *byte, bits uint32, want uint32, flip uint32) int
 
 //go:noescape
@@ -15,6 +21,9 @@ func beyondAVX2(array *byte, into *byte, to *byte, from *byte, limit float64) in
 
 //go:noescape
 func screenAVX2(array *byte, into *byte, ranges *byte, from *byte, screen *byte, squares *byte) int
+
+//go:noescape
+func squaresAVX2(points *byte, count int, screen *byte, squares *byte)
 
 //go:noescape
 func unstampedAVX2(array *byte, into *byte, stamps *byte, entities *byte, salt uint32, factor uint32) int

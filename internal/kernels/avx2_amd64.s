@@ -34,6 +34,371 @@ loop:
 	VZEROUPPER
 	RET
 
+// func listAVX2(set *byte, into *byte) int
+// Requires: AVX, POPCNT
+TEXT ·listAVX2(SB), NOSPLIT, $0-24
+	MOVQ    set+0(FP), AX
+	MOVQ    into+8(FP), CX
+	LEAQ    ·setBits+0(SB), DX
+	MOVQ    $0x0808080808080808, SI
+	MOVQ    (AX), DI
+	TESTQ   DI, DI
+	JZ      empty0
+	MOVQ    $0x0000000000000000, BX
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+
+empty0:
+	MOVQ    8(AX), DI
+	TESTQ   DI, DI
+	JZ      empty1
+	MOVQ    $0x4040404040404040, BX
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+
+empty1:
+	MOVQ    16(AX), DI
+	TESTQ   DI, DI
+	JZ      empty2
+	MOVQ    $0x8080808080808080, BX
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+	MOVBQZX DI, R8
+	MOVQ    (DX)(R8*8), R9
+	ADDQ    BX, R9
+	MOVQ    R9, (CX)
+	POPCNTQ R8, R8
+	ADDQ    R8, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, DI
+
+empty2:
+	MOVQ    24(AX), AX
+	TESTQ   AX, AX
+	JZ      empty3
+	MOVQ    $0xc0c0c0c0c0c0c0c0, BX
+	MOVBQZX AL, DI
+	MOVQ    (DX)(DI*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ DI, DI
+	ADDQ    DI, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, AX
+	MOVBQZX AL, DI
+	MOVQ    (DX)(DI*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ DI, DI
+	ADDQ    DI, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, AX
+	MOVBQZX AL, DI
+	MOVQ    (DX)(DI*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ DI, DI
+	ADDQ    DI, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, AX
+	MOVBQZX AL, DI
+	MOVQ    (DX)(DI*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ DI, DI
+	ADDQ    DI, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, AX
+	MOVBQZX AL, DI
+	MOVQ    (DX)(DI*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ DI, DI
+	ADDQ    DI, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, AX
+	MOVBQZX AL, DI
+	MOVQ    (DX)(DI*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ DI, DI
+	ADDQ    DI, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, AX
+	MOVBQZX AL, DI
+	MOVQ    (DX)(DI*8), R8
+	ADDQ    BX, R8
+	MOVQ    R8, (CX)
+	POPCNTQ DI, DI
+	ADDQ    DI, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, AX
+	MOVBQZX AL, DI
+	MOVQ    (DX)(DI*8), DX
+	ADDQ    BX, DX
+	MOVQ    DX, (CX)
+	POPCNTQ DI, DI
+	ADDQ    DI, CX
+	ADDQ    SI, BX
+	SHRQ    $0x08, AX
+
+empty3:
+	MOVQ into+8(FP), AX
+	SUBQ AX, CX
+	MOVQ CX, ret+16(FP)
+	VZEROUPPER
+	RET
+
+// func planesAVX2(marks *byte, out *byte)
+// Requires: AVX, AVX2
+TEXT ·planesAVX2(SB), NOSPLIT, $0-16
+	MOVQ      marks+0(FP), AX
+	MOVQ      out+8(FP), CX
+	VMOVUPD   (AX), Y0
+	VMOVUPD   32(AX), Y1
+	VPSLLW    $0x07, Y1, Y2
+	VPMOVMSKB Y2, DX
+	SHLQ      $0x20, DX
+	VPSLLW    $0x07, Y0, Y2
+	VPMOVMSKB Y2, BX
+	ORQ       BX, DX
+	MOVQ      DX, (CX)
+	VPSLLW    $0x06, Y1, Y1
+	VPMOVMSKB Y1, DX
+	SHLQ      $0x20, DX
+	VPSLLW    $0x06, Y0, Y0
+	VPMOVMSKB Y0, BX
+	ORQ       BX, DX
+	MOVQ      DX, 32(CX)
+	VMOVUPD   64(AX), Y0
+	VMOVUPD   96(AX), Y1
+	VPSLLW    $0x07, Y1, Y2
+	VPMOVMSKB Y2, DX
+	SHLQ      $0x20, DX
+	VPSLLW    $0x07, Y0, Y2
+	VPMOVMSKB Y2, BX
+	ORQ       BX, DX
+	MOVQ      DX, 8(CX)
+	VPSLLW    $0x06, Y1, Y1
+	VPMOVMSKB Y1, DX
+	SHLQ      $0x20, DX
+	VPSLLW    $0x06, Y0, Y0
+	VPMOVMSKB Y0, BX
+	ORQ       BX, DX
+	MOVQ      DX, 40(CX)
+	VMOVUPD   128(AX), Y0
+	VMOVUPD   160(AX), Y1
+	VPSLLW    $0x07, Y1, Y2
+	VPMOVMSKB Y2, DX
+	SHLQ      $0x20, DX
+	VPSLLW    $0x07, Y0, Y2
+	VPMOVMSKB Y2, BX
+	ORQ       BX, DX
+	MOVQ      DX, 16(CX)
+	VPSLLW    $0x06, Y1, Y1
+	VPMOVMSKB Y1, DX
+	SHLQ      $0x20, DX
+	VPSLLW    $0x06, Y0, Y0
+	VPMOVMSKB Y0, BX
+	ORQ       BX, DX
+	MOVQ      DX, 48(CX)
+	VMOVUPD   192(AX), Y0
+	VMOVUPD   224(AX), Y1
+	VPSLLW    $0x07, Y1, Y2
+	VPMOVMSKB Y2, AX
+	SHLQ      $0x20, AX
+	VPSLLW    $0x07, Y0, Y2
+	VPMOVMSKB Y2, DX
+	ORQ       DX, AX
+	MOVQ      AX, 24(CX)
+	VPSLLW    $0x06, Y1, Y1
+	VPMOVMSKB Y1, AX
+	SHLQ      $0x20, AX
+	VPSLLW    $0x06, Y0, Y0
+	VPMOVMSKB Y0, DX
+	ORQ       DX, AX
+	MOVQ      AX, 56(CX)
+	VZEROUPPER
+	RET
+
 // func matchAVX2(array *byte, into *byte, words *byte, bits uint32, want uint32, flip uint32) int
 // Requires: AVX, AVX2, POPCNT
 TEXT ·matchAVX2(SB), NOSPLIT, $32-48
@@ -84,6 +449,7 @@ loop:
 	MOVQ      $0x0808080808080808, SI
 	MOVQ      (SP), DI
 	ANDQ      24(AX), DI
+	TESTQ     DI, DI
 	JZ        empty0
 	MOVQ      $0x0000000000000000, BX
 	MOVBQZX   DI, R8
@@ -154,6 +520,7 @@ loop:
 empty0:
 	MOVQ    8(SP), DI
 	ANDQ    32(AX), DI
+	TESTQ   DI, DI
 	JZ      empty1
 	MOVQ    $0x4040404040404040, BX
 	MOVBQZX DI, R8
@@ -224,6 +591,7 @@ empty0:
 empty1:
 	MOVQ    16(SP), DI
 	ANDQ    40(AX), DI
+	TESTQ   DI, DI
 	JZ      empty2
 	MOVQ    $0x8080808080808080, BX
 	MOVBQZX DI, R8
@@ -294,6 +662,7 @@ empty1:
 empty2:
 	MOVQ    24(SP), DI
 	ANDQ    48(AX), DI
+	TESTQ   DI, DI
 	JZ      empty3
 	MOVQ    $0xc0c0c0c0c0c0c0c0, BX
 	MOVBQZX DI, AX
@@ -433,6 +802,7 @@ loop:
 	MOVQ      $0x0808080808080808, SI
 	MOVQ      (SP), DI
 	ANDQ      24(AX), DI
+	TESTQ     DI, DI
 	JZ        empty0
 	MOVQ      $0x0000000000000000, BX
 	MOVBQZX   DI, R8
@@ -503,6 +873,7 @@ loop:
 empty0:
 	MOVQ    8(SP), DI
 	ANDQ    32(AX), DI
+	TESTQ   DI, DI
 	JZ      empty1
 	MOVQ    $0x4040404040404040, BX
 	MOVBQZX DI, R8
@@ -573,6 +944,7 @@ empty0:
 empty1:
 	MOVQ    16(SP), DI
 	ANDQ    40(AX), DI
+	TESTQ   DI, DI
 	JZ      empty2
 	MOVQ    $0x8080808080808080, BX
 	MOVBQZX DI, R8
@@ -643,6 +1015,7 @@ empty1:
 empty2:
 	MOVQ    24(SP), DI
 	ANDQ    48(AX), DI
+	TESTQ   DI, DI
 	JZ      empty3
 	MOVQ    $0xc0c0c0c0c0c0c0c0, BX
 	MOVBQZX DI, AX
@@ -728,10 +1101,10 @@ TEXT ·screenAVX2(SB), NOSPLIT, $32-56
 	MOVQ           from+24(FP), BX
 	MOVQ           screen+32(FP), SI
 	MOVQ           squares+40(FP), DI
-	VBROADCASTF128 (SI), Y0
-	VBROADCASTSD   16(SI), Y1
-	VBROADCASTSD   24(SI), Y2
+	VBROADCASTSD   24(SI), Y0
 	MOVQ           40(SI), R8
+	VBROADCASTSD   16(SI), Y2
+	VBROADCASTF128 (SI), Y1
 	VPBROADCASTD   32(SI), Y3
 	VPBROADCASTD   36(SI), Y4
 	MOVQ           $0x0000000100000001, SI
@@ -746,24 +1119,23 @@ TEXT ·screenAVX2(SB), NOSPLIT, $32-56
 
 loop:
 	VMOVUPD     (BX), Y7
-	VSUBPD      Y0, Y7, Y7
-	VMULPD      Y1, Y7, Y7
+	VSUBPD      Y1, Y7, Y7
+	VMULPD      Y2, Y7, Y7
 	VCVTTPD2DQY Y7, X6
 	VMOVUPD     64(BX), Y7
-	VSUBPD      Y0, Y7, Y7
-	VMULPD      Y1, Y7, Y7
+	VSUBPD      Y1, Y7, Y7
+	VMULPD      Y2, Y7, Y7
 	VCVTTPD2DQY Y7, X7
 	VINSERTI128 $0x01, X7, Y6, Y7
 	VMOVUPD     32(BX), Y8
-	VSUBPD      Y0, Y8, Y8
-	VMULPD      Y1, Y8, Y8
+	VSUBPD      Y1, Y8, Y8
+	VMULPD      Y2, Y8, Y8
 	VCVTTPD2DQY Y8, X6
 	VMOVUPD     96(BX), Y8
-	VSUBPD      Y0, Y8, Y8
-	VMULPD      Y1, Y8, Y8
+	VSUBPD      Y1, Y8, Y8
+	VMULPD      Y2, Y8, Y8
 	VCVTTPD2DQY Y8, X8
 	VINSERTI128 $0x01, X8, Y6, Y8
-	ADDQ        $0x00000080, BX
 	VSHUFPS     $0x88, Y8, Y7, Y9
 	VSHUFPS     $0xdd, Y8, Y7, Y7
 	VPMINUD     Y3, Y9, Y8
@@ -771,19 +1143,20 @@ loop:
 	VPMULLD     Y5, Y7, Y7
 	VPADDD      Y8, Y7, Y7
 	VMOVDQU     Y7, (DI)(R9*4)
+	ADDQ        $0x00000080, BX
 	VMOVDQU     (AX), Y7
 	VPBLENDD    $0x0c, (AX)(CX*1), Y7, Y7
 	VPBLENDD    $0x30, (AX)(CX*2), Y7, Y7
 	VPBLENDD    $0xc0, (AX)(DX*1), Y7, Y7
 	LEAQ        32(AX)(CX*4), AX
-	VCMPPD      $0x11, Y7, Y2, Y7
+	VCMPPD      $0x11, Y7, Y0, Y7
 	VMOVMSKPD   Y7, R10
 	VMOVDQU     (AX), Y7
 	VPBLENDD    $0x0c, (AX)(CX*1), Y7, Y7
 	VPBLENDD    $0x30, (AX)(CX*2), Y7, Y7
 	VPBLENDD    $0xc0, (AX)(DX*1), Y7, Y7
 	LEAQ        32(AX)(CX*4), AX
-	VCMPPD      $0x11, Y7, Y2, Y7
+	VCMPPD      $0x11, Y7, Y0, Y7
 	VMOVMSKPD   Y7, R11
 	SHLQ        $0x04, R11
 	ORQ         R11, R10
@@ -825,6 +1198,7 @@ loop:
 	MOVQ        $0x0808080808080808, SI
 	MOVQ        (SP), DI
 	ANDQ        24(AX), DI
+	TESTQ       DI, DI
 	JZ          empty0
 	MOVQ        $0x0000000000000000, BX
 	MOVBQZX     DI, R8
@@ -895,6 +1269,7 @@ loop:
 empty0:
 	MOVQ    8(SP), DI
 	ANDQ    32(AX), DI
+	TESTQ   DI, DI
 	JZ      empty1
 	MOVQ    $0x4040404040404040, BX
 	MOVBQZX DI, R8
@@ -965,6 +1340,7 @@ empty0:
 empty1:
 	MOVQ    16(SP), DI
 	ANDQ    40(AX), DI
+	TESTQ   DI, DI
 	JZ      empty2
 	MOVQ    $0x8080808080808080, BX
 	MOVBQZX DI, R8
@@ -1035,6 +1411,7 @@ empty1:
 empty2:
 	MOVQ    24(SP), DI
 	ANDQ    48(AX), DI
+	TESTQ   DI, DI
 	JZ      empty3
 	MOVQ    $0xc0c0c0c0c0c0c0c0, BX
 	MOVBQZX DI, AX
@@ -1106,6 +1483,60 @@ empty3:
 	MOVQ into+8(FP), AX
 	SUBQ AX, CX
 	MOVQ CX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func squaresAVX2(points *byte, count int, screen *byte, squares *byte)
+// Requires: AVX, AVX2
+TEXT ·squaresAVX2(SB), NOSPLIT, $0-32
+	MOVQ           points+0(FP), AX
+	MOVQ           squares+24(FP), CX
+	MOVQ           screen+16(FP), DX
+	VBROADCASTSD   16(DX), Y1
+	VBROADCASTF128 (DX), Y0
+	VPBROADCASTD   32(DX), Y2
+	VPBROADCASTD   36(DX), Y3
+	MOVQ           $0x0000000100000001, DX
+	VMOVQ          DX, X4
+	VPBROADCASTQ   X4, Y4
+	VPADDD         Y4, Y2, Y4
+	MOVQ           count+8(FP), DX
+	XORQ           BX, BX
+
+loop:
+	VMOVUPD     (AX), Y6
+	VPBLENDD    $0xf0, 16(AX), Y6, Y6
+	VSUBPD      Y0, Y6, Y6
+	VMULPD      Y1, Y6, Y6
+	VCVTTPD2DQY Y6, X5
+	VMOVUPD     128(AX), Y6
+	VPBLENDD    $0xf0, 144(AX), Y6, Y6
+	VSUBPD      Y0, Y6, Y6
+	VMULPD      Y1, Y6, Y6
+	VCVTTPD2DQY Y6, X6
+	VINSERTI128 $0x01, X6, Y5, Y6
+	VMOVUPD     64(AX), Y7
+	VPBLENDD    $0xf0, 80(AX), Y7, Y7
+	VSUBPD      Y0, Y7, Y7
+	VMULPD      Y1, Y7, Y7
+	VCVTTPD2DQY Y7, X5
+	VMOVUPD     192(AX), Y7
+	VPBLENDD    $0xf0, 208(AX), Y7, Y7
+	VSUBPD      Y0, Y7, Y7
+	VMULPD      Y1, Y7, Y7
+	VCVTTPD2DQY Y7, X7
+	VINSERTI128 $0x01, X7, Y5, Y7
+	VSHUFPS     $0x88, Y7, Y6, Y8
+	VSHUFPS     $0xdd, Y7, Y6, Y6
+	VPMINUD     Y2, Y8, Y7
+	VPMINUD     Y3, Y6, Y6
+	VPMULLD     Y4, Y6, Y6
+	VPADDD      Y7, Y6, Y6
+	VMOVDQU     Y6, (CX)(BX*4)
+	ADDQ        $0x00000100, AX
+	ADDQ        $0x08, BX
+	CMPQ        BX, DX
+	JB          loop
 	VZEROUPPER
 	RET
 
@@ -1185,6 +1616,7 @@ loop:
 	MOVQ      $0x0808080808080808, SI
 	MOVQ      (SP), DI
 	ANDQ      24(AX), DI
+	TESTQ     DI, DI
 	JZ        empty0
 	MOVQ      $0x0000000000000000, BX
 	MOVBQZX   DI, R8
@@ -1255,6 +1687,7 @@ loop:
 empty0:
 	MOVQ    8(SP), DI
 	ANDQ    32(AX), DI
+	TESTQ   DI, DI
 	JZ      empty1
 	MOVQ    $0x4040404040404040, BX
 	MOVBQZX DI, R8
@@ -1325,6 +1758,7 @@ empty0:
 empty1:
 	MOVQ    16(SP), DI
 	ANDQ    40(AX), DI
+	TESTQ   DI, DI
 	JZ      empty2
 	MOVQ    $0x8080808080808080, BX
 	MOVBQZX DI, R8
@@ -1395,6 +1829,7 @@ empty1:
 empty2:
 	MOVQ    24(SP), DI
 	ANDQ    48(AX), DI
+	TESTQ   DI, DI
 	JZ      empty3
 	MOVQ    $0xc0c0c0c0c0c0c0c0, BX
 	MOVBQZX DI, AX

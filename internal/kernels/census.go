@@ -59,7 +59,7 @@ func InPlace(pointers []unsafe.Pointer, seats []uint32, arrays []unsafe.Pointer,
 const stampFactor = 0x9e3779b1
 
 // Stamp mixes an entity with a salt. It is never 0.
-func Stamp[E ~uint64](entity E, salt uint32) uint32 {
+func Stamp(entity uint64, salt uint32) uint32 {
 	return (uint32(entity)*stampFactor + uint32(entity>>32)) ^ salt | 1<<31
 }
 
@@ -79,8 +79,8 @@ func AllStamped[R Row, E ~uint64](rows []R, field Field[uint32], entities []E, s
 	var stamps uint32
 	var intervals uint16
 	for _, row := range rows {
-		held := (*stamped)(unsafe.Pointer(field.at(uint8(row))))
-		stamps, intervals = stamps|(held.Stamp^Stamp(entities[row], salt)), intervals|held.Interval
+		held := (*stamped)(unsafe.Add(field.rows[uint8(row)], field.offset))
+		stamps, intervals = stamps|(held.Stamp^Stamp(uint64(entities[row]), salt)), intervals|held.Interval
 	}
 	return stamps == 0 && intervals <= 1
 }

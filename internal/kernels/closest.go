@@ -40,8 +40,7 @@ func Closest(s *Searches, points []Point, runs []Run) {
 		for _, run := range runs {
 			for i := range points[run.Begin:run.End] {
 				p := &points[int(run.Begin)+i]
-				dx, dy := p.X-x, p.Y-y
-				if d := float64(dx*dx) + float64(dy*dy); d < next && p.Entity != except {
+				if d := squared(p.X-x, p.Y-y); d < next && p.Entity != except {
 					if next = d; d < least {
 						least, next, index = d, least, int64(run.Begin)+int64(i)
 					}

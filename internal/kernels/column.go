@@ -11,6 +11,11 @@ const Window = 256
 // Row is a type of index into a column.
 type Row interface{ ~uint8 }
 
+// Vec2 is a type of point. The package names none of donburi's, so that package bt can use it.
+type Vec2 interface{ ~vec }
+
+type vec = struct{ X, Y float64 }
+
 // Pointers is a component for each row. Only the rows that were asked for are of use.
 type Pointers = [Window]unsafe.Pointer
 
@@ -20,7 +25,7 @@ type Array struct {
 	Size  uintptr // of an element
 	Count int     // of elements, a multiple of 8
 	// Rows has a bit for each of the rows, and Members counts them. Kernels are given these rows, or some of them.
-	Rows    [Window / 64]uint64
+	Rows    Set
 	Members int
 }
 
@@ -99,10 +104,8 @@ func (o Offset[T, F]) In(c Column[T]) Field[F] {
 // first returns the field of the first element of the array.
 func (f Field[F]) first() *byte { return (*byte)(unsafe.Add(f.array.First, f.offset)) }
 
-func (f Field[F]) at(row uint8) *F { return (*F)(unsafe.Add(f.rows[row], f.offset)) }
-
 // At returns the field of one row.
-func (f Field[F]) At(row uint8) F { return *f.at(row) }
+func (f Field[F]) At(row uint8) F { return *(*F)(unsafe.Add(f.rows[row], f.offset)) }
 
 // word returns the aligned four bytes that a field begins in, and where in them it is. Fields lie within such words
 // in any struct that has a larger one.

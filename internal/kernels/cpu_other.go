@@ -19,3 +19,6 @@ func sameIDsAVX2(_, _ p, _ int) int                 { return 0 }
 func risingAVX2(_ p, _ int) int                     { return 0 }
 func stridedAVX2(_ p, _ int, _, _ uintptr) int      { return 0 }
 func inPlaceAVX2(_, _ p, _ int, _ p, _ uintptr) int { return 0 }
+func listAVX2(_, _ p) int                           { return 0 }
+func planesAVX2(_, _ p)                             {}
+func squaresAVX2(_ p, _ int, _, _ p)                {}

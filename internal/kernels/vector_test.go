@@ -11,8 +11,6 @@ import (
 	"slices"
 	"testing"
 	"unsafe"
-
-	"github.com/thicket/thicket/internal/geom"
 )
 
 // agree plays each of many seeded cases with the assembly and without, and compares what play returns.
@@ -55,16 +53,16 @@ func number(random *rand.Rand) float64 {
 	return float64(random.IntN(8) - 1)
 }
 
-func point(random *rand.Rand) geom.Vec2 { return geom.Vec2{X: number(random), Y: number(random)} }
+func point(random *rand.Rand) vec { return vec{X: number(random), Y: number(random)} }
 
 type body struct {
 	other, flag          bool
 	kind                 uint32
 	interval             uint16
-	goal                 geom.Vec2
+	goal                 vec
 	stop, speed          float64
 	pace                 float32
-	at, velocity, facing geom.Vec2
+	at, velocity, facing vec
 }
 
 // someBodies returns a full, a partial or a nearly empty list of the rows of an array.
@@ -89,10 +87,10 @@ func someBodies(random *rand.Rand) (rows []uint8, bodies Column[body]) {
 }
 
 // columnIn copies a field into an array of its own.
-func columnIn(bodies Column[body], pick func(*body) *geom.Vec2) Column[geom.Vec2] {
-	array, all := *bodies.array, make([]geom.Vec2, bodies.array.Count)
+func columnIn(bodies Column[body], pick func(*body) *vec) Column[vec] {
+	array, all := *bodies.array, make([]vec, bodies.array.Count)
 	array.First, array.Size = unsafe.Pointer(&all[0]), unsafe.Sizeof(all[0])
-	column := ColumnOf[geom.Vec2](Raw{new(Pointers), &array})
+	column := ColumnOf[vec](Raw{new(Pointers), &array})
 	for row, b := range bodies.rows {
 		if b != nil {
 			all[row], column.rows[row] = *pick(b), &all[row]
@@ -104,13 +102,13 @@ func columnIn(bodies Column[body], pick func(*body) *geom.Vec2) Column[geom.Vec2
 var (
 	flags  = OffsetOf(func(b *body) *bool { return &b.flag })
 	kinds  = OffsetOf(func(b *body) *uint32 { return &b.kind })
-	goals  = OffsetOf(func(b *body) *geom.Vec2 { return &b.goal })
+	goals  = OffsetOf(func(b *body) *vec { return &b.goal })
 	stops  = OffsetOf(func(b *body) *float64 { return &b.stop })
 	speeds = OffsetOf(func(b *body) *float64 { return &b.speed })
 	paces  = OffsetOf(func(b *body) *float32 { return &b.pace })
 )
 
-func at(b *body) *geom.Vec2 { return &b.at }
+func at(b *body) *vec { return &b.at }
 
 func TestMatchesAgree(t *testing.T) {
 	agree(t, func(random *rand.Rand) any {
@@ -155,13 +153,13 @@ func TestScreenedAgrees(t *testing.T) {
 func TestWalkAgrees(t *testing.T) {
 	agree(t, func(random *rand.Rand) any {
 		rows, bodies := someBodies(random)
-		w := &Walkers{
+		w := &Walkers[vec]{
 			[]float64{1.0 / 60, 1, 1e-9, 9e9}[random.IntN(4)], columnIn(bodies, at),
-			columnIn(bodies, func(b *body) *geom.Vec2 { return &b.velocity }), columnIn(bodies, func(b *body) *geom.Vec2 { return &b.facing }),
+			columnIn(bodies, func(b *body) *vec { return &b.velocity }), columnIn(bodies, func(b *body) *vec { return &b.facing }),
 			goals.In(bodies), stops.In(bodies), paces.In(bodies), speeds.In(bodies),
 		}
 		Walk(rows, w)
-		var results []geom.Vec2
+		var results []vec
 		for _, row := range rows {
 			results = append(results, *w.Positions.At(row), *w.Velocities.At(row), *w.Facings.At(row))
 		}
@@ -186,6 +184,35 @@ func TestClosestAgrees(t *testing.T) {
 		}
 		Closest(&s, points, runs)
 		return s
+	})
+}
+
+func TestSetsAgree(t *testing.T) {
+	agree(t, func(random *rand.Rand) any {
+		var marks [Window]byte
+		for row := range marks {
+			marks[row] = byte(random.Uint32())
+		}
+		var planes [2]Set
+		Planes(&marks, &planes)
+		rows, bodies := someBodies(random)
+		var list [Window]uint8
+		if listed := List(&bodies.array.Rows, &list); !slices.Equal(listed, rows) {
+			t.Fatalf("got %v, want %v", listed, rows)
+		}
+		return planes
+	})
+}
+
+func TestCellsAgree(t *testing.T) {
+	agree(t, func(random *rand.Rand) any {
+		points := make([]Point, random.IntN(40))
+		for i := range points {
+			points[i] = Point{X: number(random), Y: number(random)}
+		}
+		squares := make([]uint32, len(points))
+		Squares(points, &Screen{Low: point(random), LastCol: 10, LastRow: 6, PerUnit: number(random)}, squares)
+		return squares
 	})
 }
 

@@ -2,15 +2,14 @@ package kernels
 
 import (
 	"math"
-
-	"github.com/thicket/thicket/internal/geom"
+	"unsafe"
 )
 
 // Walkers is what [Walk] reads and writes. The assembly relies on its layout.
-type Walkers struct {
+type Walkers[V Vec2] struct {
 	Seconds                        float64
-	Positions, Velocities, Facings Column[geom.Vec2]
-	Destinations                   Field[geom.Vec2]
+	Positions, Velocities, Facings Column[V]
+	Destinations                   Field[V]
 	Stops                          Field[float64]
 	Paces                          Field[float32] // 0 means 1
 	Speeds                         Field[float64]
@@ -18,27 +17,32 @@ type Walkers struct {
 
 // Walk takes some rows straight towards their destinations, and sets the velocity and facing of those that get anywhere.
 // A NaN or an infinite distance leaves a row as it is.
-func Walk[R Row](rows []R, w *Walkers) {
+func Walk[R Row, V Vec2](rows []R, w *Walkers[V]) {
 	done := grouped(len(rows), 4)
 	if done > 0 {
 		walkAVX2(start(rows), done, raw(w))
 	}
-	for _, r := range rows[done:] {
-		row := uint8(r)
-		position, destination, speed := w.Positions.At(row), *w.Destinations.at(row), *w.Speeds.at(row)
-		if pace := *w.Paces.at(row); pace != 0 {
+	(*walkers)(unsafe.Pointer(w)).walk(unsafe.Slice(start(rows), len(rows))[done:])
+}
+
+type walkers Walkers[vec]
+
+func (w *walkers) walk(rows []uint8) {
+	for _, row := range rows {
+		from, to, speed := *w.Positions.At(row), w.Destinations.At(row), w.Speeds.At(row)
+		if pace := w.Paces.At(row); pace != 0 {
 			speed = float64(speed * float64(pace))
 		}
-		offset := geom.Sub(destination, *position)
-		distance := geom.Length(offset)
-		travel := min(float64(speed*w.Seconds), distance-max(*w.Stops.at(row), 0))
+		x, y := to.X-from.X, to.Y-from.Y
+		distance := math.Sqrt(squared(x, y))
+		travel := min(float64(speed*w.Seconds), distance-max(w.Stops.At(row), 0))
 		if !(travel > 0 && distance <= math.MaxFloat64) {
 			continue
 		}
-		direction := geom.Scale(offset, 1/distance)
-		if travel != distance {
-			destination = geom.Add(*position, geom.Scale(direction, travel))
+		inverse := 1 / distance
+		if x, y, speed = float64(x*inverse), float64(y*inverse), travel/w.Seconds; travel != distance {
+			to = vec{from.X + float64(x*travel), from.Y + float64(y*travel)}
 		}
-		*position, *w.Facings.At(row), *w.Velocities.At(row) = destination, direction, geom.Scale(direction, travel/w.Seconds)
+		*w.Positions.At(row), *w.Facings.At(row), *w.Velocities.At(row) = to, vec{x, y}, vec{x * speed, y * speed}
 	}
 }

@@ -54,8 +54,13 @@ func (i *interval) include(v float64) {
 
 type box struct{ x, y interval }
 
-func boundsOf(points []point) box {
-	x, y := interval{points[0].X, points[0].X}, interval{points[0].Y, points[0].Y}
+// nothing is the bounds of no points.
+var nothing = box{interval{math.Inf(1), math.Inf(-1)}, interval{math.Inf(1), math.Inf(-1)}}
+
+func boundsOf(points []point) box { return nothing.including(points) }
+
+func (b box) including(points []point) box {
+	x, y := b.x, b.y
 	for i := range points {
 		x.include(points[i].X)
 		y.include(points[i].Y)

@@ -40,7 +40,8 @@ type layer struct {
 
 	// Build's working space.
 	unsorted []point
-	cellOf   []int32
+	bounds   box // of unsorted
+	cellOf   []uint32
 }
 
 // point repeats what a scan needs of an Item, so that scans read memory in order.
@@ -71,9 +72,9 @@ func (g *Grid) Prepare(items []Item, reach float64, seekers int) (parts int) {
 		}
 		for ; layers != 0; layers &= layers - 1 {
 			l := g.layers[bits.TrailingZeros32(layers)]
-			l.unsorted = resize(l.unsorted, len(l.unsorted)+1)
-			p := &l.unsorted[len(l.unsorted)-1]
-			p.X, p.Y, p.Entity, p.Item, p.Layers = item.Position.X, item.Position.Y, uint64(item.Entity), int32(i), item.Layers
+			l.unsorted = append(l.unsorted, point{X: item.Position.X, Y: item.Position.Y, Entity: uint64(item.Entity), Item: int32(i), Layers: item.Layers})
+			l.bounds.x.include(item.Position.X)
+			l.bounds.y.include(item.Position.Y)
 		}
 	}
 	return bits.OnesCount32(g.inUse)
@@ -88,7 +89,7 @@ func (g *Grid) open(layers uint32) {
 			g.layers[index] = &layer{}
 		}
 		l := g.layers[index]
-		l.items, l.unsorted = g.items, l.unsorted[:0]
+		l.items, l.unsorted, l.bounds = g.items, l.unsorted[:0], nothing
 	}
 }
 
@@ -111,7 +112,7 @@ func (g *Grid) BuildPart(part int) {
 func (l *layer) sort(perCell, reach float64) {
 	l.regions, l.starts, l.perCell = l.regions[:0], l.starts[:0], perCell
 	l.points, l.cellOf = resize(l.points, len(l.unsorted)), resize(l.cellOf, len(l.unsorted))
-	root := l.addRegion(0, len(l.unsorted), reach, 0)
+	root := l.addRegion(0, len(l.unsorted), l.bounds, reach, 0)
 	l.root = &l.regions[root]
 }
 

@@ -15,8 +15,8 @@ import (
 type Queue struct {
 	Layers uint32
 
-	order layer // its points' Entity is the one to pass over, and their Item is their place in the queue
-	radii []float64
+	order layer     // its points' Entity is the one to pass over, their Item their place in the queue, and their Layers one of radii
+	radii []float64 // a run of queries with the same has one entry
 	found []*point
 
 	searches kernels.Searches
@@ -33,30 +33,50 @@ const (
 )
 
 // Len returns the number of queries.
-func (q *Queue) Len() int { return len(q.radii) }
+func (q *Queue) Len() int { return len(q.order.unsorted) }
 
 // enqueue passes over the rows that are out of range of all the items.
 func enqueue[R kernels.Row](g *Grid, q *Queue, rows []R, s *Seekers, into *[kernels.Window]R) []R {
-	b := box{interval{math.Inf(1), math.Inf(-1)}, interval{math.Inf(1), math.Inf(-1)}}
+	b := nothing
 	for rest := q.Layers & g.inUse; rest != 0; rest &= rest - 1 {
 		root := g.layers[bits.TrailingZeros32(rest)].root
 		b.x.low, b.x.high, b.y.low, b.y.high = min(b.x.low, root.x.low), max(b.x.high, root.x.high), min(b.y.low, root.y.low), max(b.y.high, root.y.high)
 	}
 	held, kept := q.Len(), 0
-	points, radii := resize(q.order.unsorted, held+len(rows)), resize(q.radii, held+len(rows))
-	for _, row := range rows {
-		from, radius := *s.From.At(uint8(row)), s.Ranges.At(uint8(row))
-		p := &points[held+kept]
-		p.X, p.Y, p.Entity, p.Item = from.X, from.Y, uint64(s.Entities[row]), int32(held+kept)
-		radii[held+kept], into[uint8(kept)] = radius, row
-		if validCircle(from, radius) {
-			reach := float64(radius*(1+margin)) + tiny
-			kept += one(from.X-b.x.high <= reach)&one(b.x.low-from.X <= reach)&one(from.Y-b.y.high <= reach)&one(b.y.low-from.Y <= reach) |
-				one(radius > huge) // its square may overflow, and then it finds all
-		}
+	if held == 0 {
+		q.order.bounds, q.radii = nothing, q.radii[:0]
 	}
-	q.order.unsorted, q.radii = points[:held+kept], radii[:held+kept]
+	q.order.unsorted = resize(q.order.unsorted, held+len(rows))
+	points, last, within := q.order.unsorted[held:], math.NaN(), nothing
+	for _, row := range rows {
+		from := *s.From.At(uint8(row))
+		if radius := s.Ranges.At(uint8(row)); radius != last {
+			if last, within = radius, b.grown(radius); len(q.radii) == 0 || q.radii[len(q.radii)-1] != radius {
+				q.radii = append(q.radii, radius)
+			}
+		}
+		p := &points[kept]
+		p.X, p.Y, p.Entity, p.Item, p.Layers = from.X, from.Y, uint64(s.Entities[row]), int32(held+kept), uint32(len(q.radii)-1)
+		into[uint8(kept)] = row
+		kept += one(from.X >= within.x.low) & one(from.X <= within.x.high) & one(from.Y >= within.y.low) & one(from.Y <= within.y.high)
+	}
+	q.order.unsorted, q.order.bounds = q.order.unsorted[:held+kept], q.order.bounds.including(points[:kept])
 	return into[:kept]
+}
+
+// grown returns a box that holds every finite point from which a circle reaches into b, and no point that is not finite.
+func (b *box) grown(radius float64) box {
+	reach := float64(radius*(1+margin)) + tiny
+	switch {
+	case radius > huge: // its square may overflow, and then it finds all
+		reach = math.Inf(1)
+	case !(radius >= 0):
+		return nothing
+	}
+	grow := func(i interval) interval {
+		return interval{max(i.low-reach, -math.MaxFloat64), min(i.high+reach, math.MaxFloat64)}
+	}
+	return box{grow(b.x), grow(b.y)}
 }
 
 // Answer empties a queue. It returns what each query found, or nil, which is valid until the next call.
@@ -84,7 +104,7 @@ func (g *Grid) Answer(q *Queue) []*kernels.Point {
 		}
 	}
 	found := q.found
-	if q.order.unsorted, q.radii = queries[:0], q.radii[:0]; cap(queries) > 1024+8*len(queries) {
+	if q.order.unsorted = queries[:0]; cap(queries) > 1024+8*len(queries) {
 		*q = Queue{Layers: q.Layers}
 	}
 	return found
@@ -93,7 +113,7 @@ func (g *Grid) Answer(q *Queue) []*kernels.Point {
 func (g *Grid) answerEach(q *Queue, queries []point) {
 	for i := range queries {
 		query := &queries[i]
-		q.found[query.Item] = g.nearest(dmath.Vec2{X: query.X, Y: query.Y}, q.radii[query.Item], q.Layers, donburi.Entity(query.Entity), nil)
+		q.found[query.Item] = g.nearest(dmath.Vec2{X: query.X, Y: query.Y}, q.radii[query.Layers], q.Layers, donburi.Entity(query.Entity), nil)
 	}
 }
 
@@ -101,7 +121,7 @@ func (g *Grid) answerEach(q *Queue, queries []point) {
 func (g *Grid) answerInGroups(q *Queue, queries []point, extent float64) {
 	for len(queries) > 0 {
 		count := 1
-		for count < min(len(queries), kernels.Width) && max(math.Abs(queries[count].X-queries[0].X), math.Abs(queries[count].Y-queries[0].Y)) <= extent {
+		for count < min(len(queries), kernels.Width) && math.Abs(queries[count].X-queries[0].X) <= extent && math.Abs(queries[count].Y-queries[0].Y) <= extent {
 			count++
 		}
 		if !g.answerGroup(q, queries[:count]) {
@@ -118,7 +138,7 @@ func (g *Grid) answerGroup(q *Queue, group []point) bool {
 	var found [kernels.Width]*point
 	for lane := range kernels.Width {
 		query := &group[atMost(lane, len(group)-1)]
-		radius := q.radii[query.Item]
+		radius := q.radii[query.Layers]
 		s.X[lane], s.Y[lane], s.Except[lane], limits[lane] = query.X, query.Y, query.Entity, radius*radius
 	}
 	var tied uint
@@ -153,7 +173,11 @@ func (q *Queue) measure(l *layer, limits *[kernels.Width]float64) bool {
 		return true
 	}
 	b := box{hull(&s.X), hull(&s.Y)}
-	reach := min(max(q.guess, l.root.squaredGapTo(&b)), hull(limits).high)
+	var widest uint64 // the bits of distances are in their order, and compare without a branch
+	for _, limit := range limits {
+		widest = max(widest, math.Float64bits(limit))
+	}
+	reach := min(max(q.guess, l.root.squaredGapTo(&b)), math.Float64frombits(widest))
 	for range mostTries {
 		q.runs, q.work = q.runs[:0], 0
 		if !q.collect(l, l.root, &b, reach) {
@@ -161,7 +185,7 @@ func (q *Queue) measure(l *layer, limits *[kernels.Width]float64) bool {
 			return false
 		}
 		kernels.Closest(s, l.points, q.runs)
-		var need uint64 // the bits of distances are in their order, and compare without a branch
+		var need uint64
 		for lane, least := range &s.Least {
 			need = max(need, min(math.Float64bits(least), math.Float64bits(limits[lane])))
 		}
@@ -192,11 +216,14 @@ func (q *Queue) collect(l *layer, r *region, b *box, limit float64) bool {
 		half := halfChord(limit, 0)
 		low, high := float64((b.y.low-r.y.low)*r.perUnit), float64((b.y.high-r.y.low)*r.perUnit)
 		for row, last := r.row(b.y.low-half), r.row(b.y.high+half); row <= last && q.work <= mostWork; row++ {
-			cellsAway := float64(row) - high
-			if row < r.lastRow { // which has no upper edge
-				cellsAway = max(cellsAway, low-float64(row+1))
+			cellsAway, half := float64(row)-high, half
+			if cellsAway <= 0 && row < r.lastRow { // which has no upper edge
+				cellsAway = low - float64(row+1)
 			}
-			if half := halfChord(limit, max(cellsAway-cellMargin, 0)*r.size*(1-margin)); half >= 0 {
+			if cellsAway > cellMargin {
+				half = halfChord(limit, (cellsAway-cellMargin)*r.size*(1-margin))
+			}
+			if half >= 0 {
 				begin, end := l.span(r, row, r.col(b.x.low-half), r.col(b.x.high+half))
 				q.runs, q.work = append(q.runs, kernels.Run{Begin: begin, End: end}), q.work+int(end-begin)+4
 			}

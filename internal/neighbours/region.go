@@ -3,6 +3,10 @@ package neighbours
 import (
 	"math"
 	"slices"
+
+	dmath "github.com/yohamta/donburi/features/math"
+
+	"github.com/thicket/thicket/internal/kernels"
 )
 
 const (
@@ -44,9 +48,9 @@ func (l *layer) span(r *region, row, first, last int) (begin, end int32) {
 
 // addRegion moves unsorted[begin:end] into points[begin:end] and returns the
 // index of the region that holds them.
-func (l *layer) addRegion(begin, end int, reach float64, depth int) int32 {
+func (l *layer) addRegion(begin, end int, bounds box, reach float64, depth int) int32 {
 	points := l.unsorted[begin:end]
-	r := region{box: boundsOf(points)}
+	r := region{box: bounds}
 	switch {
 	case len(points) > maxCrowding && r.x.length() == 0 && r.y.length() == 0:
 		r.kind, r.a, r.b = pile, int32(begin), int32(end)
@@ -59,8 +63,8 @@ func (l *layer) addRegion(begin, end int, reach float64, depth int) int32 {
 	default:
 		middle := begin + halve(points, r.box, depth)
 		r.kind = halves
-		r.a = l.addRegion(begin, middle, reach, depth+1)
-		r.b = l.addRegion(middle, end, reach, depth+1)
+		r.a = l.addRegion(begin, middle, boundsOf(l.unsorted[begin:middle]), reach, depth+1)
+		r.b = l.addRegion(middle, end, boundsOf(l.unsorted[middle:end]), reach, depth+1)
 	}
 	l.regions = append(l.regions, r)
 	return int32(len(l.regions) - 1)
@@ -92,9 +96,8 @@ func (l *layer) sortIntoCells(r *region, begin, end int, reach float64) bool {
 	clear(starts)
 
 	var pairs int64 // of points that share a cell
-	for i := range points {
-		cell := r.row(points[i].Y)*(r.lastCol+1) + r.col(points[i].X)
-		cellOf[i] = int32(cell)
+	kernels.Squares(points, &kernels.Screen{Low: dmath.Vec2{X: r.x.low, Y: r.y.low}, PerUnit: r.perUnit, LastCol: uint32(r.lastCol), LastRow: uint32(r.lastRow)}, cellOf)
+	for _, cell := range cellOf {
 		pairs += int64(starts[cell])
 		starts[cell]++
 	}

@@ -11,7 +11,7 @@ import (
 
 func main() {
 	ConstraintExpr("!purego")
-	for _, kernel := range []func(){fill, match, beyond, screen, unstamped, closest, walk, sameIDs, rising, strided, inPlace} {
+	for _, kernel := range []func(){fill, list, planes, match, beyond, screen, squares, unstamped, closest, walk, sameIDs, rising, strided, inPlace} {
 		kernel()
 	}
 	Generate()

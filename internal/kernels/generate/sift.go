@@ -20,13 +20,29 @@ func sift(test func(row reg.GPVirtual) reg.GPVirtual) {
 		SHRQ(U8(3), octet)
 		MOVB(bits.As8(), passed.Idx(octet, 1))
 	})
-	array, into, table := argument("array"), argument("into"), GP64()
+	array := argument("array")
+	listRows(func(word int) reg.GPVirtual {
+		bits := load(passed.Offset(8 * word))
+		ANDQ(Mem{Base: array, Disp: rows + 8*word}, bits)
+		return bits
+	})
+}
+
+func list() {
+	function("list", "(set, into *byte) int")
+	set := argument("set")
+	listRows(func(word int) reg.GPVirtual { return load(Mem{Base: set, Disp: 8 * word}) })
+}
+
+// listRows ends a kernel by writing the rows of a set to its argument into.
+func listRows(wordOf func(word int) reg.GPVirtual) {
+	into, table := argument("into"), GP64()
 	LEAQ(NewDataAddr(Symbol{Name: "·setBits"}, 0), table)
 	base, eight := GP64(), GP64()
 	MOVQ(U64(0x0808080808080808), eight)
 	for word := range 4 {
-		empty, bits := fmt.Sprint("empty", word), load(passed.Offset(8*word))
-		ANDQ(Mem{Base: array, Disp: rows + 8*word}, bits)
+		empty, bits := fmt.Sprint("empty", word), wordOf(word)
+		TESTQ(bits, bits)
 		JZ(LabelRef(empty))
 		MOVQ(U64(0x4040404040404040*uint64(word)), base)
 		for range 8 {
@@ -117,40 +133,6 @@ func beyond() {
 			squared := op(VPERMQ, inOrder, squaredLength(op(VUNPCKLPD, b, a), op(VUNPCKHPD, b, a)))
 			return signs(VMOVMSKPD, op(VCMPPD, lessOrEqual, squared, limit))
 		})
-	})
-}
-
-func screen() {
-	function("screen", "(array, into, ranges, from, screen, squares *byte) int")
-	ranges, from, s, squares := elementsAt("ranges", 8), Mem{Base: argument("from")}, Mem{Base: argument("screen")}, argument("squares")
-	low := YMM()
-	VBROADCASTF128(s, low)
-	perUnit, reach, near := op(VBROADCASTSD, s.Offset(16)), op(VBROADCASTSD, s.Offset(24)), load(s.Offset(40))
-	lastCol, lastRow := op(VPBROADCASTD, s.Offset(32)), op(VPBROADCASTD, s.Offset(36))
-	cols := op(VPADDD, constant(0x00000001_00000001), lastCol)
-	sift(func(row reg.GPVirtual) reg.GPVirtual {
-		var whole [2]reg.VecVirtual // x and y in turn; what is out of range becomes a large number
-		for i := range whole {
-			first, second := XMM(), XMM()
-			VCVTTPD2DQY(op(VMULPD, perUnit, op(VSUBPD, low, loaded(from.Offset(32*i)))), first)
-			VCVTTPD2DQY(op(VMULPD, perUnit, op(VSUBPD, low, loaded(from.Offset(32*i+64)))), second)
-			whole[i] = YMM()
-			VINSERTI128(U8(1), second, first.AsY(), whole[i])
-		}
-		ADDQ(U32(128), from.Base)
-		x, y := op(VSHUFPS, U8(0b10_00_10_00), whole[1], whole[0]), op(VSHUFPS, U8(0b11_01_11_01), whole[1], whole[0])
-		eight := Mem{Base: squares, Index: row, Scale: 4}
-		VMOVDQU(op(VPADDD, op(VPMINUD, lastCol, x), op(VPMULLD, cols, op(VPMINUD, lastRow, y))), eight)
-		kept := join(func(int) reg.GPVirtual { return signs(VMOVMSKPD, op(VCMPPD, less, ranges.read(), reach)) })
-		marked := zero()
-		for i := 7; i >= 0; i-- { // a gather is no quicker, and on some processors much slower
-			square := GP64()
-			MOVL(eight.Offset(4*i), square.As32())
-			MOVBQZX(Mem{Base: near, Index: square, Scale: 1}, square)
-			LEAQ(Mem{Base: square, Index: marked, Scale: 2}, marked)
-		}
-		ORQ(marked, kept)
-		return kept
 	})
 }
 

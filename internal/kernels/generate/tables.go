@@ -25,6 +25,21 @@ func fill() {
 	finish(nil)
 }
 
+func planes() {
+	function("planes", "(marks, out *byte)")
+	marks, out := Mem{Base: argument("marks")}, Mem{Base: argument("out")}
+	for word := range 4 {
+		low, high := loaded(marks.Offset(64*word)), loaded(marks.Offset(64*word+32))
+		for plane := range 2 {
+			bits := signs(VPMOVMSKB, op(VPSLLW, U8(7-plane), high))
+			SHLQ(U8(32), bits)
+			ORQ(signs(VPMOVMSKB, op(VPSLLW, U8(7-plane), low)), bits)
+			MOVQ(bits, out.Offset(32*plane+8*word))
+		}
+	}
+	finish(nil)
+}
+
 // The kernels below stop at the start of the first group with a difference, which the plain loop then finds.
 
 func sameIDs() {
