@@ -1,11 +1,10 @@
 package leaves
 
 import (
-	"slices"
-
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/kernels"
 )
 
 // Chase heads for the agent's target. It is running while 0.1 or more away, and fails when nearer
@@ -22,10 +21,13 @@ var chase = ecs.Define(ecs.Leaf[ChaseParams, ecs.None]{
 	Batch: func(b *ecs.Batch, p *ChaseParams, _ []ecs.None) {
 		l, targets := legsOf(b, &p.Pace), ecs.Need(b, components.Target)
 		var list rowList
+		var alive kernels.Marks
 		away := l.awayFrom(targetPositions.In(wide(targets)), b.Rows(), &list)
-		away = slices.DeleteFunc(away, func(row bt.Row) bool { return !b.Alive(targets.At(row).Entity) })
+		for _, row := range away {
+			alive[row] = b.Alive(targets.At(row).Entity)
+		}
 		b.SetAll(bt.Failure)
-		for _, row := range l.withWay(away, func(row bt.Row) components.Vec2 { return targets.At(row).Position }) {
+		for _, row := range l.withWay(kernels.Marked(&alive, away, &list), func(row bt.Row) components.Vec2 { return targets.At(row).Position }) {
 			l.head(row, targets.At(row).Position, 0)
 			b.Set(row, bt.Running)
 		}

@@ -39,12 +39,13 @@ var targetWithin = ecs.Define(ecs.Leaf[targetWithinParams, ecs.None]{
 		positions, targets, ranges := b.Positions(), ecs.Need(b, components.Target), p.Range.Of(b)
 		var list rowList
 		b.SetAll(bt.Failure)
-		for _, row := range kernels.Nonzero(b.Rows(), targetEntities.In(wide(targets)), &list) {
-			// Both are worked out first, so that && compiles to no branch: neither can be predicted.
-			target := targets.At(row)
-			alive := b.Alive(target.Entity)
-			near := math.Sqrt(distanceSquared(positions.At(row), target.Position)) < ranges.At(row)
-			b.Set(row, bt.SuccessIf(near && alive))
+		var near kernels.Marks
+		rows := kernels.Nonzero(b.Rows(), targetEntities.In(wide(targets)), &list)
+		for _, row := range rows {
+			near[row] = math.Sqrt(distanceSquared(positions.At(row), targets.At(row).Position)) < ranges.At(row)
+		}
+		for _, row := range kernels.Marked(&near, rows, &list) {
+			b.Set(row, bt.SuccessIf(b.Alive(targets.At(row).Entity)))
 		}
 	},
 })

@@ -1,9 +1,6 @@
 package core
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
@@ -32,13 +29,18 @@ type store struct {
 	arrays    []storage.Pointer // by chunk id; nil until the chunk needs one
 	astray    []bt.Mask         // by chunk id
 	strayed   bool              // some of astray are not empty
-	byAddress []uint32          // the ids of the chunks that have arrays; empty if out of date
+	byAddress []located         // empty if out of date
 
 	surveyed uint64 // the last survey that checked it
 	named    uint64 // the last frame in which a leaf asked for it
 	unsorted bool   // agents have changed seats since it was last moved into place
 	spare    storage.Pointer
 	spares   int
+}
+
+type located struct {
+	address uintptr // of an array
+	chunk   uint32
 }
 
 // stray is an agent's component that is not in its seat.
@@ -213,7 +215,9 @@ func (d *dense) findArray(array *kernels.Array, c *Chunk, id int, table storage.
 		return elsewhere
 	}
 	array.First, array.Size, array.Count = s.arrays[c.id], s.Size, arrayLength(c)
-	elsewhere = s.astray[c.id].Or(c.reseated)
+	if elsewhere = c.reseated; s.strayed {
+		elsewhere = elsewhere.Or(s.astray[c.id])
+	}
 	for i := range c.parts {
 		if p := &c.parts[i]; len(table.Of(int(p.archetype))) == 0 {
 			elsewhere = elsewhere.Or(p.agents)
@@ -224,25 +228,3 @@ func (d *dense) findArray(array *kernels.Array, c *Chunk, id int, table storage.
 
 // arrayLength gives the kernels whole groups of rows.
 func arrayLength(c *Chunk) int { return (len(c.Entities) + 7) &^ 7 }
-
-// seatAt returns the seat that a pointer leads into, or 0.
-func (s *store) seatAt(w *World, p storage.Pointer) seat {
-	address := func(id uint32) uintptr { return uintptr(s.arrays[id]) }
-	if len(s.byAddress) == 0 {
-		for id, array := range s.arrays {
-			if array != nil {
-				s.byAddress = append(s.byAddress, uint32(id))
-			}
-		}
-		slices.SortFunc(s.byAddress, func(a, b uint32) int { return cmp.Compare(address(a), address(b)) })
-	}
-	after, _ := slices.BinarySearchFunc(s.byAddress, uintptr(p)+1, func(id uint32, p uintptr) int { return cmp.Compare(address(id), p) })
-	if after == 0 {
-		return 0
-	}
-	c := w.byID[s.byAddress[after-1]]
-	if offset := uintptr(p) - address(c.id); offset < uintptr(len(c.Entities))*s.Size {
-		return c.seat(bt.Row(offset / s.Size))
-	}
-	return 0
-}

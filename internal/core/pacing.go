@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/kernels"
 )
 
 // Phase says in which frame of each interval an entity has its turn. Multiples of the golden ratio
@@ -72,19 +73,18 @@ func (c *Chunk) plan(w *World) {
 	if p == nil {
 		return
 	}
-	var turns [bt.ChunkSize]bt.Row
-	count, frame := 0, uint32(w.Frame)
-	for row, next := range &p.next {
-		turns[bt.Row(count)] = bt.Row(row)
-		if next == frame && p.intervals[row] != 0 {
-			count++
-		}
+	var now kernels.Marks
+	var list [bt.ChunkSize]bt.Row
+	rows, frame := c.State.Agents().Rows(&list), uint32(w.Frame)
+	for _, row := range rows {
+		now[row] = p.next[row] == frame
 	}
-	for _, row := range turns[:count] {
+	turns := kernels.Marked(&now, rows, &list)
+	for _, row := range turns {
 		p.next[row] += uint32(p.intervals[row])
 		p.elapsed[row], p.Last[row] = w.Now-p.Last[row], w.Now
 	}
-	c.Due = c.Due.And(bt.MaskOf(turns[:count]))
+	c.Due = c.Due.And(bt.MaskOf(turns))
 }
 
 // Elapsed returns the game time since an agent's previous turn.

@@ -48,7 +48,7 @@ func ColumnOf[T any](raw Raw) Column[T] {
 
 // sweeps reports whether it is quicker to go down the whole array than to visit some rows.
 func (a *Array) sweeps(rows int) bool {
-	return vector && a != nil && rows == a.Members && 4*rows > a.Count
+	return vector && a != nil && rows == a.Members && 6*rows > a.Count
 }
 
 // Clear zeroes the components of some rows, but for those that are nil.

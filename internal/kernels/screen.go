@@ -30,13 +30,12 @@ func Screened[R Row, V Vec2](rows []R, from Column[V], ranges Field[float64], s 
 	if from.array != nil && ranges.array.sweeps(len(rows)) {
 		return into[:screenAVX2(raw(ranges.array), raw(into), ranges.first(), (*byte)(from.array.First), raw(s), raw(squares))]
 	}
-	kept := 0
+	var kept Marks
 	for _, row := range rows {
-		square := s.Square(vec(*from.rows[uint8(row)]))
-		into[uint8(kept)], squares[uint8(row)] = row, square
-		kept += int(s.Near[square]) | one(*(*float64)(unsafe.Add(ranges.rows[uint8(row)], ranges.offset)) > s.Reach)
+		square, far := s.Square(vec(*from.rows[uint8(row)])), *(*float64)(unsafe.Add(ranges.rows[uint8(row)], ranges.offset)) > s.Reach
+		squares[uint8(row)], kept[uint8(row)] = square, int(s.Near[square])|one(far) != 0
 	}
-	return into[:kept]
+	return Marked(&kept, rows, into)
 }
 
 // Squares notes the [Screen.Square] of each point.

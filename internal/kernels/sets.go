@@ -91,3 +91,29 @@ func transpose(x uint64) uint64 {
 	t = (x ^ x>>28) & 0x00000000f0f0f0f0
 	return x ^ t ^ t<<28
 }
+
+// Marks is how a loop keeps some rows without a branch. Writing each row to the end of a list would do too, but then
+// each store's address waits for the test before it, and some processors hold all later loads back until they know it.
+type Marks [Window]bool
+
+// Marked returns the marked rows, which are among some that are in rising order, in into.
+func Marked[R Row](marks *Marks, among []R, into *[Window]R) []R {
+	bytes := (*[Window]byte)(unsafe.Pointer(marks))
+	switch {
+	case len(among) == 0:
+		return nil
+	case among[len(among)-1] < 64:
+		return ListOne(firstPlane(bytes, int(among[len(among)-1])), into)
+	}
+	var planes [2]Set
+	Planes(bytes, &planes)
+	return List(&planes[0], into)
+}
+
+// firstPlane gathers bytes that are 0 or 1, up to one of the first 64: a product takes eight of them to its top byte.
+func firstPlane(marks *[Window]byte, last int) (word uint64) {
+	for i := 0; i <= last; i += 8 {
+		word |= binary.LittleEndian.Uint64(marks[i&63:]) * 0x0102040810204080 >> 56 << (i & 63)
+	}
+	return word
+}

@@ -29,12 +29,11 @@ func match[R Row, F any](rows []R, field Field[F], want uint32, equal bool, into
 	if a := field.array; a.sweeps(len(rows)) {
 		return into[:matchAVX2(raw(a), raw(into), (*byte)(unsafe.Add(a.First, offset)), bits, want, -uint32(one(!equal)))]
 	}
-	kept, flip := 0, one(!equal)
+	var kept Marks
 	for _, row := range rows {
-		into[uint8(kept)] = row
-		kept += one(wordAt(field.rows[uint8(row)], offset)&bits == want) ^ flip
+		kept[uint8(row)] = (wordAt(field.rows[uint8(row)], offset)&bits == want) == equal
 	}
-	return into[:kept]
+	return Marked(&kept, rows, into)
 }
 
 // Beyond keeps the rows whose two points are a squared distance of limit or more apart.
@@ -42,13 +41,12 @@ func Beyond[R Row, V Vec2](rows []R, from Column[V], to Field[V], limit float64,
 	if from.array != nil && to.array.sweeps(len(rows)) {
 		return into[:beyondAVX2(raw(to.array), raw(into), to.first(), (*byte)(from.array.First), limit)]
 	}
-	kept := 0
+	var kept Marks
 	for _, row := range rows {
-		into[uint8(kept)] = row
 		a, b := vec(*from.rows[uint8(row)]), (*vec)(unsafe.Add(to.rows[uint8(row)], to.offset))
-		kept += one(squared(a.X-b.X, a.Y-b.Y) >= limit)
+		kept[uint8(row)] = squared(a.X-b.X, a.Y-b.Y) >= limit
 	}
-	return into[:kept]
+	return Marked(&kept, rows, into)
 }
 
 // squared rounds each product, which keeps the compiler from fusing it with the sum.

@@ -64,20 +64,38 @@ func (g *Grid) Prepare(items []Item, reach float64, seekers int) (parts int) {
 		}
 	}
 	g.items, g.reach, g.seekers, g.inUse = items, reach, seekers, 0
-	for i := range items {
-		item := &items[i]
-		layers := indexedLayers(item)
-		if layers&^g.inUse != 0 {
-			g.open(layers &^ g.inUse)
-		}
-		for ; layers != 0; layers &= layers - 1 {
-			l := g.layers[bits.TrailingZeros32(layers)]
-			l.unsorted = append(l.unsorted, point{X: item.Position.X, Y: item.Position.Y, Entity: uint64(item.Entity), Item: int32(i), Layers: item.Layers})
-			l.bounds.x.include(item.Position.X)
-			l.bounds.y.include(item.Position.Y)
-		}
+	for first := 0; first < len(items); first += 64 {
+		g.share(items[first:min(first+64, len(items))], first)
 	}
 	return bits.OnesCount32(g.inUse)
+}
+
+// share gives up to 64 items to their layers, a layer at a time, since which layer comes next cannot be predicted.
+func (g *Grid) share(items []Item, first int) {
+	var layersOf [64]uint32
+	var all uint32
+	for i := range items {
+		layers := indexedLayers(&items[i])
+		layersOf[i&63], all = layers, all|layers
+	}
+	g.open(all &^ g.inUse)
+	for ; all != 0; all &= all - 1 {
+		index := bits.TrailingZeros32(all)
+		var members uint64
+		for i := len(items) - 1; i >= 0; i-- {
+			members = members<<1 | uint64(layersOf[i&63]>>index&1)
+		}
+		var list [kernels.Window]uint8
+		l, rows := g.layers[index], kernels.ListOne(members, &list)
+		l.unsorted = resize(l.unsorted, len(l.unsorted)+len(rows))
+		points := l.unsorted[len(l.unsorted)-len(rows):]
+		for k, i := range rows {
+			// Field by field: a literal is built on the stack and copied, which stalls on its small fields.
+			p, item := &points[k], &items[i]
+			p.X, p.Y, p.Entity, p.Item, p.Layers = item.Position.X, item.Position.Y, uint64(item.Entity), int32(first+int(i)), item.Layers
+		}
+		l.bounds = l.bounds.including(points)
+	}
 }
 
 // open puts layers in use, empty.

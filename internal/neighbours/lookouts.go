@@ -64,7 +64,8 @@ func look[R kernels.Row](g *Grid, layers uint32, l *layer, rows []R, s *Seekers,
 	for _, row := range rows { // a loop of its own, so that the loads overlap
 		lists[row] = uint32(o.lists[lists[row]] & -int32(o.Near[lists[row]]))
 	}
-	points, listed, kept := l.points, o.listed, 0
+	var finds kernels.Marks
+	points, listed := l.points, o.listed
 	for _, row := range rows {
 		from, radius, except := *s.From.At(uint8(row)), s.Ranges.At(uint8(row)), s.Entities[row]
 		// As in closest, which of them wins cannot be predicted.
@@ -84,14 +85,14 @@ func look[R kernels.Row](g *Grid, layers uint32, l *layer, rows []R, s *Seekers,
 			}
 			least, next = min(least, distance), min(next, max(least, distance))
 		}
-		into[uint8(kept)], found[row] = row, &points[best]
+		found[row] = &points[best]
 		if radius >= 0 && radius <= o.Reach && at == 0 && (least != next || least == infinity) {
-			kept += one(least <= math.Float64bits(radius*radius))
+			finds[row] = least <= math.Float64bits(radius*radius)
 		} else if p := g.nearest(from, radius, layers, except, nil); p != nil {
-			found[row], kept = p, kept+1
+			found[row], finds[row] = p, true
 		}
 	}
-	return into[:kept]
+	return kernels.Marked(&finds, rows, into)
 }
 
 func one(set bool) int {

@@ -42,26 +42,31 @@ func enqueue[R kernels.Row](g *Grid, q *Queue, rows []R, s *Seekers, into *[kern
 		root := g.layers[bits.TrailingZeros32(rest)].root
 		b.x.low, b.x.high, b.y.low, b.y.high = min(b.x.low, root.x.low), max(b.x.high, root.x.high), min(b.y.low, root.y.low), max(b.y.high, root.y.high)
 	}
-	held, kept := q.Len(), 0
+	var near kernels.Marks
+	last, within := math.NaN(), nothing
+	for _, row := range rows {
+		from := s.From.At(uint8(row))
+		if radius := s.Ranges.At(uint8(row)); radius != last {
+			last, within = radius, b.grown(radius)
+		}
+		near[row] = one(from.X >= within.x.low)&one(from.X <= within.x.high)&one(from.Y >= within.y.low)&one(from.Y <= within.y.high) != 0
+	}
+	rows = kernels.Marked(&near, rows, into)
+	held := q.Len()
 	if held == 0 {
-		q.order.bounds, q.radii = nothing, q.radii[:0]
+		q.order.bounds, q.radii = nothing, append(q.radii[:0], 0)
 	}
 	q.order.unsorted = resize(q.order.unsorted, held+len(rows))
-	points, last, within := q.order.unsorted[held:], math.NaN(), nothing
-	for _, row := range rows {
-		from := *s.From.At(uint8(row))
-		if radius := s.Ranges.At(uint8(row)); radius != last {
-			if last, within = radius, b.grown(radius); len(q.radii) == 0 || q.radii[len(q.radii)-1] != radius {
-				q.radii = append(q.radii, radius)
-			}
+	points := q.order.unsorted[held:]
+	for i, row := range rows {
+		if radius := s.Ranges.At(uint8(row)); radius != q.radii[len(q.radii)-1] {
+			q.radii = append(q.radii, radius)
 		}
-		p := &points[kept]
-		p.X, p.Y, p.Entity, p.Item, p.Layers = from.X, from.Y, uint64(s.Entities[row]), int32(held+kept), uint32(len(q.radii)-1)
-		into[uint8(kept)] = row
-		kept += one(from.X >= within.x.low) & one(from.X <= within.x.high) & one(from.Y >= within.y.low) & one(from.Y <= within.y.high)
+		p, from := &points[i], s.From.At(uint8(row))
+		p.X, p.Y, p.Entity, p.Item, p.Layers = from.X, from.Y, uint64(s.Entities[row]), int32(held+i), uint32(len(q.radii)-1)
 	}
-	q.order.unsorted, q.order.bounds = q.order.unsorted[:held+kept], q.order.bounds.including(points[:kept])
-	return into[:kept]
+	q.order.bounds = q.order.bounds.including(points)
+	return rows
 }
 
 // grown returns a box that holds every finite point from which a circle reaches into b, and no point that is not finite.

@@ -114,7 +114,10 @@ func (l *layer) sortIntoCells(r *region, begin, end int, reach float64) bool {
 	}
 	for i, cell := range cellOf {
 		starts[cell]--
-		l.points[starts[cell]] = points[i]
+		cellOf[i] = uint32(starts[cell])
+	}
+	for i, place := range cellOf { // a loop of its own, in which no store waits to learn its address
+		l.points[place] = points[i]
 	}
 	return true
 }
