@@ -70,8 +70,14 @@ func (l *looking) Do(worker, task int) {
 	e := eyes{sensors: core.Column(v, components.Sensor), targets: core.Column(v, components.Target), memories: core.Column(v, components.Memory)}
 	e.Seekers = neighbours.Seekers{From: v.Positions(), Ranges: sensorRanges.In(e.sensors), Entities: v.Entities}
 	var due, alike, rest rowList
+	view, limited := sightFor(v, p.grid, p.terrain.Walls)
+	if !limited && e.alike(v.Rows, &due) {
+		e.forgetTargets(v.Rows, &due)
+		p.seek(s, &e, v.Rows)
+		return
+	}
 	rows := p.whoseTurn(s, &e, v.Rows, &due)
-	if view, limited := sightFor(v, p.grid, p.terrain.Walls); limited {
+	if limited {
 		for _, row := range rows {
 			to := e.findingOf(row)
 			if item := view.nearest(uint8(row), v.Entities[row], to.target.Entity, *e.From.At(uint8(row)), e.sensors.At(uint8(row))); item != nil {
@@ -82,13 +88,35 @@ func (l *looking) Do(worker, task int) {
 		}
 		return
 	}
-	for _, row := range kernels.Nonzero(rows, targetEntities.In(e.targets), &alike) {
-		e.targets.At(uint8(row)).Entity = donburi.Null
-	}
+	e.forgetTargets(rows, &alike)
 	for len(rows) > 0 {
 		var same []bt.Row
 		same, rows = kernels.Split(rows, sensorMasks.In(e.sensors), &alike, &rest)
-		p.seek(s.waitingFor(max(e.sensors.At(uint8(same[0])).Mask, 1)), &e, same)
+		p.seek(s, &e, same)
+	}
+}
+
+// alike reports whether some sensors have the same mask and no interval, as most do.
+func (e *eyes) alike(rows []bt.Row, spare *rowList) bool {
+	if e.sensors.Sweeps(len(rows)) {
+		_, others := kernels.Split(rows, sensorMasks.In(e.sensors), spare, spare)
+		return len(others)+len(kernels.Nonzero(rows, sensorIntervals.In(e.sensors), spare)) == 0
+	}
+	mask, differences := e.sensors.At(uint8(rows[0])).Mask, uint32(0)
+	for _, row := range rows {
+		sensor := e.sensors.At(uint8(row))
+		differences |= sensor.Mask ^ mask | uint32(sensor.Interval)
+	}
+	return differences == 0
+}
+
+func (e *eyes) forgetTargets(rows []bt.Row, spare *rowList) {
+	targets := e.targets
+	if targets.Sweeps(len(rows)) {
+		rows = kernels.Nonzero(rows, targetEntities.In(targets), spare)
+	}
+	for _, row := range rows {
+		targets.At(uint8(row)).Entity = donburi.Null
 	}
 }
 
@@ -126,7 +154,8 @@ func (s *scout) waitingFor(mask uint32) *waiting {
 }
 
 // seek asks for sensors that have the same mask.
-func (p *perception) seek(w *waiting, e *eyes, rows []bt.Row) {
+func (p *perception) seek(s *scout, e *eyes, rows []bt.Row) {
+	w := s.waitingFor(max(e.sensors.At(uint8(rows[0])).Mask, 1))
 	var list rowList
 	var found neighbours.Found
 	rows, queued := neighbours.Seek(p.grid, &w.Queue, rows, &e.Seekers, &list, &found)

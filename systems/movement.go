@@ -3,7 +3,6 @@ package systems
 import (
 	"time"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/internal/core"
@@ -89,8 +88,7 @@ var (
 	destinations = kernels.OffsetOf(func(i *components.IntentData) *components.Vec2 { return &i.Destination })
 	stops        = kernels.OffsetOf(func(i *components.IntentData) *float64 { return &i.StopDistance })
 	paces        = kernels.OffsetOf(func(i *components.IntentData) *float32 { return &i.Pace })
-	moving       = kernels.OffsetOf(func(i *components.IntentData) *bool { return &i.Move })
-	turning      = kernels.OffsetOf(func(i *components.IntentData) *bool { return &i.Face })
+	wishes       = kernels.Pair(kernels.OffsetOf(func(i *components.IntentData) *bool { return &i.Move })) // and Face
 	speeds       = kernels.OffsetOf(func(m *components.MoverData) *float64 { return &m.Speed })
 )
 
@@ -100,16 +98,21 @@ func (m *movement) goStraight(v *core.View, p *porter) {
 	if !velocities.Absent() {
 		kernels.Clear(v.Rows, velocities)
 	}
-	var list [bt.ChunkSize]bt.Row
-	if !facings.Absent() {
-		for _, row := range kernels.Nonzero(v.Rows, turning.In(intents), &list) {
-			intent := intents.At(uint8(row))
-			if direction, distance := geom.Direction(geom.Sub(intent.Destination, *positions.At(uint8(row)))); distance > 0 && !intent.Move {
+	var list rowList
+	active := v.Rows
+	if intents.Sweeps(len(active)) {
+		active = kernels.Nonzero(active, wishes.In(intents), &list)
+	}
+	var walks kernels.Marks
+	for _, row := range active {
+		intent := intents.At(uint8(row))
+		if walks[row] = intent.Move; intent.Face && !intent.Move && !facings.Absent() {
+			if direction, distance := geom.Direction(geom.Sub(intent.Destination, *positions.At(uint8(row)))); distance > 0 {
 				*facings.At(uint8(row)) = direction
 			}
 		}
 	}
-	kernels.Walk(kernels.Nonzero(v.Rows, moving.In(intents), &list), &kernels.Walkers[components.Vec2]{
+	kernels.Walk(kernels.Marked(&walks, active, &list), &kernels.Walkers[components.Vec2]{
 		Seconds: m.seconds, Positions: positions, Velocities: p.orNowhere(velocities), Facings: p.orNowhere(facings),
 		Destinations: destinations.In(intents), Stops: stops.In(intents), Paces: paces.In(intents), Speeds: speeds.In(core.Column(v, components.Mover)),
 	})

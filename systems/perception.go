@@ -29,7 +29,11 @@ type perception struct {
 	unnumbered []donburi.Entity
 	scouts     []scout // by worker
 	waiting    []*waiting
+	reach      float64 // the usual range
+	sampled    int     // sensors, when that was found
 }
+
+const sampleFrames = 16
 
 func newPerception(w *btecs.World, shared *core.World, terrain *nav.Terrain) *perception {
 	p := &perception{ai: w, terrain: terrain, world: shared, grid: &neighbours.Grid{}, scouts: make([]scout, shared.Pool.Workers())}
@@ -45,7 +49,10 @@ func (p *perception) step(time.Duration) {
 	var sensors int
 	p.sensors, sensors = w.Spans(p.sensors, components.Sensor, components.Target, w.Positions.Component)
 	p.collect()
-	w.Pool.Run((*indexing)(p), p.grid.Prepare(p.items, p.usualRange(sensors), sensors), len(p.items)/4)
+	if p.sampled == 0 || w.Looks%sampleFrames == 0 || sensors > 2*p.sampled {
+		p.reach, p.sampled = p.usualRange(sensors), sensors
+	}
+	w.Pool.Run((*indexing)(p), p.grid.Prepare(p.items, p.reach, sensors), len(p.items)/4)
 	w.Looks++
 	w.Pool.Run((*looking)(p), len(p.sensors), sensors)
 	p.answerWaiting()

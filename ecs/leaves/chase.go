@@ -21,13 +21,15 @@ var chase = ecs.Define(ecs.Leaf[ChaseParams, ecs.None]{
 	Batch: func(b *ecs.Batch, p *ChaseParams, _ []ecs.None) {
 		l, targets := legsOf(b, &p.Pace), ecs.Need(b, components.Target)
 		var list rowList
-		var alive kernels.Marks
-		away := l.awayFrom(targetPositions.In(wide(targets)), b.Rows(), &list)
-		for _, row := range away {
-			alive[row] = b.Alive(targets.At(row).Entity)
+		var away kernels.Marks
+		positions := l.positions
+		for _, row := range b.Rows() {
+			target := targets.At(row)
+			alive, far := b.Alive(target.Entity), distanceSquared(positions.At(row), target.Position) >= arrived*arrived
+			away[row] = alive && far
 		}
 		b.SetAll(bt.Failure)
-		for _, row := range l.withWay(kernels.Marked(&alive, away, &list), func(row bt.Row) components.Vec2 { return targets.At(row).Position }) {
+		for _, row := range l.withWay(kernels.Marked(&away, b.Rows(), &list), func(row bt.Row) components.Vec2 { return targets.At(row).Position }) {
 			l.head(row, targets.At(row).Position, 0)
 			b.Set(row, bt.Running)
 		}

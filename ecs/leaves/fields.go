@@ -11,10 +11,9 @@ import (
 
 // The fields that the busiest leaves test for many agents at once.
 var (
-	targetEntities  = kernels.OffsetOf(func(t *components.TargetData) *donburi.Entity { return &t.Entity })
-	targetPositions = kernels.OffsetOf(func(t *components.TargetData) *components.Vec2 { return &t.Position })
-	homePositions   = kernels.OffsetOf(func(h *components.HomeData) *components.Vec2 { return &h.Position })
-	homesSet        = kernels.OffsetOf(func(h *components.HomeData) *bool { return &h.Set })
+	targetEntities = kernels.OffsetOf(func(t *components.TargetData) *donburi.Entity { return &t.Entity })
+	homePositions  = kernels.OffsetOf(func(h *components.HomeData) *components.Vec2 { return &h.Position })
+	homesSet       = kernels.OffsetOf(func(h *components.HomeData) *bool { return &h.Set })
 )
 
 type rowList = [bt.ChunkSize]bt.Row

@@ -21,12 +21,7 @@ var returnHome = ecs.Define(ecs.Leaf[ReturnHomeParams, ecs.None]{
 	Batch: func(b *ecs.Batch, p *ReturnHomeParams, _ []ecs.None) {
 		l, homes := legsOf(b, &p.Pace), ecs.Need(b, components.Home)
 		var list rowList
-		for _, row := range kernels.Zero(b.Rows(), homesSet.In(wide(homes)), &list) {
-			if home := homes.At(row); home.Position == (components.Vec2{}) { // added after the tree started
-				*home = components.HomeData{Position: l.positions.At(row), Set: true}
-			}
-		}
-		away := l.awayFrom(homePositions.In(wide(homes)), b.Rows(), &list)
+		away := awayFromHome(b.Rows(), l.positions, homes, &list)
 		b.SetAll(bt.Failure)
 		for _, row := range l.withWay(away, func(row bt.Row) components.Vec2 { return homes.At(row).Position }) {
 			l.head(row, homes.At(row).Position, 0)
@@ -34,3 +29,18 @@ var returnHome = ecs.Define(ecs.Leaf[ReturnHomeParams, ecs.None]{
 		}
 	},
 })
+
+func awayFromHome(rows []bt.Row, positions ecs.Positions, homes ecs.Column[components.HomeData], into *rowList) []bt.Row {
+	if wide(homes).Sweeps(len(rows)) && len(kernels.Zero(rows, homesSet.In(wide(homes)), into)) == 0 {
+		return kernels.Beyond(rows, kernels.Column[components.Vec2](positions), homePositions.In(wide(homes)), arrived*arrived, into)
+	}
+	var away kernels.Marks
+	for _, row := range rows {
+		home, position := homes.At(row), positions.At(row)
+		if !home.Set && home.Position == (components.Vec2{}) { // added after the tree started
+			*home = components.HomeData{Position: position, Set: true}
+		}
+		away[row] = distanceSquared(position, home.Position) >= arrived*arrived
+	}
+	return kernels.Marked(&away, rows, into)
+}

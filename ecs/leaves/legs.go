@@ -7,7 +7,6 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/nav"
-	"github.com/thicket/thicket/internal/kernels"
 )
 
 // standstill is how near a waypoint must be to mean that the path ends here.
@@ -43,11 +42,6 @@ func (l *legs) withWay(rows []bt.Row, goal func(bt.Row) components.Vec2) []bt.Ro
 		route, atEnd := l.route(row, goal(row))
 		return route == nav.Unreachable || atEnd
 	})
-}
-
-// awayFrom returns those of rows that have not arrived at a place.
-func (l *legs) awayFrom(places kernels.Field[components.Vec2], rows []bt.Row, into *rowList) []bt.Row {
-	return kernels.Beyond(rows, kernels.Column[components.Vec2](l.positions), places, arrived*arrived, into)
 }
 
 // route also reports whether the agent is as near to a goal by a wall as its body lets it get.

@@ -9,6 +9,16 @@ import (
 	"github.com/thicket/thicket/internal/kernels"
 )
 
+// mayHaveTargets fails the agents that have no target, where that is quick to see, and returns the rest.
+func mayHaveTargets(b *ecs.Batch, targets ecs.Column[components.TargetData], into *rowList) []bt.Row {
+	rows := b.Rows()
+	if !wide(targets).Sweeps(len(rows)) {
+		return rows
+	}
+	b.SetAll(bt.Failure)
+	return kernels.Nonzero(rows, targetEntities.In(wide(targets)), into)
+}
+
 // HasTarget succeeds if the agent's Target is an entity that still exists.
 func HasTarget() bt.Node { return hasTarget }
 
@@ -17,8 +27,7 @@ var hasTarget = ecs.Define(ecs.Leaf[ecs.None, ecs.None]{
 	Batch: func(b *ecs.Batch, _ *ecs.None, _ []ecs.None) {
 		targets := ecs.Need(b, components.Target)
 		var list rowList
-		b.SetAll(bt.Failure)
-		for _, row := range kernels.Nonzero(b.Rows(), targetEntities.In(wide(targets)), &list) {
+		for _, row := range mayHaveTargets(b, targets, &list) {
 			b.Set(row, bt.SuccessIf(b.Alive(targets.At(row).Entity)))
 		}
 	},
@@ -38,14 +47,12 @@ var targetWithin = ecs.Define(ecs.Leaf[targetWithinParams, ecs.None]{
 	Batch: func(b *ecs.Batch, p *targetWithinParams, _ []ecs.None) {
 		positions, targets, ranges := b.Positions(), ecs.Need(b, components.Target), p.Range.Of(b)
 		var list rowList
-		b.SetAll(bt.Failure)
-		var near kernels.Marks
-		rows := kernels.Nonzero(b.Rows(), targetEntities.In(wide(targets)), &list)
-		for _, row := range rows {
-			near[row] = math.Sqrt(distanceSquared(positions.At(row), targets.At(row).Position)) < ranges.At(row)
-		}
-		for _, row := range kernels.Marked(&near, rows, &list) {
-			b.Set(row, bt.SuccessIf(b.Alive(targets.At(row).Entity)))
+		for _, row := range mayHaveTargets(b, targets, &list) {
+			// Both are worked out first, so that && compiles to no branch: neither can be predicted.
+			target := targets.At(row)
+			alive := b.Alive(target.Entity)
+			near := math.Sqrt(distanceSquared(positions.At(row), target.Position)) < ranges.At(row)
+			b.Set(row, bt.SuccessIf(near && alive))
 		}
 	},
 })

@@ -51,6 +51,13 @@ func (a *Array) sweeps(rows int) bool {
 	return vector && a != nil && rows == a.Members && 6*rows > a.Count
 }
 
+// Sweeps reports whether kernels would go down a column's whole array for so many rows. If not, a caller
+// that has several things to do for each row is better off with one plain loop of its own.
+func (c Column[T]) Sweeps(rows int) bool { return c.array.sweeps(rows) }
+
+// Vector reports whether the assembly runs.
+func Vector() bool { return vector }
+
 // Clear zeroes the components of some rows, but for those that are nil.
 func Clear[R Row, T any](rows []R, c Column[T]) {
 	if last := len(rows) - 1; c.array != nil && last >= 0 && int(rows[last]) == last {
@@ -95,6 +102,9 @@ func OffsetOf[T, F any](pick func(*T) *F) Offset[T, F] {
 	sample := new(T)
 	return Offset[T, F](uintptr(unsafe.Pointer(pick(sample))) - uintptr(unsafe.Pointer(sample)))
 }
+
+// Pair widens a flag to take in the one that follows it.
+func Pair[T any](o Offset[T, bool]) Offset[T, [2]bool] { return Offset[T, [2]bool](o) }
 
 // In returns the field in each row of a column.
 func (o Offset[T, F]) In(c Column[T]) Field[F] {

@@ -27,8 +27,9 @@ type Queue struct {
 
 const (
 	seekersPerCell = 6
-	fewItems       = 64  // are quicker measured than indexed
-	mostWork       = 400 // items for one group, past which each of its queries is quicker on its own
+	fewItems       = 64   // are quicker measured than indexed
+	cachedItems    = 4096 // fit a core's own cache, in whatever order they are read
+	mostWork       = 400  // items for one group, past which each of its queries is quicker on its own
 	mostTries      = 4
 )
 
@@ -92,10 +93,13 @@ func (g *Grid) Answer(q *Queue) []*kernels.Point {
 	}
 	q.found, q.guess = resize(q.found, len(queries)), 0
 	switch {
-	case items <= fewItems:
+	case items <= fewItems/8 || items <= fewItems && kernels.Vector():
 		g.answerInGroups(q, queries, math.Inf(1))
-	case len(queries)*16 < items:
+	case len(queries)*16 < items || items <= cachedItems && !kernels.Vector():
 		g.answerEach(q, queries)
+	case !kernels.Vector(): // measuring groups pays only with vector instructions
+		q.order.sort(pointsPerCell, 0)
+		g.answerEach(q, q.order.points)
 	default:
 		q.order.sort(seekersPerCell, 0)
 		for i := range q.order.regions {
@@ -116,9 +120,17 @@ func (g *Grid) Answer(q *Queue) []*kernels.Point {
 }
 
 func (g *Grid) answerEach(q *Queue, queries []point) {
+	var last *point
 	for i := range queries {
 		query := &queries[i]
-		q.found[query.Item] = g.nearest(dmath.Vec2{X: query.X, Y: query.Y}, q.radii[query.Layers], q.Layers, donburi.Entity(query.Entity), nil)
+		radius := q.radii[query.Layers]
+		if last != nil && last.Entity != query.Entity { // nothing further than a neighbour's answer can be the nearest
+			if bound := float64(math.Sqrt(squaredLength(last.X-query.X, last.Y-query.Y))*(1+margin)) + tiny; bound < radius {
+				radius = bound
+			}
+		}
+		last = g.nearest(dmath.Vec2{X: query.X, Y: query.Y}, radius, q.Layers, donburi.Entity(query.Entity), nil)
+		q.found[query.Item] = last
 	}
 }
 

@@ -74,6 +74,9 @@ func (l *layer) addRegion(begin, end int, bounds box, reach float64, depth int) 
 // that most queries there meet only empty cells.
 func cellSize(b box, count int, perCell, reach float64) float64 {
 	width, height := b.x.length(), b.y.length()
+	if count <= 4 { // one cell
+		return 2 * max(width, height, tiny)
+	}
 	sizeFor := func(cells float64) float64 {
 		return max(math.Sqrt(width*height/cells), max(width, height)/cells, tiny)
 	}
