@@ -33,7 +33,7 @@ func (k *marks) planes(in Mask) (bit0, bit1 Mask) {
 	switch {
 	case !in.inFirstWord():
 		var out [2]kernels.Set
-		kernels.Planes((*[ChunkSize]byte)(k), &out)
+		kernels.Planes((*[ChunkSize]byte)(k), &kernels.Set{in.a, in.b, in.c, in.d}, &out)
 		return (*maskBuilder)(&out[0]).mask().And(in), (*maskBuilder)(&out[1]).mask().And(in)
 	case in.a < 1<<16: // a product gathers one bit of each byte in its top byte
 		const eachByte, gather = 0x0101010101010101, 0x0102040810204080

@@ -30,6 +30,7 @@ func parseFlags(args []string) (config, error) {
 	flags.IntVar(&c.session.Scene.Agents, "agents", 0, "the `number` of agents (default: the scene's own)")
 	flags.Uint64Var(&c.session.Scene.Seed, "seed", 1, "the `number` that decides the layout and all random choices")
 	flags.IntVar(&c.session.Scene.Workers, "workers", 0, "the greatest `number` of goroutines that a system uses (default: one a core)")
+	flags.BoolVar(&c.session.Scene.Dense, "dense", true, "keep components in dense arrays; -dense=false leaves them where donburi puts them")
 	flags.IntVar(&c.frames, "frames", 0, "stop after this `number` of frames and print a JSON summary (default: 600 with -headless but no -debug, 60 with -screenshot)")
 	flags.BoolVar(&c.headless, "headless", false, "run without a window, at full speed unless with -debug")
 	flags.StringVar(&c.screenshot, "screenshot", "", "save the last frame as `file.png` and exit")

@@ -95,16 +95,18 @@ var (
 func (m *movement) goStraight(v *core.View, p *porter) {
 	positions, intents := v.Positions(), core.Column(v, components.Intent)
 	velocities, facings := core.Column(v, components.Velocity), core.Column(v, components.Facing)
-	if !velocities.Absent() {
-		kernels.Clear(v.Rows, velocities)
-	}
 	var list rowList
-	active := v.Rows
+	active, unstopped := v.Rows, velocities
 	if intents.Sweeps(len(active)) {
-		active = kernels.Nonzero(active, wishes.In(intents), &list)
+		if active, unstopped = kernels.Nonzero(active, wishes.In(intents), &list), (kernels.Column[components.Vec2]{}); !velocities.Absent() {
+			kernels.Clear(v.Rows, velocities)
+		}
 	}
 	var walks kernels.Marks
 	for _, row := range active {
+		if !unstopped.Absent() {
+			*unstopped.At(uint8(row)) = components.Vec2{}
+		}
 		intent := intents.At(uint8(row))
 		if walks[row] = intent.Move; intent.Face && !intent.Move && !facings.Absent() {
 			if direction, distance := geom.Direction(geom.Sub(intent.Destination, *positions.At(uint8(row)))); distance > 0 {

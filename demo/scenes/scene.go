@@ -37,6 +37,8 @@ type Options struct {
 	Seed uint64
 	// Workers is the most goroutines that a system uses. 0 means GOMAXPROCS.
 	Workers int
+	// Dense is as in ecs.Options.
+	Dense bool
 	// Trees is the result of [Trees] or [LoadTrees]. nil means those of [Files].
 	Trees map[string]*bt.Tree
 }
@@ -116,7 +118,7 @@ func New(name string, options Options) (*Scene, error) {
 		}
 	}
 	world := donburi.NewWorld()
-	ai := systems.New(world, systems.Options{World: btecs.Options{Seed: options.Seed, Workers: options.Workers}})
+	ai := systems.New(world, systems.Options{World: btecs.Options{Seed: options.Seed, Workers: options.Workers, Dense: options.Dense}})
 	// Edited trees may disagree about a world-wide variable. This makes that an error now, and not a panic in the first frame.
 	for _, name := range slices.Sorted(maps.Keys(options.Trees)) {
 		if err := ai.Reload(options.Trees[name]); err != nil {

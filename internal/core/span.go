@@ -130,8 +130,10 @@ func (w *World) has(archetype int, c donburi.IComponentType) bool {
 func (w *World) Open(worker int, s *Span) *View { return w.View(worker).openSpan(s) }
 
 func (v *View) openSpan(s *Span) *View {
-	if v.span, v.first = *s, s.first; s.chunk != nil {
+	if v.span, v.first = *s, s.first; s.chunk != nil || !storage.Direct {
 		v.first = -1
+	}
+	if s.chunk != nil {
 		v.open(s.chunk.Entities)
 	} else {
 		all := v.world.shapes.Archetypes[s.archetype].Entities()

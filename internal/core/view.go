@@ -92,7 +92,7 @@ func (v *View) OpenChunk(c *Chunk, agents bt.Mask) []bt.Row {
 	if c.shape == unknownShape && v.world.dense == nil { // with dense storage, a chunk's spans may be on several workers
 		c.findShape()
 	}
-	if c.shape == straight && agents.Minus(c.placed).Empty() {
+	if c.shape == straight && storage.Direct && agents.Minus(c.placed).Empty() {
 		v.span.archetype, v.first = int(c.base.archetype), int(c.base.row)
 	}
 	return v.open(c.Entities)
@@ -112,9 +112,7 @@ var Lacking kernels.Pointers
 func (v *View) Pointers(c donburi.IComponentType, set *bt.Mask, rows []bt.Row) (_ kernels.Raw, complete bool) {
 	id := int(c.Id())
 	if v.first >= 0 && (v.span.chunk == nil || v.world.trusted.Load()) {
-		if all := v.world.tables.Table(id).Of(v.span.archetype); v.first+bt.ChunkSize <= cap(all) && len(all) > 0 {
-			return kernels.Raw{Pointers: (*kernels.Pointers)(all[v.first : v.first+bt.ChunkSize])}, true
-		}
+		return window(v.world.tables.Table(id).Of(v.span.archetype), v.first)
 	}
 	return v.pointers(c, id, set, rows)
 }
@@ -134,8 +132,6 @@ func (v *View) pointers(c donburi.IComponentType, id int, set *bt.Mask, rows []b
 	switch {
 	case !storage.Direct:
 		v.lookUp(col, nil, rows)
-	case v.span.chunk == nil:
-		v.window(col, v.world.tables.Table(id).Of(v.span.archetype), v.first)
 	case !v.world.trusted.Load():
 		v.verify(col, rows)
 	default:
@@ -168,26 +164,16 @@ func (v *View) fetch(col *column, set *bt.Mask, rows []bt.Row) {
 			return
 		}
 	}
-	if v.first >= 0 {
-		v.window(col, table.Of(v.span.archetype), v.first)
-		return
-	}
 	col.covers = col.covers.Or(*set)
 	v.gather(col, table, rows)
 }
 
-// window uses one of donburi's own columns, in place if that is long enough.
-func (v *View) window(col *column, all []storage.Pointer, first int) {
-	col.covers, col.complete = v.span.rows, len(all) > 0
-	switch {
-	case len(all) == 0:
-		col.pointers = &Lacking
-	case first+bt.ChunkSize <= cap(all):
-		col.pointers = (*kernels.Pointers)(all[first : first+bt.ChunkSize])
-	default:
-		col.pointers = &col.buffer
-		copy(col.buffer[:len(v.Entities)], all[first:])
+// window uses one of donburi's own columns in place.
+func window(all []storage.Pointer, first int) (_ kernels.Raw, complete bool) {
+	if len(all) == 0 {
+		return kernels.Raw{Pointers: &Lacking}, false
 	}
+	return kernels.Raw{Pointers: kernels.View(all[first:])}, true
 }
 
 // gather reads the table at each row's place.
@@ -216,8 +202,8 @@ func (v *View) verify(col *column, rows []bt.Row) {
 	if c := v.span.chunk; c.shape == straight && len(rows) > len(c.Entities)/8 {
 		there, first := v.world.shapes.Archetypes[c.base.archetype].Entities(), int(c.base.row)
 		if end := int(rows[len(rows)-1]) + 1; first+end <= len(there) && storage.SameEntities(c.Entities[:end], there[first:first+end]) {
-			v.window(col, table.Of(int(c.base.archetype)), first)
-			col.covers = bt.Mask{}
+			raw, complete := window(table.Of(int(c.base.archetype)), first)
+			col.pointers, col.covers, col.complete = raw.Pointers, bt.Mask{}, complete
 			return
 		}
 	}

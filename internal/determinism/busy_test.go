@@ -89,9 +89,9 @@ type busy struct {
 	deaths  int
 }
 
-func newBusy(agents, workers int) *busy {
+func newBusy(agents, workers int, dense bool) *busy {
 	b := &busy{
-		Systems: systems.New(donburi.NewWorld(), systems.Options{World: ecs.Options{Seed: seed, Workers: workers}}),
+		Systems: systems.New(donburi.NewWorld(), systems.Options{World: ecs.Options{Seed: seed, Workers: workers, Dense: dense}}),
 		random:  rand.New(rand.NewPCG(seed, 0)), side: math.Sqrt(float64(agents) * 12), agents: make([]donburi.Entity, agents),
 	}
 	strike.Handle(b.World, func(_, target donburi.Entity) {

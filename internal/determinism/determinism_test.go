@@ -21,9 +21,9 @@ const (
 	sceneAgents, busyAgents = 4200, 7000
 )
 
-func newScene(t *testing.T, name string, agents, workers int) *scenes.Scene {
+func newScene(t *testing.T, name string, agents, workers int, dense bool) *scenes.Scene {
 	t.Helper()
-	s, err := scenes.New(name, scenes.Options{Agents: agents, Seed: seed, Workers: workers})
+	s, err := scenes.New(name, scenes.Options{Agents: agents, Seed: seed, Workers: workers, Dense: dense})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,13 +39,13 @@ func playScene(s *scenes.Scene, frames int) string {
 }
 
 // hashes plays every world, and returns the text of the golden file.
-func hashes(t *testing.T, workers int) string {
+func hashes(t *testing.T, workers int, dense bool) string {
 	t.Helper()
 	var text strings.Builder
 	for _, name := range scenes.Names() {
-		fmt.Fprintln(&text, "scene", name, playScene(newScene(t, name, sceneAgents, workers), frames))
+		fmt.Fprintln(&text, "scene", name, playScene(newScene(t, name, sceneAgents, workers, dense), frames))
 	}
-	b := newBusy(busyAgents, workers)
+	b := newBusy(busyAgents, workers, dense)
 	fmt.Fprintln(&text, "busy", b.play(frames))
 	if b.deaths < frames {
 		t.Errorf("only %d agents of the busy world died", b.deaths)
@@ -55,7 +55,7 @@ func hashes(t *testing.T, workers int) string {
 
 func TestWorldsReachTheGoldenHashes(t *testing.T) {
 	if *update {
-		if err := os.WriteFile(golden, []byte(hashes(t, 1)), 0o644); err != nil {
+		if err := os.WriteFile(golden, []byte(hashes(t, 1, false)), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -63,13 +63,16 @@ func TestWorldsReachTheGoldenHashes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want, counts := strings.ReplaceAll(string(file), "\r", ""), []int{1, 2, 8}
+	want, ways := strings.ReplaceAll(string(file), "\r", ""), []struct {
+		workers int
+		dense   bool
+	}{{8, true}, {1, false}, {1, true}, {2, false}}
 	if testing.Short() {
-		counts = []int{8}
+		ways = ways[:1]
 	}
-	for _, workers := range counts {
-		if got := hashes(t, workers); got != want {
-			t.Errorf("with %d workers:\n%swant:\n%sIf a scene or a rule was meant to change, run this test with -update.", workers, got, want)
+	for _, way := range ways {
+		if got := hashes(t, way.workers, way.dense); got != want {
+			t.Errorf("with %+v:\n%swant:\n%sIf a scene or a rule was meant to change, run this test with -update.", way, got, want)
 		}
 	}
 }
@@ -84,10 +87,10 @@ func TestSixteenWorldsShareTreesOnSixteenGoroutines(t *testing.T) {
 			if i%8 == 0 {
 				agents = busyAgents // with workers of its own
 			}
-			b := newBusy(agents, 2)
+			b := newBusy(agents, 2, i%4 == 0)
 			return func() string { return b.play(frames) }
 		}
-		s := newScene(t, names[i/2%len(names)], 300, 2)
+		s := newScene(t, names[i/2%len(names)], 300, 2, i%4 == 1)
 		return func() string { return playScene(s, frames) }
 	}
 	var games [16]func() string

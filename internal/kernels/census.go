@@ -78,6 +78,13 @@ func AllStamped[R Row, E ~uint64](rows []R, field Field[uint32], entities []E, s
 	}
 	var stamps uint32
 	var intervals uint16
+	if count := len(rows); count > 0 && int(rows[count-1]) == count-1 { // the first rows, which need no list
+		for row, entity := range entities[:count] {
+			held := (*stamped)(unsafe.Add(field.rows[uint8(row)], field.offset))
+			stamps, intervals = stamps|(held.Stamp^Stamp(uint64(entity), salt)), intervals|held.Interval
+		}
+		rows = nil
+	}
 	for _, row := range rows {
 		held := (*stamped)(unsafe.Add(field.rows[uint8(row)], field.offset))
 		stamps, intervals = stamps|(held.Stamp^Stamp(uint64(entities[row]), salt)), intervals|held.Interval

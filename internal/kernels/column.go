@@ -11,6 +11,13 @@ const Window = 256
 // Row is a type of index into a column.
 type Row interface{ ~uint8 }
 
+// View returns a list of pointers as a column, in place. No row past the end of the list may be used.
+//
+//go:nocheckptr
+func View(list []unsafe.Pointer) *Pointers {
+	return (*Pointers)(unsafe.Pointer(unsafe.SliceData(list)))
+}
+
 // Vec2 is a type of point. The package names none of donburi's, so that package bt can use it.
 type Vec2 interface{ ~vec }
 
@@ -37,13 +44,13 @@ type Raw struct {
 
 // Column is a component for each row. The columns that leaves get convert to it.
 type Column[T any] struct {
-	rows  *[Window]*T
+	rows  *Pointers
 	array *Array
 }
 
 // ColumnOf views pointers to components of type T as such.
 func ColumnOf[T any](raw Raw) Column[T] {
-	return Column[T]{(*[Window]*T)(unsafe.Pointer(raw.Pointers)), raw.Array}
+	return Column[T]{raw.Pointers, raw.Array}
 }
 
 // sweeps reports whether it is quicker to go down the whole array than to visit some rows.
@@ -66,18 +73,18 @@ func Clear[R Row, T any](rows []R, c Column[T]) {
 	}
 	var zero T
 	for _, row := range rows {
-		if component := c.rows[uint8(row)]; component != nil {
+		if component := (*T)(c.rows[uint8(row)]); component != nil {
 			*component = zero
 		}
 	}
 }
 
 // At returns the component of one row.
-func (c Column[T]) At(row uint8) *T { return c.rows[row] }
+func (c Column[T]) At(row uint8) *T { return (*T)(c.rows[row]) }
 
 // Sink returns a column in which every row is the same spare value.
 func Sink[T any]() Column[T] {
-	c, spare := Column[T]{rows: new([Window]*T)}, new(T)
+	c, spare := Column[T]{rows: new(Pointers)}, unsafe.Pointer(new(T))
 	for row := range c.rows {
 		c.rows[row] = spare
 	}
@@ -108,7 +115,7 @@ func Pair[T any](o Offset[T, bool]) Offset[T, [2]bool] { return Offset[T, [2]boo
 
 // In returns the field in each row of a column.
 func (o Offset[T, F]) In(c Column[T]) Field[F] {
-	return Field[F]{(*Pointers)(unsafe.Pointer(c.rows)), uintptr(o), c.array}
+	return Field[F]{c.rows, uintptr(o), c.array}
 }
 
 // first returns the field of the first element of the array.

@@ -32,7 +32,7 @@ func Screened[R Row, V Vec2](rows []R, from Column[V], ranges Field[float64], s 
 	}
 	var kept Marks
 	for _, row := range rows {
-		square, far := s.Square(vec(*from.rows[uint8(row)])), *(*float64)(unsafe.Add(ranges.rows[uint8(row)], ranges.offset)) > s.Reach
+		square, far := s.Square(*(*vec)(from.rows[uint8(row)])), *(*float64)(unsafe.Add(ranges.rows[uint8(row)], ranges.offset)) > s.Reach
 		squares[uint8(row)], kept[uint8(row)] = square, int(s.Near[square])|one(far) != 0
 	}
 	return Marked(&kept, rows, into)

@@ -48,27 +48,39 @@ func ListOne[R Row](word uint64, into *[Window]R) []R {
 	return into[:listWord((*[Window]byte)(unsafe.Pointer(into)), 0, 0, word)]
 }
 
-// listWord adds a word's rows, which count from base, to those in a list. It goes eight rows at a time, so the cost does not
-// depend on which bits are set, and writes past their end; count never passes base, so what it writes fits.
+// listWord adds a word's rows, which count from base, to those in a list. It writes past their end, since the end of a short
+// loop cannot be predicted; count never passes base, so what it writes fits.
 func listWord(list *[Window]byte, count, base int, word uint64) int {
-	for offsets := uint64(base) * eachByte; word != 0; offsets, word = offsets+16*eachByte, word>>16 {
-		low, high := uint8(word), uint8(word>>8)
-		binary.LittleEndian.PutUint64(list[count:count+8], setBits[low]+offsets)
-		count += int(bitCounts[low])
-		binary.LittleEndian.PutUint64(list[count:count+8], setBits[high]+offsets+8*eachByte)
-		count += int(bitCounts[high])
+	if second := word & (word - 1); second&(second-1) == 0 {
+		list[uint8(count)], list[uint8(count+1)] = byte(base+bits.TrailingZeros64(word)), byte(base+bits.TrailingZeros64(second))
+		return count + one(word != 0) + one(second != 0)
+	}
+	// Eight rows at a time from a table, so the cost does not depend on which bits are set.
+	put := func(octet uint8, offsets uint64) {
+		binary.LittleEndian.PutUint64((*[8]byte)(unsafe.Add(unsafe.Pointer(list), count))[:], setBits[octet]+offsets)
+		count += int(bitCounts[octet])
+	}
+	offsets := uint64(base) * eachByte
+	for range 4 {
+		put(uint8(word), offsets)
+		put(uint8(word>>8), offsets+8*eachByte)
+		if offsets, word = offsets+16*eachByte, word>>16; base == 0 && word == 0 {
+			break // a rare tree's few agents
+		}
 	}
 	return count
 }
 
-// Planes gathers bit 0 of each byte into out[0], and bit 1 into out[1].
-func Planes(marks *[Window]byte, out *[2]Set) {
+// Planes gathers bit 0 of each byte into out[0], and bit 1 into out[1], at least for the rows of a set.
+func Planes(marks *[Window]byte, of *Set, out *[2]Set) {
 	if vector {
 		planesAVX2(raw(marks), raw(out))
 		return
 	}
 	for word := range out[0] {
-		out[0][word], out[1][word] = PlanesOfWord((*[64]byte)(marks[64*word:]))
+		if of[word] != 0 {
+			out[0][word], out[1][word] = PlanesOfWord((*[64]byte)(marks[64*word:]))
+		}
 	}
 }
 
@@ -103,17 +115,23 @@ func Marked[R Row](marks *Marks, among []R, into *[Window]R) []R {
 	case len(among) == 0:
 		return nil
 	case among[len(among)-1] < 64:
-		return ListOne(firstPlane(bytes, int(among[len(among)-1])), into)
+		return ListOne(gather((*[64]byte)(bytes[:]), int(among[len(among)-1])), into)
 	}
 	var planes [2]Set
-	Planes(bytes, &planes)
+	if vector {
+		planesAVX2(raw(bytes), raw(&planes))
+	} else {
+		for word := range int(among[len(among)-1])/64 + 1 {
+			planes[0][word] = gather((*[64]byte)(bytes[64*word:]), 63)
+		}
+	}
 	return List(&planes[0], into)
 }
 
-// firstPlane gathers bytes that are 0 or 1, up to one of the first 64: a product takes eight of them to its top byte.
-func firstPlane(marks *[Window]byte, last int) (word uint64) {
+// gather makes bits of bytes that are 0 or 1, as far as the last: a product takes eight of them to its top byte.
+func gather(marks *[64]byte, last int) (word uint64) {
 	for i := 0; i <= last; i += 8 {
-		word |= binary.LittleEndian.Uint64(marks[i&63:]) * 0x0102040810204080 >> 56 << (i & 63)
+		word |= binary.LittleEndian.Uint64(marks[i&56:]) * 0x0102040810204080 >> 56 << (i & 63)
 	}
 	return word
 }

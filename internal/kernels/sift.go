@@ -43,7 +43,7 @@ func Beyond[R Row, V Vec2](rows []R, from Column[V], to Field[V], limit float64,
 	}
 	var kept Marks
 	for _, row := range rows {
-		a, b := vec(*from.rows[uint8(row)]), (*vec)(unsafe.Add(to.rows[uint8(row)], to.offset))
+		a, b := (*vec)(from.rows[uint8(row)]), (*vec)(unsafe.Add(to.rows[uint8(row)], to.offset))
 		kept[uint8(row)] = squared(a.X-b.X, a.Y-b.Y) >= limit
 	}
 	return Marked(&kept, rows, into)

@@ -78,7 +78,7 @@ func someBodies(random *rand.Rand) (rows []uint8, bodies Column[body]) {
 		}
 		(*[4]byte)(unsafe.Pointer(&all[row]))[2] = byte(random.Uint32()) // padding
 		if random.Float64() < share {
-			rows, bodies.rows[row] = append(rows, uint8(row)), &all[row]
+			rows, bodies.rows[row] = append(rows, uint8(row)), unsafe.Pointer(&all[row])
 			bodies.array.Rows[row/64] |= 1 << (row % 64)
 		}
 	}
@@ -93,7 +93,7 @@ func columnIn(bodies Column[body], pick func(*body) *vec) Column[vec] {
 	column := ColumnOf[vec](Raw{new(Pointers), &array})
 	for row, b := range bodies.rows {
 		if b != nil {
-			all[row], column.rows[row] = *pick(b), &all[row]
+			all[row], column.rows[row] = *pick((*body)(b)), unsafe.Pointer(&all[row])
 		}
 	}
 	return column
@@ -194,13 +194,17 @@ func TestSetsAgree(t *testing.T) {
 			marks[row] = byte(random.Uint32())
 		}
 		var planes [2]Set
-		Planes(&marks, &planes)
+		Planes(&marks, &Set{1, 1, 1, 1}, &planes)
 		rows, bodies := someBodies(random)
 		var list [Window]uint8
 		if listed := List(&bodies.array.Rows, &list); !slices.Equal(listed, rows) {
 			t.Fatalf("got %v, want %v", listed, rows)
 		}
-		return planes
+		var marked Marks
+		for _, row := range rows {
+			marked[row] = random.IntN(2) == 0
+		}
+		return []any{planes, Marked(&marked, rows, &list)}
 	})
 }
 
@@ -274,7 +278,7 @@ func TestChecksOfPointersAgree(t *testing.T) {
 				seat = random.Uint32N(6 * Window)
 			}
 			seats[i], pointers[i] = seat, unsafe.Add(arrays[seat/Window], seat%Window*size)
-			if i > 0 && random.IntN(300) == 0 {
+			if i > 0 && pointers[i-1] != nil && random.IntN(300) == 0 {
 				pointers[i] = unsafe.Add(pointers[i-1], size) // wrong at a jump, and at the end of an array
 			} else if random.IntN(500) == 0 {
 				pointers[i] = nil

@@ -80,7 +80,7 @@ func (g *game) newWorld() *systems.Systems {
 	// donburi cannot create an entity in an archetype that a change of components made first.
 	world.Remove(world.Create(layout...))
 	s := systems.New(world, systems.Options{
-		World: ecs.Options{Seed: g.seed, Workers: 4, MaxAsync: 8}, Terrain: nav.Terrain{Walls: level, Paths: level},
+		World: ecs.Options{Seed: g.seed, Workers: 4, MaxAsync: 8, Dense: true}, Terrain: nav.Terrain{Walls: level, Paths: level},
 	})
 	receipt.Handle(s.World, func(_ donburi.Entity, id int) {
 		g.accounts[id].unhandled--

@@ -24,7 +24,7 @@ var lookUp = ecs.DefineAsync(ecs.Async[ecs.None, int]{Name: "LookUp", Start: fun
 // visit makes a world, plays it briefly and leaves it with actions running. One in ten is also saved, loaded and reloaded.
 func visit(t *testing.T, tree *bt.Tree, number int) *systems.Systems {
 	world := donburi.NewWorld()
-	ai := systems.New(world, systems.Options{World: ecs.Options{Workers: 4}})
+	ai := systems.New(world, systems.Options{World: ecs.Options{Workers: 4, Dense: true}})
 	leaves.Hits.Handle(ai.World, func(donburi.Entity, leaves.Hit) {})
 	agent := world.Entry(world.Create(components.Agent()...))
 	components.Brain.SetValue(agent, components.NewBrain(tree))

@@ -23,6 +23,10 @@ type ChaosOptions struct {
 	Parallel bool
 	// HooksMeddle lets hooks change the world too. Agents are then held to their [Ledger] only.
 	HooksMeddle bool
+	// Dense is for the first world. Each that [Chaos.Migrate] makes has the other kind of storage.
+	Dense bool
+	// Upheavals adds mass deaths and long sleeps, which make agents change rows.
+	Upheavals bool
 }
 
 // ballast is a component that moves its entity to another archetype.
@@ -46,9 +50,10 @@ type Chaos struct {
 	subjects  []*subject
 	byEntity  map[donburi.Entity]*subject
 	// ledgerOnly is for worlds whose hooks meddle too, where the frame in which a change shows is not promised.
-	ledgerOnly bool
-	paced      bool // its agents get Intervals, which take their chunks off the census's fastest path
-	posted     []letter
+	ledgerOnly       bool
+	paced            bool // its agents get Intervals, which take their chunks off the census's fastest path
+	posted           []letter
+	dense, upheavals bool
 }
 
 type subject struct {
@@ -68,7 +73,7 @@ type subject struct {
 func NewChaos(t testing.TB, options ChaosOptions) *Chaos {
 	seed, parallel := options.Seed, options.Parallel
 	c := &Chaos{
-		World: emptyWorld(seed), ledgerOnly: options.HooksMeddle, digest: fnv.New64a(), t: t, random: rand.New(rand.NewPCG(seed, 1)),
+		World: emptyWorld(seed, options.Dense), dense: options.Dense, upheavals: options.Upheavals, ledgerOnly: options.HooksMeddle, digest: fnv.New64a(), t: t, random: rand.New(rand.NewPCG(seed, 1)),
 		spy: &Spy{Script: RandomScript(seed)}, byEntity: map[donburi.Entity]*subject{},
 	}
 	c.paced = c.random.IntN(2) == 0
@@ -92,13 +97,13 @@ func NewChaos(t testing.TB, options ChaosOptions) *Chaos {
 	return c
 }
 
-func emptyWorld(seed uint64) *ecs.World {
+func emptyWorld(seed uint64, dense bool) *ecs.World {
 	world := donburi.NewWorld()
 	// donburi cannot create an entity in an archetype that a change of components made first.
 	for _, layout := range [][]donburi.IComponentType{{ID, components.Brain}, {ID, ballast, components.Brain}} {
 		world.Remove(world.Create(layout...))
 	}
-	return ecs.NewWorld(world, ecs.Options{Seed: seed, Workers: 4})
+	return ecs.NewWorld(world, ecs.Options{Seed: seed, Workers: 4, Dense: dense})
 }
 
 func (c *Chaos) add() {

@@ -66,3 +66,21 @@ func (c *Chaos) hasTurn(s *subject) bool {
 	w := ecs.Resource[core.World](c.World)
 	return s.interval <= 1 || s.cutShort || w.Frame%uint64(s.interval) == core.Phase(w.Serial(s.entity), s.interval)
 }
+
+// cull removes half the subjects, once.
+func (c *Chaos) cull() {
+	for _, s := range c.subjects {
+		if c.upheavals && c.spy.Frame == 3 && c.random.IntN(2) == 0 && c.Alive(s.entity) {
+			c.Donburi().Remove(s.entity)
+			s.next, s.changed, s.cutShort = nil, true, false
+		}
+	}
+}
+
+// lull keeps most subjects in a long sleep for a stretch of frames.
+func (c *Chaos) lull(s *subject) {
+	if c.upheavals && c.spy.Frame > 8 && c.spy.Frame < 45 && s.id%8 != 0 && s.reference != nil {
+		c.Sleep(s.entity, 3*time.Second)
+		s.reference.Sleep(c.Now() + 3*time.Second)
+	}
+}

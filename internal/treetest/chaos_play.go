@@ -13,11 +13,13 @@ func (c *Chaos) Play(frames int) {
 		for range c.random.IntN(2 + len(c.subjects)/20) {
 			c.meddle(nil, false)
 		}
+		c.cull()
 		c.pause()
 		stops := make([][]Event, len(c.subjects))
 		for i, s := range c.subjects {
 			stops[i] = c.restart(s)
 			c.poke(s)
+			c.lull(s)
 		}
 		cutBefore := make([]bool, len(c.subjects))
 		for i, s := range c.subjects {

@@ -83,7 +83,8 @@ func (c *Chaos) Migrate(shuffle *rand.Rand) {
 
 // rebuild is the game's own part of a load: the same entities with the same components, in another order.
 func (c *Chaos) rebuild(shuffle *rand.Rand) (*ecs.World, []donburi.Entity) {
-	w, entities := emptyWorld(shuffle.Uint64()), make([]donburi.Entity, len(c.subjects))
+	c.dense = !c.dense
+	w, entities := emptyWorld(shuffle.Uint64(), c.dense), make([]donburi.Entity, len(c.subjects))
 	for _, i := range shuffle.Perm(len(entities)) {
 		old := c.Entry(c.subjects[i].entity)
 		if old == nil {
