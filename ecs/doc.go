@@ -1,7 +1,8 @@
 // Package ecs is where behaviour trees meet a donburi world. Import it as btecs beside donburi's own ecs.
 //
 // To write a leaf, climb as far as you need:
-//   - one line: [Condition], [Action]
+//   - one line over the components that it names: [Test], [Do], [Rate]
+//   - one function that may touch anything: [Condition], [Action], [Score]
 //   - params, state of its own and hooks: [Define] a [Leaf] with Tick
 //   - top speed: the same with Batch, reading components through [Need]
 //   - slow work off the frame: [DefineAsync]

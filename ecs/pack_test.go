@@ -65,3 +65,26 @@ func TestSurvivorsAndTheAwakeComeToShareFewChunks(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEventFollowsAnAgentThatChangesRows(t *testing.T) {
+	g := newGame()
+	tree := bt.MustCompile("listener", bt.Sequence(bt.OnEvent("go"), gain))
+	var entries []*donburi.Entry
+	for range 2 * bt.ChunkSize {
+		entries = append(entries, g.spawn(tree, health))
+	}
+	g.run(1)
+	for i, entry := range entries {
+		if i%2 == 0 {
+			entry.Remove()
+		} else if i%3 == 0 {
+			g.Signal(entry.Entity(), "go")
+		}
+	}
+	g.run(2)
+	for i := 1; i < len(entries); i += 2 {
+		if heard := *health.Get(entries[i]); (heard == 1) != (i%3 == 0) {
+			t.Fatalf("agent %d heard the event %d times", i, heard)
+		}
+	}
+}

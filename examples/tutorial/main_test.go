@@ -3,6 +3,7 @@ package main
 func Example() {
 	main()
 	// Output:
+	// Rest
 	// Patrol
 	// Investigate
 	// Chase

@@ -87,7 +87,7 @@ func (cs *census) admit() {
 		}
 	}
 	for _, at := range cs.arrivals {
-		c, row := w.at(*w.Entities.Seat(w.entityAt(at)))
+		c, row := w.at(*w.Seat(w.entityAt(at)))
 		w.place(c, row, at)
 	}
 	cs.newcomers, cs.arrivals = Recycle(cs.newcomers), Recycle(cs.arrivals)

@@ -70,7 +70,7 @@ func (r *Roster) Locate(e donburi.Entity) (*Chunk, bt.Row, bool) {
 }
 
 func (r *Roster) locate(e donburi.Entity, brain *components.BrainData) (*Chunk, bt.Row, bool) {
-	c, row := r.at(*r.world.Entities.Seat(e))
+	c, row := r.at(*r.world.Seat(e))
 	return c, row, c != vacant && c.stands(brain, e)
 }
 
@@ -117,7 +117,7 @@ func (r *Roster) Enrol(c *Chunk, row bt.Row, e donburi.Entity, brain *components
 	c.group.agents++
 	r.Agents++
 	if brain != nil {
-		held := r.world.Entities.Seat(e)
+		held := r.world.Seat(e)
 		r.world.displace(r.at(*held)) // an earlier agent of e's, which the census then finds without a place
 		*held, *handle.Of(brain) = c.seat(row), kernels.Stamp(uint64(e), c.salt)
 		r.world.dense.reseat(c, row)
@@ -126,8 +126,8 @@ func (r *Roster) Enrol(c *Chunk, row bt.Row, e donburi.Entity, brain *components
 
 // seatOf returns where the seat of a row's entity is noted, or nil if the entity is gone or has another agent by now.
 func (r *Roster) seatOf(c *Chunk, row bt.Row) *seat {
-	if e := c.Entities[row]; r.world.Alive(e) && *r.world.Entities.Seat(e) == c.seat(row) {
-		return r.world.Entities.Seat(e)
+	if e := c.Entities[row]; r.world.Alive(e) && *r.world.Seat(e) == c.seat(row) {
+		return r.world.Seat(e)
 	}
 	return nil
 }

@@ -127,7 +127,7 @@ func (s *survey) Do(worker, task int) {
 		if row += kernels.SameIDs(entities[row:], m.ids[row:]); row == end {
 			break
 		}
-		now := *w.Entities.Seat(entities[row])
+		now := *w.Seat(entities[row])
 		found.changes = append(found.changes, change{place{uint32(row), uint16(at.archetype)}, m.ids[row], now})
 		m.show(uint32(row), entities[row], now)
 	}
@@ -193,7 +193,7 @@ func (s *survey) forget(id uint32) {
 	if id == 0 {
 		return
 	}
-	c, row := s.world.at(*s.world.Entities.Seat(donburi.Entity(id) << 32))
+	c, row := s.world.at(*s.world.Seat(donburi.Entity(id) << 32))
 	if at, ok := c.unplace(row); ok {
 		s.mirrors[at.archetype].placed--
 	}
