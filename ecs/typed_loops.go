@@ -48,7 +48,6 @@ func typedScorer(name string, uses []bt.Variable, t typed[float64]) bt.Scorer {
 }
 
 // The three below take either form of function, which the callers' constraints have checked.
-// Each notes the row before it calls, so that a panic is laid at the right agent's door.
 // They are not inlined, because the compiler does not inline calls in the copy of a closure.
 
 //go:noinline
@@ -56,9 +55,8 @@ func over1[R, A any](a *donburi.ComponentType[A], function any) typed[R] {
 	t := typed[R]{needs: []donburi.IComponentType{a}}
 	if f, _ := function.(func(*A) R); f != nil {
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R) {
-			as, at := batch.need(a).Pointers, &batch.worker.agent.row
+			as := batch.need(a).Pointers
 			for _, row := range batch.Rows() {
-				*at = row
 				out[row] = f((*A)(as[row]))
 			}
 		}
@@ -78,9 +76,8 @@ func over2[R, A, B any](a *donburi.ComponentType[A], b *donburi.ComponentType[B]
 	t := typed[R]{needs: []donburi.IComponentType{a, b}}
 	if f, _ := function.(func(*A, *B) R); f != nil {
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R) {
-			as, bs, at := batch.need(a).Pointers, batch.need(b).Pointers, &batch.worker.agent.row
+			as, bs := batch.need(a).Pointers, batch.need(b).Pointers
 			for _, row := range batch.Rows() {
-				*at = row
 				out[row] = f((*A)(as[row]), (*B)(bs[row]))
 			}
 		}
@@ -100,9 +97,8 @@ func over3[R, A, B, C any](a *donburi.ComponentType[A], b *donburi.ComponentType
 	t := typed[R]{needs: []donburi.IComponentType{a, b, c}}
 	if f, _ := function.(func(*A, *B, *C) R); f != nil {
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R) {
-			as, bs, cs, at := batch.need(a).Pointers, batch.need(b).Pointers, batch.need(c).Pointers, &batch.worker.agent.row
+			as, bs, cs := batch.need(a).Pointers, batch.need(b).Pointers, batch.need(c).Pointers
 			for _, row := range batch.Rows() {
-				*at = row
 				out[row] = f((*A)(as[row]), (*B)(bs[row]), (*C)(cs[row]))
 			}
 		}
