@@ -15,6 +15,7 @@ type Batch struct {
 	rows      []Row
 	agent     Agent
 	filled    Status // by SetAll
+	aborted   Mask
 	results   marks
 }
 
@@ -63,6 +64,12 @@ func (b *Batch) outcome() (bit0, bit1 Mask) {
 // Entering reports whether the leaf starts for an agent in this tick, as opposed to going on running.
 func (b *Batch) Entering(row Row) bool { return !b.chunk.masks[b.node.index].Has(row) }
 
+// Resumed reports whether the leaf goes on running for an agent that has not been ticked since [Chunk.UnmarshalBinary].
+func (b *Batch) Resumed(row Row) bool { return b.chunk.resumed.Has(row) && !b.Entering(row) }
+
+// Node returns the leaf.
+func (b *Batch) Node() NodeInfo { return NodeInfo{b.node} }
+
 // Random returns the next number, in [0, 1), of an agent's own random stream.
 func (b *Batch) Random(row Row) float64 { return b.evaluator.random(row) }
 
@@ -86,6 +93,7 @@ func (e *Evaluator) open(n *instr, agents Mask) *Batch {
 	e.restless = e.restless.Or(agents)
 	b.node, b.agents, b.rows, b.filled = n, agents, nil, 0
 	b.agent.chunk, b.agent.scope = b.chunk, n.scope
+	b.aborted = Mask{}
 	b.results.fill(agents, 0)
 	return b
 }

@@ -58,10 +58,14 @@ func (c *Catalog) kindJSON(k *kind) (*jsontree.Value, error) {
 		}
 		params.Items = append(params.Items, param.AddFilled("description", text(f.doc)))
 	}
+	needs := jsontree.NewArray()
+	for _, need := range k.needs {
+		needs.Items = append(needs.Items, text(need.Name()))
+	}
 	variables, err := c.variablesJSON(k.uses)
 	return jsontree.NewObject().Add("type", text(k.name)).Add("category", text(string(k.category))).
 		AddFilled("builtIn", flag(k.isBuiltIn())).AddFilled("endless", flag(k.endless)).AddFilled("description", text(k.doc)).
-		AddFilled("variables", variables).AddFilled("params", params), err
+		AddFilled("needs", needs).AddFilled("variables", variables).AddFilled("params", params), err
 }
 
 // WithFile returns a catalog that also has the types that a catalog file describes. Trees that use them can be
@@ -138,10 +142,15 @@ func hasReference(v *jsontree.Value) bool {
 }
 
 func (f *treeFile) readKind(v *jsontree.Value) *kind {
-	f.only(v, "type", "category", "builtIn", "endless", "description", "variables", "params")
+	f.only(v, "type", "category", "builtIn", "endless", "description", "needs", "variables", "params")
 	k := &kind{
 		name: f.text(v, "type"), doc: f.text(v, "description"), endless: f.flag(v, "endless"), uses: f.readVariables(v),
 		category: oneOf(f, v, "category", "", Action, Condition, Score, Composite, Decorator),
+	}
+	for _, need := range f.member(v, "needs", jsontree.Array).Items {
+		if f.expect(need, jsontree.String, "a need") {
+			k.needs = append(k.needs, namedNeed(need.Text))
+		}
 	}
 	for _, param := range f.member(v, "params", jsontree.Array).Items {
 		if f.expect(param, jsontree.Object, "a param") {
@@ -150,6 +159,11 @@ func (f *treeFile) readKind(v *jsontree.Value) *kind {
 	}
 	return k
 }
+
+// namedNeed is a need of which a catalog file has only the name.
+type namedNeed string
+
+func (n namedNeed) Name() string { return string(n) }
 
 func (f *treeFile) readFieldType(v *jsontree.Value) *field {
 	f.only(v, "name", "type", "form", "list", "perChild", "required", "enum", "default", "min", "max", "description")

@@ -18,8 +18,11 @@ type Chunk struct {
 	present Mask
 	free    Mask
 	sleepers
-	spare []reflect.Value // for Swap
-	torn  bool            // a tick panicked, so a node may be running under a parent that is not
+	next    []Mask          // by node: the agents that an edit has left about to enter it; nil if there are none
+	resumed Mask            // have not been ticked since they were restored
+	views   []*Agent        // by row: what Agent has handed out
+	spare   []reflect.Value // for Swap
+	torn    bool            // a tick panicked, so a node may be running under a parent that is not
 }
 
 // NewChunk returns an empty chunk with room for capacity agents, at most [ChunkSize].
@@ -90,7 +93,12 @@ func (c *Chunk) release(rows []Row, set Mask) {
 	for i := range c.masks {
 		c.masks[i] = c.masks[i].Minus(set)
 	}
-	c.forgetEvents(set)
+	c.forgetNews(set)
+	for i := 0; c.views != nil && i < len(rows); i++ {
+		if view := c.views[rows[i]]; view != nil {
+			*view, c.views[rows[i]] = Agent{}, nil
+		}
+	}
 	c.present, c.asleep = c.present.Minus(set), c.asleep.Minus(set)
 	c.free = c.free.Or(set)
 }
@@ -99,8 +107,50 @@ func (c *Chunk) cell(column int, row Row) reflect.Value {
 	return reflect.ValueOf(c.columns[column]).Index(int(row))
 }
 
-// Agent returns the blackboard of a row, with the variables of the tree's root.
-func (c *Chunk) Agent(row Row) *Agent { return &Agent{chunk: c, scope: c.program.scope, row: row} }
+// Agent returns the blackboard of a row, with the variables of the tree's root. It follows the agent to
+// another row or tree, and has no variables once the agent has been removed.
+func (c *Chunk) Agent(row Row) *Agent {
+	if !c.present.Has(row) {
+		return &Agent{chunk: c, scope: c.program.scope, row: row}
+	}
+	if c.views == nil || c.views[row] == nil {
+		c.show(row, &Agent{})
+	}
+	return c.views[row]
+}
+
+// show aims a blackboard at a row. It may be nil.
+func (c *Chunk) show(row Row, view *Agent) {
+	if view != nil {
+		*view = Agent{chunk: c, scope: c.program.scope, row: row}
+		if c.views == nil {
+			c.views = make([]*Agent, c.Capacity())
+		}
+	}
+	if c.views != nil {
+		c.views[row] = view
+	}
+}
+
+// forgetNews drops all that lasts until an agent's next tick.
+func (c *Chunk) forgetNews(agents Mask) {
+	c.forgetEvents(agents)
+	c.forgetTurns(agents)
+}
+
+func (c *Chunk) forgetTurns(agents Mask) {
+	if c.resumed = c.resumed.Minus(agents); c.next == nil {
+		return
+	}
+	var left Mask
+	for i := range c.next {
+		c.next[i] = c.next[i].Minus(agents)
+		left = left.Or(c.next[i])
+	}
+	if left.Empty() {
+		c.next = nil
+	}
+}
 
 // Running returns the agents for which the node at an index is running.
 func (c *Chunk) Running(node int) Mask { return c.masks[node] }

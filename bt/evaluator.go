@@ -45,6 +45,7 @@ type Evaluator struct {
 	Observer Observer
 
 	host     Host
+	catcher  Catcher // the host, if it is one
 	chunk    *Chunk
 	masks    []Mask
 	now      time.Duration
@@ -70,6 +71,7 @@ type op interface {
 func NewEvaluator(host Host) *Evaluator {
 	e := &Evaluator{host: host}
 	e.batch.evaluator = e
+	e.catcher, _ = host.(Catcher)
 	return e
 }
 
@@ -82,7 +84,7 @@ func (e *Evaluator) Tick(c *Chunk, agents Mask) (succeeded, running Mask) {
 	}
 	succeeded, running = e.tick(c.program.nodes[0], agents)
 	e.runPairedHooks(agents)
-	c.forgetEvents(agents)
+	c.forgetNews(agents)
 	e.putToSleep(running)
 	e.end(torn)
 	return succeeded, running
@@ -107,6 +109,11 @@ func (e *Evaluator) Halt(c *Chunk, agents Mask) {
 	e.halt(c.program.nodes[0], agents)
 	e.runPairedHooks(agents)
 	c.asleep = c.asleep.Minus(agents)
+	if torn && agents == c.present { // nothing is left of the tick that panicked
+		c.forgetNews(agents)
+		torn = false
+	}
+	c.forgetTurns(agents)
 	e.end(torn)
 }
 
@@ -171,6 +178,14 @@ func (e *Evaluator) halt(n *instr, agents Mask) {
 
 // entering returns those of in for which n is not already running.
 func (e *Evaluator) entering(n *instr, in Mask) Mask { return in.Minus(e.masks[n.index]) }
+
+// resuming returns the agents for which a running parent goes on with a child: it is running, or an edit has made it next.
+func (e *Evaluator) resuming(child *instr) Mask {
+	if e.chunk.next != nil {
+		return e.masks[child.index].Or(e.chunk.next[child.index])
+	}
+	return e.masks[child.index]
+}
 
 // rows lists a set. The list is valid until a child is ticked or another set is listed.
 func (e *Evaluator) rows(set Mask) []Row {

@@ -18,6 +18,8 @@ type LeafSpec[P, S any] struct {
 	Parallel bool
 	// Uses declares variables that the functions name directly, not through P.
 	Uses []Variable
+	// Needs is what the host must have for an agent, such as components.
+	Needs []Need
 
 	// Tick gives each agent a result. state is indexed by row. If Tick is nil the leaf fails.
 	Tick func(b *Batch, p *P, state []S)
@@ -27,6 +29,9 @@ type LeafSpec[P, S any] struct {
 	// which an entered action finished or was halted. All of an agent's exits come before its enters.
 	Enter, Exit func(b *Batch, p *P, state []S)
 }
+
+// Need is something that a leaf needs an agent to have. Catalog files hold its name.
+type Need interface{ Name() string }
 
 // Leaf is a type of condition or action. Used as a [Node] itself, it has all its params omitted.
 type Leaf[P any] struct {
@@ -73,122 +78,17 @@ func NewLeaf[P, S any](def LeafSpec[P, S]) Leaf[P] {
 		}
 		return l
 	})
-	t.describeLeaf(def.Parallel, def.Uses)
+	t.describeLeaf(def.Parallel, def.Uses, def.Needs)
 	t.endless = def.Endless
 	return Leaf[P]{t}
 }
 
-func (k *kind) describeLeaf(parallel bool, uses []Variable) {
-	k.serial = !parallel
+func (k *kind) describeLeaf(parallel bool, uses []Variable, needs []Need) {
+	k.serial, k.needs = !parallel, needs
 	if k.name == "" {
 		k.mistakes = append(k.mistakes, "a leaf needs a name")
 	}
 	for _, v := range uses {
 		k.uses = append(k.uses, v.declaration())
-	}
-}
-
-type halter interface {
-	halted(e *Evaluator, n *instr, agents Mask)
-}
-
-type pairedHooks interface {
-	exit(e *Evaluator, agents Mask)
-	enter(e *Evaluator, agents Mask)
-}
-
-// runPairedHooks runs every exit before any enter, so that an old action's clean-up cannot undo a new one's set-up.
-func (e *Evaluator) runPairedHooks(agents Mask) {
-	paired := e.chunk.program.paired
-	for _, leaf := range paired {
-		leaf.exit(e, agents)
-	}
-	for _, leaf := range paired {
-		leaf.enter(e, agents)
-	}
-}
-
-type leafOp[P, S any] struct {
-	*LeafSpec[P, S] // shared by all trees; what a tick reads of this struct comes first, to fit a cache line
-	stateful        bool
-	hooked          bool
-	memory          memory[S]
-	noState         []S
-	params          P
-	node            *instr
-	active          int // mask of agents owed a finish or a halt; unlike the running mask, it has no dropped agent that never started
-	entered         int // mask of agents owed an Exit
-}
-
-func (l *leafOp[P, S]) state(e *Evaluator) []S {
-	if l.stateful {
-		return l.memory.in(e.chunk)
-	}
-	return l.noState
-}
-
-// tick reports dropped agents as running: that ends their tick, and leaves their actions for Remove to halt.
-func (l *leafOp[P, S]) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
-	live := in.Minus(e.dropped)
-	if live.Empty() || l.Tick == nil {
-		return Mask{}, in.Minus(live)
-	}
-	state := l.state(e)
-	if l.stateful {
-		var zero S
-		for _, row := range e.rows(e.entering(n, live)) {
-			state[row] = zero
-		}
-	}
-	b := e.open(n, live)
-	l.Tick(b, &l.params, state)
-	bit0, bit1 := b.outcome()
-	answered, running := bit0.Or(bit1), bit0.And(bit1)
-	if wrong := live.Minus(answered).Minus(e.dropped); !wrong.Empty() {
-		b.reject(wrong, "the leaf gave no valid status")
-	}
-	if l.Condition && !running.Empty() {
-		b.reject(running, "a condition returned running")
-	}
-	if l.hooked {
-		e.masks[l.active] = e.masks[l.active].Minus(answered).Or(running)
-	}
-	return bit0.Minus(bit1), running.Or(in.Minus(answered))
-}
-
-// reject panics such that Evaluator.Interrupted names one of the agents concerned.
-func (b *Batch) reject(agents Mask, why string) {
-	b.agents = agents
-	panic(why)
-}
-
-func (l *leafOp[P, S]) halted(e *Evaluator, _ *instr, agents Mask) {
-	if l.hooked {
-		agents = agents.And(e.masks[l.active])
-		e.masks[l.active] = e.masks[l.active].Minus(agents)
-		l.call(e, l.Halt, agents)
-	}
-}
-
-func (l *leafOp[P, S]) exit(e *Evaluator, agents Mask) {
-	agents = agents.And(e.masks[l.entered]).Minus(e.masks[l.active])
-	e.masks[l.entered] = e.masks[l.entered].Minus(agents)
-	l.call(e, l.Exit, agents)
-}
-
-func (l *leafOp[P, S]) enter(e *Evaluator, agents Mask) {
-	agents = agents.And(e.masks[l.active]).Minus(e.masks[l.entered]).Minus(e.dropped)
-	if agents.Empty() {
-		return
-	}
-	l.call(e, l.Enter, agents)
-	// An agent dropped during the call was entered only if the host gave it a result.
-	served, _ := e.batch.results.planes(agents)
-	e.masks[l.entered] = e.masks[l.entered].Or(agents.Minus(e.dropped.Minus(served)))
-}
-
-func (l *leafOp[P, S]) call(e *Evaluator, hook func(*Batch, *P, []S), agents Mask) {
-	if hook != nil && !agents.Empty() {
-		hook(e.open(l.node, agents), &l.params, l.state(e))
 	}
 }

@@ -75,6 +75,7 @@ type kind struct {
 	fields    []*field
 	mistakes  []string // in the definition itself; reported when a tree that uses it compiles
 	uses      []*key
+	needs     []Need
 	serial    bool // must run on the world's own goroutine
 	endless   bool // a leaf that never finishes
 	unknown   bool // stands in for a type that the catalog lacks

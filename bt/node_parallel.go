@@ -26,7 +26,7 @@ var parallelType = defineComposite("Parallel", "Runs all its children side by si
 		}
 		successes := cmp.Or(p.Success, count)
 		failures := min(cmp.Or(p.Failure, 1), count-successes+1)
-		return &parallel{successes: newQuota(c, successes), failures: newQuota(c, failures)}
+		return &parallel{successes: newQuota(c, successSlot, successes), failures: newQuota(c, failureSlot, failures)}
 	})
 
 type parallel struct{ successes, failures quota }
@@ -38,7 +38,7 @@ func (p *parallel) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mas
 	running = in
 	for _, child := range n.children {
 		// Once the node is running, a child that is not has finished.
-		unfinished := running.And(fresh.Or(e.masks[child.index]))
+		unfinished := running.And(fresh.Or(e.resuming(child)))
 		ok, busy := e.tick(child, unfinished)
 		won := p.successes.reached(e, ok)
 		lost := p.failures.reached(e, unfinished.Minus(ok).Minus(busy))
@@ -58,11 +58,16 @@ type quota struct {
 	counts memory[int32]
 }
 
-func newQuota(c *compiler, need int) quota {
+// The slots of the counts, either of which may be absent.
+const successSlot, failureSlot = 0, 1
+
+func newQuota(c *compiler, slot, need int) quota {
 	if need <= 1 {
 		return quota{need: 1}
 	}
-	return quota{need: int32(need), counts: reserve[int32](c)}
+	counts := reserve[int32](c)
+	c.columns[counts.column].slot = slot
+	return quota{need: int32(need), counts: counts}
 }
 
 func (q quota) reset(e *Evaluator, agents Mask) {
@@ -85,4 +90,52 @@ func (q quota) reached(e *Evaluator, agents Mask) Mask {
 		e.marks[row] = mark(counts[row] >= q.need)
 	}
 	return e.marked(agents)
+}
+
+// share starts the children that are new, and counts those that had finished towards the new thresholds.
+// An agent that would have ended by those starts again.
+func (p *parallel) share(t *transfer, n *instr, agents Mask) (restart Mask) {
+	finished := make([]Mask, len(n.children))
+	for i, child := range n.children {
+		if old := t.edited.match[child.index]; old != none && t.from.Nodes[old].Parent == t.edited.match[n.index] {
+			finished[i] = t.was[n.index].Minus(t.before.masks[old]).Minus(t.wasNext(old)).Minus(t.busy[child.index])
+		}
+	}
+	counts := t.successesOf(t.edited.match[n.index])
+	for _, row := range t.rows(agents) {
+		var ended int32
+		for _, set := range finished {
+			ended += int32(mark(set.Has(row)))
+		}
+		successes := min(counts(row), ended)
+		if !p.successes.restore(t.chunk, row, successes) || !p.failures.restore(t.chunk, row, ended-successes) {
+			restart = restart.With(row)
+		}
+	}
+	agents = agents.Minus(restart)
+	for i, child := range n.children {
+		going := agents.Minus(finished[i])
+		t.makeNext(child, going.Minus(t.possible[child.index]))
+		t.carry(child, going.And(t.possible[child.index]))
+	}
+	return restart
+}
+
+// successesOf returns an old Parallel's count for a row. One that needed a single success had none yet.
+func (t *transfer) successesOf(old int) func(Row) int32 {
+	column := t.memoryOf(old, successSlot)
+	return func(row Row) int32 {
+		if old == none || column == none || !t.before.cell(column, row).CanInt() {
+			return 0
+		}
+		return int32(max(t.before.cell(column, row).Int(), 0))
+	}
+}
+
+// restore sets a count, and reports whether it is still short of the threshold.
+func (q quota) restore(c *Chunk, row Row, count int32) bool {
+	if q.need > 1 {
+		q.counts.in(c)[row] = count
+	}
+	return count < q.need
 }

@@ -44,7 +44,7 @@ func (r *random) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask)
 		}
 	}
 	for i, child := range n.children {
-		ok, busy := e.tick(child, chosen[i].Or(in.And(e.masks[child.index])))
+		ok, busy := e.tick(child, chosen[i].Or(in.And(e.resuming(child))))
 		succeeded, running = succeeded.Or(ok), running.Or(busy)
 	}
 	e.returnMasks(chosen)
@@ -77,3 +77,6 @@ func (r *random) weight(e *Evaluator, child int, row Row) float64 {
 	}
 	return 0
 }
+
+// share draws again for an agent whose child is gone.
+func (*random) share(t *transfer, n *instr, agents Mask) (restart Mask) { return t.shareOut(n, agents) }

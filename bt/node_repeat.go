@@ -56,3 +56,25 @@ func (l *loop) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
 	again := e.marked(counted)
 	return succeeded.Minus(again), running.Or(again)
 }
+
+// remeasure keeps the number of rounds that are done. If that is enough already, the present one is the last.
+func (l *loop) remeasure(t *transfer, n *instr, old *int64) {
+	left, times := l.left.in(t.chunk), l.times.in(t.chunk)
+	for _, row := range t.rows(t.was[n.index]) {
+		switch now := int64(times.At(row)); {
+		case now <= 0:
+			left[row] = 0
+		case old != nil:
+			left[row] = max(now-(*old-left[row]), 1)
+		case left[row] <= 0 || left[row] > now:
+			left[row] = now
+		}
+	}
+}
+
+func (l *loop) begin(t *transfer, agents Mask) {
+	left, times := l.left.in(t.chunk), l.times.in(t.chunk)
+	for _, row := range t.rows(agents) {
+		left[row] = max(int64(times.At(row)), 0)
+	}
+}

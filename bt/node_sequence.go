@@ -93,7 +93,7 @@ func (r resuming) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask
 		if going.Or(waiting).Empty() {
 			break
 		}
-		going = going.Or(waiting.And(e.masks[child.index]))
+		going = going.Or(waiting.And(e.resuming(child)))
 		if going.Empty() {
 			continue
 		}
@@ -102,4 +102,28 @@ func (r resuming) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask
 		going, running = chain(r).onward(going, ok, busy), running.Or(busy)
 	}
 	return chain(r).result(in, going, running)
+}
+
+// share goes on, for an agent whose child is gone, with whatever is now in its place. If nothing is, the node starts again.
+func (resuming) share(t *transfer, n *instr, agents Mask) (restart Mask) {
+	left := t.shareOut(n, agents)
+	if left.Empty() {
+		return left
+	}
+	place := 0
+	for _, old := range t.old.children[t.edited.match[n.index]] {
+		child := t.old.match[old]
+		survives := child != none && t.edited.nodes[child].Parent == n.index
+		if survives {
+			place = t.chunk.program.nodes[child].place
+		}
+		if there := left.And(t.before.masks[old].Or(t.wasNext(old))); place < len(n.children) {
+			t.makeNext(n.children[place], there)
+			left = left.Minus(there)
+		}
+		if survives {
+			place++
+		}
+	}
+	return left
 }

@@ -26,6 +26,7 @@ type program struct {
 	paired  []pairedHooks
 	alarms  []alarm
 	serial  bool
+	derived derived
 }
 
 // instr is a compiled node.
@@ -45,6 +46,7 @@ type column struct {
 	typ      reflect.Type
 	variable *key   // nil for a node's own memory
 	owner    *instr // the node whose memory it is, or the Subtree whose private variable; else nil
+	slot     int    // tells a node's columns apart
 }
 
 func (col column) shared() bool { return col.variable != nil && col.variable.world }
@@ -77,7 +79,11 @@ func pathStep(typeName string, place int, root bool) string {
 type memory[T any] struct{ column int }
 
 func reserve[T any](c *compiler) memory[T] {
-	c.columns = append(c.columns, column{typ: reflect.TypeFor[T](), owner: c.building})
+	col := column{typ: reflect.TypeFor[T](), owner: c.building}
+	if last := len(c.columns) - 1; last >= 0 && c.columns[last].variable == nil && c.columns[last].owner == c.building {
+		col.slot = c.columns[last].slot + 1
+	}
+	c.columns = append(c.columns, col)
 	return memory[T]{len(c.columns) - 1}
 }
 

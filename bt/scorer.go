@@ -1,5 +1,7 @@
 package bt
 
+import "math"
+
 // Scorer is a scoring function, with its params, for a child of [Utility].
 type Scorer struct{ spec *spec }
 
@@ -11,6 +13,7 @@ type ScorerSpec[P any] struct {
 	Name, Doc string
 	Parallel  bool
 	Uses      []Variable
+	Needs     []Need
 	// Score sets each agent's entry in scores, which is indexed by row and starts at 0.
 	Score func(b *Batch, p *P, scores []float64)
 }
@@ -21,7 +24,7 @@ func NewScorer[P any](def ScorerSpec[P]) func(params P) Scorer {
 	t := define(def.Name, Score, def.Doc, func(_ *compiler, n *instr, p *P) op {
 		return scorerOp{node: n, call: func(b *Batch, scores []float64) { def.Score(b, p, scores) }}
 	})
-	t.describeLeaf(def.Parallel, def.Uses)
+	t.describeLeaf(def.Parallel, def.Uses, def.Needs)
 	if def.Score == nil {
 		t.mistakes = append(t.mistakes, "a scorer needs a function")
 	}
@@ -42,6 +45,15 @@ type scorerOp struct {
 func (s scorerOp) score(e *Evaluator, in Mask, into []float64) {
 	clear(into)
 	if live := in.Minus(e.dropped); !live.Empty() {
-		s.call(e.open(s.node, live), into)
+		b := e.open(s.node, live)
+		s.run(e, into)
+		for _, row := range e.rows(b.aborted) {
+			into[row] = math.NaN() // which loses to any other score
+		}
 	}
+}
+
+func (s scorerOp) run(e *Evaluator, into []float64) {
+	defer e.contain()
+	s.call(&e.batch, into)
 }

@@ -2,7 +2,6 @@ package bt
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -13,22 +12,9 @@ import (
 )
 
 // Fingerprint identifies the tree's behaviour and the layout of its state: its nodes and their params,
-// but not labels, notes or variables' defaults. Saved state fits only a tree with the same fingerprint.
+// but not labels, notes or variables' defaults. Saved state fits a tree with the same fingerprint as it is.
 // It is for hosts; a game does not need it.
-func (t *Tree) Fingerprint() string {
-	p, sum := t.program, sha256.New()
-	for _, n := range p.nodes {
-		info := NodeInfo{n}
-		_, _ = fmt.Fprintf(sum, "%q %d %s\n", info.Type(), len(n.children), info.Params())
-	}
-	for _, col := range p.columns {
-		if col.variable == nil {
-			_, _ = fmt.Fprintln(sum, col.owner.index)
-		}
-	}
-	_, _ = fmt.Fprintln(sum, p.masks)
-	return fmt.Sprintf("%x", sum.Sum(nil)[:16])
-}
+func (t *Tree) Fingerprint() string { return t.program.described().fingerprint }
 
 // Capacity returns how many agents the chunk has room for.
 func (c *Chunk) Capacity() int { return c.present.Or(c.free).Count() }
@@ -44,6 +30,9 @@ func (c *Chunk) Memory() iter.Seq2[NodeInfo, any] {
 		}
 	}
 }
+
+// nextTag stands in the place of an event's row, before a node that some agents are about to enter.
+const nextTag = ChunkSize
 
 // MarshalBinary returns which rows are in use, which nodes they are running, their sleep and their pending events.
 func (c *Chunk) MarshalBinary() ([]byte, error) {
@@ -67,6 +56,11 @@ func (c *Chunk) MarshalBinary() ([]byte, error) {
 		put(uint64(ev.row), uint64(len(ev.name)))
 		data = append(data, ev.name...)
 	}
+	for node, m := range c.next {
+		if !m.Empty() {
+			put(nextTag, uint64(node), m.a, m.b, m.c, m.d)
+		}
+	}
 	return data, nil
 }
 
@@ -86,7 +80,7 @@ func (c *Chunk) UnmarshalBinary(data []byte) error {
 		return m.And(outer)
 	}
 	c.present = nextWithin(c.free)
-	c.free = c.free.Minus(c.present)
+	c.free, c.resumed = c.free.Minus(c.present), c.present
 	asleep := nextWithin(c.present)
 	for i := range c.masks {
 		c.masks[i] = nextWithin(c.present)
@@ -100,7 +94,9 @@ func (c *Chunk) UnmarshalBinary(data []byte) error {
 	}
 	for sound && in.Len() > 0 {
 		row, length := next(), next()
-		if sound = sound && row <= math.MaxUint8 && c.present.Has(Row(row)) && length <= uint64(in.Len()); sound {
+		if row == nextTag && length < uint64(len(c.program.nodes)) {
+			*c.nextAt(int(length)) = nextWithin(c.present)
+		} else if sound = sound && row <= math.MaxUint8 && c.present.Has(Row(row)) && length <= uint64(in.Len()); sound {
 			c.events = append(c.events, event{Row(row), string(in.Next(int(length)))})
 		}
 	}

@@ -36,6 +36,15 @@ func (c *Chunk) Swap(row Row, other *Chunk, otherRow Row) {
 	}
 	trade(&c.present, &other.present)
 	trade(&c.free, &other.free)
+	trade(&c.resumed, &other.resumed)
+	if c.next != nil || other.next != nil {
+		for i := range c.program.nodes {
+			trade(c.nextAt(i), other.nextAt(i))
+		}
+	}
+	view, otherView := c.viewOf(row), other.viewOf(otherRow)
+	c.show(row, otherView)
+	other.show(otherRow, view)
 	for i := range c.lulls {
 		c.lulls[i].agents, other.lulls[i].agents = c.lulls[i].agents.Minus(one), other.lulls[i].agents.Minus(otherOne)
 	}
@@ -49,6 +58,20 @@ func (c *Chunk) Swap(row Row, other *Chunk, otherRow Row) {
 		}
 	}
 	c.swapSleep(row, other, otherRow)
+}
+
+func (c *Chunk) viewOf(row Row) *Agent {
+	if c.views == nil {
+		return nil
+	}
+	return c.views[row]
+}
+
+func (c *Chunk) nextAt(node int) *Mask {
+	if c.next == nil {
+		c.next = make([]Mask, len(c.program.nodes))
+	}
+	return &c.next[node]
 }
 
 // spares returns a value for each column of which every agent has its own.

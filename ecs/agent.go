@@ -75,9 +75,20 @@ func (a *Agent) Elapsed() time.Duration {
 // Entering reports whether the leaf starts in this tick, as opposed to going on running. It panics outside a leaf.
 func (a *Agent) Entering() bool { return a.inLeaf().Entering(a.row) }
 
+// Resumed reports whether this is the first tick since [World.Load] of an action that was running in the save.
+// It has had no new Enter, so this is when to restart an animation. It panics outside a leaf.
+func (a *Agent) Resumed() bool { return a.inLeaf().Resumed(a.row) }
+
 // Random returns the next number, in [0, 1), of the agent's own stream, which depends
 // on the world's seed and on no other agent. It panics outside a leaf.
 func (a *Agent) Random() float64 { return a.inLeaf().Random(a.row) }
+
+func (a *Agent) source() source {
+	if a.batch == nil {
+		return source{}
+	}
+	return source{a.chunk.Tree, a.batch.Node()}
+}
 
 func (a *Agent) inLeaf() *bt.Batch {
 	if a.batch == nil {

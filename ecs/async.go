@@ -4,6 +4,11 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+
+	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/jobs"
@@ -14,9 +19,10 @@ import (
 // no agent. A save does not hold work in flight: after a load the action starts it again.
 // Results arrive when they arrive, so a world with such actions is not deterministic. Pass it to [DefineAsync].
 type Async[P, R any] struct {
-	// Name, Doc and Uses are as in [Leaf].
+	// Name, Doc, Uses and Needs are as in [Leaf].
 	Name, Doc string
 	Uses      []bt.Variable
+	Needs     []donburi.IComponentType
 
 	// Start is called on the world's goroutine when the action starts. It copies what the work needs out of the agent,
 	// and returns the work, which runs on another goroutine and must not touch the world. If it returns nil the action fails.
@@ -26,6 +32,7 @@ type Async[P, R any] struct {
 	// Running starts the work again at the next tick. nil means success.
 	Done func(a *Agent, p *P, result R) bt.Status
 	// Discard, if set, is given each result that came too late for Done, to close a connection, say. Any goroutine may call it.
+	// Its panic goes to [Options.OnFault] at the end of the next tick, or else to log/slog.
 	Discard func(result R)
 }
 
@@ -51,7 +58,7 @@ type flight[R any] struct {
 // DefineAsync makes a type of asynchronous action. Its result is as that of [Define].
 func DefineAsync[P, R any](action Async[P, R]) bt.Leaf[P] {
 	return Define(Leaf[P, flight[R]]{
-		Name: action.Name, Doc: action.Doc, Uses: action.Uses,
+		Name: action.Name, Doc: action.Doc, Uses: action.Uses, Needs: action.Needs,
 		Tick: action.tick,
 		Halt: func(_ *Agent, _ *P, f *flight[R]) {
 			if f.job != nil {
@@ -71,7 +78,7 @@ func (action Async[P, R]) tick(a *Agent, p *P, f *flight[R]) bt.Status {
 		if work == nil {
 			return bt.Failure
 		}
-		f.job = jobs.Start(a.world.jobs, work, action.Discard)
+		f.job = jobs.Start(a.world.jobs, work, action.discard(a))
 		return bt.Running
 	}
 	result, done, err := f.job.Take()
@@ -90,4 +97,47 @@ func (action Async[P, R]) tick(a *Agent, p *P, f *flight[R]) bt.Status {
 		return bt.Success
 	}
 	return action.Done(a, p, result)
+}
+
+// discard guards Discard, which may run on a goroutine that the game cannot.
+func (action Async[P, R]) discard(a *Agent) func(R) {
+	if action.Discard == nil {
+		return nil
+	}
+	w, from, e := a.world, a.source(), a.entity
+	return func(result R) {
+		defer func() {
+			if value := recover(); value != nil && w.onFault != nil {
+				w.lateFaults.add(from.fault(e, value, debug.Stack()))
+			} else if value != nil {
+				slog.Error("thicket: Discard panicked", "error", from.fault(e, value, debug.Stack()))
+			}
+		}()
+		action.Discard(result)
+	}
+}
+
+// lateFaults is those of other goroutines, until the world's own takes them.
+type lateFaults struct {
+	waiting atomic.Bool
+	mu      sync.Mutex
+	list    []*LeafPanic
+}
+
+func (f *lateFaults) add(p *LeafPanic) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.list = append(f.list, p)
+	f.waiting.Store(true)
+}
+
+func (f *lateFaults) take() (list []*LeafPanic) {
+	if !f.waiting.Load() {
+		return nil
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	list, f.list = f.list, nil
+	f.waiting.Store(false)
+	return list
 }

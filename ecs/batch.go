@@ -29,12 +29,56 @@ func batchOf(inner *bt.Batch) *Batch {
 	return b
 }
 
-// leave ends a call of a batch function. One that is not parallel may have replaced components, by way of donburi itself.
-func (b *Batch) leave(parallel bool) {
-	if !parallel {
+// serve calls a batch function, and calls it again for the agents that a fault has left unserved.
+// stoppedAt, if not nil, says at which of the rows the function has panicked.
+func (b *Batch) serve(parallel bool, function func(), stoppedAt func(rows []bt.Row) int) {
+	for b.attempt(function, stoppedAt) {
+	}
+	if !parallel { // it may have replaced components, by way of donburi itself
 		b.worker.world.core.Disturb()
 	}
 }
+
+func (b *Batch) attempt(function func(), stoppedAt func([]bt.Row) int) (again bool) {
+	sent := len(b.worker.outbox.commands)
+	defer func() {
+		if value := recover(); value != nil {
+			b.worker.world.core.Disturb()
+			b.show(b.survivors(value, sent, stoppedAt))
+			again = len(b.list) > 0
+		}
+	}()
+	function()
+	return false
+}
+
+// survivors blames as few agents as it can for a panic, and returns those that have yet to be served.
+func (b *Batch) survivors(value any, sent int, stoppedAt func([]bt.Row) int) []bt.Row {
+	wk, rows := b.worker, b.Rows()
+	if missing, ok := value.(missingComponent); ok {
+		var rest []bt.Row
+		for _, row := range rows {
+			switch {
+			case missing.agents.Has(row):
+				wk.blame(b.inner, value, row)
+			case len(wk.outbox.commands) > sent: // a second call would send them again
+				b.inner.Abort(row)
+			default:
+				rest = append(rest, row)
+			}
+		}
+		return rest
+	}
+	if stoppedAt == nil {
+		wk.blame(b.inner, value, rows...)
+		return nil
+	}
+	at := stoppedAt(rows)
+	wk.blame(b.inner, value, rows[at])
+	return rows[at+1:]
+}
+
+func (b *Batch) show(rows []bt.Row) { b.list, b.shown = rows, bt.MaskOf(rows) }
 
 func workerOf(b *bt.Batch) *worker {
 	wk, ok := b.Host().(*worker)
@@ -62,7 +106,7 @@ func (b *Batch) SetAll(result bt.Status) { b.inner.SetAll(result) }
 func (b *Batch) World() *World { return b.worker.world }
 
 // Entity returns the entity of one row.
-func (b *Batch) Entity(row bt.Row) donburi.Entity { return b.worker.view.Entities[row] }
+func (b *Batch) Entity(row bt.Row) donburi.Entity { return b.worker.chunk.Entities[row] }
 
 // Alive is [World.Alive], a little faster.
 func (b *Batch) Alive(e donburi.Entity) bool { return b.entities.Alive(e) }
@@ -75,6 +119,9 @@ func (b *Batch) Elapsed(row bt.Row) time.Duration {
 // Agent returns one row as an agent, to draw random numbers or defer commands. It is valid until the next call.
 func (b *Batch) Agent(row bt.Row) *Agent {
 	a := &b.worker.agent
+	if a.worker == nil { // in a deferred closure
+		return a.world.Agent(b.Entity(row))
+	}
 	a.batch, a.chunk = b.inner, b.worker.chunk
 	a.blackboard, a.row, a.entity = b.inner.Agent(row), row, b.Entity(row)
 	return a

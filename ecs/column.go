@@ -15,7 +15,8 @@ type Column[T any] kernels.Column[T]
 func (c Column[T]) At(row bt.Row) *T { return kernels.Column[T](c).At(uint8(row)) }
 
 // Need returns a component of all the agents of a batch, at about a nanosecond each.
-// If an agent lacks it, Need panics, naming the tree, the node, the entity and the component.
+// If an agent lacks it, Need panics. That is a fault of that agent alone, and the function is called again
+// for the others, so ask for components before doing anything else.
 func Need[T any](b *Batch, c *donburi.ComponentType[T]) Column[T] {
 	return Column[T](kernels.ColumnOf[T](b.need(c)))
 }
@@ -44,11 +45,19 @@ func (b *Batch) need(c donburi.IComponentType) kernels.Raw {
 	rows := b.Rows()
 	pointers, complete := b.worker.view.Pointers(c, &b.shown, rows)
 	if !complete {
-		for _, row := range rows {
-			if pointers.Pointers[row] == nil {
-				panic(missingComponent{b.Entity(row), c.Name()})
-			}
-		}
+		insist(c, pointers.Pointers, rows)
 	}
 	return pointers
+}
+
+func insist(c donburi.IComponentType, pointers *kernels.Pointers, rows []bt.Row) {
+	var lacking bt.Mask
+	for _, row := range rows {
+		if pointers[row] == nil {
+			lacking = lacking.With(row)
+		}
+	}
+	if !lacking.Empty() {
+		panic(missingComponent{lacking, c.Name()})
+	}
 }

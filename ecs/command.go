@@ -2,6 +2,9 @@ package ecs
 
 import (
 	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/core"
 )
 
 // Command is a kind of message from leaves to the game, such as a hit. Leaves send it, and when all trees
@@ -71,7 +74,7 @@ func (c Command[T]) Send(from *Agent, data T) {
 	}
 	out := &from.worker.outbox
 	q := c.queueIn(out)
-	out.commands = append(out.commands, command{serial: from.world.core.Serial(from.entity), sender: from.entity, queue: q, index: len(q.data)})
+	out.commands = append(out.commands, command{from.core.Serial(from.entity), from.entity, q, uint32(len(q.data)), out.note(from.source())})
 	q.data = append(q.data, data)
 }
 
@@ -86,8 +89,32 @@ func (c Command[T]) queueIn(out *outbox) *queueOf[T] {
 	return q
 }
 
-var deferred = NewCommand(func(_ *World, _ donburi.Entity, do func()) { do() })
-
-// Defer runs do when all trees have been ticked, as a [Command] from this agent.
+// Defer runs do when all trees have been ticked, as a [Command] from this agent, which do may go on using.
 // Use it in batch and parallel leaves to touch other entities, or to create and remove them.
-func (a *Agent) Defer(do func()) { deferred.Send(a, do) }
+func (a *Agent) Defer(do func()) {
+	if a.worker == nil {
+		do()
+		return
+	}
+	deferred.Send(a, closure{do, a.worker, a.chunk, *a.blackboard, a.row})
+}
+
+// closure is a deferred function, and where its leaf's agent was.
+type closure struct {
+	do     func()
+	worker *worker
+	chunk  *core.Chunk
+	board  bt.Agent
+	row    bt.Row
+}
+
+var deferred = NewCommand(func(w *World, sender donburi.Entity, c closure) {
+	wk := c.worker
+	defer wk.close()
+	if wk.chunk = c.chunk; c.chunk.State.Agents().Has(c.row) && c.chunk.Entities[c.row] == sender {
+		wk.board = c.board
+	} else if at, row, ok := w.core.Locate(sender); ok {
+		wk.board = *at.State.Agent(row)
+	}
+	c.do()
+})

@@ -1,6 +1,10 @@
 package ecs
 
-import "github.com/thicket/thicket/bt"
+import (
+	"slices"
+
+	"github.com/thicket/thicket/bt"
+)
 
 // visitor is a function of one agent. It has two forms, so that a condition needs no wrapper: test is used if it is set.
 type visitor struct {
@@ -20,6 +24,27 @@ func (v visitor) each(b *bt.Batch, rows []bt.Row) {
 	a.core.Disturb()
 	a.batch, a.chunk, a.blackboard = b, wk.chunk, b.Agent(0)
 	removals := all.Removals
+	for len(rows) > 0 {
+		rows = v.visit(wk, b, rows, removals)
+	}
+	if !v.parallel && all.Removals != removals {
+		for _, row := range wk.view.Rows {
+			if !all.Alive(entities[row]) {
+				b.Drop(row)
+			}
+		}
+	}
+}
+
+// visit returns the rows after one that panics.
+func (v visitor) visit(wk *worker, b *bt.Batch, rows []bt.Row, removals uint64) (rest []bt.Row) {
+	a, all, entities := &wk.agent, wk.agent.entities, wk.chunk.Entities
+	defer func() {
+		if value := recover(); value != nil {
+			wk.blame(b, value, a.row)
+			rest = rows[slices.Index(rows, a.row)+1:]
+		}
+	}()
 	for _, row := range rows {
 		if all.Removals != removals && !v.evenDead && !all.Alive(entities[row]) {
 			continue
@@ -32,13 +57,7 @@ func (v visitor) each(b *bt.Batch, rows []bt.Row) {
 			b.Set(row, valid(v.tick(a)))
 		}
 	}
-	if !v.parallel && all.Removals != removals {
-		for _, row := range wk.view.Rows {
-			if !all.Alive(entities[row]) {
-				b.Drop(row)
-			}
-		}
-	}
+	return nil
 }
 
 func valid(s bt.Status) bt.Status {

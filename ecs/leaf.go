@@ -2,7 +2,8 @@ package ecs
 
 import (
 	"reflect"
-	"slices"
+
+	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
 )
@@ -46,6 +47,9 @@ type Leaf[P, S any] struct {
 	Parallel bool
 	// Uses declares variables that the functions name directly, not through P.
 	Uses []bt.Variable
+	// Needs lists the components that the functions cannot do without, so that a reload can refuse the leaf
+	// for agents that lack them. components.Position means whichever one the world keeps positions in.
+	Needs []donburi.IComponentType
 
 	// Tick decides for one agent. Unless the leaf is Parallel it may touch anything.
 	Tick func(a *Agent, p *P, state *S) bt.Status
@@ -67,7 +71,7 @@ type Leaf[P, S any] struct {
 func Define[P, S any](leaf Leaf[P, S]) bt.Leaf[P] {
 	def := bt.LeafSpec[P, S]{
 		Name: leaf.Name, Doc: leaf.Doc, Condition: leaf.Condition, Endless: leaf.Endless, Parallel: leaf.Parallel, Uses: leaf.Uses,
-		Halt: leaf.hook(leaf.Halt, true), Enter: leaf.hook(leaf.Enter, false), Exit: leaf.hook(leaf.Exit, true),
+		Needs: needsOf(leaf.Needs, false), Halt: leaf.hook(leaf.Halt, true), Enter: leaf.hook(leaf.Enter, false), Exit: leaf.hook(leaf.Exit, true),
 	}
 	decide := leaf.Batch
 	if leaf.Tick != nil {
@@ -79,36 +83,22 @@ func Define[P, S any](leaf Leaf[P, S]) bt.Leaf[P] {
 			visitor{tick: tick, parallel: leaf.Parallel}.each(b.inner, b.Rows())
 		}
 	}
-	if refs := refFields[P](); decide != nil && len(refs) > 0 {
-		decide = leaf.failingWhenAbsent(refs, decide)
-	}
-	if decide != nil {
-		def.Tick = func(b *bt.Batch, p *P, state []S) {
-			batch := batchOf(b)
-			decide(batch, p, state)
-			batch.leave(leaf.Parallel)
+	if refs := refFields[P](); decide != nil {
+		def.Tick = func(inner *bt.Batch, p *P, state []S) {
+			b := batchOf(inner)
+			var absent []bt.Row
+			if len(refs) > 0 {
+				absent = b.splitAbsent(reflect.ValueOf(p).Elem(), refs)
+			}
+			if !b.shown.Empty() {
+				b.serve(leaf.Parallel, func() { decide(b, p, state) }, nil)
+			}
+			for _, row := range absent {
+				inner.Abort(row)
+			}
 		}
 	}
 	return bt.NewLeaf(def)
-}
-
-// failingWhenAbsent keeps from decide the agents whose entity params stand for nothing. See [Ref].
-func (leaf Leaf[P, S]) failingWhenAbsent(refs []int, decide func(*Batch, *P, []S)) func(*Batch, *P, []S) {
-	return func(b *Batch, p *P, state []S) {
-		absent := b.splitAbsent(reflect.ValueOf(p).Elem(), refs)
-		if len(b.Rows()) > 0 {
-			decide(b, p, state)
-		}
-		for _, row := range absent {
-			b.Set(row, bt.Failure)
-		}
-		if interrupted := slices.DeleteFunc(absent, b.inner.Entering); leaf.Halt != nil && len(interrupted) > 0 {
-			visitor{parallel: leaf.Parallel, evenDead: true, tick: func(a *Agent) bt.Status {
-				leaf.Halt(a, p, &state[a.row])
-				return bt.Failure
-			}}.each(b.inner, interrupted)
-		}
-	}
 }
 
 func (leaf Leaf[P, S]) hook(hook func(*Agent, *P, *S), evenDead bool) func(*bt.Batch, *P, []S) {

@@ -30,7 +30,9 @@ type LoadOptions struct {
 
 // LoadReport says what a load could not carry on exactly. Its lists are sorted, and empty after a perfect load.
 type LoadReport struct {
-	// Restarted names the trees that have changed since the save. Their agents start afresh, with their variables.
+	// Restarted names the trees in which something that was running cannot go on, because the tree or a leaf's
+	// state has changed since the save. It has been halted. A save of release 1 does not describe its trees,
+	// so there any change starts the tree's agents afresh, with their variables.
 	Restarted []string
 	// Dropped describes the saved variables and resources that the game no longer has, or has with another type.
 	// It also counts the saved entities that are missing, but for those that [LoadOptions.Entity] declared gone.
@@ -39,7 +41,8 @@ type LoadReport struct {
 
 // Load replaces the world's AI with what [World.Save] wrote, and reads not a byte past it. The game first makes
 // its entities, each with the stock components that it had; Load fills those in, Brains included.
-// Whatever was running is halted. Saved actions go on where they were, with no new Enter.
+// Whatever was running is halted. Saved actions go on where they were, with no new Enter: see [Agent.Resumed].
+// Trees that have been edited since the save are treated as by [World.Reload].
 //
 // If Load returns an error, such as for a truncated, corrupt or newer save, the world is as it was.
 func (w *World) Load(in io.Reader, options LoadOptions) (LoadReport, error) {
@@ -56,8 +59,10 @@ func (w *World) Load(in io.Reader, options LoadOptions) (LoadReport, error) {
 	if err == nil {
 		err = l.restoreResources(halts)
 	}
+	var met []*LeafPanic
+	defer func() { w.report(met) }()
 	if err == nil && halts {
-		w.haltAll("Load")
+		met = w.haltAll("Load")
 		w.closed = false
 		err = l.restoreResources(false)
 	}
@@ -65,7 +70,7 @@ func (w *World) Load(in io.Reader, options LoadOptions) (LoadReport, error) {
 		return LoadReport{}, fmt.Errorf("thicket: cannot load: %w", err)
 	}
 	l.restoreEntities()
-	l.restoreAgents()
+	met = append(met, w.between("Load", func() { w.dismiss(l.restoreAgents()) })...)
 	return LoadReport{slices.Sorted(maps.Keys(l.restarted)), slices.Sorted(maps.Keys(l.dropped))}, nil
 }
 
@@ -100,6 +105,14 @@ func (l *loader) restoreEntities() {
 	c, clock := l.world.core, l.clock
 	c.Seed, c.Frame, c.Looks, c.Now, c.Step, c.Noises = clock.Seed, clock.Frame, clock.Looks, clock.Now, clock.Step, clock.Noises
 	c.Board = l.board
+	clear(c.Declarers)
+	for _, heir := range l.heirs {
+		if heir != nil {
+			bt.Migration{From: heir.former, To: heir.Tree}.Board(&c.Board)
+			c.Declared(heir.Tree)
+		}
+	}
+	c.Sensed.Build(clock.Sensed, clock.Reach)
 	serials := make([]uint64, len(l.table))
 	for i, saved := range l.table {
 		serials[i] = saved.Serial
@@ -116,34 +129,44 @@ func (l *loader) restoreEntities() {
 	}
 }
 
-func (l *loader) restoreAgents() {
-	w := l.world
+func (l *loader) restoreAgents() (left []core.Leftover) {
 	for _, saved := range l.brains {
-		if brain := core.Find(w.core, saved.Entity, components.Brain); brain != nil {
+		if brain := core.Find(l.world.core, saved.Entity, components.Brain); brain != nil {
 			*brain = components.NewBrain(l.brainTrees[saved.Tree])
 			brain.Interval = saved.Interval
 		}
 	}
-	var buffer [bt.ChunkSize]bt.Row
 	for _, staged := range l.chunks {
-		c := w.core.AddChunk(staged.tree, staged.state)
-		if staged.paced {
-			c.Pacing = &core.Pacing{}
-		}
-		for i, row := range staged.state.Agents().Rows(&buffer) {
-			saved := staged.agents[i]
-			brain := core.Find(w.core, saved.Entity, components.Brain)
-			if !saved.Held {
-				brain = nil
-			}
-			if w.core.Enrol(c, row, cmp.Or(saved.Entity, goneEntity(1)), brain); staged.paced {
-				c.Pacing.Last[row] = saved.LastTurn
-			}
+		one := l.restoreChunk(staged)
+		if left = append(left, one); !one.Rest.Agents().Empty() {
+			l.restarted[staged.To.Name()] = true
 		}
 	}
-	for _, m := range l.migrants {
-		w.resettle(m)
+	return left
+}
+
+func (l *loader) restoreChunk(staged stagedChunk) core.Leftover {
+	w := l.world.core
+	var buffer [bt.ChunkSize]bt.Row
+	var brains [bt.ChunkSize]*components.BrainData
+	rows := staged.state.Agents().Rows(&buffer)
+	for i, row := range rows {
+		if staged.agents[i].Held {
+			brains[row] = core.Find(w, staged.agents[i].Entity, components.Brain)
+		}
 	}
+	state, rest := staged.Chunk(staged.state, &w.Board, w.Now, core.TreesOf(&brains), staged.unreadable...)
+	c := w.AddChunk(staged.To, state)
+	if staged.paced {
+		c.Pacing = &core.Pacing{}
+	}
+	for i, row := range rows {
+		saved := staged.agents[i]
+		if w.Enrol(c, row, cmp.Or(saved.Entity, goneEntity(1)), brains[row]); staged.paced {
+			c.Pacing.Last[row] = saved.LastTurn
+		}
+	}
+	return core.Leftover{Chunk: c, Rest: rest}
 }
 
 // goneEntity returns the nth of some entities that are not Null and never exist: donburi leaves id 0 unused.

@@ -3,24 +3,23 @@ package ecs
 import (
 	"reflect"
 
-	"github.com/yohamta/donburi"
-
 	"github.com/thicket/thicket/bt"
 )
 
-// stagedChunk is saved agents whose tree has not changed, so that they go on where they were.
+// stagedChunk is saved agents, in a chunk of the tree as it was then.
 type stagedChunk struct {
-	tree   *bt.Tree
-	state  *bt.Chunk
-	paced  bool
-	agents []savedAgent
+	bt.Migration
+	state      *bt.Chunk
+	unreadable []int // nodes whose memory no longer fits its type
+	paced      bool
+	agents     []savedAgent
 }
 
 func (l *loader) readChunks() {
 	for n := l.Count(); n > 0 && l.Err == nil; n-- {
 		var header savedChunk
 		l.Require(l.Value(&header))
-		tree, agents := l.tree(header.Tree), readAll[savedAgent](&l.Reader)
+		tree, agents := l.tree(header.Tree, header.Version), readAll[savedAgent](&l.Reader)
 		if l.Require(len(agents) > 0 && len(agents) <= header.Capacity && header.Capacity <= bt.ChunkSize) {
 			l.readChunk(tree, header, agents)
 		}
@@ -28,55 +27,53 @@ func (l *loader) readChunks() {
 }
 
 func (l *loader) readChunk(tree *knownTree, header savedChunk, agents []savedAgent) {
-	var state *bt.Chunk
-	if header.Fingerprint == tree.fingerprint {
-		state, _ = bt.NewChunk(tree.Tree, &l.board, header.Capacity) // readBoard has tried it
-		if !l.Require(state.UnmarshalBinary([]byte(header.State)) == nil && state.Agents().Count() == len(agents)) {
-			return
-		}
+	c := stagedChunk{Migration: bt.Migration{From: tree.former, To: tree.Tree}, paced: header.Paced, agents: agents}
+	if c.From == nil {
+		c.From = c.To
 	}
-	state = l.readMemory(state, len(agents))
-	m := migrants{variables: map[string]reflect.Value{}}
-	for n := l.Count(); n > 0 && l.Err == nil; n-- {
-		path := l.Text()
-		if values, ok := l.readVariable(tree, path, len(agents)); ok {
-			m.variables[path] = values
-		}
-	}
-	if state == nil {
-		m.entities = make([]donburi.Entity, len(agents))
-		for i, agent := range agents {
-			if agent.Held {
-				m.entities[i] = agent.Entity
-			}
-		}
-		l.migrants, l.restarted[tree.Name()] = append(l.migrants, m), true
+	var err error
+	if c.state, err = bt.NewChunk(c.From, &l.board, header.Capacity); !l.Require(err == nil) {
 		return
 	}
+	count := l.Count()
+	if nodes, _ := memoryOf(c.state); tree.former == nil && (header.Fingerprint != tree.Fingerprint() || count != len(nodes)) {
+		l.restart(&c, count)
+	} else if l.Require(count == len(nodes) && c.state.UnmarshalBinary([]byte(header.State)) == nil && c.state.Agents().Count() == len(agents)) {
+		l.readMemory(&c)
+	}
 	var buffer [bt.ChunkSize]bt.Row
-	for path, values := range m.variables {
-		for i, row := range state.Agents().Rows(&buffer) {
-			cell(state, tree.variables[path], row).Set(values.Index(i))
+	rows, variables := c.state.Agents().Rows(&buffer), ownVariables(c.From)
+	for n := l.Count(); n > 0 && l.Err == nil; n-- {
+		path := l.Text()
+		values, ok := l.readVariable(tree.Name(), variables, path, len(agents))
+		for i := 0; ok && i < len(rows); i++ {
+			cell(c.state, variables[path], rows[i]).Set(values.Index(i))
 		}
 	}
-	l.chunks = append(l.chunks, stagedChunk{tree.Tree, state, header.Paced, agents})
+	l.chunks = append(l.chunks, c)
 }
 
-// readMemory fills in the nodes' memory. It returns nil if state is nil, or a leaf's state has changed its type.
-func (l *loader) readMemory(state *bt.Chunk, agents int) *bt.Chunk {
-	var buffer [bt.ChunkSize]bt.Row
-	var columns []reflect.Value
-	count := l.Count()
-	if state != nil {
-		_, columns = memoryOf(state)
-		l.Require(count == len(columns))
+// restart is for a tree that has changed since a save which does not describe it, so that its state means nothing.
+func (l *loader) restart(c *stagedChunk, columns int) {
+	for range c.agents {
+		c.state.Add(c.To)
 	}
-	for i := 0; i < count && l.Err == nil; i++ {
-		if state == nil {
-			l.Skip(agents)
-		} else if !l.List(columns[i].Type().Elem(), agents, rowsOf(columns[i], state.Agents().Rows(&buffer))) {
-			state = nil
+	for range columns {
+		l.Skip(len(c.agents))
+	}
+	l.restarted[c.To.Name()] = true
+}
+
+func (l *loader) readMemory(c *stagedChunk) {
+	var buffer [bt.ChunkSize]bt.Row
+	nodes, columns := memoryOf(c.state)
+	for i, column := range columns {
+		if !l.List(column.Type().Elem(), len(c.agents), rowsOf(column, c.state.Agents().Rows(&buffer))) {
+			c.unreadable = append(c.unreadable, nodes[i].Index())
 		}
 	}
-	return state
+}
+
+func cell(c *bt.Chunk, v bt.VariableInfo, row bt.Row) reflect.Value {
+	return reflect.ValueOf(c.Variable(v, row)).Elem()
 }

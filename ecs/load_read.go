@@ -19,7 +19,11 @@ type loader struct {
 	codec.Reader
 	world   *World
 	options LoadOptions
-	trees   map[string]*knownTree
+
+	given     []*bt.Tree
+	namesakes map[string][]*bt.Tree
+	latest    map[string]*knownTree
+	heirs     []*knownTree // of clock.Trees; nil where the game has given none
 
 	table      []savedEntity
 	entities   []donburi.Entity // what table's entries are now
@@ -29,16 +33,9 @@ type loader struct {
 	brains     []savedBrain
 	board      bt.Board
 	chunks     []stagedChunk
-	migrants   []migrants
 	resources  map[string][]byte
 
 	restarted, dropped map[string]bool
-}
-
-type knownTree struct {
-	*bt.Tree
-	fingerprint string
-	variables   map[string]bt.VariableInfo // per-agent ones, by path
 }
 
 type stagedComponent struct {
@@ -49,7 +46,7 @@ type stagedComponent struct {
 
 func (l *loader) read() error {
 	l.Entity = l.entityFor
-	for _, section := range []func(){l.learnTrees, l.readEntities, l.readClock, l.readComponents, l.readBrains, l.readBoard, l.readChunks, l.readResources} {
+	for _, section := range []func(){l.learnTrees, l.readEntities, l.readClock, l.findHeirs, l.readComponents, l.readBrains, l.readBoard, l.readChunks, l.readResources} {
 		if section(); l.Err != nil {
 			return l.Err
 		}
@@ -79,29 +76,6 @@ func readAll[T any](r *codec.Reader) []T {
 	list := make([]T, r.Count())
 	r.Require(r.List(reflect.TypeFor[T](), len(list), reflect.ValueOf(list).Index))
 	return list
-}
-
-func (l *loader) learnTrees() {
-	l.trees = map[string]*knownTree{}
-	for _, given := range l.options.Trees {
-		tree := l.world.core.Current(given).Base()
-		known := &knownTree{tree, tree.Fingerprint(), map[string]bt.VariableInfo{}}
-		if other := l.trees[tree.Name()]; other != nil && other.fingerprint != known.fingerprint {
-			l.refuse("two different trees are called %q", tree.Name())
-		}
-		for _, v := range ownVariables(tree) {
-			known.variables[v.Path] = v
-		}
-		l.trees[tree.Name()] = known
-	}
-}
-
-// tree returns nil after refusing the load.
-func (l *loader) tree(name string) *knownTree {
-	if l.trees[name] == nil {
-		l.refuse("the save needs the tree %q, which is not in LoadOptions.Trees", name)
-	}
-	return l.trees[name]
 }
 
 func (l *loader) readEntities() {
@@ -167,11 +141,15 @@ func (l *loader) readComponents() {
 func (l *loader) readBrains() {
 	l.brainTrees = []*bt.Tree{nil}
 	for n := l.Count(); n > 0 && l.Err == nil; n-- {
-		tree := l.tree(l.Text())
+		version := 0
+		if i := len(l.brainTrees) - 1; i < len(l.clock.BrainTrees) {
+			version = l.clock.BrainTrees[i]
+		}
+		tree := l.tree(l.Text(), version)
 		overrides := map[string]any{}
 		for n := l.Count(); n > 0 && l.Err == nil; n-- {
 			name := l.Text()
-			if values, ok := l.readVariable(tree, name, 1); ok {
+			if values, ok := l.readVariable(tree.Name(), tree.variables, name, 1); ok {
 				overrides[name] = values.Index(0).Addr().Interface()
 			}
 		}
@@ -187,15 +165,15 @@ func (l *loader) readBrains() {
 }
 
 // readVariable returns a slice of count values, or false if the tree no longer has such a variable.
-func (l *loader) readVariable(tree *knownTree, path string, count int) (values reflect.Value, ok bool) {
-	if v, found := tree.variables[path]; found {
+func (l *loader) readVariable(tree string, variables map[string]bt.VariableInfo, path string, count int) (values reflect.Value, ok bool) {
+	if v, found := variables[path]; found {
 		values = reflect.MakeSlice(reflect.SliceOf(v.Type), count, count)
 		ok = l.List(v.Type, count, values.Index)
 	} else {
 		l.Skip(count)
 	}
 	if !ok {
-		l.dropped[fmt.Sprintf("variable %q of tree %q", path, tree.Name())] = true
+		l.dropped[fmt.Sprintf("variable %q of tree %q", path, tree)] = true
 	}
 	return values, ok
 }
@@ -204,10 +182,8 @@ func (l *loader) readVariable(tree *knownTree, path string, count int) (values r
 func (l *loader) readBoard() {
 	var declared bt.Board
 	err := declared.Declare(l.options.Variables...)
-	for _, given := range l.options.Trees {
-		if err == nil {
-			_, err = bt.NewChunk(l.trees[given.Name()].Tree, &declared, 0) // which declares the tree's
-		}
+	if err == nil {
+		err = declare(&declared, l.given)
 	}
 	if err != nil {
 		l.refuse("%w", err)

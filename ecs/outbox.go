@@ -14,13 +14,23 @@ import (
 type outbox struct {
 	commands []command
 	queues   []queue
+	sources  []source
+}
+
+// note returns a source's index. A leaf sends its commands in one run.
+func (o *outbox) note(from source) uint32 {
+	if last := len(o.sources) - 1; last < 0 || o.sources[last] != from {
+		o.sources = append(o.sources, from)
+	}
+	return uint32(len(o.sources) - 1)
 }
 
 type command struct {
 	serial uint64
 	sender donburi.Entity
 	queue  queue
-	index  int
+	index  uint32
+	source uint32
 }
 
 // queue holds the data of one kind of command, unboxed.
@@ -51,6 +61,7 @@ func (q *queueOf[T]) reset() {
 type post struct {
 	letters, spare []letter
 	counts         []uint32
+	delivered      int
 }
 
 // letter is a command's sender's serial, and where the command is.
@@ -60,14 +71,14 @@ type letter struct {
 }
 
 func (w *World) runCommands() {
-	defer w.clearCommands() // also after a handler's panic, so that none runs twice
 	p := &w.post
-	p.letters = core.Recycle(p.letters)
+	p.letters, p.delivered = core.Recycle(p.letters), 0
 	oldest, newest, ordered := uint64(math.MaxUint64), uint64(0), true
 	for worker, wk := range w.workers {
 		if wk == nil {
 			continue
 		}
+		wk.close()
 		for index := range wk.outbox.commands {
 			serial := wk.outbox.commands[index].serial
 			oldest, newest, ordered = min(oldest, serial), max(newest, serial), ordered && serial >= newest
@@ -77,10 +88,40 @@ func (w *World) runCommands() {
 	if !ordered {
 		p.deal(oldest, bits.Len64(newest-oldest))
 	}
-	for _, l := range p.letters {
-		c := &w.workers[l.worker].outbox.commands[l.index]
-		c.queue.run(w, c.sender, c.index)
+	defer func() {
+		for p.delivered < len(p.letters) {
+			w.deliverUntilFault()
+		}
+		w.clearCommands()
+	}()
+	if w.onFault == nil { // the first panic comes out as it is, once the other commands have run
+		w.deliver()
 	}
+}
+
+func (w *World) deliver() {
+	p := &w.post
+	for _, l := range p.letters[p.delivered:] {
+		wk := w.workers[l.worker]
+		c := &wk.outbox.commands[l.index]
+		p.delivered++
+		wk.agent.entity = c.sender
+		c.queue.run(w, c.sender, int(c.index))
+		wk.agent.entity = donburi.Null
+	}
+}
+
+func (w *World) deliverUntilFault() {
+	defer func() {
+		if value := recover(); value != nil {
+			l := w.post.letters[w.post.delivered-1]
+			wk := w.workers[l.worker]
+			c := &wk.outbox.commands[l.index]
+			p := wk.record(wk.outbox.sources[c.source], c.sender, value)
+			p.hint, p.serial = "in the handler of a command: ", c.serial
+		}
+	}()
+	w.deliver()
 }
 
 // deal puts letters in order of serial, and keeps each sender's in the order sent. It compares none: it deals them into
@@ -112,7 +153,7 @@ func (p *post) deal(oldest uint64, width int) {
 func (w *World) clearCommands() {
 	for _, wk := range w.workers {
 		if wk != nil {
-			wk.outbox.commands = wk.outbox.commands[:0]
+			wk.outbox.commands, wk.outbox.sources = wk.outbox.commands[:0], core.Recycle(wk.outbox.sources)
 			for _, q := range wk.outbox.queues {
 				q.reset()
 			}

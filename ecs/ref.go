@@ -99,7 +99,7 @@ func (b *Batch) splitAbsent(params reflect.Value, fields []int) (absent []bt.Row
 				absent = append(absent, row)
 			}
 		}
-		b.list, b.shown = present, bt.MaskOf(present)
+		b.show(present)
 	}
 	return absent
 }

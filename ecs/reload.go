@@ -1,46 +1,61 @@
 package ecs
 
 import (
-	"reflect"
+	"fmt"
 	"slices"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/core"
 )
 
-// Reload replaces trees by name, between two ticks. Every agent of a tree with one of these names is halted and starts
-// the new one; variables of the same name and type keep their values, while cooldowns, sleep and pending
-// events are dropped. Brains that are given an old tree
-// later run the new one too. If a tree disagrees with the world about the type of a world-wide variable,
-// Reload returns an error and replaces none.
+// Reload replaces trees by name, between two ticks, and changes only what was edited. A node that the new tree still has
+// goes on running, with its timers, and with its new params from the next tick; an action that is gone is halted.
+// Variables keep their values, but one that still holds its old default or argument takes the new one.
+// Brains that are given an old tree later run the new one too.
+//
+// Reload returns an error, and replaces no tree, if one adds a leaf that needs a component which some of its agents lack,
+// or disagrees with the world about the type of a world-wide variable.
 func (w *World) Reload(trees ...*bt.Tree) error {
-	// The trial comes first, so that a refusal leaves no variable behind to clash with the corrected tree.
-	for _, board := range []*bt.Board{w.trialBoard(), &w.core.Board} {
-		for _, tree := range trees {
-			if _, err := bt.NewChunk(tree, board, 0); err != nil { // which declares the tree's variables
-				return err
-			}
+	sharing := slices.DeleteFunc(slices.Clone(trees), func(tree *bt.Tree) bool { return !core.HasWorldVariables(tree) })
+	if err := w.vetNeeds(trees); err != nil {
+		return err
+	}
+	if len(sharing) > 0 { // a trial, so that a refusal leaves no variable behind to clash with the corrected tree
+		if err := declare(w.trialBoard(), sharing); err != nil {
+			return err
 		}
 	}
-	w.between("Reload", func() {
+	w.report(w.between("Reload", func() {
+		for _, tree := range sharing {
+			if old := w.core.Declarers[tree.Name()]; old != nil {
+				bt.Migration{From: old, To: tree}.Board(&w.core.Board)
+			}
+			w.core.Declared(tree.Base())
+		}
+		_ = declare(&w.core.Board, sharing) // as in the trial
 		for _, tree := range trees {
 			w.core.Replacements[tree.Name()] = tree.Base()
 		}
-		var moving []migrants
-		for _, c := range w.core.Chunks {
-			if w.core.Current(c.Tree) != c.Tree {
-				w.worker(0).halt(c)
-				moving = append(moving, w.migrantsOf(c))
-				w.worker(0).retire(c, c.State.Agents())
-			}
+		w.dismiss(w.core.Migrate())
+	}))
+	return nil
+}
+
+func (w *World) dismiss(left []core.Leftover) {
+	for _, l := range left {
+		w.worker(0).dismiss(l.Chunk, l.Rest)
+	}
+}
+
+func declare(board *bt.Board, trees []*bt.Tree) error {
+	for _, tree := range trees {
+		if _, err := bt.NewChunk(tree, board, 0); err != nil {
+			return err
 		}
-		w.core.DropEmptyChunks()
-		for _, m := range moving {
-			w.resettle(m)
-		}
-	})
+	}
 	return nil
 }
 
@@ -53,56 +68,36 @@ func (w *World) trialBoard() *bt.Board {
 	return trial
 }
 
-// migrants is agents on their way to a changed tree.
-type migrants struct {
-	entities  []donburi.Entity
-	variables map[string]reflect.Value // by path: a slice in the order of entities
+// vetNeeds looks only at what an edit adds: an agent that never reaches a leaf may well have done without its components.
+func (w *World) vetNeeds(trees []*bt.Tree) (err error) {
+	w.eachKind(func(old *bt.Tree, entry *donburi.Entry) {
+		for _, tree := range trees {
+			if tree.Name() != old.Name() || tree.Base() == old {
+				continue
+			}
+			bt.Migration{From: old, To: tree}.NewNeeds(func(node bt.NodeInfo, wanted bt.Need) {
+				if c, lacking := w.lacks(entry, wanted); lacking && err == nil {
+					err = fmt.Errorf("tree %q: node %s needs the component %s, which entity %d lacks", tree.Name(), node.Path(), c.Name(), entry.Id())
+				}
+			})
+		}
+	})
+	return err
 }
 
-func (w *World) migrantsOf(c *core.Chunk) migrants {
-	m := migrants{variables: map[string]reflect.Value{}}
-	var buffer [bt.ChunkSize]bt.Row
-	var rows []bt.Row
-	for _, row := range c.State.Agents().Rows(&buffer) {
-		if w.core.Holds(c, row) {
-			m.entities, rows = append(m.entities, c.Entities[row]), append(rows, row)
-		}
-	}
-	for _, v := range ownVariables(c.Tree) {
-		values := reflect.MakeSlice(reflect.SliceOf(v.Type), len(rows), len(rows))
-		for i, row := range rows {
-			values.Index(i).Set(cell(c.State, v, row))
-		}
-		m.variables[v.Path] = values
-	}
-	return m
-}
-
-// resettle starts the agents' Brains and gives them their variables back.
-func (w *World) resettle(m migrants) {
-	var tree *bt.Tree
-	var variables []bt.VariableInfo
-	for i, e := range m.entities {
-		c, row, ok := w.start(e)
-		if !ok {
+// eachKind visits one entity for each archetype and tree that it runs, whether or not it has started.
+func (w *World) eachKind(visit func(tree *bt.Tree, entry *donburi.Entry)) {
+	var seen []*bt.Tree
+	for index, archetype := range w.core.Donburi.Archetypes() {
+		if archetype.Count() == 0 || !archetype.Layout().HasComponent(components.Brain) {
 			continue
 		}
-		if c.Tree != tree {
-			tree, variables = c.Tree, ownVariables(c.Tree)
-		}
-		for _, v := range variables {
-			if values, ok := m.variables[v.Path]; ok && values.Type().Elem() == v.Type {
-				cell(c.State, v, row).Set(values.Index(i))
+		seen = seen[:0]
+		for row, e := range archetype.Entities() {
+			if tree := core.At(w.core, index, row, e, components.Brain).Tree(); tree != nil && !slices.Contains(seen, tree.Base()) {
+				seen = append(seen, tree.Base())
+				visit(w.core.Current(tree.Base()), w.core.Entry(e))
 			}
 		}
 	}
-}
-
-// ownVariables returns the variables of which each agent has its own.
-func ownVariables(tree *bt.Tree) []bt.VariableInfo {
-	return slices.DeleteFunc(tree.Variables(), func(v bt.VariableInfo) bool { return v.World })
-}
-
-func cell(c *bt.Chunk, v bt.VariableInfo, row bt.Row) reflect.Value {
-	return reflect.ValueOf(c.Variable(v, row)).Elem()
 }

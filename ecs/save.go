@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +15,7 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/codec"
 	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/neighbours"
 )
 
 // SaveOptions configures [World.Save]. The zero value works.
@@ -34,10 +36,10 @@ func (w *World) Save(out io.Writer, options SaveOptions) error {
 	if w.ticking {
 		return errors.New("thicket: cannot save from inside a tick")
 	}
-	s := &saver{World: w, gone: map[donburi.Entity]uint64{}, trees: map[string]*bt.Tree{}, prints: map[*bt.Tree]string{}}
+	s := &saver{World: w, gone: map[donburi.Entity]uint64{}}
 	s.Entity = s.number
 	s.saveEntities(options)
-	for _, section := range []func() error{s.saveClock, s.saveComponents, s.saveBrains, s.saveBoard, s.saveChunks, s.saveResources} {
+	for _, section := range []func() error{s.listTrees, s.listBrains, s.saveClock, s.saveComponents, s.saveBrains, s.saveBoard, s.saveChunks, s.saveResources} {
 		if err := section(); err != nil {
 			return fmt.Errorf("thicket: cannot save: %w", err)
 		}
@@ -51,8 +53,9 @@ type saver struct {
 	entities []donburi.Entity
 	places   []uint64 // by entity id: the place in entities, from 1
 	gone     map[donburi.Entity]uint64
-	trees    map[string]*bt.Tree
-	prints   map[*bt.Tree]string
+	versions versions
+	brains   []savedBrain
+	variants []*bt.Tree // that the brains hold
 }
 
 func (s *saver) number(e donburi.Entity) uint64 {
@@ -94,7 +97,13 @@ func (s *saver) saveEntities(options SaveOptions) {
 
 func (s *saver) saveClock() error {
 	c := s.core
-	return s.Value(&savedClock{c.Seed, c.Frame, c.Looks, c.LastSerial, c.Now, c.Step, c.Noises})
+	clock := savedClock{Seed: c.Seed, Frame: c.Frame, Looks: c.Looks, LastSerial: c.LastSerial, Now: c.Now, Step: c.Step, Noises: c.Noises, Trees: s.versions.saved}
+	for _, tree := range s.variants {
+		clock.BrainTrees = append(clock.BrainTrees, s.versions.places[tree.Base()])
+	}
+	clock.Sensed, clock.Reach = c.Sensed.Contents()
+	clock.Sensed = slices.SortedFunc(slices.Values(clock.Sensed), func(a, b neighbours.Item) int { return cmp.Compare(a.Serial, b.Serial) })
+	return s.Value(&clock)
 }
 
 func (s *saver) saveComponents() error {
@@ -116,52 +125,33 @@ func (s *saver) saveComponents() error {
 	return nil
 }
 
-// nameOf refuses two trees that a load could not tell apart.
-func (s *saver) nameOf(tree *bt.Tree) (string, error) {
-	name := tree.Name()
-	if other, ok := s.trees[name]; ok && s.fingerprint(other) != s.fingerprint(tree) {
-		return "", fmt.Errorf("two different trees are called %q", name)
-	}
-	s.trees[name] = tree
-	return name, nil
-}
-
-func (s *saver) fingerprint(tree *bt.Tree) string {
-	if s.prints[tree.Base()] == "" {
-		s.prints[tree.Base()] = tree.Fingerprint()
-	}
-	return s.prints[tree.Base()]
-}
-
-func (s *saver) saveBrains() error {
-	var brains []savedBrain
-	var trees []*bt.Tree
+func (s *saver) listBrains() error {
 	places := map[*bt.Tree]int{}
 	for _, e := range s.entities {
 		if brain := core.Find(s.core, e, components.Brain); brain != nil {
 			if tree := brain.Tree(); tree != nil && places[tree] == 0 {
 				current := s.core.Current(tree)
 				if places[current] == 0 {
-					trees = append(trees, current)
-					places[current] = len(trees)
+					s.variants = append(s.variants, current)
+					places[current] = len(s.variants)
 				}
 				places[tree] = places[current]
 			}
-			brains = append(brains, savedBrain{e, places[brain.Tree()], brain.Interval})
+			s.brains = append(s.brains, savedBrain{e, places[brain.Tree()], brain.Interval})
 		}
 	}
-	s.Count(len(trees))
-	for _, tree := range trees {
-		name, err := s.nameOf(tree)
-		if err != nil {
-			return err
-		}
-		s.Text(name)
+	return nil
+}
+
+func (s *saver) saveBrains() error {
+	s.Count(len(s.variants))
+	for _, tree := range s.variants {
+		s.Text(tree.Name())
 		if err := s.saveNamed(tree.Overrides()); err != nil {
-			return fmt.Errorf("tree %q: %w", name, err)
+			return fmt.Errorf("tree %q: %w", tree.Name(), err)
 		}
 	}
-	writeAll(&s.Writer, brains)
+	writeAll(&s.Writer, s.brains)
 	return nil
 }
 
@@ -190,10 +180,9 @@ func (s *saver) saveChunks() error {
 }
 
 func (s *saver) saveChunk(c *core.Chunk) error {
-	name, nameErr := s.nameOf(c.Tree)
 	state, stateErr := c.State.MarshalBinary()
-	header := savedChunk{name, s.fingerprint(c.Tree), c.State.Capacity(), c.Pacing != nil, string(state)}
-	if err := errors.Join(nameErr, stateErr, s.Value(&header)); err != nil {
+	header := savedChunk{c.Tree.Name(), c.Tree.Fingerprint(), s.versions.places[c.Tree], c.State.Capacity(), c.Pacing != nil, string(state)}
+	if err := errors.Join(stateErr, s.Value(&header)); err != nil {
 		return err
 	}
 	var buffer [bt.ChunkSize]bt.Row
@@ -212,7 +201,7 @@ func (s *saver) saveChunk(c *core.Chunk) error {
 			return fmt.Errorf("the state of leaf %s at %s: %w", nodes[i].Type(), nodes[i].Path(), err)
 		}
 	}
-	variables := ownVariables(c.Tree)
+	variables := slices.DeleteFunc(c.Tree.Variables(), func(v bt.VariableInfo) bool { return v.World })
 	s.Count(len(variables))
 	for _, v := range variables {
 		s.Text(v.Path)

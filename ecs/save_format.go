@@ -8,6 +8,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/neighbours"
 )
 
 // The body of a save, format 1, is these sections in order. Structs are stored by field name, so the names
@@ -30,6 +31,20 @@ type savedClock struct {
 	Seed, Frame, Looks, LastSerial uint64
 	Now, Step                      time.Duration
 	Noises                         []components.Noise
+
+	// The rest is absent from the saves of release 1.
+	Trees []savedTree
+	// BrainTrees says which of Trees, counted from 1, each entry of the section of trees is a variant of.
+	BrainTrees []int
+	// Sensed and Reach are perception's grid, which range queries use until perception runs again.
+	Sensed []neighbours.Item
+	Reach  float64
+}
+
+// savedTree is what it takes to carry agents over to a later version of a tree.
+type savedTree struct {
+	Name, Outline string
+	Defaults      map[string]string // by path; each is a value on its own
 }
 
 type savedBrain struct {
@@ -40,6 +55,7 @@ type savedBrain struct {
 
 type savedChunk struct {
 	Tree, Fingerprint string
+	Version           int // in savedClock.Trees, from 1
 	Capacity          int
 	Paced             bool
 	State             string // from bt.Chunk.MarshalBinary

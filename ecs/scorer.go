@@ -1,6 +1,10 @@
 package ecs
 
-import "github.com/thicket/thicket/bt"
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+)
 
 // Score returns a scoring function for [bt.Scored]. score runs on the world's goroutine, on every tick
 // of its Utility, and may touch anything. uses declares the variables that it reads.
@@ -18,18 +22,18 @@ type Scorer[P any] struct {
 	Name, Doc string
 	Parallel  bool
 	Uses      []bt.Variable
+	Needs     []donburi.IComponentType
 	// Batch sets each agent's entry in scores, which is indexed by row and starts at 0.
 	Batch func(b *Batch, p *P, scores []float64)
 }
 
 // DefineScorer makes a type of scoring function. The result takes its params.
 func DefineScorer[P any](scorer Scorer[P]) func(params P) bt.Scorer {
-	def := bt.ScorerSpec[P]{Name: scorer.Name, Doc: scorer.Doc, Parallel: scorer.Parallel, Uses: scorer.Uses}
+	def := bt.ScorerSpec[P]{Name: scorer.Name, Doc: scorer.Doc, Parallel: scorer.Parallel, Uses: scorer.Uses, Needs: needsOf(scorer.Needs, false)}
 	if scorer.Batch != nil {
 		def.Score = func(b *bt.Batch, p *P, scores []float64) {
 			batch := batchOf(b)
-			scorer.Batch(batch, p, scores)
-			batch.leave(scorer.Parallel)
+			batch.serve(scorer.Parallel, func() { scorer.Batch(batch, p, scores) }, nil)
 		}
 	}
 	return bt.NewScorer(def)

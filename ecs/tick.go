@@ -3,12 +3,14 @@ package ecs
 import (
 	"time"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/core"
 )
 
 // Tick is the behaviour system. It advances the clock by dt, halts agents that are gone, starts new ones,
-// ticks every tree, and then runs the deferred commands. A panic in a leaf comes out as a [*LeafPanic].
+// ticks every tree, and then runs the deferred commands. Faults come last: see [LeafPanic].
 // It panics if dt is negative, or if a leaf or a command calls it.
 func (w *World) Tick(dt time.Duration) {
 	if dt < 0 {
@@ -17,30 +19,35 @@ func (w *World) Tick(dt time.Duration) {
 	if w.closed {
 		return
 	}
-	w.between("Tick", func() {
+	w.report(w.between("Tick", func() {
 		w.core.Now, w.core.Step = w.core.Now+dt, dt
 		w.core.Frame++
-		w.core.Census(func(c *core.Chunk, gone bt.Mask) { w.worker(0).retire(c, gone) })
+		w.core.Census(func(c *core.Chunk, gone bt.Mask) { w.worker(0).retire(c, gone) }, w.refuse)
 		w.tickChunks()
 		w.core.Named()
-	})
+	}))
 }
 
-// between runs work that calls into leaves, and then the commands that they deferred.
-func (w *World) between(caller string, work func()) {
+func (w *World) refuse(e donburi.Entity, tree *bt.Tree, why error) {
+	w.worker(0).record(source{tree: tree}, e, why)
+}
+
+// between runs work that calls into leaves, and then the commands that they deferred. It returns their faults.
+func (w *World) between(caller string, work func()) (met []*LeafPanic) {
 	if w.ticking {
 		panic("thicket: " + caller + " was called from inside a tick")
 	}
 	w.ticking, w.inTrees = true, true
 	w.names.round++
 	defer func() {
-		w.ticking, w.inTrees = false, false
+		w.ticking, w.inTrees, met = false, false, w.takeFaults()
 		w.core.Leave()
 	}()
 	work()
 	w.inTrees = false
-	w.core.Disturb()
+	w.core.Leave()
 	w.runCommands()
+	return nil
 }
 
 // tickChunks ticks the trees that may run in parallel first, whether or not there are workers,

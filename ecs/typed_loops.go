@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"encoding/binary"
+	"math"
 
 	"github.com/yohamta/donburi"
 
@@ -15,36 +16,60 @@ type typed[R any] struct {
 	loop  func(b *Batch, out *[bt.ChunkSize]R) // nil if the function is
 }
 
-func typedCondition(name string, uses []bt.Variable, t typed[bool]) bt.Node {
-	leaf := Leaf[None, None]{Name: name, Condition: true, Parallel: true, Uses: uses}
-	if t.loop != nil {
-		leaf.Batch = func(b *Batch, _ *None, _ []None) {
-			results, rows := b.inner.Results(), b.Rows()
-			t.loop(b, storage.At[[bt.ChunkSize]bool](storage.Pointer(results)))
-			for i := 0; i <= int(rows[len(rows)-1]); i += 8 { // bt.SuccessIf, eight at a time
-				binary.LittleEndian.PutUint64(results[i:], uint64(bt.Failure)*0x0101010101010101-binary.LittleEndian.Uint64(results[i:]))
-			}
+// serve runs the loop. It keeps no count of its rows, so one that panics is known as the first after those answered.
+func (t typed[R]) serve(b *Batch, out *[bt.ChunkSize]R, answered func(bt.Row) bool) {
+	b.serve(true, func() { t.loop(b, out) }, func(rows []bt.Row) int {
+		at := len(rows) - 1
+		for at > 0 && !answered(rows[at-1]) {
+			at--
 		}
+		return at
+	})
+}
+
+func (t typed[R]) leaf(name string, condition bool, uses []bt.Variable, tick func(*bt.Batch, *None, []None)) bt.Node {
+	def := bt.LeafSpec[None, None]{Name: name, Condition: condition, Parallel: true, Uses: uses, Needs: needsOf(t.needs, true)}
+	if t.loop != nil {
+		def.Tick = tick
 	}
-	return Define(leaf)
+	return bt.NewLeaf(def)
+}
+
+func typedCondition(name string, uses []bt.Variable, t typed[bool]) bt.Node {
+	const failures = uint64(bt.Failure) * 0x0101010101010101 // which is neither true nor false
+	return t.leaf(name, true, uses, func(b *bt.Batch, _ *None, _ []None) {
+		results, rows := b.Results(), b.Rows()
+		last := int(rows[len(rows)-1])
+		for i := 0; i <= last; i += 8 {
+			binary.LittleEndian.PutUint64(results[i:], failures)
+		}
+		t.serve(batchOf(b), storage.At[[bt.ChunkSize]bool](storage.Pointer(results)), func(row bt.Row) bool { return results[row] <= 1 })
+		for i := 0; i <= last; i += 8 { // bt.SuccessIf, eight at a time
+			binary.LittleEndian.PutUint64(results[i:], failures-binary.LittleEndian.Uint64(results[i:]))
+		}
+	})
 }
 
 func typedAction(name string, uses []bt.Variable, t typed[bt.Status]) bt.Node {
-	leaf := Leaf[None, None]{Name: name, Parallel: true, Uses: uses}
-	if t.loop != nil {
-		leaf.Batch = func(b *Batch, _ *None, _ []None) {
-			t.loop(b, storage.At[[bt.ChunkSize]bt.Status](storage.Pointer(b.inner.Results())))
-		}
-	}
-	return Define(leaf)
+	return t.leaf(name, false, uses, func(b *bt.Batch, _ *None, _ []None) {
+		results := storage.At[[bt.ChunkSize]bt.Status](storage.Pointer(b.Results()))
+		t.serve(batchOf(b), results, func(row bt.Row) bool { return results[row] != 0 })
+	})
 }
 
 func typedScorer(name string, uses []bt.Variable, t typed[float64]) bt.Scorer {
-	scorer := Scorer[None]{Name: name, Parallel: true, Uses: uses}
+	const unscored = 0x7ff8_0000_5c07_e000 // a NaN that no arithmetic gives
+	def := bt.ScorerSpec[None]{Name: name, Parallel: true, Uses: uses, Needs: needsOf(t.needs, true)}
 	if t.loop != nil {
-		scorer.Batch = func(b *Batch, _ *None, scores []float64) { t.loop(b, (*[bt.ChunkSize]float64)(scores)) }
+		def.Score = func(b *bt.Batch, _ *None, scores []float64) {
+			out := (*[bt.ChunkSize]float64)(scores)
+			for _, row := range b.Rows() {
+				out[row] = math.Float64frombits(unscored)
+			}
+			t.serve(batchOf(b), out, func(row bt.Row) bool { return math.Float64bits(out[row]) != unscored })
+		}
 	}
-	return DefineScorer(scorer)(None{})
+	return bt.NewScorer(def)(None{})
 }
 
 // The three below take either form of function, which the callers' constraints have checked.

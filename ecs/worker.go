@@ -3,6 +3,8 @@ package ecs
 import (
 	"time"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/core"
@@ -21,6 +23,8 @@ type worker struct {
 	agent     Agent
 	outbox    outbox
 	lastName  lastName
+	faults    faults
+	board     bt.Agent // of the agent, while commands run
 
 	present, absent [bt.ChunkSize]bt.Row // for Batch.splitAbsent
 }
@@ -29,7 +33,7 @@ func newWorker(w *World, index int) *worker {
 	wk := &worker{world: w, index: index}
 	wk.evaluator = bt.NewEvaluator(wk)
 	wk.batch.worker, wk.batch.entities = wk, w.core.Entities
-	wk.agent = Agent{world: w, worker: wk, core: w.core, entities: w.core.Entities}
+	wk.agent = Agent{world: w, core: w.core, entities: w.core.Entities}
 	return wk
 }
 
@@ -42,6 +46,7 @@ func (wk *worker) Seed(row bt.Row) uint64 {
 
 func (wk *worker) open(c *core.Chunk, agents bt.Mask) []bt.Row {
 	wk.chunk, wk.view = c, wk.world.core.View(wk.index)
+	wk.agent.worker = wk
 	wk.evaluator.Observer = wk.world.core.Observer(wk.index, c)
 	return wk.view.OpenChunk(c, agents)
 }
@@ -54,7 +59,6 @@ func (wk *worker) tick(c *core.Chunk) {
 	if due.Empty() {
 		return
 	}
-	defer wk.explainPanic()
 	rows := wk.open(c, due)
 	if intents, _ := wk.view.Pointers(components.Intent, &due, rows); intents.Pointers != &core.Lacking {
 		kernels.Clear(rows, kernels.ColumnOf[components.IntentData](intents))
@@ -72,22 +76,33 @@ func (wk *worker) living(c *core.Chunk, agents bt.Mask) (alive bt.Mask) {
 	return alive
 }
 
-// halt interrupts all the agents of a chunk.
-func (wk *worker) halt(c *core.Chunk) {
-	defer wk.explainPanic()
-	wk.open(c, c.State.Agents())
-	wk.evaluator.Halt(c.State, c.State.Agents())
+// dismiss halts what an edit has left behind.
+func (wk *worker) dismiss(c *core.Chunk, rest bt.Rest) {
+	if agents := rest.Agents(); !agents.Empty() {
+		wk.standStill(wk.open(c, agents))
+		wk.evaluator.Dismiss(rest)
+	}
+}
+
+// close ends the trees' turn. The worker's agent, which closures may have kept, is then nobody.
+func (wk *worker) close() {
+	a := &wk.agent
+	wk.view, wk.board = nil, bt.Agent{}
+	a.worker, a.batch, a.blackboard, a.entity = nil, nil, &wk.board, donburi.Null
 }
 
 // retire halts agents and frees their rows. An entity that lives on without its tree stands still.
 func (wk *worker) retire(c *core.Chunk, gone bt.Mask) {
-	defer wk.explainPanic()
 	rows := wk.open(c, gone)
+	wk.standStill(rows)
+	wk.evaluator.Remove(c.State, gone)
+	wk.world.core.Unseat(c, rows)
+}
+
+func (wk *worker) standStill(rows []bt.Row) {
 	for _, row := range rows {
-		if intent := core.Find(wk.world.core, c.Entities[row], components.Intent); intent != nil {
+		if intent := core.Find(wk.world.core, wk.chunk.Entities[row], components.Intent); intent != nil {
 			*intent = components.IntentData{}
 		}
 	}
-	wk.evaluator.Remove(c.State, gone)
-	wk.world.core.Unseat(c, rows)
 }

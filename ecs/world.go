@@ -32,6 +32,10 @@ type Options struct {
 	// Name component. It is asked once a tick for each name in use, one call at a time but perhaps
 	// from a worker, so it must only read.
 	Resolver func(name string) (donburi.Entity, bool)
+	// OnFault is told of each panic in a leaf, a hook, a scorer, a command's handler or a Discard. The leaf has failed for
+	// that agent, and the frame has gone on. It is called on the world's goroutine when the tick is over, so it may do anything.
+	// nil makes the tick panic with the first fault.
+	OnFault func(fault *LeafPanic)
 }
 
 // World is the AI of one donburi world: its clock, its agents' running state and its world-wide
@@ -48,6 +52,9 @@ type World struct {
 	parallel  parallelChunks
 	names     names
 
+	onFault    func(*LeafPanic)
+	lateFaults lateFaults
+
 	ticking, closed bool
 	inTrees         bool // ticking, and not yet running commands
 }
@@ -57,7 +64,7 @@ type board = bt.Blackboard
 // NewWorld attaches AI to a donburi world, which may already have entities. Attach only one at a time.
 func NewWorld(world donburi.World, options Options) *World {
 	w := &World{core: core.New(world, core.Options{Workers: options.Workers, Positions: options.Positions.positions, Dense: options.Dense})}
-	w.board, w.core.Seed = &w.core.Board, options.Seed
+	w.board, w.core.Seed, w.onFault = &w.core.Board, options.Seed, options.OnFault
 	w.jobs = jobs.NewQueue(cmp.Or(max(options.MaxAsync, 0), 256))
 	w.workers = make([]*worker, w.core.Pool.Workers())
 	w.names.resolver, w.names.entities = options.Resolver, map[string]donburi.Entity{}
@@ -100,15 +107,18 @@ func (w *World) Action(e donburi.Entity) string {
 // It may be called again, but not from a leaf or a command.
 func (w *World) Close() {
 	if !w.closed {
-		w.haltAll("Close")
+		met := w.haltAll("Close")
 		w.jobs.Wait()
+		w.report(met)
 	}
 }
 
 // haltAll leaves the world closed, so that no hook or command can start an agent again.
-func (w *World) haltAll(caller string) {
-	w.between(caller, func() {
+func (w *World) haltAll(caller string) []*LeafPanic {
+	return w.between(caller, func() {
 		w.closed = true
+		w.jobs.Hold() // or else each job that is cancelled would make way for one that is about to be
+		defer w.jobs.Resume()
 		for _, c := range w.core.Chunks {
 			w.worker(0).retire(c, c.State.Agents())
 		}

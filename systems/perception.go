@@ -36,7 +36,7 @@ type perception struct {
 const sampleFrames = 16
 
 func newPerception(w *btecs.World, shared *core.World, terrain *nav.Terrain) *perception {
-	p := &perception{ai: w, terrain: terrain, world: shared, grid: &neighbours.Grid{}, scouts: make([]scout, shared.Pool.Workers())}
+	p := &perception{ai: w, terrain: terrain, world: shared, grid: &shared.Sensed, scouts: make([]scout, shared.Pool.Workers())}
 	btecs.SetResource(w, (*spatial.Grid)(p.grid))
 	return p
 }

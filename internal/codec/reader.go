@@ -153,7 +153,9 @@ func (r *Reader) setNumber(k kind, into reflect.Value, n uint64) {
 		r.misfit = r.misfit || into.OverflowUint(n)
 		into.SetUint(n)
 	case floatKind:
-		into.SetFloat(math.Float64frombits(bits.ReverseBytes64(n)))
+		number := math.Float64frombits(bits.ReverseBytes64(n))
+		r.misfit = r.misfit || into.OverflowFloat(number)
+		into.SetFloat(number)
 	case entityKind:
 		into.SetUint(uint64(r.Entity(n)))
 	}

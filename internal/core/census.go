@@ -19,8 +19,9 @@ type census struct {
 }
 
 // Census begins a tick. It calls retire for agents whose entity or Brain has gone, which must remove and Unseat them.
-// Then it starts the new Brains, oldest first, packs the chunks, and sets each chunk's Due. End with [World.Leave].
-func (w *World) Census(retire func(c *Chunk, gone bt.Mask)) {
+// Then it starts the new Brains, oldest first, and calls refuse for those whose world-wide variables do not fit.
+// It packs the chunks, and sets each one's Due. End with [World.Leave].
+func (w *World) Census(retire func(c *Chunk, gone bt.Mask), refuse func(donburi.Entity, *bt.Tree, error)) {
 	cs := &w.census
 	stores := w.dense.storesOfLeaves(4*cs.due >= w.Agents)
 	w.survey.run(stores, true)
@@ -35,7 +36,7 @@ func (w *World) Census(retire func(c *Chunk, gone bt.Mask)) {
 	if !w.trusted.Load() {
 		w.survey.run(stores, false) // the hooks may have handed pointers to commands that have yet to run
 	}
-	cs.admit()
+	cs.admit(refuse)
 	if packed := w.pack(); packed || retired {
 		w.DropEmptyChunks()
 	}
@@ -70,7 +71,7 @@ func (cs *census) Do(worker, task int) {
 var handles = kernels.OffsetOf(func(b *components.BrainData) *uint32 { return handle.Of(b) })
 
 // admit starts the Brains that the survey found without a seat, or that have just lost theirs.
-func (cs *census) admit() {
+func (cs *census) admit(refuse func(donburi.Entity, *bt.Tree, error)) {
 	w := cs.world
 	for _, at := range w.survey.loose {
 		e := w.entityAt(at)
@@ -81,14 +82,17 @@ func (cs *census) admit() {
 	}
 	w.Number(cs.newcomers)
 	for _, e := range cs.newcomers {
-		c, row, _ := w.Start(e)
-		if interval := components.Brain.Get(w.Entry(e)).Interval; c.Pacing != nil || interval > 1 {
-			c.pace(w, row, interval)
+		brain := components.Brain.Get(w.Entry(e))
+		if c, row, err := w.start(e, brain); err != nil {
+			refuse(e, brain.Tree(), err)
+		} else if c.Pacing != nil || brain.Interval > 1 {
+			c.pace(w, row, brain.Interval)
 		}
 	}
 	for _, at := range cs.arrivals {
-		c, row := w.at(*w.Seat(w.entityAt(at)))
-		w.place(c, row, at)
+		if c, row := w.at(*w.Seat(w.entityAt(at))); c != vacant {
+			w.place(c, row, at)
+		}
 	}
 	cs.newcomers, cs.arrivals = Recycle(cs.newcomers), Recycle(cs.arrivals)
 }

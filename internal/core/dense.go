@@ -1,6 +1,8 @@
 package core
 
 import (
+	"slices"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
@@ -118,6 +120,13 @@ func (d *dense) reseat(c *Chunk, row bt.Row) {
 		d.reseated = append(d.reseated, c)
 	}
 	c.reseated = c.reseated.With(row)
+}
+
+// replace follows a chunk that a copy takes the place of.
+func (d *dense) replace(old, c *Chunk) {
+	if d != nil && !c.reseated.Empty() {
+		d.reseated[slices.Index(d.reseated, old)] = c
+	}
 }
 
 func (d *dense) drop(c *Chunk) {

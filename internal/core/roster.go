@@ -23,6 +23,8 @@ type Roster struct {
 	Board bt.Board
 	// Replacements holds, by name, the trees that have been reloaded.
 	Replacements map[string]*bt.Tree
+	// Declarers holds, by name, the latest trees that have declared world-wide variables.
+	Declarers map[string]*bt.Tree
 
 	world   *World
 	byID    []*Chunk // see seat
@@ -44,7 +46,7 @@ var vacant = &Chunk{}
 
 func (r *Roster) init(w *World) {
 	r.world, r.byID, r.groups = w, []*Chunk{vacant}, map[*bt.Tree]*group{}
-	r.Replacements = map[string]*bt.Tree{}
+	r.Replacements, r.Declarers = map[string]*bt.Tree{}, map[string]*bt.Tree{}
 }
 
 // Current returns the tree that runs in place of one: itself, unless it has been reloaded.
@@ -84,28 +86,39 @@ func (c *Chunk) stands(brain *components.BrainData, e donburi.Entity) bool {
 
 func scramble(n uint64) uint32 { return uint32(n * 0x9e3779b97f4a7c15 >> 32) }
 
-// Start is Locate, but starts the agent if need be. It returns false if the entity has no tree.
+// Start is Locate, but starts the agent if need be. It returns false if the entity has no tree, or one that cannot start.
 func (r *Roster) Start(e donburi.Entity) (*Chunk, bt.Row, bool) {
 	brain := Find(r.world, e, components.Brain)
 	if brain == nil || brain.Tree() == nil {
 		return nil, 0, false
 	}
+	c, row, err := r.start(e, brain)
+	return c, row, err == nil
+}
+
+func (r *Roster) start(e donburi.Entity, brain *components.BrainData) (*Chunk, bt.Row, error) {
 	if c, row, ok := r.locate(e, brain); ok {
-		return c, row, true
+		return c, row, nil
 	}
 	if current := r.Current(brain.Tree()); current != brain.Tree() {
-		interval := brain.Interval
-		*brain = components.NewBrain(current)
-		brain.Interval = interval
+		setTree(brain, current)
 	}
 	r.world.NumberOne(e)
-	g := r.groupOf(brain.Tree())
-	c, row := r.freeRow(g, brain.Tree())
+	c, row, err := r.freeRow(r.groupOf(brain.Tree()), brain.Tree())
+	if err != nil {
+		return nil, 0, err
+	}
 	r.Enrol(c, row, e, brain)
 	if home := Find(r.world, e, components.Home); home != nil && *home == (components.HomeData{}) {
 		home.Position, home.Set = r.world.PositionOf(e)
 	}
-	return c, row, true
+	return c, row, nil
+}
+
+func setTree(brain *components.BrainData, tree *bt.Tree) {
+	interval := brain.Interval
+	*brain = components.NewBrain(tree)
+	brain.Interval = interval
 }
 
 // Enrol records that a row of a chunk's State is e's. With a nil brain, the agent only waits to be halted.
@@ -143,41 +156,57 @@ func (r *Roster) groupOf(tree *bt.Tree) *group {
 }
 
 // freeRow takes the first free row of a group, adding a chunk if there is none.
-func (r *Roster) freeRow(g *group, tree *bt.Tree) (*Chunk, bt.Row) {
+func (r *Roster) freeRow(g *group, tree *bt.Tree) (*Chunk, bt.Row, error) {
 	for ; ; g.full++ {
 		if g.full == len(g.chunks) {
 			// A rare tree gets a small chunk, so that a thousand of them stay small.
 			state, err := bt.NewChunk(tree, &r.Board, max(16, g.agents, g.expected))
 			if err != nil {
-				panic("thicket: " + err.Error())
+				if len(g.chunks) == 0 {
+					delete(r.groups, tree.Base())
+				}
+				return nil, 0, err
 			}
 			r.AddChunk(tree, state)
 		}
 		if row, ok := g.chunks[g.full].State.Add(tree); ok {
 			g.expected = max(g.expected-1, 0)
-			return g.chunks[g.full], row
+			return g.chunks[g.full], row, nil
 		}
 	}
 }
 
 // AddChunk appends a chunk with no entities seated.
 func (r *Roster) AddChunk(tree *bt.Tree, state *bt.Chunk) *Chunk {
-	g := r.groupOf(tree)
 	capacity := state.Capacity()
 	c := &Chunk{
-		State: state, Tree: tree.Base(), Parallel: tree.Parallel(), group: g, rank: len(g.chunks), id: uint32(len(r.byID)),
-		salt:     scramble(uint64(reflect.ValueOf(tree.Base()).Pointer())),
+		id:       uint32(len(r.byID)),
 		Entities: make([]donburi.Entity, capacity), archetypes: make([]uint16, capacity), rows: make([]uint32, capacity),
 	}
-	g.capacity += capacity
+	if c.run(tree, state); r.join(c) {
+		r.Declared(c.Tree)
+	}
 	if last := len(r.freeIDs) - 1; last >= 0 {
 		c.id, r.freeIDs = r.freeIDs[last], r.freeIDs[:last]
 		r.byID[c.id] = c
 	} else {
 		r.byID = append(r.byID, c)
 	}
-	g.chunks, r.Chunks = append(g.chunks, c), append(r.Chunks, c)
+	r.Chunks = append(r.Chunks, c)
 	return c
+}
+
+func (c *Chunk) run(tree *bt.Tree, state *bt.Chunk) {
+	c.State, c.Tree, c.Parallel = state, tree.Base(), tree.Parallel()
+	c.salt = scramble(uint64(reflect.ValueOf(c.Tree).Pointer()))
+}
+
+// join adds a chunk to its tree's group, and reports whether it is the first.
+func (r *Roster) join(c *Chunk) (first bool) {
+	g := r.groupOf(c.Tree)
+	c.group, c.rank = g, len(g.chunks)
+	g.chunks, g.capacity = append(g.chunks, c), g.capacity+len(c.Entities)
+	return c.rank == 0
 }
 
 // Unseat forgets agents that have been removed from a chunk's State.

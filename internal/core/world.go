@@ -14,6 +14,7 @@ import (
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/lives"
+	"github.com/thicket/thicket/internal/neighbours"
 	"github.com/thicket/thicket/internal/pool"
 	"github.com/thicket/thicket/internal/storage"
 )
@@ -26,6 +27,7 @@ type World struct {
 	Pool      *pool.Pool
 	Positions Positions
 	Noises    []components.Noise // that perception has yet to deliver
+	Sensed    neighbours.Grid    // as perception last saw it
 
 	Seed  uint64
 	Now   time.Duration

@@ -17,7 +17,8 @@ var ErrPanicked = errors.New("the work panicked")
 // Queue holds goroutines only while there is work.
 type Queue struct {
 	mu      sync.Mutex
-	free    int       // how many more goroutines may start
+	free    int // how many more goroutines may start
+	held    bool
 	waiting list.List // of func()
 	running sync.WaitGroup
 }
@@ -28,22 +29,28 @@ func NewQueue(limit int) *Queue { return &Queue{free: limit} }
 // Wait returns when no job is running or waiting.
 func (q *Queue) Wait() { q.running.Wait() }
 
+// Hold starts no more jobs until Resume.
+func (q *Queue) Hold() { q.change(func() { q.held = true }) }
+
+// Resume undoes Hold.
+func (q *Queue) Resume() { q.change(func() { q.held = false }) }
+
 // launch is called with the lock held.
 func (q *Queue) launch() {
-	for q.free > 0 && q.waiting.Len() > 0 {
+	for !q.held && q.free > 0 && q.waiting.Len() > 0 {
 		run := q.waiting.Remove(q.waiting.Front()).(func())
 		q.free--
 		q.running.Go(func() {
-			defer q.release()
+			defer q.change(func() { q.free++ })
 			run()
 		})
 	}
 }
 
-func (q *Queue) release() {
+func (q *Queue) change(apply func()) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.free++
+	apply()
 	q.launch()
 }
 
@@ -64,10 +71,7 @@ type Job[R any] struct {
 func Start[R any](q *Queue, work func(context.Context) (R, error), discard func(R)) *Job[R] {
 	ctx, cancel := context.WithCancel(context.Background())
 	j := &Job[R]{queue: q, cancel: cancel, discard: discard}
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	j.place = q.waiting.PushBack(func() { j.run(ctx, work) })
-	q.launch()
+	q.change(func() { j.place = q.waiting.PushBack(func() { j.run(ctx, work) }) })
 	return j
 }
 

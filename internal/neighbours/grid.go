@@ -54,6 +54,9 @@ func (g *Grid) Build(items []Item, reach float64) {
 	}
 }
 
+// Contents returns what the grid was built from. Do not change the slice.
+func (g *Grid) Contents() (items []Item, reach float64) { return g.items, g.reach }
+
 // Prepare is the start of [Grid.Build], for a caller with goroutines to spare. It returns the number
 // of parts that are left, one for each layer in use. Pass each to [Grid.BuildPart] before any query.
 // seekers is how many will ask by way of [Seek], most of them within reach.

@@ -1,0 +1,145 @@
+package bt
+
+import (
+	"slices"
+	"time"
+)
+
+// sharer is an op that needs a say in which of its children go on after an edit.
+// Without one, each agent keeps the first child that it can, and may have none.
+type sharer interface {
+	// share calls carry for each child, and returns those of agents for which the node itself must start again.
+	share(t *transfer, n *instr, agents Mask) (restart Mask)
+}
+
+// measured is an op whose memory depends on its first param, a duration or a count.
+type measured interface {
+	// remeasure adapts the memory to the param, which was old, or nil for a variable.
+	remeasure(t *transfer, n *instr, old *int64)
+	// begin sets the memory up as an entry would, for agents whose running child has been put under the node.
+	begin(t *transfer, agents Mask)
+}
+
+// moveRunning finds from the leaves up what each node could go on with, and then decides from the root down.
+func (t *transfer) moveRunning() {
+	nodes := t.chunk.program.nodes
+	all := make([]Mask, 3*len(nodes))
+	t.was, t.busy, t.possible = all[:len(nodes)], all[len(nodes):2*len(nodes)], all[2*len(nodes):]
+	t.noteAlarms()
+	for i, n := range slices.Backward(nodes) {
+		if old := t.edited.match[i]; old != none && t.readable(n, old) {
+			t.was[i] = t.before.masks[old]
+		}
+		if _, runs := n.op.(failing); len(n.children) == 0 && !runs {
+			t.busy[i] = t.was[i]
+		}
+		for _, child := range n.children {
+			t.busy[i] = t.busy[i].Or(t.reachable(n, child))
+		}
+		t.possible[i] = t.busy[i]
+		if len(n.children) > 0 {
+			t.possible[i] = t.busy[i].Or(t.was[i])
+		}
+	}
+	t.carry(nodes[0], t.possible[0])
+}
+
+// readable reports whether a node can go on with the memory that it had.
+func (t *transfer) readable(n *instr, old int) bool {
+	if slices.Contains(t.unreadable, old) {
+		return false
+	}
+	if _, ok := n.op.(action); !ok || t.before.masks[old].Empty() {
+		return true
+	}
+	state := t.memoryOf(old, 0)
+	return state == none || t.before.program.columns[state].typ == n.op.(action).stateType()
+}
+
+// reachable returns the agents for which a parent could go on with a busy child. One that takes steps in turn, and was
+// not running, may not pass over any, unless they came before the child already.
+func (t *transfer) reachable(n, child *instr) Mask {
+	if _, steps := n.op.(resuming); !steps || child.place == 0 {
+		return t.busy[child.index]
+	}
+	before, old := t.edited.match[n.children[child.place-1].index], t.edited.match[child.index]
+	if before != none && old > before && t.from.Nodes[before].Parent == t.from.Nodes[old].Parent {
+		return t.busy[child.index]
+	}
+	return t.busy[child.index].And(t.was[n.index])
+}
+
+// carry leaves a node running for some agents, which must be possible, and deals with all below it.
+func (t *transfer) carry(n *instr, agents Mask) {
+	c, old := t.chunk, t.edited.match[n.index]
+	if op, ok := n.op.(measured); ok {
+		if old != none && t.from.Nodes[old].Params != t.edited.nodes[n.index].Params {
+			op.remeasure(t, n, t.from.Nodes[old].Amount)
+		}
+		op.begin(t, agents.Minus(t.was[n.index]))
+	}
+	if op, ok := n.op.(sharer); ok {
+		restart := op.share(t, n, agents)
+		t.makeNext(n, restart)
+		agents = agents.Minus(restart)
+	} else {
+		t.shareOut(n, agents)
+	}
+	c.masks[n.index] = agents
+	if leaf, ok := n.op.(action); ok && old != none {
+		active, entered := leaf.ledger()
+		if before := t.from.Nodes[old]; active != 0 {
+			if c.masks[active] = agents; before.Active != 0 {
+				c.masks[active] = agents.And(t.before.masks[before.Active])
+			}
+			if entered != 0 && before.Entered != 0 {
+				c.masks[entered] = agents.And(t.before.masks[before.Entered])
+			}
+		}
+	}
+}
+
+func (t *transfer) makeNext(n *instr, agents Mask) {
+	if !agents.Empty() {
+		next := t.chunk.nextAt(n.index)
+		*next = next.Or(agents)
+	}
+}
+
+// wasNext returns the agents that an earlier edit had left about to enter an old node.
+func (t *transfer) wasNext(old int) Mask {
+	if old == none || t.before.next == nil {
+		return Mask{}
+	}
+	return t.before.next[old]
+}
+
+// shareOut gives each agent to one child, by choice one with a running leaf, and returns those that get none.
+func (t *transfer) shareOut(n *instr, agents Mask) (left Mask) {
+	left = agents
+	for _, child := range n.children {
+		left = left.Minus(t.reachable(n, child))
+	}
+	busy := agents.Minus(left)
+	for _, child := range n.children {
+		own, idle := busy.And(t.reachable(n, child)), left.And(t.possible[child.index])
+		busy, left = busy.Minus(own), left.Minus(idle)
+		t.carry(child, own.Or(idle))
+	}
+	return left
+}
+
+// noteAlarms finds when the old tree's timers would have woken each sleeper, before any of them is changed.
+func (t *transfer) noteAlarms() {
+	if t.before.asleep.Empty() {
+		return
+	}
+	t.alarms = slices.Repeat([]time.Duration{never}, ChunkSize)
+	for i, col := range t.from.Columns {
+		if deadlines, ok := t.before.columns[i].([]time.Duration); ok && col.Alarm {
+			for _, row := range t.rows(t.before.asleep.And(t.before.masks[col.Owner])) {
+				t.alarms[row] = min(t.alarms[row], deadlines[row])
+			}
+		}
+	}
+}

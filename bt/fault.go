@@ -1,0 +1,52 @@
+package bt
+
+// Catcher is a [Host] whose ticks go on after a leaf, a hook or a scoring function has panicked or given no valid result.
+// The leaf fails for the agents concerned, and is halted for those that were running it.
+// It is for hosts; a game does not need it.
+type Catcher interface {
+	Host
+	// Caught is called on the stack of the panic, if there was one. It is not known which of the agents is at fault.
+	Caught(leaf NodeInfo, agents Mask, value any)
+}
+
+// contain is deferred around each call into a leaf.
+func (e *Evaluator) contain() {
+	if e.catcher == nil {
+		return
+	}
+	if value := recover(); value != nil {
+		b := &e.batch
+		e.catcher.Caught(b.Node(), b.agents, value)
+		b.aborted = b.agents
+	}
+}
+
+// Abort is for hosts. It makes the leaf fail for an agent to which it gave no result, and halts it if it was running.
+func (b *Batch) Abort(row Row) {
+	b.results[row], b.aborted = 0, b.aborted.With(row)
+}
+
+// reject deals with results that are not allowed. Without a Catcher it panics, such that Interrupted names one of the agents.
+func (b *Batch) reject(agents Mask, why string) {
+	catcher := b.evaluator.catcher
+	if catcher == nil {
+		b.agents = agents
+		panic(why)
+	}
+	var list [ChunkSize]Row
+	for _, row := range agents.Rows(&list) {
+		catcher.Caught(b.Node(), Mask{}.With(row), why)
+	}
+	b.aborted = b.aborted.Or(agents)
+}
+
+// finishedBy returns the agents to which the leaf itself gave an end. What SetAll gave may only have been a first guess.
+func (b *Batch) finishedBy(bit0, bit1 Mask) (finished Mask) {
+	if b.filled != Success {
+		finished = bit0.Minus(bit1)
+	}
+	if b.filled != Failure {
+		finished = finished.Or(bit1.Minus(bit0))
+	}
+	return finished
+}

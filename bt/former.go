@@ -1,0 +1,132 @@
+package bt
+
+import (
+	"encoding/json"
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+	"unique"
+
+	"github.com/thicket/thicket/bt/internal/value"
+)
+
+// Former returns a stand-in for the version of this tree that gave an [Tree.Outline]. It cannot be ticked, but a chunk of
+// it can be restored and then go through a [Migration]. It has those variables that this tree still has; initial
+// reads the default that one had into what pointer points to, if it can. An action that is gone is halted by way of
+// a leaf of its type in this tree or one of the others, if there is any.
+// It is for hosts; a game does not need it.
+func (t *Tree) Former(text string, initial func(path string, pointer any) bool, others []*Tree) (*Tree, error) {
+	o := &outline{}
+	if err := json.Unmarshal([]byte(text), o); err != nil || !o.sound() {
+		return nil, errors.New("the outline of a tree is corrupt")
+	}
+	current, plan := t.program, newPlan(o, t.program.described().outline)
+	p := &program{document: &document{name: t.Name()}, masks: o.Masks}
+	p.scope, p.base = &scope{document: p.document}, &Tree{program: p}
+	leaves := leavesByType(append([]*Tree{t}, others...))
+	for i, node := range o.Nodes {
+		n := &instr{index: i, scope: p.scope, spec: &spec{kind: &kind{name: node.Type}}}
+		if candidates := leaves[node.Type]; len(candidates) > 0 {
+			n.op = candidates[max(slices.IndexFunc(candidates, func(s standIn) bool { return s.params == node.Params }), 0)]
+		}
+		if counterpart := plan.old.match[i]; counterpart != none {
+			if leaf, ok := current.nodes[counterpart].op.(action); ok {
+				n.op = standIn{action: leaf, program: current}
+			}
+		}
+		p.nodes = append(p.nodes, n)
+	}
+	heirs := map[int]column{}
+	for i, source := range plan.sources {
+		heirs[source] = current.columns[i]
+	}
+	var kept []outlineColumn
+	for i, col := range o.Columns {
+		if heir, ok := heirs[i]; !col.Variable {
+			p.columns, kept = append(p.columns, column{typ: p.formerType(col, heir.typ), owner: p.nodes[col.Owner], slot: col.Slot}), append(kept, col)
+		} else if ok {
+			p.columns, kept = append(p.columns, formerVariable(col, heir, initial)), append(kept, col)
+		}
+	}
+	o.Columns = kept
+	p.derived.once.Do(func() { p.derived.outline, p.derived.text = o, func() string { return text } })
+	return p.base, nil
+}
+
+// sound reports whether an outline, which may come from anyone's file, is one of a tree within the limits.
+func (o *outline) sound() bool {
+	count := len(o.Nodes)
+	if count == 0 || count > MaxNodes || o.Masks < count || o.Masks > 3*count || len(o.Columns) > 2*count+MaxVariables {
+		return false
+	}
+	depths := make([]int, count)
+	for i, node := range o.Nodes {
+		if i > 0 && (node.Parent < 0 || node.Parent >= i) || i == 0 && node.Parent != none || uint(node.Active) >= uint(o.Masks) || uint(node.Entered) >= uint(o.Masks) {
+			return false
+		}
+		if depths[i] = depths[max(node.Parent, 0)] + 1; depths[i] > MaxDepth {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(o.Columns, func(col outlineColumn) bool {
+		return col.Owner >= count || col.Owner < none || col.Owner == none && (!col.Variable || col.Alarm)
+	})
+}
+
+// formerType guesses from what the memory will be used for. Where it is wrong, the host cannot read it, and says so.
+func (p *program) formerType(col outlineColumn, heir reflect.Type) reflect.Type {
+	switch leaf, isLeaf := p.nodes[col.Owner].op.(action); {
+	case isLeaf:
+		return leaf.stateType()
+	case heir != nil:
+		return heir
+	}
+	return reflect.TypeFor[time.Duration]() // which holds the other nodes' deadlines and counts alike
+}
+
+func formerVariable(col outlineColumn, heir column, initial func(string, any) bool) column {
+	k := *heir.variable
+	k.name, k.initial = unique.Make(col.Name), value.Clone(k.initial)
+	if read := reflect.New(k.typ); initial(col.Path, read.Interface()) {
+		k.initial = read.Elem()
+	}
+	former := column{typ: k.typ, variable: &k}
+	if col.Owner != none { // all that Tree.Variables reads of a call
+		former.owner = &instr{index: col.Owner, children: []*instr{{scope: &scope{prefix: strings.TrimSuffix(col.Path, col.Name)}}}}
+	}
+	return former
+}
+
+// standIn is a leaf of a present tree, whose hooks serve one of a former tree.
+type standIn struct {
+	failing
+	action
+	program *program
+	params  string
+}
+
+func leavesByType(trees []*Tree) map[string][]standIn {
+	leaves := map[string][]standIn{}
+	for _, tree := range trees {
+		for i, node := range tree.program.described().outline.Nodes {
+			if leaf, ok := tree.program.nodes[i].op.(action); ok {
+				leaves[node.Type] = append(leaves[node.Type], standIn{action: leaf, program: tree.program, params: node.Params})
+			}
+		}
+	}
+	return leaves
+}
+
+// chunkFor returns where the hooks find their variables: the agents' own chunk, or else one of defaults.
+func (s standIn) chunkFor(c *Chunk) *Chunk {
+	if s.program == c.program {
+		return c
+	}
+	spare, _ := NewChunk(s.program.base, &Board{}, ChunkSize) // an empty board refuses nothing
+	for range ChunkSize {
+		spare.Add(s.program.base)
+	}
+	return spare
+}

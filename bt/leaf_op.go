@@ -1,0 +1,150 @@
+package bt
+
+import "reflect"
+
+type halter interface {
+	halted(e *Evaluator, n *instr, agents Mask)
+}
+
+// action is the op of a leaf that a host has defined.
+type action interface {
+	// ledger returns the masks of the agents owed an end and an Exit, or 0 for one that the leaf does not keep.
+	ledger() (active, entered int)
+	stateType() reflect.Type
+	// dismiss calls Halt or Exit for runs that belong to no tree any more. If state is not a slice of its type, they get zeros.
+	dismiss(e *Evaluator, exit bool, agents Mask, state any)
+}
+
+type pairedHooks interface {
+	exit(e *Evaluator, agents Mask)
+	enter(e *Evaluator, agents Mask)
+}
+
+// runPairedHooks runs every exit before any enter, so that an old action's clean-up cannot undo a new one's set-up.
+func (e *Evaluator) runPairedHooks(agents Mask) {
+	paired := e.chunk.program.paired
+	for _, leaf := range paired {
+		leaf.exit(e, agents)
+	}
+	for _, leaf := range paired {
+		leaf.enter(e, agents)
+	}
+}
+
+type leafOp[P, S any] struct {
+	*LeafSpec[P, S] // shared by all trees; what a tick reads of this struct comes first, to fit a cache line
+	stateful        bool
+	hooked          bool
+	memory          memory[S]
+	noState         []S
+	params          P
+	node            *instr
+	active          int // mask of agents owed a finish or a halt; unlike the running mask, it has no dropped agent that never started
+	entered         int // mask of agents owed an Exit
+}
+
+func (l *leafOp[P, S]) state(e *Evaluator) []S {
+	if l.stateful {
+		return l.memory.in(e.chunk)
+	}
+	return l.noState
+}
+
+// tick reports dropped agents as running: that ends their tick, and leaves their actions for Remove to halt.
+func (l *leafOp[P, S]) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
+	live := in.Minus(e.dropped)
+	if live.Empty() || l.Tick == nil {
+		return Mask{}, in.Minus(live)
+	}
+	state := l.state(e)
+	if l.stateful {
+		var zero S
+		for _, row := range e.rows(e.entering(n, live)) {
+			state[row] = zero
+		}
+	}
+	b := e.open(n, live)
+	l.run(e, l.Tick, state)
+	bit0, bit1 := b.outcome()
+	answered, running := bit0.Or(bit1), bit0.And(bit1)
+	if wrong := live.Minus(answered).Minus(e.dropped).Minus(b.aborted); !wrong.Empty() {
+		b.reject(wrong, "the leaf gave no valid status")
+	}
+	if wrong := running.Minus(b.aborted); l.Condition && !wrong.Empty() {
+		b.reject(wrong, "a condition returned running")
+	}
+	succeeded = bit0.Minus(bit1)
+	if aborted := b.aborted; !aborted.Empty() {
+		l.abort(e, aborted, running, b.finishedBy(bit0, bit1))
+		answered, succeeded, running = answered.Or(aborted), succeeded.Minus(aborted), running.Minus(aborted)
+	}
+	if l.hooked {
+		e.masks[l.active] = e.masks[l.active].Minus(answered).Or(running)
+	}
+	return succeeded, running.Or(in.Minus(answered))
+}
+
+// abort halts the agents that fail without the leaf's say, if it has told them to go on and has not told them to stop.
+func (l *leafOp[P, S]) abort(e *Evaluator, agents, running, finished Mask) {
+	if l.hooked && !l.Condition {
+		l.call(e, l.Halt, agents.And(e.masks[l.active].Minus(finished).Or(running)))
+	}
+}
+
+func (l *leafOp[P, S]) run(e *Evaluator, function func(*Batch, *P, []S), state []S) {
+	defer e.contain()
+	function(&e.batch, &l.params, state)
+}
+
+func (l *leafOp[P, S]) halted(e *Evaluator, _ *instr, agents Mask) {
+	if l.hooked {
+		agents = agents.And(e.masks[l.active])
+		e.masks[l.active] = e.masks[l.active].Minus(agents)
+		l.call(e, l.Halt, agents)
+	}
+}
+
+func (l *leafOp[P, S]) exit(e *Evaluator, agents Mask) {
+	agents = agents.And(e.masks[l.entered]).Minus(e.masks[l.active])
+	e.masks[l.entered] = e.masks[l.entered].Minus(agents)
+	l.call(e, l.Exit, agents)
+}
+
+func (l *leafOp[P, S]) enter(e *Evaluator, agents Mask) {
+	agents = agents.And(e.masks[l.active]).Minus(e.masks[l.entered]).Minus(e.dropped)
+	if agents.Empty() {
+		return
+	}
+	l.call(e, l.Enter, agents)
+	// An agent dropped during the call was entered only if the host gave it a result, or gave up on it.
+	served, _ := e.batch.results.planes(agents)
+	served = served.Or(e.batch.aborted)
+	e.masks[l.entered] = e.masks[l.entered].Or(agents.Minus(e.dropped.Minus(served)))
+}
+
+func (l *leafOp[P, S]) call(e *Evaluator, hook func(*Batch, *P, []S), agents Mask) {
+	if hook != nil && !agents.Empty() {
+		e.open(l.node, agents)
+		l.run(e, hook, l.state(e))
+	}
+}
+
+func (l *leafOp[P, S]) ledger() (active, entered int) { return l.active, l.entered }
+
+func (l *leafOp[P, S]) stateType() reflect.Type { return reflect.TypeFor[S]() }
+
+func (l *leafOp[P, S]) dismiss(e *Evaluator, exit bool, agents Mask, state any) {
+	hook := l.Halt
+	if exit {
+		hook = l.Exit
+	}
+	if hook == nil || agents.Empty() {
+		return
+	}
+	kept, ok := state.([]S)
+	if !ok {
+		kept = make([]S, ChunkSize)
+	}
+	e.open(l.node, agents)
+	l.run(e, hook, kept)
+}

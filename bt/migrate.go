@@ -1,0 +1,205 @@
+package bt
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/thicket/thicket/bt/internal/value"
+)
+
+// Migration takes agents from one version of a tree to another. A node that both have keeps its running state and its
+// memory, and a variable its value, unless that is still a default which has changed.
+// It is for hosts; a game uses ecs.World.Reload.
+type Migration struct {
+	From, To *Tree
+}
+
+func (m Migration) plan() *plan { return m.To.program.planFrom(m.From.program) }
+
+// NewNeeds calls found for each need of a leaf or a scoring function that From did not have in that node.
+func (m Migration) NewNeeds(found func(node NodeInfo, need Need)) {
+	for i, old := range m.plan().edited.match {
+		node := NodeInfo{m.To.program.nodes[i]}
+		for _, need := range node.Needs() {
+			if old == none || !slices.Contains(m.From.Node(old).Needs(), need) {
+				found(node, need)
+			}
+		}
+	}
+}
+
+// Needs returns what a leaf needs of an agent, or what a node's scoring functions do.
+// It is for hosts; a game does not need it.
+func (i NodeInfo) Needs() []Need {
+	needs := slices.Clip(i.n.spec.kind.needs)
+	for _, a := range i.n.spec.args {
+		for _, entry := range a.list {
+			if entry.scorer != nil {
+				needs = append(needs, entry.scorer.kind.needs...)
+			}
+		}
+	}
+	return needs
+}
+
+// Board gives their new defaults to the world-wide variables that still hold their old ones.
+func (m Migration) Board(board *Board) {
+	for i, old := range m.plan().defaults {
+		if col := m.To.program.columns[i]; old.IsValid() && col.shared() {
+			if cell, err := board.declare(col.variable); err == nil {
+				renew(reflect.ValueOf(cell).Index(0), old, col.variable.initial)
+			}
+		}
+	}
+}
+
+func renew(cell, old, initial reflect.Value) {
+	if equalValues(cell, old) {
+		value.Copy(cell, initial)
+	}
+}
+
+// Chunk returns a chunk of To with the agents of a chunk of From, in the same rows. Pass the rest to [Evaluator.Dismiss].
+// treeOf returns the tree that a row was started with, or nil: what [Tree.With] has set is left alone.
+// unreadable lists the nodes of From whose memory is lost. To's world-wide variables must fit the board.
+func (m Migration) Chunk(old *Chunk, board *Board, now time.Duration, treeOf func(Row) *Tree, unreadable ...int) (*Chunk, Rest) {
+	p := m.To.program
+	c := &Chunk{
+		program: p, masks: make([]Mask, p.masks), columns: make([]any, len(p.columns)), lulls: make([]lull, len(p.alarms)),
+		present: old.present, free: old.free, sleepers: old.sleepers, resumed: old.resumed,
+	}
+	t := &transfer{plan: m.plan(), before: old, chunk: c, now: now, unreadable: unreadable}
+	t.moveColumns(board, treeOf)
+	t.moveRunning()
+	t.moveSleep()
+	for row, view := range old.views {
+		c.show(Row(row), view)
+	}
+	old.present, old.views = Mask{}, nil
+	return c, Rest{t}
+}
+
+// transfer is one chunk on its way to an edited tree.
+type transfer struct {
+	*plan
+	before, chunk *Chunk
+	now           time.Duration
+	unreadable    []int
+	// By new node: the agents that were running it, or else a leaf below it; and those that it could go on running.
+	was, busy, possible []Mask
+	alarms              []time.Duration // by row: when the old tree would have woken a sleeper
+	list                [ChunkSize]Row
+}
+
+func (t *transfer) rows(set Mask) []Row { return set.Rows(&t.list) }
+
+func (t *transfer) moveColumns(board *Board, treeOf func(Row) *Tree) {
+	c := t.chunk
+	for i, col := range c.program.columns {
+		switch source := t.sources[i]; {
+		case col.shared():
+			var err error
+			if c.columns[i], err = board.declare(col.variable); err != nil {
+				panic(fmt.Sprintf("thicket: tree %q: %v", c.program.name, err))
+			}
+		case source == none:
+			c.columns[i] = reflect.MakeSlice(reflect.SliceOf(col.typ), c.Capacity(), c.Capacity()).Interface()
+			for _, row := range t.rows(c.present) {
+				if col.variable != nil {
+					value.Copy(c.cell(i, row), col.variable.initial)
+				}
+			}
+		default:
+			if c.columns[i] = t.before.columns[source]; !t.defaults[i].IsValid() {
+				continue
+			}
+			for _, row := range t.rows(c.present) {
+				if col.owner != nil || !treeOf(row).sets(col.variable) {
+					renew(c.cell(i, row), t.defaults[i], col.variable.initial)
+				}
+			}
+		}
+	}
+}
+
+// sets reports whether Tree.With has given a variable a value. The tree may be nil.
+func (t *Tree) sets(k *key) bool {
+	return t != nil && slices.ContainsFunc(t.settings, func(s Setting) bool { return s.key.name == k.name })
+}
+
+// moveSleep wakes the agents that slept only because a tick would have changed nothing, since now it might.
+func (t *transfer) moveSleep() {
+	c := t.chunk
+	if c.asleep.Empty() || t.unchanged && len(t.unreadable) == 0 {
+		return
+	}
+	var drowsy Mask
+	for _, a := range c.program.alarms {
+		if _, ok := c.program.nodes[a.node].op.(*sleep); ok {
+			drowsy = drowsy.Or(c.masks[a.node])
+		}
+	}
+	for _, row := range t.rows(c.asleep) {
+		if c.alarms[row] != t.alarms[row] { // the host has put it to sleep
+			continue
+		}
+		if c.wake(row); drowsy.Has(row) {
+			alarm := never
+			for _, a := range c.program.alarms {
+				if c.masks[a.node].Has(row) {
+					alarm = min(alarm, a.deadlines.in(c)[row])
+				}
+			}
+			c.sleepUntil(row, alarm)
+		}
+	}
+}
+
+// Rest is the actions that a [Migration] could not carry over.
+// It is for hosts; a game does not need it.
+type Rest struct{ t *transfer }
+
+// lost returns the agents for which an old node was running, and is no longer.
+func (t *transfer) lost(old int) Mask {
+	if n := t.old.match[old]; n != none {
+		return t.before.masks[old].Minus(t.chunk.masks[n].And(t.was[n]))
+	}
+	return t.before.masks[old]
+}
+
+// Agents returns those for which a leaf was running, and is no longer.
+func (r Rest) Agents() (agents Mask) {
+	for old, children := range r.t.old.children {
+		if len(children) == 0 {
+			agents = agents.Or(r.t.lost(old))
+		}
+	}
+	return agents
+}
+
+// Dismiss halts what a [Migration] has left behind, and then calls its Exit hooks. The Observer is not told.
+func (e *Evaluator) Dismiss(r Rest) {
+	t := r.t
+	for _, exit := range []bool{false, true} {
+		for i, node := range t.from.Nodes {
+			owed := [...]int{node.Active, node.Entered}[mark(exit)]
+			leaf, ok := t.before.program.nodes[i].op.(action)
+			if !ok || owed == 0 || t.lost(i).And(t.before.masks[owed]).Empty() {
+				continue
+			}
+			var state any
+			if column := t.memoryOf(i, 0); column != none && !slices.Contains(t.unreadable, i) {
+				state = t.before.columns[column]
+			}
+			host := t.before
+			if borrowed, ok := leaf.(standIn); ok {
+				host = borrowed.chunkFor(t.chunk)
+			}
+			torn := e.begin(host)
+			leaf.dismiss(e, exit, t.lost(i).And(t.before.masks[owed]), state)
+			e.end(torn)
+		}
+	}
+}

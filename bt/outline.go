@@ -1,0 +1,125 @@
+package bt
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"io"
+	"sync"
+)
+
+// outline is as much of a compiled tree as it takes to carry its agents over to an edited one. Saves hold it as JSON,
+// so add fields but do not rename them.
+type outline struct {
+	Nodes   []outlineNode // depth first
+	Masks   int
+	Columns []outlineColumn
+}
+
+type outlineNode struct {
+	Type   string // with the category of a leaf, or the name of a subtree
+	Parent int
+	Label  string `json:",omitempty"`
+	Params string `json:",omitempty"` // a hash
+	// Amount is a literal duration or count, which the node's memory depends on.
+	Amount *int64 `json:",omitempty"`
+	// Active and Entered are an action's masks, or 0.
+	Active, Entered int `json:",omitempty"`
+}
+
+// outlineColumn is a node's memory, or else a variable.
+type outlineColumn struct {
+	Owner int    // a node, or -1
+	Slot  int    `json:",omitempty"`
+	Alarm bool   `json:",omitempty"` // it holds deadlines that wake the agent
+	Name  string `json:",omitempty"`
+	Path  string `json:",omitempty"`
+	// Variable tells a variable with no name from memory.
+	Variable, World bool `json:",omitempty"`
+}
+
+// derived is what is worked out from a program when it is first needed, on whichever goroutine.
+type derived struct {
+	once        sync.Once
+	outline     *outline
+	fingerprint string
+	text        func() string
+
+	mu    sync.Mutex
+	plans []*plan // the latest that lead to this program
+}
+
+// Outline describes the tree's nodes and the layout of its state, for a save to hold. See [Tree.Former].
+// It is for hosts; a game does not need it.
+func (t *Tree) Outline() string { return t.program.described().text() }
+
+func (p *program) described() *derived {
+	d := &p.derived
+	d.once.Do(func() {
+		d.outline, d.fingerprint = p.describe()
+		d.text = sync.OnceValue(func() string {
+			text, _ := json.Marshal(d.outline) // which has nothing that could fail
+			return string(text)
+		})
+	})
+	return d
+}
+
+// describe writes each node's params once, however often its subtree is called.
+func (p *program) describe() (o *outline, fingerprint string) {
+	type written struct {
+		line []byte
+		hash string
+	}
+	o, sum, specs := &outline{Masks: p.masks}, sha256.New(), map[*spec]written{}
+	for _, n := range p.nodes {
+		info := NodeInfo{n}
+		w, ok := specs[n.spec]
+		if !ok {
+			params := info.Params()
+			if w.line = fmt.Appendf(nil, "%q %d %s\n", info.Type(), len(n.children), params); params != "" {
+				w.hash = fmt.Sprintf("%x", sha256.Sum256([]byte(params)))[:12]
+			}
+			specs[n.spec] = w
+		}
+		sum.Write(w.line)
+		o.Nodes = append(o.Nodes, outlineOf(n, w.hash))
+	}
+	o.Columns = p.outlineColumns(sum)
+	_, _ = fmt.Fprintln(sum, p.masks)
+	return o, fmt.Sprintf("%x", sum.Sum(nil)[:16])
+}
+
+func outlineOf(n *instr, params string) outlineNode {
+	node := outlineNode{Type: n.spec.kind.name, Parent: NodeInfo{n}.Parent(), Label: n.spec.name, Params: params}
+	if leaf, ok := n.op.(action); ok {
+		node.Type = string(n.spec.kind.category) + " " + node.Type
+		node.Active, node.Entered = leaf.ledger()
+	} else if n.spec.call != nil {
+		node.Type += " " + n.spec.call.name
+	}
+	if _, ok := n.op.(measured); ok && n.args[0].variable == nil {
+		node.Amount = new(int64)
+		if literal := n.args[0].literal; literal.IsValid() {
+			*node.Amount = literal.Int()
+		}
+	}
+	return node
+}
+
+func (p *program) outlineColumns(sum io.Writer) []outlineColumn {
+	columns := make([]outlineColumn, len(p.columns))
+	for i, col := range p.columns {
+		if col.variable == nil {
+			columns[i] = outlineColumn{Owner: col.owner.index, Slot: col.slot}
+			_, _ = fmt.Fprintln(sum, col.owner.index)
+		}
+	}
+	for _, a := range p.alarms {
+		columns[a.deadlines.column].Alarm = true
+	}
+	for _, v := range p.base.Variables() {
+		columns[v.column] = outlineColumn{Owner: v.Subtree, Name: v.Name, Path: v.Path, Variable: true, World: v.World}
+	}
+	return columns
+}

@@ -1,0 +1,79 @@
+package ecs
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/codec"
+	"github.com/thicket/thicket/internal/core"
+)
+
+// alike reports whether two trees differ in nothing but their variables' defaults, which a save tells apart.
+func alike(a, b *bt.Tree) bool {
+	// The fingerprint leaves out params that no file can hold, such as an entity. Functions are equal only in print.
+	same := func(x, y any) bool { return reflect.DeepEqual(x, y) || fmt.Sprintf("%#v", x) == fmt.Sprintf("%#v", y) }
+	return a == b || a.Fingerprint() == b.Fingerprint() && slices.EqualFunc(bt.Literals[any](a), bt.Literals[any](b), same)
+}
+
+// defaultsOf returns pointers to the first values of a tree's variables, by path.
+func defaultsOf(tree *bt.Tree) map[string]any {
+	state, _ := bt.NewChunk(tree, &bt.Board{}, 1) // an empty board refuses nothing
+	row, _ := state.Add(tree)
+	defaults := map[string]any{}
+	for _, v := range tree.Variables() {
+		defaults[v.Path] = state.Variable(v, row)
+	}
+	return defaults
+}
+
+// versions is the compiled trees that a save describes.
+type versions struct {
+	saved  []savedTree
+	places map[*bt.Tree]int // from 1
+	named  map[string]*bt.Tree
+}
+
+// listTrees describes every tree that a Brain holds or a chunk runs, and those that gave world-wide variables their defaults.
+func (s *saver) listTrees() error {
+	s.versions = versions{places: map[*bt.Tree]int{}, named: map[string]*bt.Tree{}}
+	var used []*bt.Tree
+	for _, e := range s.entities {
+		if brain := core.Find(s.core, e, components.Brain); brain != nil && brain.Tree() != nil {
+			used = append(used, s.core.Current(brain.Tree().Base()))
+		}
+	}
+	for _, c := range s.core.Chunks {
+		used = append(used, c.Tree)
+	}
+	for _, tree := range used {
+		if s.versions.places[tree] != 0 {
+			continue
+		}
+		if other := s.versions.named[tree.Name()]; other != nil && !alike(other, tree) {
+			return fmt.Errorf("two different trees are called %q", tree.Name())
+		}
+		s.describe(tree)
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.core.Declarers)) {
+		if s.versions.named[name] == nil {
+			s.describe(s.core.Declarers[name])
+		}
+	}
+	return nil
+}
+
+func (s *saver) describe(tree *bt.Tree) {
+	saved, defaults := savedTree{Name: tree.Name(), Outline: tree.Outline(), Defaults: map[string]string{}}, defaultsOf(tree)
+	for _, path := range slices.Sorted(maps.Keys(defaults)) {
+		if w := (codec.Writer{Entity: s.number}); w.Value(defaults[path]) == nil { // or else the variable itself is refused
+			saved.Defaults[path] = string(w.Bytes)
+		}
+	}
+	v := &s.versions
+	v.saved = append(v.saved, saved)
+	v.places[tree], v.named[tree.Name()] = len(v.saved), tree
+}
