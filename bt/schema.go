@@ -2,6 +2,9 @@ package bt
 
 import (
 	"encoding/json"
+	"math"
+	"reflect"
+	"slices"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
@@ -11,7 +14,7 @@ import (
 type schema = jsonschema.Schema
 
 // Schema returns a JSON Schema of the tree files that the catalog loads, for completion in text editors.
-// It is looser than the loader: it cannot know which variables a file declares.
+// It accepts every file that loads, and some that do not: it cannot know which variables a file declares.
 func (c *Catalog) Schema() ([]byte, error) {
 	node := object(map[string]*schema{
 		"name":     {Type: "string", Description: "A label for people."},
@@ -20,7 +23,7 @@ func (c *Catalog) Schema() ([]byte, error) {
 	}, "type")
 	scorer := object(map[string]*schema{}, "type")
 	for _, holder := range []*schema{node, scorer} {
-		holder.Properties["type"], holder.Properties["params"] = &schema{Type: "string"}, &schema{Type: "object"}
+		holder.Properties["type"], holder.Properties["params"] = &schema{Type: "string"}, value.OrNull(&schema{Type: "object"})
 	}
 	for _, k := range c.sortedKinds() {
 		holder := node
@@ -35,7 +38,7 @@ func (c *Catalog) Schema() ([]byte, error) {
 		})
 	}
 	file := object(map[string]*schema{
-		"$schema":     {Type: "string"},
+		"$schema":     {Description: "Where text editors find this schema."},
 		"format":      {Const: constant(fileFormat)},
 		"name":        {Type: "string"},
 		"description": {Type: "string"},
@@ -48,9 +51,15 @@ func (c *Catalog) Schema() ([]byte, error) {
 	return append(text, '\n'), err
 }
 
+// object takes a member that is null for one that is left out, as the loader does.
 func object(properties map[string]*schema, required ...string) *schema {
 	s := value.ClosedObject()
 	s.Properties, s.Required = properties, required
+	for name, member := range properties {
+		if !slices.Contains(required, name) {
+			value.OrNull(member)
+		}
+	}
 	return s
 }
 
@@ -75,7 +84,7 @@ func (c *Catalog) kindSchema(k *kind) *schema {
 	params := object(map[string]*schema{})
 	for _, f := range k.fields {
 		params.Properties[f.name] = c.fieldSchema(f)
-		if f.required && !f.perChild {
+		if f.mustBeWritten() {
 			params.Required = append(params.Required, f.name)
 		}
 	}
@@ -88,10 +97,12 @@ func (c *Catalog) kindSchema(k *kind) *schema {
 	s := &schema{Properties: map[string]*schema{"params": params}}
 	if len(params.Required) > 0 {
 		s.Required = append(s.Required, "params")
+	} else {
+		value.OrNull(params)
 	}
 	switch k.category {
 	case Decorator:
-		s.Properties["children"] = &schema{MinItems: jsonschema.Ptr(1), MaxItems: jsonschema.Ptr(1)}
+		s.Properties["children"] = &schema{Type: "array", MinItems: jsonschema.Ptr(1), MaxItems: jsonschema.Ptr(1)}
 		s.Required = append(s.Required, "children")
 	case Condition, Action:
 		s.Properties["children"] = &schema{MaxItems: jsonschema.Ptr(0)}
@@ -104,15 +115,7 @@ func (c *Catalog) fieldSchema(f *field) *schema {
 	if t := c.typeOfField(f); t != nil {
 		s = t.jsonSchema()
 	}
-	if low, ok := value.Number(f.min); ok && s.Type != "string" {
-		s.Minimum = &low
-	}
-	if high, ok := value.Number(f.max); ok && s.Type != "string" {
-		s.Maximum = &high
-	}
-	for _, choice := range f.choices {
-		s.Enum = append(s.Enum, choice)
-	}
+	f.limit(s)
 	switch f.form {
 	case variableOnly:
 		s = &schema{AnyOf: []*schema{{Type: "string"}, reference("variable")}}
@@ -121,14 +124,40 @@ func (c *Catalog) fieldSchema(f *field) *schema {
 	case scoreForm:
 		s = &schema{AnyOf: []*schema{s, reference("variable"), reference("scorer")}}
 	}
-	if f.fallback.IsValid() {
+	if f.list {
+		s = &schema{Type: "array", Items: s}
+	}
+	if f.mustBeWritten() {
+		s.Not = &schema{Type: "null"}
+	} else {
+		s = &schema{AnyOf: []*schema{s, {Type: "null"}}}
+	}
+	if f.fallback.IsValid() && !f.list {
 		if fallback, err := value.Encode(f.fallback); err == nil {
 			s.Default = json.RawMessage(fallback.Compact())
 		}
 	}
-	if f.list {
-		s = &schema{Type: "array", Items: s}
-	}
 	s.Description = f.doc
 	return s
+}
+
+// mustBeWritten is false for a list with an entry for each child, since there may be no child.
+func (f *field) mustBeWritten() bool { return f.required && !f.perChild }
+
+// limit adds the limits that [field.check] holds a literal to. It sees the value once it is decoded,
+// so where a file spells that in another way, the choices are only suggestions.
+func (f *field) limit(s *schema) {
+	verbatim := value.Verbatim(f.typ)
+	if verbatim {
+		s.Minimum, s.Maximum = value.Bound(f.min, math.Inf(-1)), value.Bound(f.max, math.Inf(1))
+	}
+	var choices []any
+	for _, choice := range f.choices {
+		choices = append(choices, choice)
+	}
+	if verbatim && f.typ.Kind() == reflect.String && choices != nil {
+		s.Enum = append(choices, nil)
+	} else {
+		s.Examples = slices.Concat(s.Examples, choices)
+	}
 }
