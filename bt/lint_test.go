@@ -3,6 +3,9 @@ package bt_test
 import (
 	"strings"
 	"testing"
+	"testing/fstest"
+
+	"github.com/thicket/thicket/bt"
 )
 
 var soundRoots = []string{
@@ -46,6 +49,60 @@ func TestCheckWarnsOfTreesThatStillLoad(t *testing.T) {
 		}
 		if _, err := stock.Load(folder(file(root)), "main.json"); err != nil {
 			t.Error(err)
+		}
+	}
+}
+
+var (
+	horn, awaitHorn = node("OnEvent", `"event": "horn"`), node("WaitForEvent", `"event": "horn"`)
+	raise           = node("SetVar", `"var": "alert", "value": true`)
+)
+
+func checkWithListener(root string) bt.Problems {
+	files := folder(file(root))
+	files["listen.json"] = &fstest.MapFile{Data: []byte(file(node("Sequence", "", horn, raise)))}
+	return stock.Check(files, "main.json")
+}
+
+func TestCheckWarnsOfWhatKeepsRunningBehindAnEvent(t *testing.T) {
+	guards := []string{
+		horn, awaitHorn, call("listen"), node("Sequence", "", seen, horn), node("MemSequence", "", horn, wait),
+		node("Selector", "", horn, horn), node("Invert", "", node("Invert", "", horn)), node("UntilSuccess", "", horn),
+		node("Cooldown", `"duration": "1s"`, horn), node("Timeout", `"duration": "1s"`, awaitHorn), node("Retry", `"times": 2`, horn),
+		node("Parallel", "", seen, horn), node("Random", "", horn, horn), node("Utility", `"scores": [1]`, horn),
+	}
+	lasting := []string{
+		wait, idle, chase, awaitHorn, call("patrol"), node("Sleep", `"duration": "1s"`), node("ForceSuccess", "", wait),
+		node("MemSequence", "", raise, wait), node("Repeat", `"times": 2`, raise), node("Parallel", "", raise, wait),
+	}
+	for _, guard := range guards {
+		for _, action := range lasting {
+			for chain, first := range map[string]string{"Sequence": guard, "Selector": node("Invert", "", guard)} {
+				got := checkWithListener(node(chain, "", first, action))
+				if len(got) != 1 || !got[0].Warning || !strings.HasSuffix(got[0].Message, "lasts for only one; use Mem"+chain) {
+					t.Fatalf("%s of %s and %s: got %v", chain, first, action, got)
+				}
+				if got := checkWithListener(node("Mem"+chain, "", first, action)); len(got) > 0 {
+					t.Fatalf("the advice does not help: %v", got)
+				}
+			}
+		}
+	}
+}
+
+func TestCheckIsSilentOnSoundUsesOfEvents(t *testing.T) {
+	for _, root := range []string{
+		node("Sequence", "", horn, seen, raise, node("Wait", "")),
+		node("Sequence", "", horn, node("Parallel", "", raise, seen), node("Random", "", raise), node("Retry", "", raise)),
+		node("Sequence", "", node("Invert", "", horn), wait),
+		node("Sequence", "", node("ForceSuccess", "", call("listen")), wait),
+		node("Sequence", "", node("Selector", "", horn, seen), wait),
+		node("Sequence", "", node("Parallel", `"success": 1`, horn, seen), wait),
+		node("Sequence", "", seen, node("MemSequence", "", horn, wait), raise),
+		node("Selector", "", call("listen"), wait),
+	} {
+		if got := checkWithListener(root); len(got) > 0 {
+			t.Errorf("%s\n%v", root, got)
 		}
 	}
 }
