@@ -3,12 +3,14 @@ package bt
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/thicket/thicket/internal/jsontree"
 )
@@ -18,7 +20,7 @@ import (
 // The error, if any, is a [Problems] with everything found wrong.
 func (c *Catalog) Load(fsys fs.FS, file string, variables ...Variable) (*Tree, error) {
 	compiler := &compiler{report: &report{}}
-	if doc := c.read(fsys, file, compiler.report); doc != nil {
+	if doc := c.read(fsys, file, compiler); doc != nil {
 		if tree := compiler.run(doc, variables); tree != nil {
 			return tree, nil
 		}
@@ -30,7 +32,7 @@ func (c *Catalog) Load(fsys fs.FS, file string, variables ...Variable) (*Tree, e
 // a mistake. Unlike Load, it accepts node types that a catalog file describes but no Go code implements.
 func (c *Catalog) Check(fsys fs.FS, file string) Problems {
 	compiler := &compiler{report: &report{}, checking: true}
-	if doc := c.read(fsys, file, compiler.report); doc != nil {
+	if doc := c.read(fsys, file, compiler); doc != nil {
 		compiler.run(doc, nil)
 		if !compiler.overLimit {
 			compiler.lint(compiler.nodes[0])
@@ -47,13 +49,19 @@ type loader struct {
 	documents map[string]*document // nil for a file that could not be read
 	chain     []string             // the files being read, outermost first
 	nodes     int
+	checking  bool
+	beside    func() []fs.DirEntry // the folder that holds the tree, and so all its subtrees
 }
 
-func (c *Catalog) read(fsys fs.FS, file string, r *report) *document {
-	l := &loader{catalog: c, fsys: fsys, report: r, documents: map[string]*document{}}
+func (c *Catalog) read(fsys fs.FS, file string, into *compiler) *document {
+	l := &loader{catalog: c, fsys: fsys, report: into.report, documents: map[string]*document{}, checking: into.checking}
+	l.beside = sync.OnceValue(func() []fs.DirEntry {
+		entries, _ := fs.ReadDir(fsys, path.Dir(file)) // it only serves hints and warnings
+		return entries
+	})
 	doc, err := l.load(file)
 	if err != nil {
-		r.add(Problem{File: file, Message: whyUnreadable(err)}, origin{})
+		l.report.add(Problem{File: file, Message: whyUnreadable(err)}, origin{})
 	}
 	return doc
 }
@@ -204,8 +212,7 @@ func (r *treeReader) readCallee(name *jsontree.Value) *document {
 		r.fail(name, "a subtree is a file beside this one, so its name cannot have a slash")
 		return nil
 	}
-	folder := path.Dir(r.name)
-	file := path.Join(folder, name.Text+".json")
+	file := path.Join(path.Dir(r.name), name.Text+".json")
 	if start := slices.Index(r.loader.chain, file); start >= 0 {
 		var cycle []string
 		for _, step := range r.loader.chain[start:] {
@@ -217,14 +224,31 @@ func (r *treeReader) readCallee(name *jsontree.Value) *document {
 	doc, err := r.loader.load(file)
 	if err != nil {
 		r.fail(name, "cannot read the subtree %q from %s: %s%s", name.Text, file, whyUnreadable(err),
-			r.hint(stem(name.Text), func() []string { return treesIn(r.loader.fsys, folder) }))
+			r.hint(stem(name.Text), r.loader.treeNames))
+	} else if r.loader.checking {
+		r.checkCase(name, path.Base(file))
 	}
 	return doc
 }
 
-func treesIn(fsys fs.FS, folder string) (names []string) {
-	entries, _ := fs.ReadDir(fsys, folder)
-	for _, entry := range entries {
+// checkCase warns of a file that opened only because the file system ignores letter case.
+func (r *treeReader) checkCase(at *jsontree.Value, file string) {
+	actual := ""
+	for _, entry := range r.loader.beside() {
+		if entry.Name() == file {
+			return
+		} else if strings.EqualFold(entry.Name(), file) {
+			actual = entry.Name()
+		}
+	}
+	if actual != "" {
+		message := fmt.Sprintf("the file is called %s, not %s, so this will not load where letter case counts, as on Linux or in an embed.FS", actual, file)
+		r.report.add(Problem{Tree: r.tree, Path: strings.Join(r.path, "/"), Message: message, Warning: true}, r.at(at))
+	}
+}
+
+func (l *loader) treeNames() (names []string) {
+	for _, entry := range l.beside() {
 		if path.Ext(entry.Name()) == ".json" {
 			names = append(names, stem(entry.Name()))
 		}
