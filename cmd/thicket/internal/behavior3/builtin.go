@@ -19,8 +19,8 @@ type builtIn struct {
 var builtIns = map[string]builtIn{
 	"Sequence":           {bt.Composite, sequence},
 	"MemSequence":        {bt.Composite, sequence},
-	"Priority":           {bt.Composite, rename("Selector")},
-	"MemPriority":        {bt.Composite, rename("MemSelector")},
+	"Priority":           {bt.Composite, priority("Selector")},
+	"MemPriority":        {bt.Composite, priority("MemSelector")},
 	"Inverter":           {bt.Decorator, rename("Invert")},
 	"Repeater":           {bt.Decorator, repeater},
 	"RepeatUntilFailure": {bt.Decorator, repeatUntil("UntilFailure", "Repeat")},
@@ -29,8 +29,8 @@ var builtIns = map[string]builtIn{
 	"Limiter":            {bt.Decorator, limiter},
 	"Wait":               {bt.Action, wait},
 	"Succeeder":          {bt.Action, succeeder},
-	"Failer":             {bt.Action, standIn("Selector", "there is no Failer; an empty Selector fails in the same way")},
-	"Error":              {bt.Action, standIn("Selector", "there is no error status; this empty Selector fails, so a Selector above it goes on, where Behavior3 would stop")},
+	"Failer":             {bt.Action, failer("there is no Failer")},
+	"Error":              {bt.Action, failer("there is no error status, so a Selector above this goes on where Behavior3 would stop")},
 	"Runner":             {bt.Action, standIn("Idle", "there is no Runner; the stock leaf Idle also runs for ever")},
 }
 
@@ -48,6 +48,33 @@ func sequence(d *draft) {
 		d.succeed()
 		d.remark("an empty %s succeeds in Behavior3 but would fail here, so it is a Wait of 0s, which succeeds at once", d.name)
 	}
+}
+
+func priority(ours string) func(*draft) {
+	return func(d *draft) {
+		if d.typ = ours; len(d.children) == 0 {
+			d.failAtOnce("the " + d.name + " has no children")
+		}
+	}
+}
+
+func failer(why string) func(*draft) { return func(d *draft) { d.failAtOnce(why) } }
+
+// Thicket has no leaf that only fails, and warns of an empty Selector, so two nodes stand in for one.
+const (
+	failingType   = "ForceFailure"
+	failingRemark = "a ForceFailure around a Wait of 0s fails at once in its place"
+)
+
+func failingChildren() *jsontree.Value {
+	params := jsontree.NewObject().Add("duration", jsontree.NewString("0s"))
+	return jsontree.NewArray(jsontree.NewObject().Add("type", jsontree.NewString("Wait")).Add("params", params))
+}
+
+func (d *draft) failAtOnce(why string) {
+	d.typ, d.added = failingType, failingChildren()
+	d.walk.result.Nodes++
+	d.remark("%s; %s", why, failingRemark)
 }
 
 func succeeder(d *draft) {
@@ -90,12 +117,13 @@ func (d *draft) maxLoop() int {
 }
 
 func maxTime(d *draft) {
+	const shortest = 1e-6 // a nanosecond: a Timeout of 0 would never tick its child
 	d.typ = "Timeout"
 	limit := d.number("maxTime")
-	d.params.Add("duration", d.duration(limit))
+	d.params.Add("duration", d.duration(max(limit, shortest)))
 	d.remark("MaxTime counts wall-clock time and ticks its child once more when it is up; Timeout counts game time and halts the child without that tick")
 	if limit <= 0 {
-		d.remark("Behavior3 needs a maxTime above 0; this Timeout fails at once")
+		d.remark("Behavior3 needs a maxTime above 0; this Timeout gives its child one tick")
 	}
 }
 

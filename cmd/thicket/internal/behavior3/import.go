@@ -1,6 +1,6 @@
 // Package behavior3 converts the files of the Behavior3 editor into tree files and a catalog.
 //
-// Each node becomes one node. Wherever its meaning changes, a remark says so, both in the result and
+// Each node becomes one node, or two if all that it does is fail. Wherever its meaning changes, a remark says so, both in the result and
 // in the node's note. read.go parses, node.go walks the trees, and builtin.go, mapping.go and
 // custom.go each convert one sort of node.
 package behavior3

@@ -66,7 +66,7 @@ func contains(t *testing.T, text string, wants ...string) {
 var conversions = []struct{ node, want, remark string }{
 	{`{"name": "MemPriority", "children": ["z"]}`, `"MemSelector"`, ""},
 	{`{"name": "Inverter", "child": "z"}`, `"Invert"`, ""},
-	{`{"name": "Inverter"}`, `"Selector"`, "has no child"},
+	{`{"name": "Inverter"}`, `"ForceFailure"`, "has no child"},
 	{`{"name": "Sequence"}`, `"duration": "0s"`, "succeeds in Behavior3"},
 	{`{"name": "Sequence", "children": ["z", "z"]}`, `"Sequence"`, "this is a copy"},
 	{`{"name": "Repeater", "child": "z", "properties": {"maxLoop": 2}}`, `"times": 2`, "goes on after a failure"},
@@ -77,8 +77,8 @@ var conversions = []struct{ node, want, remark string }{
 	{`{"name": "Limiter", "child": "z", "properties": {"maxLoop": 1}}`, `"maxLoop": 1`, "placeholder"},
 	{`{"name": "Wait", "properties": {"milliseconds": 0.5, "why": "tea"}}`, `"500µs"`, "tea"},
 	{`{"name": "Succeeder"}`, `"0s"`, "no Succeeder"},
-	{`{"name": "Failer"}`, `"Selector"`, "no Failer"},
-	{`{"name": "Error"}`, `"Selector"`, "no error status"},
+	{`{"name": "Failer"}`, `"ForceFailure"`, "no Failer"},
+	{`{"name": "Error"}`, `"ForceFailure"`, "no error status"},
 	{`{"name": "Runner"}`, `"Idle"`, "no Runner"},
 	{`{"name": "Parallel", "children": ["z", "y"]}, "y": {"name": "B3Parallel"}`, `"B3Parallel-2"`, "renamed"},
 	{`{"name": "Step", "child": "z"}`, `"Step_action"`, "another category"},
@@ -96,6 +96,30 @@ func TestNodes(t *testing.T) {
 		checked(t, result)
 		contains(t, string(result.Files["T.json"]), c.want, c.remark)
 		contains(t, strings.Join(result.Trees[0].Remarks, "\n"), c.remark)
+	}
+}
+
+func TestStandInsDrawNoWarning(t *testing.T) {
+	sources := []string{`{"title": "T", "nodes": {}}`, oneTree(`{"name": "MaxTime", "child": "z"}`)}
+	for _, name := range strings.Fields("Failer Error Succeeder Runner Wait Sequence MemSequence Priority MemPriority Inverter Limiter MaxTime Repeater") {
+		sources = append(sources, oneTree(`{"name": "`+name+`"}`))
+	}
+	sources = append(sources, oneTree(`{"name": "all"}`))
+	for _, source := range sources {
+		var pairs []string
+		if strings.Contains(source, `"all"`) {
+			pairs = []string{"all=Parallel"}
+		}
+		result, err := convert(source, pairs...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		catalog, files := checked(t, result)
+		if problems := catalog.Check(files, "T.json"); len(problems) > 0 {
+			t.Errorf("%s: %v", source, problems)
+		} else if tree, err := catalog.Load(files, "T.json"); err == nil && tree.Len() != result.Trees[0].Nodes {
+			t.Errorf("%s: %d nodes are reported as %d", source, tree.Len(), result.Trees[0].Nodes)
+		}
 	}
 }
 

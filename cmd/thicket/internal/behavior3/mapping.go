@@ -75,7 +75,8 @@ func (d *draft) mapTo(ours string) {
 	d.remark("mapped from %q", d.name)
 	switch {
 	case len(d.children) == 0:
-		d.remark("it has no children, so it fails")
+		d.failAtOnce("it has no children")
+		return
 	case ours == "Random":
 		d.remark(`its children are equally likely until you give it "weights"`)
 	}

@@ -1,6 +1,7 @@
 package behavior3
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -26,6 +27,7 @@ type draft struct {
 	walk    *walk
 	typ     string
 	params  *jsontree.Value
+	added   *jsontree.Value   // children that stand for no node of Behavior3's
 	unused  []*jsontree.Value // properties that no param holds yet
 	remarks []string
 }
@@ -33,9 +35,9 @@ type draft struct {
 func (im *importer) convertTree(t *tree) (Tree, []byte) {
 	w := &walk{importer: im, tree: t, result: Tree{File: t.stem + ".json"}, seen: map[*node]bool{}}
 	var remarks []string
-	root := jsontree.NewObject().Add("type", jsontree.NewString("Selector"))
+	root := jsontree.NewObject().Add("type", jsontree.NewString(failingType)).Add("children", failingChildren())
 	if t.root == nil {
-		remarks, w.result.Nodes = append(remarks, "the tree has no root, so it is an empty Selector, which fails"), 1
+		remarks, w.result.Nodes = append(remarks, "the tree has no root; "+failingRemark), 2
 	} else {
 		root = w.convert(t.root, "", 0)
 	}
@@ -72,7 +74,7 @@ func (w *walk) enter(id *jsontree.Value) *node {
 			cycle = append(cycle, strconv.Quote(step.name))
 		}
 		w.fail(id, "the nodes of tree %q form a cycle: %s", w.tree.title, strings.Join(cycle, " -> "))
-	case w.result.Nodes == bt.MaxNodes || len(w.ancestors) == bt.MaxDepth:
+	case w.result.Nodes >= bt.MaxNodes || len(w.ancestors) == bt.MaxDepth:
 		w.overLimit = true
 		w.fail(id, "tree %q is over the limit of %d nodes or %d levels", w.tree.title, bt.MaxNodes, bt.MaxDepth)
 	case w.expanded > maxExpansion:
@@ -108,7 +110,7 @@ func (w *walk) convert(id *jsontree.Value, parentPath string, place int) *jsontr
 	for _, remark := range d.remarks {
 		w.result.Remarks, note = append(w.result.Remarks, path+": "+remark), append(note, "Import: "+remark+".")
 	}
-	children := jsontree.NewArray()
+	children := cmp.Or(d.added, jsontree.NewArray())
 	w.ancestors = append(w.ancestors, n)
 	for i, child := range n.children {
 		children.Items = append(children.Items, w.convert(child, path, i))
@@ -151,8 +153,7 @@ func (d *draft) fits(category bt.Category) bool {
 	case category == bt.Composite, category == bt.Decorator && count == 1, category != bt.Decorator && count == 0:
 		return true
 	case count == 0:
-		d.typ = "Selector"
-		d.remark("the decorator %q has no child, an error in Behavior3; this empty Selector fails in its place", d.name)
+		d.failAtOnce(fmt.Sprintf("the decorator %q has no child, an error in Behavior3", d.name))
 	case category == bt.Decorator:
 		d.fail("a decorator needs one child, not %d", count)
 	default:
