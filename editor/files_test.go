@@ -128,3 +128,25 @@ func TestCheckSeesDraftsOverTheFolder(t *testing.T) {
 		t.Errorf("got %+v", problems)
 	}
 }
+
+func TestTheEditorFollowsItsPathToAnotherFolder(t *testing.T) {
+	e := editFolder(t, editor.Options{}, map[string]string{"old.json": idleTree})
+	e.listed()
+	if err := os.Rename(e.dir, e.dir+".bak"); err != nil {
+		t.Fatal(err)
+	}
+	if status := e.save("new.json", idleTree, ""); status != http.StatusServiceUnavailable {
+		t.Errorf("saving without a folder answers %d", status)
+	}
+	if err := os.Mkdir(e.dir, 0o755); err != nil {
+		t.Fatal(err)
+	}
+	e.save("new.json", idleTree, "")
+	if got := e.listed(); !slices.Equal(got, []string{"new.json"}) || e.onDisk("new.json") != idleTree {
+		t.Errorf("the list is %q, and the file holds %q", got, e.onDisk("new.json"))
+	}
+	_ = e.Close()
+	if _, status := e.open("new.json"); status == http.StatusOK {
+		t.Error("a closed editor still reads")
+	}
+}

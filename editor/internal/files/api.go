@@ -9,13 +9,15 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	"github.com/thicket/thicket/bt"
 )
 
 // API serves one folder.
 type API struct {
-	root    *os.Root // nil if there is no folder
+	dir     string // "" if there is no folder
+	closed  atomic.Bool
 	catalog *bt.Catalog
 	project project
 
@@ -43,29 +45,52 @@ func Open(dir string, catalog *bt.Catalog, live bool) (*API, error) {
 	if dir, err = filepath.Abs(dir); err != nil {
 		return nil, err
 	}
-	a.project.Folder = filepath.Base(dir)
-	a.root, err = os.OpenRoot(dir)
-	return a, err
+	a.dir, a.project.Folder = dir, filepath.Base(dir)
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	return a, root.Close()
 }
 
-// Close lets go of the folder.
+// Close makes later requests for files fail.
 func (a *API) Close() error {
-	if a.root == nil {
-		return nil
-	}
-	return a.root.Close()
+	a.closed.Store(true)
+	return nil
 }
 
 // Mount adds the API's routes.
 func (a *API) Mount(mux *http.ServeMux) {
 	mux.Handle("GET /api/project", route(func(*http.Request) (project, error) { return a.project, nil }))
-	if a.root == nil {
+	if a.dir == "" {
 		return
 	}
-	mux.Handle("GET /api/trees", route(func(*http.Request) ([]entry, error) { return a.list() }))
-	mux.Handle("GET /api/tree", route(func(r *http.Request) (content, error) { return a.read(r.URL.Query().Get("file")) }))
-	mux.Handle("PUT /api/tree", route(withBody(a.save)))
-	mux.Handle("POST /api/check", route(withBody(a.check)))
+	mux.Handle("GET /api/trees", route(inFolder(a, func(f folder, _ *http.Request) ([]entry, error) { return f.list() })))
+	mux.Handle("GET /api/tree", route(inFolder(a, func(f folder, r *http.Request) (content, error) { return f.read(r.URL.Query().Get("file")) })))
+	mux.Handle("PUT /api/tree", route(withBody(inFolder(a, folder.save))))
+	mux.Handle("POST /api/check", route(withBody(inFolder(a, folder.check))))
+}
+
+// folder is what the path leads to during one request.
+type folder struct {
+	*API
+	root *os.Root
+}
+
+// inFolder opens the folder afresh for each request. One that stayed open would be followed
+// when it is renamed away and replaced, and on Windows could not be renamed at all.
+func inFolder[In, Out any](a *API, answer func(folder, In) (Out, error)) func(In) (Out, error) {
+	return func(in In) (out Out, err error) {
+		if a.closed.Load() {
+			return out, os.ErrClosed
+		}
+		root, err := os.OpenRoot(a.dir)
+		if err != nil {
+			return out, refusal{http.StatusServiceUnavailable, "cannot open the folder: " + err.Error()}
+		}
+		defer root.Close()
+		return answer(folder{a, root}, in)
+	}
 }
 
 // refusal is an error with an HTTP status.

@@ -20,12 +20,12 @@ type problem struct {
 	Warning bool   `json:"warning"`
 }
 
-func (a *API) check(r checkRequest) ([]problem, error) {
+func (f folder) check(r checkRequest) ([]problem, error) {
 	if err := checkName(r.File); err != nil {
 		return nil, err
 	}
 	problems := []problem{}
-	for _, p := range a.catalog.Check(overlay{a, r.Drafts}, r.File) {
+	for _, p := range f.catalog.Check(overlay{f, r.Drafts}, r.File) {
 		problems = append(problems, problem{p.File, p.Line, p.Column, p.Pointer, p.Message, p.Warning})
 	}
 	return problems, nil
@@ -33,7 +33,7 @@ func (a *API) check(r checkRequest) ([]problem, error) {
 
 // overlay is the folder as it would be with the drafts saved.
 type overlay struct {
-	api    *API
+	folder folder
 	drafts map[string]string
 }
 
@@ -41,5 +41,5 @@ func (o overlay) Open(name string) (fs.File, error) {
 	if text, ok := o.drafts[name]; ok {
 		return fstest.MapFS{name: {Data: []byte(text)}}.Open(name)
 	}
-	return o.api.open(name)
+	return o.folder.open(name)
 }

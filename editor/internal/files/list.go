@@ -17,11 +17,11 @@ type entry struct {
 	Stamp string `json:"stamp"`
 }
 
-func (a *API) list() ([]entry, error) {
-	a.listing.Lock()
-	defer a.listing.Unlock()
+func (f folder) list() ([]entry, error) {
+	f.listing.Lock()
+	defer f.listing.Unlock()
 	trees, isTree, visited := []entry{}, map[entry]bool{}, 0
-	err := fs.WalkDir(a.root.FS(), ".", func(name string, d fs.DirEntry, err error) error {
+	err := fs.WalkDir(f.root.FS(), ".", func(name string, d fs.DirEntry, err error) error {
 		switch visited++; {
 		case name == ".":
 			return err
@@ -32,22 +32,22 @@ func (a *API) list() ([]entry, error) {
 		case path.Ext(name) != ".json":
 			return nil
 		}
-		if info, err := a.root.Stat(name); err == nil && info.Mode().IsRegular() && checkName(name) == nil {
+		if info, err := f.root.Stat(name); err == nil && info.Mode().IsRegular() && checkName(name) == nil {
 			e := entry{name, fmt.Sprint(info.ModTime().UnixNano(), "-", info.Size())}
-			tree, known := a.isTree[e]
-			if isTree[e] = tree || !known && a.mayBeTree(name); isTree[e] {
+			tree, known := f.isTree[e]
+			if isTree[e] = tree || !known && f.mayBeTree(name); isTree[e] {
 				trees = append(trees, e)
 			}
 		}
 		return nil
 	})
-	a.isTree = isTree
+	f.isTree = isTree
 	return trees, err
 }
 
 // mayBeTree leaves out catalogs, schemas and other JSON, but not a file that is too broken to tell.
-func (a *API) mayBeTree(name string) bool {
-	c, err := a.read(name)
+func (f folder) mayBeTree(name string) bool {
+	c, err := f.read(name)
 	if err != nil || !json.Valid([]byte(c.Text)) {
 		return true
 	}

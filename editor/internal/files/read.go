@@ -35,31 +35,31 @@ func checkName(name string) error {
 }
 
 // open refuses pipes and devices, which could block for ever.
-func (a *API) open(name string) (fs.File, error) {
-	if info, err := a.root.Stat(name); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+func (f folder) open(name string) (fs.File, error) {
+	if info, err := f.root.Stat(name); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
 		return nil, refusal{http.StatusBadRequest, "this is not an ordinary file"}
 	}
-	return a.root.FS().Open(name)
+	return f.root.FS().Open(name)
 }
 
-func (a *API) readBytes(name string) ([]byte, error) {
+func (f folder) readBytes(name string) ([]byte, error) {
 	if err := checkName(name); err != nil {
 		return nil, err
 	}
-	f, err := a.open(name)
+	file, err := f.open(name)
 	if err != nil {
 		return nil, err
 	}
-	defer f.Close()
-	raw, err := io.ReadAll(io.LimitReader(f, bt.MaxFileSize+1))
+	defer file.Close()
+	raw, err := io.ReadAll(io.LimitReader(file, bt.MaxFileSize+1))
 	if len(raw) > bt.MaxFileSize {
 		return nil, errTooLarge
 	}
 	return raw, err
 }
 
-func (a *API) read(name string) (content, error) {
-	raw, err := a.readBytes(name)
+func (f folder) read(name string) (content, error) {
+	raw, err := f.readBytes(name)
 	if err != nil {
 		return content{}, err
 	}

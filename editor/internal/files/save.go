@@ -24,10 +24,10 @@ type saved struct {
 }
 
 // save writes the text in the encoding that the file has, unless someone else has changed the file.
-func (a *API) save(r saveRequest) (saved, error) {
-	a.saving.Lock()
-	defer a.saving.Unlock()
-	old, err := a.readBytes(r.File)
+func (f folder) save(r saveRequest) (saved, error) {
+	f.saving.Lock()
+	defer f.saving.Unlock()
+	old, err := f.readBytes(r.File)
 	version := versionOf(old)
 	if errors.Is(err, fs.ErrNotExist) {
 		version = ""
@@ -44,49 +44,49 @@ func (a *API) save(r saveRequest) (saved, error) {
 	if len(raw) > bt.MaxFileSize {
 		return saved{}, errTooLarge
 	}
-	return saved{versionOf(raw)}, a.replace(a.followLinks(r.File), raw)
+	return saved{versionOf(raw)}, f.replace(f.followLinks(r.File), raw)
 }
 
 // followLinks finds the file that a link names, since renaming over the link would cut it.
 // The root refuses whatever lies outside it.
-func (a *API) followLinks(name string) string {
+func (f folder) followLinks(name string) string {
 	const maxLinks = 8
 	for range maxLinks {
-		target, err := a.root.Readlink(name)
+		target, err := f.root.Readlink(name)
 		if err != nil {
 			break
 		}
 		// Not path.Join, which would resolve ".." without regard to linked folders.
-		folder, _ := path.Split(name)
-		name = folder + filepath.ToSlash(target)
+		parent, _ := path.Split(name)
+		name = parent + filepath.ToSlash(target)
 	}
 	return name
 }
 
 // replace writes beside the file and renames, so that a watching game never reads half of it.
-func (a *API) replace(name string, raw []byte) error {
-	folder, _ := path.Split(name)
-	info, statErr := a.root.Stat(name)
+func (f folder) replace(name string, raw []byte) error {
+	parent, _ := path.Split(name)
+	info, statErr := f.root.Stat(name)
 	if statErr == nil && info.Mode().Perm()&0o200 == 0 {
 		return refusal{http.StatusForbidden, "the file is read-only"}
 	}
-	if err := a.root.MkdirAll(folder+".", 0o777); err != nil {
+	if err := f.root.MkdirAll(parent+".", 0o777); err != nil {
 		return err
 	}
-	temporary := folder + ".thicket-" + rand.Text() + ".tmp"
-	f, err := a.root.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	temporary := parent + ".thicket-" + rand.Text() + ".tmp"
+	file, err := f.root.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
 	if statErr == nil {
-		_ = f.Chmod(info.Mode().Perm()) // not every file system has modes
+		_ = file.Chmod(info.Mode().Perm()) // not every file system has modes
 	}
-	_, err = f.Write(raw)
-	if err = errors.Join(err, f.Sync(), f.Close()); err == nil {
-		err = a.root.Rename(temporary, name)
+	_, err = file.Write(raw)
+	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
+		err = f.root.Rename(temporary, name)
 	}
 	if err != nil {
-		_ = a.root.Remove(temporary)
+		_ = f.root.Remove(temporary)
 	}
 	return err
 }
