@@ -97,8 +97,14 @@ func (c *importCmd) write(names []string, files map[string][]byte) error {
 			return err
 		}
 	}
+	// Unlike os.Rename, a root's can replace a file on Windows while a watching game reads it.
+	root, err := os.OpenRoot(c.Output)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
 	for _, name := range names {
-		if err := os.Rename(filepath.Join(staging, name), filepath.Join(c.Output, name)); err != nil {
+		if err := root.Rename(filepath.Join(filepath.Base(staging), name), name); err != nil {
 			return err
 		}
 	}

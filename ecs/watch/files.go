@@ -1,10 +1,8 @@
 package watch
 
 import (
-	"errors"
 	"hash"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -17,8 +15,8 @@ func isTreeName(file string) bool {
 }
 
 // isCatalogOrSchema recognises what Catalog.File and Catalog.Schema write, under any name.
-func isCatalogOrSchema(dir, file string) bool {
-	source, err := openRegular(os.DirFS(dir), file)
+func isCatalogOrSchema(fsys fs.FS, file string) bool {
+	source, err := fsys.Open(file)
 	if err != nil {
 		return false
 	}
@@ -31,14 +29,6 @@ func isCatalogOrSchema(dir, file string) bool {
 	return !has("root") && (has("format") && has("nodes") || has("$schema") && has("properties"))
 }
 
-// openRegular refuses a named pipe, say, which would block the watcher for ever.
-func openRegular(fsys fs.FS, name string) (fs.File, error) {
-	if info, err := fs.Stat(fsys, name); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
-		return nil, errors.New("this is not a regular file")
-	}
-	return fsys.Open(name)
-}
-
 // hashingFS sums all that is read from it.
 type hashingFS struct {
 	fsys fs.FS
@@ -48,7 +38,7 @@ type hashingFS struct {
 func (h hashingFS) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(h.fsys, name) }
 
 func (h hashingFS) Open(name string) (fs.File, error) {
-	file, err := openRegular(h.fsys, name)
+	file, err := h.fsys.Open(name)
 	if err != nil {
 		return nil, err
 	}

@@ -114,6 +114,8 @@ func (n *notifier) rewatch() error {
 	_ = n.watcher.Remove(n.dir) // it is gone already if the folder was removed
 	info, err := os.Stat(n.dir)
 	if err == nil {
+		// Windows looks an identity up by its path when it is first compared, which must not wait until that leads elsewhere.
+		os.SameFile(info, info)
 		err = n.watcher.Add(n.dir)
 	}
 	if err == nil {

@@ -58,7 +58,7 @@ func (f *Folder) scan(old *snapshot) *snapshot {
 		var problems bt.Problems
 		if v, err := f.load(file); !errors.As(err, &problems) {
 			claims[v.tree.Name()] = append(claims[v.tree.Name()], v)
-		} else if !isCatalogOrSchema(f.dir, file) {
+		} else if !isCatalogOrSchema(f.files, file) {
 			broken[file] = true
 			next.report(problems...)
 		}
@@ -99,7 +99,7 @@ func (s *snapshot) settle(name string, claims []version, broken map[string]bool)
 
 // load tells versions apart by their canonical text, subtrees included, or by their bytes if they have none.
 func (f *Folder) load(file string) (version, error) {
-	source := hashingFS{os.DirFS(f.dir), sha256.New()}
+	source := hashingFS{f.files, sha256.New()}
 	tree, err := f.catalog.Load(source, file, f.variables...)
 	if err != nil {
 		return version{}, err

@@ -28,6 +28,7 @@ type Options struct {
 // Folder is the trees of one folder, kept up to date. Any number of goroutines and worlds may share it.
 type Folder struct {
 	dir       string
+	files     disk
 	catalog   *bt.Catalog
 	variables []bt.Variable
 	notifier  *notifier
@@ -50,6 +51,11 @@ func Open(dir string, catalog *bt.Catalog, options Options) (*Folder, error) {
 	if f.notifier, err = newNotifier(dir, cmp.Or(max(options.Quiet, 0), 100*time.Millisecond)); err != nil {
 		return nil, fmt.Errorf("cannot watch %s: %w", dir, err)
 	}
+	f.files = disk{dir: dir, open: openShared, failed: func(err error) {
+		if isHeld(err) {
+			f.notifier.stir() // no event tells when the file is let go
+		}
+	}}
 	f.current.Store(newSnapshot())
 	f.Refresh()
 	f.notifier.start(f.Refresh)
