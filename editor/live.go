@@ -21,26 +21,33 @@ func (e *Editor) attach() {
 
 // Sync lets the debugger look at the world, and reports whether the game is to run a frame: it is false while
 // the debugger has paused it. Call it once before every frame, also in a pause, on the goroutine that owns the world.
-// The editor touches the world at no other time. Sync never waits, and costs next to nothing while no browser is attached.
+// The editor touches the world at no other time. Sync never waits for a browser, and costs next to nothing while none is attached.
 //
 // A nil Editor always says true, so a game can leave the call in when it is not being debugged.
 func (e *Editor) Sync() bool {
 	return e == nil || e.game.debugger == nil || e.game.debugger.Sync()
 }
 
-// SetWorld points the debugger at another world, as when a level starts or a save is loaded. Call it between frames,
-// on the goroutine that calls [Editor.Sync]. The old world may be closed already. A pause and the breakpoints carry
-// over, and an open page picks the agent of the same name. Given the world that it has, it does nothing.
+// SyncWorld is [Editor.Sync] for a game whose worlds run on goroutines of their own. Each calls it with its world,
+// and only the one that is being debugged is looked at or paused. For the others it says true, and takes no lock.
+func (e *Editor) SyncWorld(world *btecs.World) bool {
+	return e == nil || e.game.debugger == nil || e.game.debugger.SyncWorld(world)
+}
+
+// SetWorld points the debugger at another world, as when a level starts or a save is loaded. It touches neither world,
+// so any goroutine may call it, and the old world may be running or closed. From then on [Editor.Sync] belongs to the
+// new world's goroutine. A pause and the breakpoints carry over, and an open page picks the agent of the same name.
+// Given the world that it has, it does nothing. Given nil, it lets go of the world and ends a pause; pages wait for the next.
 //
-// It does nothing on a nil Editor, and panics if world or [Options.World] is nil.
+// It does nothing on a nil Editor, and panics if it is given a world although [Options.World] was nil.
 func (e *Editor) SetWorld(world *btecs.World) {
-	if e == nil {
-		return
+	switch {
+	case e == nil:
+	case e.game.debugger != nil:
+		e.game.debugger.SetWorld(world)
+	case world != nil:
+		panic("editor: SetWorld needs an editor that was made with Options.World")
 	}
-	if world == nil || e.game.debugger == nil {
-		panic("editor: SetWorld needs a world, and an editor that was made with Options.World")
-	}
-	e.game.debugger.SetWorld(world)
 }
 
 // Update is [Editor.Sync] as a donburi system, to be added before the others. It pauses and resumes the ECS,

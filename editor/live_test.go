@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -128,7 +129,31 @@ func TestANilEditorLetsTheGameRun(t *testing.T) {
 	var none *editor.Editor
 	game := ecs.NewECS(donburi.NewWorld())
 	none.SetWorld(nil)
-	if none.Update(game); !none.Sync() || game.IsPaused() {
+	if none.Update(game); !none.Sync() || !none.SyncWorld(nil) || game.IsPaused() {
 		t.Error("it paused the game")
 	}
+}
+
+func ExampleEditor_SyncWorld() {
+	rooms := []*systems.Systems{systems.New(donburi.NewWorld(), systems.Options{}), systems.New(donburi.NewWorld(), systems.Options{})}
+	debugger, err := editor.New(editor.Options{World: rooms[0].World})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer debugger.Close()
+
+	var running sync.WaitGroup
+	for _, room := range rooms {
+		running.Go(func() {
+			defer room.Close()
+			for range 60 {
+				if debugger.SyncWorld(room.World) {
+					room.Step(time.Second / 60)
+				}
+			}
+		})
+	}
+	debugger.SetWorld(rooms[1].World)
+	running.Wait()
+	// Output:
 }

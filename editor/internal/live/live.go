@@ -1,16 +1,16 @@
 // Package live is the game's side of the debugger. Requests arrive on any goroutine and wait in a queue;
-// the world is touched only in [Debugger.Sync], on its own.
+// the world is touched only in [Debugger.SyncWorld], on its own.
 package live
 
 import (
 	"context"
 	"errors"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/core"
 )
 
 const (
@@ -22,17 +22,22 @@ const (
 // ErrNoAnswer is the result of a request that the game did not take up in time. It had no effect.
 var ErrNoAnswer = errors.New("the game does not answer: it is stopped, or does not call Sync in every frame")
 
-var errClosed = errors.New("the game has closed its debugger")
+var (
+	errClosed  = errors.New("the game has closed its debugger")
+	errNoWorld = errors.New("the game has no world to show now")
+)
 
 // Debugger connects browsers to one world at a time.
 type Debugger struct {
-	world   *core.World
 	catalog *bt.Catalog
 	calls   chan *call
 	born    time.Time
 	heard   atomic.Int64 // when the latest request came, as time since born
 	closed  atomic.Bool
-	session *session // nil while no browser is attached
+
+	mu      sync.Mutex                // held in Sync, so that a turn to another world falls between two
+	world   atomic.Pointer[ecs.World] // nil if there is none; changed only under mu
+	session *session                  // nil while no browser is attached
 }
 
 // call is work for the world's goroutine.
@@ -44,13 +49,34 @@ type call struct {
 
 // New returns a debugger of a world. The catalog names the types of variables.
 func New(world *ecs.World, catalog *bt.Catalog) *Debugger {
-	return &Debugger{world: ecs.Resource[core.World](world), catalog: catalog, calls: make(chan *call, queueLength), born: time.Now()}
+	d := &Debugger{catalog: catalog, calls: make(chan *call, queueLength), born: time.Now()}
+	d.world.Store(world)
+	return d
 }
 
-// Sync does the waiting work, and reports whether the game is to run a frame. It never waits.
-func (d *Debugger) Sync() bool {
-	if d.session != nil {
-		d.session.catchUp()
+// Sync is [Debugger.SyncWorld] for whichever world is being debugged.
+func (d *Debugger) Sync() bool { return d.SyncWorld(d.world.Load()) }
+
+// SyncWorld does the waiting work if world is the one being debugged, and reports whether it is to run a frame.
+// It touches no other world, and never waits for a browser.
+func (d *Debugger) SyncWorld(world *ecs.World) bool {
+	if world == nil {
+		return true
+	}
+	defer removeCutTaps(world)
+	if world != d.world.Load() { // spares a server's other rooms the lock
+		return true
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return world != d.world.Load() || d.serve(world)
+}
+
+func (d *Debugger) serve(world *ecs.World) bool {
+	if old := d.session; old != nil && old.closed {
+		d.session = old.continueIn(world)
+	} else if old != nil {
+		old.catchUp()
 	}
 	for range len(d.calls) { // later ones wait for the next frame, so that a flood cannot hold this one up
 		(<-d.calls).run()
@@ -65,18 +91,16 @@ func (d *Debugger) Sync() bool {
 	return d.session == nil || d.session.mayRun()
 }
 
-// SetWorld turns to another world. Pages find a new session, which has the old one's pause and breakpoints.
+// SetWorld turns to another world, or to none. Pages find a new session, which has the old one's pause and breakpoints.
+// Any goroutine may call it, for it touches neither world.
 func (d *Debugger) SetWorld(world *ecs.World) {
-	next := ecs.Resource[core.World](world)
-	if next == d.world {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.world.Swap(world) == world || d.session == nil {
 		return
 	}
-	d.world = next
-	if old := d.session; old != nil {
-		old.close()
-		d.session = newSession(next, d.catalog)
-		d.session.paused = old.paused
-		d.session.breakpoints.list, d.session.breakpoints.holding = old.breakpoints.list, map[breakpoint]bool{}
+	if d.session.close(); world == nil {
+		d.session = nil
 	}
 }
 
@@ -97,6 +121,9 @@ func (c *call) run() {
 func (d *Debugger) Do(ctx context.Context, work func()) error {
 	if d.closed.Load() {
 		return errClosed
+	}
+	if d.world.Load() == nil {
+		return errNoWorld
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
@@ -122,7 +149,7 @@ func (d *Debugger) attached(ctx context.Context, work func(*session)) error {
 	d.heard.Store(int64(time.Since(d.born)))
 	return d.Do(ctx, func() {
 		if d.session == nil {
-			d.session = newSession(d.world, d.catalog)
+			d.session = newSession(d.world.Load(), d.catalog)
 		}
 		work(d.session)
 	})

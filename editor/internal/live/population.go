@@ -20,6 +20,7 @@ const (
 // population counts what all the agents of a tree do. Counts are exact, and times are sampled.
 type population struct {
 	world *core.World
+	tap   *tap
 	tree  *bt.Tree
 	asked time.Time
 	since uint64 // frame
@@ -126,7 +127,7 @@ func (s *session) populationOf(id int) *population {
 		}
 		p = newPopulation(s.world, tree)
 		s.populations = append(s.populations, p)
-		s.world.AddWatcher(p)
+		p.tap = newTap(s.world, p)
 	}
 	return p
 }
@@ -135,7 +136,7 @@ func (s *session) populationOf(id int) *population {
 func (s *session) tendPopulations() {
 	s.populations = slices.DeleteFunc(s.populations, func(p *population) bool {
 		if time.Since(p.asked) > lease {
-			s.world.RemoveWatcher(p)
+			p.tap.cut()
 			return true
 		}
 		if current := s.world.Current(p.tree); current != p.tree || s.world.Frame < p.since {

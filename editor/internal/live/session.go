@@ -10,14 +10,17 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/internal/core"
 )
 
 // session is all that the debugger keeps while a browser is attached. Browsers share it.
 type session struct {
 	id      string // tells a page that what it remembers is of another run
-	world   *core.World
+	game    *ecs.World
+	world   *core.World // of game
 	catalog *bt.Catalog
+	closed  bool
 
 	paused      bool
 	steps       int // frames to run although paused
@@ -30,19 +33,29 @@ type session struct {
 	lastTreeID  int
 }
 
-func newSession(world *core.World, catalog *bt.Catalog) *session {
-	s := &session{id: rand.Text(), world: world, catalog: catalog, treeIDs: map[*bt.Tree]int{}}
+func newSession(game *ecs.World, catalog *bt.Catalog) *session {
+	s := &session{id: rand.Text(), game: game, world: ecs.Resource[core.World](game), catalog: catalog, treeIDs: map[*bt.Tree]int{}}
 	s.catchUp()
 	return s
 }
 
+// close does not touch the world, which may be in the middle of a frame on another goroutine.
 func (s *session) close() {
+	s.closed = true
 	if s.trace != nil {
-		s.world.RemoveWatcher(s.trace)
+		s.trace.tap.cut()
 	}
 	for _, p := range s.populations {
-		s.world.RemoveWatcher(p)
+		p.tap.cut()
 	}
+}
+
+// continueIn returns the session that follows a closed one. It reads nothing that the old world's last frame may still write.
+func (s *session) continueIn(game *ecs.World) *session {
+	next := newSession(game, s.catalog)
+	next.paused = s.paused
+	next.breakpoints.list, next.breakpoints.holding = s.breakpoints.list, map[breakpoint]bool{}
+	return next
 }
 
 // catchUp takes in whatever has happened since the last call: frames, reloads, a click in the overlay.
@@ -50,14 +63,14 @@ func (s *session) catchUp() {
 	w := s.world
 	// The frame number goes back when a save is loaded.
 	if t := s.trace; t != nil && (t.entity != w.Selected || w.Frame < t.timeline.frame()) {
-		w.RemoveWatcher(t)
+		t.tap.cut()
 		s.trace = nil
 	}
 	if s.trace == nil && w.Selected != donburi.Null {
 		s.traces++
 		s.trace = newTrace(s.traces, w, s.catalog, &s.breakpoints)
 		s.breakpoints.rearm()
-		w.AddWatcher(s.trace)
+		s.trace.tap = newTap(w, s.trace)
 	}
 	if s.trace != nil {
 		s.trace.catchUp()

@@ -34,6 +34,7 @@ type seat struct {
 // trace follows the selected agent. During a tick only the worker that has the agent's chunk writes to it.
 type trace struct {
 	id          int
+	tap         *tap
 	world       *core.World
 	entity      donburi.Entity
 	name        string // kept for when the entity is gone

@@ -1,0 +1,40 @@
+package live
+
+import (
+	"slices"
+	"sync/atomic"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/core"
+)
+
+// tap stands in a world for one of the debugger's watchers. Only a world's own goroutine may remove
+// a watcher, but any may cut a tap, which from then on sees nothing and keeps nothing alive.
+type tap struct{ watcher atomic.Pointer[core.Watcher] }
+
+func newTap(w *core.World, watcher core.Watcher) *tap {
+	t := &tap{}
+	t.watcher.Store(&watcher)
+	w.AddWatcher(t)
+	return t
+}
+
+func (t *tap) Observe(worker int, c *core.Chunk) bt.Observer {
+	if watcher := t.watcher.Load(); watcher != nil {
+		return (*watcher).Observe(worker, c)
+	}
+	return nil
+}
+
+func (t *tap) cut() { t.watcher.Store(nil) }
+
+// removeCutTaps must be called on the world's goroutine.
+func removeCutTaps(world *ecs.World) {
+	w := ecs.Resource[core.World](world)
+	for _, watcher := range slices.Backward(w.Watchers) {
+		if t, ok := watcher.(*tap); ok && t.watcher.Load() == nil {
+			w.RemoveWatcher(t)
+		}
+	}
+}
