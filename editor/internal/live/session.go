@@ -31,6 +31,7 @@ type session struct {
 	populations []*population
 	treeIDs     map[*bt.Tree]int
 	lastTreeID  int
+	mistakes    mistakes
 }
 
 func newSession(game *ecs.World, catalog *bt.Catalog) *session {
@@ -161,6 +162,7 @@ type state struct {
 	Variables   []variableView  `json:"variables"`
 	World       []variableView  `json:"world"`
 	Population  *populationView `json:"population"`
+	Mistakes    mistakes        `json:"mistakes"`
 }
 
 // poll returns nothing that the game will write to again, for it is encoded on another goroutine.
@@ -168,7 +170,7 @@ func (s *session) poll(r pollRequest) (state, error) {
 	w := s.world
 	now := state{
 		Session: s.id, Frame: w.Frame, Seconds: w.Now.Seconds(), Paused: s.paused, Hit: s.breakpoints.hit,
-		Breakpoints: s.breakpoints.list, Variables: s.ownVariables(), World: s.worldVariables(),
+		Breakpoints: s.breakpoints.list, Variables: s.ownVariables(), World: s.worldVariables(), Mistakes: s.mistakes.of(s.game),
 	}
 	if r.Session != s.id {
 		r = pollRequest{}

@@ -175,3 +175,16 @@ test("an edit saved in the browser changes the running demo", async () => {
   const copy = /^trees: (.+)$/m.exec(printed)?.[1] ?? "";
   expect(readFileSync(join(copy, "guard.json"), "utf8")).toContain('"range": 0.001');
 });
+
+test("mistakes in the set-up are listed as text, until they are mended", async () => {
+  await attach();
+  const file = join(/^trees: (.+)$/m.exec(printed)?.[1] ?? "", "guard.json");
+  const sound = readFileSync(file, "utf8");
+  const guard = JSON.parse(sound);
+  guard.root.children.unshift({ type: "Near", params: { entity: "<b>gate</b>", range: 1 } });
+  writeFileSync(file, JSON.stringify(guard));
+  const mistakes = page.getByRole("region", { name: "Mistakes" });
+  await mistakes.getByRole("listitem").filter({ hasText: '"<b>gate</b>"' }).waitFor();
+  writeFileSync(file, sound);
+  await mistakes.waitFor({ state: "detached" });
+});

@@ -249,3 +249,15 @@ test("the app works under a path prefix", async () => {
   await page.goto(`${url}tools/ai/`);
   await node("Idle").waitFor();
 });
+
+test("a node's form names the components that it needs", async () => {
+  const { page, node } = await openEditor({ "guard.json": guard });
+  await page.route("**/api/project", async (route) => {
+    const json = await (await route.fetch()).json();
+    for (const type of json.catalog.nodes) type.needs = type.type === "Idle" ? ["Health", "Memory"] : undefined;
+    await route.fulfill({ json });
+  });
+  await page.reload();
+  await node("Idle").click();
+  await page.getByText("The agent needs: Health, Memory").waitFor();
+});

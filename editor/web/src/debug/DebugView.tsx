@@ -9,6 +9,7 @@ import { momentAt } from "./history";
 import { BreakpointList, NodeDetails, placeOf } from "./Inspector";
 import { agentMarks, LiveTree, populationMarks, withChanges } from "./LiveTree";
 import { type Link, type Snapshot, useLink } from "./link";
+import { Mistakes } from "./Mistakes";
 import { PopulationTable } from "./PopulationTable";
 import type { State } from "./protocol";
 import { Timeline } from "./Timeline";
@@ -179,6 +180,7 @@ function Attached({ project, link, live, state }: { project: Project; link: Link
           />
         )}
         <BreakpointList {...stops} shape={shape} />
+        <Mistakes {...state.mistakes} />
       </aside>
     </div>
   );

@@ -105,4 +105,6 @@ export interface State {
   variables: Variable[] | null;
   world: Variable[] | null;
   population: Population | null;
+  /** What is wrong with the world's set-up. A long list is cut short. */
+  mistakes: { first: string[] | null; total: number };
 }

@@ -54,6 +54,7 @@ export function NodeForm({ node, json }: { node: Json; json: Json }) {
         <CommandButton command={commands.retype} icon={Replace} />
       </header>
       {type?.description && <p className="description">{type.description}</p>}
+      {!!type?.needs?.length && <p className="help">The agent needs: {type.needs.join(", ")}</p>}
       <Complaints problems={problems.filter((problem) => !atField(problem))} />
       {name === "Subtree" ? (
         <SubtreeFields {...form} />

@@ -19,6 +19,8 @@ export interface NodeType {
   type: string;
   category: Category;
   description?: string;
+  /** The components that an agent must have to run it. */
+  needs?: string[];
   params?: Param[];
   variables?: Record<string, unknown>;
 }
