@@ -179,7 +179,7 @@ func (r Rest) Agents() (agents Mask) {
 	return agents
 }
 
-// Dismiss halts what a [Migration] has left behind, and then calls its Exit hooks. The Observer is not told.
+// Dismiss halts what a [Migration] has left behind, and then calls its Exit hooks. The Observer is told of From's nodes.
 func (e *Evaluator) Dismiss(r Rest) {
 	t := r.t
 	for _, exit := range []bool{false, true} {
@@ -200,6 +200,11 @@ func (e *Evaluator) Dismiss(r Rest) {
 			torn := e.begin(host)
 			leaf.dismiss(e, exit, t.lost(i).And(t.before.masks[owed]), state)
 			e.end(torn)
+		}
+	}
+	for i := len(t.from.Nodes) - 1; i >= 0 && e.Observer != nil; i-- {
+		if lost := t.lost(i); !lost.Empty() {
+			e.Observer.Halted(i, lost)
 		}
 	}
 }

@@ -116,8 +116,11 @@ func TestALateResultReachesNoLaterRun(t *testing.T) {
 				t.Error("the id was not reused")
 			}
 		},
-		"reload": func(t *testing.T, d *desk, _ *donburi.Entry, _ *bt.Tree) { must(t, d.Reload(compile(d.ask))) },
-		"load":   func(t *testing.T, d *desk, _ *donburi.Entry, tree *bt.Tree) { d.load(t, d.save(t), tree) },
+		"reload": func(t *testing.T, d *desk, _ *donburi.Entry, _ *bt.Tree) {
+			must(t, d.Reload(compile(bt.Wait(step))))
+			must(t, d.Reload(compile(d.ask)))
+		},
+		"load": func(t *testing.T, d *desk, _ *donburi.Entry, tree *bt.Tree) { d.load(t, d.save(t), tree) },
 	} {
 		for _, alreadyDone := range []bool{false, true} {
 			t.Run(name, func(t *testing.T) {

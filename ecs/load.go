@@ -70,7 +70,7 @@ func (w *World) Load(in io.Reader, options LoadOptions) (LoadReport, error) {
 		return LoadReport{}, fmt.Errorf("thicket: cannot load: %w", err)
 	}
 	l.restoreEntities()
-	met = append(met, w.between("Load", func() { w.dismiss(l.restoreAgents()) })...)
+	met = append(met, w.between("Load", l.restoreAgents)...)
 	return LoadReport{slices.Sorted(maps.Keys(l.restarted)), slices.Sorted(maps.Keys(l.dropped))}, nil
 }
 
@@ -129,20 +129,22 @@ func (l *loader) restoreEntities() {
 	}
 }
 
-func (l *loader) restoreAgents() (left []core.Leftover) {
+func (l *loader) restoreAgents() {
 	for _, saved := range l.brains {
 		if brain := core.Find(l.world.core, saved.Entity, components.Brain); brain != nil {
 			*brain = components.NewBrain(l.brainTrees[saved.Tree])
 			brain.Interval = saved.Interval
 		}
 	}
-	for _, staged := range l.chunks {
-		one := l.restoreChunk(staged)
-		if left = append(left, one); !one.Rest.Agents().Empty() {
+	left := make([]core.Leftover, len(l.chunks))
+	for i, staged := range l.chunks {
+		if left[i] = l.restoreChunk(staged); !left[i].Rest.Agents().Empty() {
 			l.restarted[staged.To.Name()] = true
 		}
 	}
-	return left
+	for _, one := range left { // last, since hooks may do anything
+		l.world.worker(0).dismiss(one)
+	}
 }
 
 func (l *loader) restoreChunk(staged stagedChunk) core.Leftover {

@@ -39,15 +39,9 @@ func (w *World) Reload(trees ...*bt.Tree) error {
 		for _, tree := range trees {
 			w.core.Replacements[tree.Name()] = tree.Base()
 		}
-		w.dismiss(w.core.Migrate())
+		w.core.Migrate(w.worker(0).dismiss)
 	}))
 	return nil
-}
-
-func (w *World) dismiss(left []core.Leftover) {
-	for _, l := range left {
-		w.worker(0).dismiss(l.Chunk, l.Rest)
-	}
 }
 
 func declare(board *bt.Board, trees []*bt.Tree) error {

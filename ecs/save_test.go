@@ -130,7 +130,7 @@ func TestWhatCannotBeSavedIsNamed(t *testing.T) {
 	wantError(t, g.Save(&bytes.Buffer{}, ecs.SaveOptions{}), `variable "peer"`, "field Peer")
 }
 
-func TestAChangedTreeRestartsWithItsVariables(t *testing.T) {
+func TestAChangedTreeKeepsItsVariables(t *testing.T) {
 	g := newGame()
 	kept, lost, retyped := bt.NewVar("kept", 0), bt.NewVar("lost", 0), bt.NewVar("retyped", 0)
 	same := bt.MustCompile("same", g.action("stay", "R"))
@@ -142,7 +142,7 @@ func TestAChangedTreeRestartsWithItsVariables(t *testing.T) {
 	relabelled := bt.MustCompile("same", bt.Named("a label", g.action("stay", "R")))
 	wantReport(t, g.load(t, save, relabelled, bt.MustCompile("test", g.action("new", "R"), asText, kept)),
 		`{[test] [variable "lost" of tree "test" variable "retyped" of tree "test"]}`)
-	g.expect(t, "stay +new")
+	g.expect(t, "+new stay")
 	if a := g.Agent(entry.Entity()); kept.Get(a) != 7 || asText.Get(a) != "default" {
 		t.Errorf("the variables are %v and %v", kept.Get(a), asText.Get(a))
 	}

@@ -77,10 +77,13 @@ func (wk *worker) living(c *core.Chunk, agents bt.Mask) (alive bt.Mask) {
 }
 
 // dismiss halts what an edit has left behind.
-func (wk *worker) dismiss(c *core.Chunk, rest bt.Rest) {
-	if agents := rest.Agents(); !agents.Empty() {
-		wk.standStill(wk.open(c, agents))
-		wk.evaluator.Dismiss(rest)
+func (wk *worker) dismiss(left core.Leftover) {
+	if agents := left.Rest.Agents(); !agents.Empty() {
+		wk.standStill(wk.open(left.Chunk, agents))
+		if wk.evaluator.Observer = nil; left.Former != nil {
+			wk.evaluator.Observer = wk.world.core.Observer(wk.index, left.Former)
+		}
+		wk.evaluator.Dismiss(left.Rest)
 	}
 }
 

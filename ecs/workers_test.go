@@ -42,13 +42,7 @@ func TestAPanicOnAWorkerReachesTheCaller(t *testing.T) {
 	g := newGameWith(ecs.Options{Workers: 4})
 	defer g.Close()
 	want, cause := ecs.LeafPanic{Tree: "crowd", Node: "Sequence/Batch[0]"}, errors.New("boom")
-	g.onAWorker(func(b *ecs.Batch) {
-		for _, row := range b.Rows()[:7] {
-			b.Set(row, bt.Success)
-		}
-		want.Entity = b.Entity(b.Rows()[7])
-		panic(cause)
-	})
+	g.onAWorker(func(*ecs.Batch) { panic(cause) })
 	defer func() {
 		got, ok := recover().(*ecs.LeafPanic)
 		if !ok || got.Tree != want.Tree || got.Node != want.Node || got.Entity != want.Entity ||

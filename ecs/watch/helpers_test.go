@@ -21,14 +21,17 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 type word struct{ Word string }
 
-// say runs for ever, and tells its world's game what it says and when it is halted.
+// say runs for ever, and tells its world's game what it says.
 var say = ecs.Define(ecs.Leaf[word, ecs.None]{
 	Name: "Say",
 	Tick: func(a *ecs.Agent, p *word, _ *ecs.None) bt.Status {
-		ecs.Resource[game](a.World()).said = p.Word
+		g, tree := ecs.Resource[game](a.World()), components.Brain.Get(a.Entry()).Tree()
+		if g.tree != nil && g.tree != tree {
+			g.swaps++
+		}
+		g.said, g.tree = p.Word, tree
 		return bt.Running
 	},
-	Halt: func(a *ecs.Agent, _ *word, _ *ecs.None) { ecs.Resource[game](a.World()).halts++ },
 })
 
 var catalog = ecs.NewCatalog().With(say)
@@ -104,7 +107,8 @@ type game struct {
 	folder *folder
 	agent  donburi.Entity
 	said   string
-	halts  int
+	tree   *bt.Tree
+	swaps  int
 	err    error
 }
 
@@ -127,10 +131,10 @@ func (g *game) frame() string {
 	return g.said
 }
 
-func (g *game) want(said string, halts int) {
+func (g *game) want(said string, swaps int) {
 	g.folder.t.Helper()
-	if g.frame() != said || g.halts != halts {
-		g.folder.t.Fatalf("the agent says %q after %d halts, want %q after %d", g.said, g.halts, said, halts)
+	if g.frame() != said || g.swaps != swaps {
+		g.folder.t.Fatalf("the agent says %q after %d swaps, want %q after %d", g.said, g.swaps, said, swaps)
 	}
 }
 

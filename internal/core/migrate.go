@@ -14,7 +14,9 @@ import (
 // Leftover is what a chunk's agents were running and cannot go on with. Its actions are still to be halted.
 type Leftover struct {
 	Chunk *Chunk
-	Rest  bt.Rest
+	// Former is the chunk that watchers know, or nil after a load.
+	Former *Chunk
+	Rest   bt.Rest
 }
 
 // HasWorldVariables reports whether a tree uses the board.
@@ -30,13 +32,14 @@ func (r *Roster) Declared(tree *bt.Tree) {
 }
 
 // Migrate moves all agents to the Replacements of their trees. They keep their seats, so no component moves.
-func (w *World) Migrate() (left []Leftover) {
+func (w *World) Migrate(dismiss func(Leftover)) {
+	var left []Leftover
 	for i, old := range w.Chunks {
 		if tree := w.Current(old.Tree); tree != old.Tree {
 			c, rest := w.migrate(old, tree)
 			w.Chunks[i], w.byID[c.id] = c, c
 			w.dense.replace(old, c)
-			left = append(left, Leftover{c, rest})
+			left = append(left, Leftover{c, old, rest})
 		}
 	}
 	if len(left) > 0 { // several trees of one name may have become one
@@ -46,7 +49,10 @@ func (w *World) Migrate() (left []Leftover) {
 			c.group.agents += c.State.Agents().Count()
 		}
 	}
-	return left
+	for _, l := range left { // last, since hooks may do anything
+		dismiss(l)
+		l.Former.Entities = make([]donburi.Entity, len(l.Chunk.Entities))
+	}
 }
 
 // TreesOf returns the tree of each row's Brain, or nil where there is none.
@@ -74,7 +80,6 @@ func (w *World) migrate(old *Chunk, tree *bt.Tree) (*Chunk, bt.Rest) {
 	c := new(Chunk)
 	*c = *old
 	c.run(tree, state)
-	old.Entities = make([]donburi.Entity, len(c.Entities))
 	var before, after *bt.Tree
 	for _, row := range rows {
 		if brain := brains[row]; brain != nil {
