@@ -28,9 +28,13 @@ func (m *movement) steer(worker int, v *core.View, steerings kernels.Column[comp
 		velocity := geom.Scale(b.direction, b.speed)
 		if b.steering.Separation > 0 {
 			push, stiffness := m.crowd.push(worker, v.Entities[row], b.position, b.steering.Separation)
-			velocity = geom.Limit(geom.Add(velocity, geom.Scale(push, b.mover.Speed)), max(b.mover.Speed, b.speed))
-			if stiffness > 0 && !velocities.Absent() {
-				velocity = b.ease(*velocities.At(row), velocity, stiffness)
+			if b.mover.Speed > geom.Far {
+				velocity = geom.Add(velocity, b.giveWay(push, stiffness))
+			} else {
+				velocity = geom.Limit(geom.Add(velocity, geom.Scale(push, b.mover.Speed)), max(b.mover.Speed, b.speed))
+				if stiffness > 0 && !velocities.Absent() {
+					velocity = b.ease(*velocities.At(row), velocity, stiffness)
+				}
 			}
 		}
 		if !velocities.Absent() {
@@ -91,8 +95,10 @@ func (b *body) aim(intent *components.IntentData) {
 	b.speed, b.room = min(top, leg/b.seconds), remaining
 	if a := b.steering.Acceleration; a > 0 && remaining <= math.MaxFloat64 {
 		// The speed from which braking, a step at a time, ends just at the stop.
-		half := float64(a*b.seconds) / 2
-		b.speed = min(b.speed, math.Sqrt(float64(half*half)+float64(2*a*remaining))-half)
+		// Brakes far stronger than that needs are no limit, and the difference would be lost in rounding.
+		if half := float64(a*b.seconds) / 2; half < 1e9*remaining/b.seconds {
+			b.speed = min(b.speed, math.Sqrt(float64(half*half)+float64(2*a*remaining))-half)
+		}
 	}
 }
 
@@ -122,8 +128,16 @@ func (b *body) ease(from, wanted components.Vec2, stiffness float64) components.
 	return geom.Add(from, geom.Scale(geom.Sub(wanted, from), share))
 }
 
+// giveWay is what a push comes to for an agent of unlimited speed: it does its half of making room in one step.
+func (b *body) giveWay(push components.Vec2, stiffness float64) components.Vec2 {
+	if b.steering.Separation > geom.Far { // nowhere has that much room
+		return components.Vec2{}
+	}
+	return geom.Scale(push, 1/(2*max(stiffness, firmness/b.steering.Separation)*b.seconds))
+}
+
 func (b *body) accelerate(from, wanted components.Vec2) components.Vec2 {
-	if b.steering.Acceleration <= 0 {
+	if a := b.steering.Acceleration; a <= 0 || a > geom.Far {
 		return wanted
 	}
 	velocity := geom.Add(from, geom.Limit(geom.Sub(wanted, from), float64(b.steering.Acceleration*b.seconds)))

@@ -58,7 +58,7 @@ func (s *fleeState) findRefuge(l *legs, row bt.Row, safe float64, entering bool)
 		away = components.Vec2{X: 1}
 	}
 	if l.Walls == nil {
-		s.Refuge = geom.Add(at, geom.Scale(away, safe))
+		s.Refuge = geom.Add(at, geom.Scale(away, min(safe, geom.Far)))
 		return finite(distanceSquared(s.Refuge, s.Threat))
 	}
 	best, left := geom.Length(geom.Sub(s.Refuge, s.Threat)), geom.Length(geom.Sub(s.Refuge, at))

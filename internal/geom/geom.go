@@ -11,6 +11,9 @@ import (
 // Vec2 is donburi's vector.
 type Vec2 = dmath.Vec2
 
+// Far is the length past which a limit is as good as infinite. Sums and squares of it are still finite.
+const Far = 1e30
+
 // Add returns a + b.
 func Add(a, b Vec2) Vec2 { return Vec2{X: a.X + b.X, Y: a.Y + b.Y} }
 
