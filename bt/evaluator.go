@@ -221,14 +221,6 @@ func (e *Evaluator) random(row Row) float64 {
 	return rng.Unit(rng.Mix(e.host.Seed(row), uint64(e.draws[row])))
 }
 
-// tolerance makes up for steps such as time.Second/60, which round down.
-const tolerance = time.Microsecond
-
-// deadline returns the clock reading from which d counts as having passed.
-func deadline(now, d time.Duration) time.Duration {
-	return now + min(max(d, 0), never-now) - tolerance
-}
-
 // due returns those of in whose deadline has come.
 func (e *Evaluator) due(in Mask, deadlines []time.Duration) Mask {
 	now := e.now

@@ -26,9 +26,9 @@ func (c *cooldown) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mas
 	}
 	succeeded, running = e.tick(n.children[0], in)
 	if !succeeded.Empty() {
-		ready, onEntry := c.ready.in(e.chunk), c.onEntry.in(e.chunk)
+		ready, onEntry, rate := c.ready.in(e.chunk), c.onEntry.in(e.chunk), e.rate()
 		for _, row := range e.rows(succeeded) {
-			ready[row] = deadline(e.now, onEntry[row])
+			ready[row] = deadline(rate, e.now, onEntry[row])
 		}
 	}
 	return succeeded, running

@@ -11,7 +11,7 @@ func SetVar[T any](v Var[T], to Param[T]) Node {
 	return setVarType.node(assignParams{untypedVar{arg: v.written()}, untypedParam{arg: to.written()}})
 }
 
-// AddVar adds to a number, an integer or a duration, and succeeds.
+// AddVar adds to a number, an integer or a duration, and succeeds. The last two stop at the ends of their range.
 func AddVar[T float64 | int | time.Duration](v Var[T], amount Param[T]) Node {
 	return addVarType.node(assignParams{untypedVar{arg: v.written()}, untypedParam{arg: amount.written()}})
 }

@@ -53,9 +53,9 @@ func (t *timer) expired(e *Evaluator, n *instr, in Mask) Mask {
 	}
 	deadlines := t.deadlines.in(e.chunk)
 	if !fresh.Empty() {
-		duration := t.duration.in(e.chunk)
+		duration, rate := t.duration.in(e.chunk), e.rate()
 		for _, row := range e.rows(fresh) {
-			deadlines[row] = deadline(e.now, duration.At(row))
+			deadlines[row] = deadline(rate, e.now, duration.At(row))
 		}
 	}
 	var set maskBuilder

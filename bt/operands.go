@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt/internal/value"
+	"github.com/thicket/thicket/internal/clock"
 )
 
 // relation says which of less, equal and greater count as a match.
@@ -29,9 +30,9 @@ func operandsOf(v, with binding) operands {
 	case reflect.TypeFor[float64]():
 		return newNumeric[float64](general)
 	case reflect.TypeFor[int]():
-		return newNumeric[int](general)
+		return whole[int]{newNumeric[int](general)}
 	case reflect.TypeFor[time.Duration]():
-		return newNumeric[time.Duration](general)
+		return whole[time.Duration]{newNumeric[time.Duration](general)}
 	}
 	return general
 }
@@ -49,7 +50,7 @@ type numeric[T float64 | int | time.Duration] struct {
 	relation relation // of a comparison
 }
 
-func newNumeric[T float64 | int | time.Duration](r reflected) operands {
+func newNumeric[T float64 | int | time.Duration](r reflected) *numeric[T] {
 	o := &numeric[T]{variable: r.variable}
 	o.with.bind(r.with)
 	return o
@@ -102,6 +103,20 @@ func (o *numeric[T]) compareAll(e *Evaluator, in Mask) (matched Mask) {
 		matched = matched.Or(atLeast.Minus(atMost))
 	}
 	return matched
+}
+
+// whole is a numeric whose sums stop at the ends of its range, so that a count never turns negative by rising.
+type whole[T int | time.Duration] struct{ *numeric[T] }
+
+func (o whole[T]) add() op { return instant(o.addAll) }
+
+func (o whole[T]) addAll(e *Evaluator, in Mask) Mask {
+	cells, with := cellsAt[T](e.chunk, o.variable), o.with.in(e.chunk)
+	for _, row := range e.rows(in) {
+		cell := cells.At(row)
+		*cell = clock.Add(*cell, with.At(row))
+	}
+	return in
 }
 
 type reflected struct {

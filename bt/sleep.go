@@ -1,12 +1,11 @@
 package bt
 
 import (
-	"math"
 	"slices"
 	"time"
-)
 
-const never = time.Duration(math.MaxInt64)
+	"github.com/thicket/thicket/internal/clock"
+)
 
 // sleepers is the agents of a chunk that need no tick until a deadline or an event.
 //
@@ -47,7 +46,9 @@ func (c *Chunk) Awake(now time.Duration) Mask {
 func (c *Chunk) Asleep() Mask { return c.asleep }
 
 // Sleep keeps an agent out of [Chunk.Awake] for d from now, or until it is signalled.
-func (c *Chunk) Sleep(row Row, now, d time.Duration) { c.sleepUntil(row, deadline(now, d)) }
+func (c *Chunk) Sleep(row Row, now, d time.Duration) {
+	c.sleepUntil(row, deadline(clock.Rate{}, now, d))
+}
 
 func (c *Chunk) sleepUntil(row Row, alarm time.Duration) {
 	if c.alarms == nil {

@@ -57,7 +57,7 @@ func TestAnActionThatIsGoneIsHaltedWithItsState(t *testing.T) {
 		sit := ecs.Define(ecs.Leaf[ecs.None, int]{
 			Name: "Sit",
 			Tick: func(a *ecs.Agent, _ *ecs.None, seat *int) bt.Status {
-				*seat, components.Intent.Get(a.Entry()).Move.X = 7, 1
+				*seat, components.Intent.Get(a.Entry()).Move = 7, true
 				return bt.Running
 			},
 			Halt: func(_ *ecs.Agent, _ *ecs.None, seat *int) { g.log = append(g.log, fmt.Sprint("leave:", *seat)) },

@@ -6,6 +6,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/clock"
 )
 
 // Signal wakes an agent and gives it an event, for bt.WaitForEvent and bt.OnEvent. The event lasts for the agent's
@@ -37,7 +38,7 @@ func (w *World) self() *Agent { return &Agent{world: w, core: w.core, worker: w.
 // Do not call it from a parallel leaf.
 func (w *World) Sleep(e donburi.Entity, d time.Duration) {
 	if c, row, ok := w.start(e); ok {
-		c.State.Sleep(row, w.core.Now, d)
+		c.State.Sleep(row, clock.RateOf(w.core.Step).After(w.core.Now, d), 0)
 	}
 }
 

@@ -6,21 +6,20 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/clock"
 	"github.com/thicket/thicket/internal/core"
 )
 
 // Tick is the behaviour system. It advances the clock by dt, halts agents that are gone, starts new ones,
 // ticks every tree, and then runs the deferred commands. Faults come last: see [LeafPanic].
-// It panics if dt is negative, or if a leaf or a command calls it.
+// It panics if dt is negative or over half of what is left of the clock's 292 years, or if a leaf or a command calls it.
 func (w *World) Tick(dt time.Duration) {
-	if dt < 0 {
-		panic("thicket: the time step is negative")
-	}
+	clock.Check(w.core.Now, dt)
 	if w.closed {
 		return
 	}
 	w.report(w.between("Tick", func() {
-		w.core.Now, w.core.Step = w.core.Now+dt, dt
+		w.core.Advance(dt)
 		w.core.Frame++
 		w.core.Census(func(c *core.Chunk, gone bt.Mask) { w.worker(0).retire(c, gone) }, w.refuse)
 		w.tickChunks()

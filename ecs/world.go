@@ -69,6 +69,7 @@ func NewWorld(world donburi.World, options Options) *World {
 	w.workers = make([]*worker, w.core.Pool.Workers())
 	w.names.resolver, w.names.entities = options.Resolver, map[string]donburi.Entity{}
 	SetResource(w, w.core)
+	SetResource(w, &w.core.Rate)
 	signals.Handle(w, func(_ donburi.Entity, s signal) { w.Signal(s.to, s.event) })
 	return w
 }

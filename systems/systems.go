@@ -9,6 +9,7 @@ import (
 
 	btecs "github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/nav"
+	"github.com/thicket/thicket/internal/clock"
 	"github.com/thicket/thicket/internal/core"
 )
 
@@ -50,8 +51,9 @@ func New(world donburi.World, options Options) *Systems {
 	}
 }
 
-// Step runs one frame that stands for dt of game time.
+// Step runs one frame that stands for dt of game time. A step that [btecs.World.Tick] refuses changes nothing.
 func (s *Systems) Step(dt time.Duration) {
+	clock.Check(s.Now(), dt)
 	s.Perception.Step(dt)
 	s.Behaviour.Step(dt)
 	s.Movement.Step(dt)
@@ -82,6 +84,6 @@ func (s *System) Step(dt time.Duration) {
 // the ECS is paused. It does not use donburi's DeltaTime, which follows the wall clock and so differs from run to run.
 func (s *System) Update(game *ecs.ECS) {
 	if !game.IsPaused() {
-		s.Step(time.Duration(float64(s.timeStep) * game.Time.TimeScale()))
+		s.Step(clock.Scale(s.timeStep, game.Time.TimeScale()))
 	}
 }

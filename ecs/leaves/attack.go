@@ -8,6 +8,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/clock"
 )
 
 // Attack stands and keeps running. While the agent has a target, it sends a [Hit] at once and then once an interval.
@@ -38,11 +39,12 @@ var attack = ecs.Define(ecs.Leaf[AttackParams, ecs.None]{
 		if !Hits.Handled(b.World()) {
 			return
 		}
-		weapons, targets, now := ecs.Need(b, components.Weapon), ecs.Need(b, components.Target), b.World().Now()
+		weapons, targets := ecs.Need(b, components.Weapon), ecs.Need(b, components.Target)
+		now, rate := clockOf(b)
 		intervals, damages := p.Interval.Of(b), p.Damage.Of(b)
 		for _, row := range b.Rows() {
-			if weapon := weapons.At(row); passed(weapon.Ready, now) && b.Alive(targets.At(row).Entity) {
-				weapon.Ready = now + intervals.At(row)
+			if weapon := weapons.At(row); clock.Passed(weapon.Ready, now) && b.Alive(targets.At(row).Entity) {
+				weapon.Ready = rate.After(now, intervals.At(row))
 				Hits.Send(b.Agent(row), Hit{Target: targets.At(row).Entity, Damage: damages.At(row)})
 			}
 		}

@@ -44,10 +44,11 @@ type RemembersParams struct {
 var remembers = ecs.Define(ecs.Leaf[RemembersParams, ecs.None]{
 	Name: "Remembers", Doc: "Succeeds if the agent has seen or heard something that it has not investigated.", Condition: true, Parallel: true,
 	Batch: func(b *ecs.Batch, p *RemembersParams, _ []ecs.None) {
-		memories, limits, now := ecs.Need(b, components.Memory), p.Within.Of(b), b.World().Now()
+		memories, limits := ecs.Need(b, components.Memory), p.Within.Of(b)
+		now, rate := clockOf(b)
 		for _, row := range b.Rows() {
 			memory, limit := memories.At(row), limits.At(row)
-			b.Set(row, bt.SuccessIf(memory.Known && (limit <= 0 || now-memory.Time <= limit)))
+			b.Set(row, bt.SuccessIf(memory.Known && (limit <= 0 || rate.Within(memory.Time, now, limit))))
 		}
 	},
 })

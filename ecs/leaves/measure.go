@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/clock"
 	"github.com/thicket/thicket/internal/geom"
 )
 
@@ -15,5 +17,7 @@ func distanceSquared(a, b components.Vec2) float64 { return geom.DistanceSquared
 
 func finite(squared float64) bool { return squared <= math.MaxFloat64 }
 
-// passed has the tolerance of bt's timers, for steps such as time.Second/60 that round down.
-func passed(deadline, now time.Duration) bool { return now+time.Microsecond >= deadline }
+// clockOf returns the world's time, and the rate by which all its timers go.
+func clockOf(b *ecs.Batch) (now time.Duration, rate clock.Rate) {
+	return b.World().Now(), *ecs.Resource[clock.Rate](b.World())
+}

@@ -7,6 +7,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/clock"
 )
 
 // Patrol walks round a loop of stops and keeps running. It starts at the nearest, and remembers which is next.
@@ -30,7 +31,8 @@ type patrolState struct {
 var patrol = ecs.Define(ecs.Leaf[PatrolParams, patrolState]{
 	Name: "Patrol", Doc: "Walks round a loop of points or entities. Keeps running.", Parallel: true,
 	Batch: func(b *ecs.Batch, p *PatrolParams, states []patrolState) {
-		l, now := legsOf(b, &p.Pace), b.World().Now()
+		l := legsOf(b, &p.Pace)
+		now, rate := clockOf(b)
 		points, posts, pauses, stops := p.Points.Of(b), p.Posts.Of(b), p.Pause.Of(b), p.Stop.Of(b)
 		b.SetAll(bt.Running)
 		for _, row := range b.Rows() {
@@ -38,7 +40,7 @@ var patrol = ecs.Define(ecs.Leaf[PatrolParams, patrolState]{
 			if b.Agent(row).Entering() {
 				s.Next = round.nearest(l.positions.At(row))
 			}
-			if !passed(s.Resume, now) {
+			if !clock.Passed(s.Resume, now) {
 				continue
 			}
 			result := bt.Failure
@@ -53,7 +55,7 @@ var patrol = ecs.Define(ecs.Leaf[PatrolParams, patrolState]{
 			}
 			switch result {
 			case bt.Success:
-				s.Resume = now + pauses.At(row)
+				s.Resume = rate.After(now, pauses.At(row))
 			case bt.Failure:
 				b.Set(row, bt.Failure)
 			}

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/clock"
 )
 
 // A chunk costs much the same however few of its agents are awake, so agents change rows to keep chunks full and the
@@ -78,7 +79,7 @@ func (w *World) gatherAwake(g *group) {
 				if to++; to == front {
 					return
 				}
-				sleepers = g.chunks[to].State.AsleepAt(w.Now + longSleep).Rows(&toRows)
+				sleepers = g.chunks[to].State.AsleepAt(clock.Add(w.Now, longSleep)).Rows(&toRows)
 			}
 			w.swap(from, row, g.chunks[to], sleepers[0])
 			sleepers = sleepers[1:]

@@ -13,6 +13,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/clock"
 	"github.com/thicket/thicket/internal/lives"
 	"github.com/thicket/thicket/internal/neighbours"
 	"github.com/thicket/thicket/internal/pool"
@@ -32,6 +33,8 @@ type World struct {
 	Seed  uint64
 	Now   time.Duration
 	Step  time.Duration // of the current or last tick
+	Rate  clock.Rate    // of the current tick
+	rated time.Duration // the step that Rate is for
 	Looks uint64        // runs of perception so far
 	Frame uint64        // behaviour ticks so far
 

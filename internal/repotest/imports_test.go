@@ -32,8 +32,10 @@ var layers = [][]string{
 var (
 	// drawing is the only packages that may link Ebitengine.
 	drawing = []string{"./systems/render", "./demo", "./demo/internal/window"}
-	// asUsers is the folders that show what can be written on the public API. internal/geom and internal/kernels are only arithmetic.
+	// asUsers is the folders that show what can be written on the public API.
 	asUsers = []string{"./ecs/leaves", "./demo", "./examples"}
+	// arithmetic is the internal packages that those may use all the same.
+	arithmetic = []string{"./internal/clock", "./internal/geom", "./internal/kernels"}
 )
 
 func under(pkg string, folders ...string) bool {
@@ -69,7 +71,7 @@ func breaches(p goPackage) (broken []string) {
 	}
 	for _, imported := range p.Imports {
 		rule(imported == "unsafe" && self != "./internal/storage" && self != "./internal/kernels", "imports unsafe")
-		rule(under(self, asUsers...) && under(imported, "./internal") && imported != "./internal/geom" && imported != "./internal/kernels", "imports "+imported+", which users cannot")
+		rule(under(self, asUsers...) && under(imported, "./internal") && !slices.Contains(arithmetic, imported), "imports "+imported+", which users cannot")
 	}
 	return broken
 }

@@ -3,6 +3,9 @@ package treetest
 import (
 	"slices"
 	"time"
+
+	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/clock"
 )
 
 // Play runs some frames and closes the world.
@@ -73,6 +76,7 @@ func (c *Chaos) check(s *subject, want []Event, cutBefore bool) {
 		return
 	}
 	if s.reference != nil && c.hasTurn(s) {
+		s.reference.Rate = *ecs.Resource[clock.Rate](c.World)
 		want = append(want, s.reference.Tick(c.spy.Frame, c.Now(), got[min(len(want), len(got)):])...)
 	}
 	if s.cutShort {

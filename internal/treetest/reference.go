@@ -6,11 +6,15 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/clock"
 )
 
 // Reference is one agent under a plain recursive interpreter of the node rules. It sleeps only when a Sleep node
 // or [Reference.Sleep] says so, never to save work, so it checks every guard that the engine has to.
 type Reference struct {
+	// Rate is that of the host's clock. It shows only in timers of four seconds or more.
+	Rate clock.Rate
+
 	agent  int
 	script Script
 	root   *state
@@ -32,7 +36,7 @@ type state struct {
 	entered   bool
 	ticks     int           // a leaf's own state, which its Exit hook still sees
 	succeeded bool          // a Cooldown's child has, at some time
-	last      time.Duration // and when
+	ready     time.Duration // and when that has cooled down
 }
 
 // memory is what finishing or halting clears.
@@ -41,7 +45,7 @@ type memory struct {
 	child               int
 	successes, failures int
 	finished            []bool
-	began               time.Duration
+	ends                time.Duration
 }
 
 // NewReference starts an agent on a tree.
@@ -66,7 +70,7 @@ func (r *Reference) instantiate(n *Node) *state {
 // and is used only to learn which child a Random drew on entry.
 func (r *Reference) Tick(frame int, now time.Duration, observed []Event) []Event {
 	r.frame, r.now, r.observed, r.events = frame, now, observed, nil
-	if now < r.alarm-time.Microsecond {
+	if !clock.Passed(r.alarm, now) {
 		return nil
 	}
 	r.tick(r.root)
@@ -124,7 +128,7 @@ func (r *Reference) haltChildren(s, except *state) {
 
 func (r *Reference) tick(s *state) bt.Status {
 	if !s.running {
-		s.began = r.now
+		s.ends = r.after(s.Duration)
 	}
 	status := r.rule(s)
 	if s.running = status == bt.Running; !s.running {
@@ -134,7 +138,9 @@ func (r *Reference) tick(s *state) bt.Status {
 	return status
 }
 
-func (r *Reference) passed(d, since time.Duration) bool { return r.now-since >= d-time.Microsecond }
+func (r *Reference) after(d time.Duration) time.Duration { return r.Rate.After(r.now, d) }
+
+func (r *Reference) passed(at time.Duration) bool { return clock.Passed(at, r.now) }
 
 func (r *Reference) rule(s *state) bt.Status {
 	if len(s.children) == 0 && slices.Contains(composites, s.Type) {
@@ -163,25 +169,25 @@ func (r *Reference) rule(s *state) bt.Status {
 	case "Subtree":
 		return r.tick(s.children[0])
 	case "Wait":
-		return succeedOrRun(r.passed(s.Duration, s.began))
+		return succeedOrRun(r.passed(s.ends))
 	case "Sleep":
-		return succeedOrRun(r.passed(s.Duration, s.began) || s.running && len(r.signals) > 0)
+		return succeedOrRun(r.passed(s.ends) || s.running && len(r.signals) > 0)
 	case "WaitForEvent":
 		return succeedOrRun(slices.Contains(r.signals, s.Event))
 	case "OnEvent":
 		return bt.SuccessIf(slices.Contains(r.signals, s.Event))
 	case "Timeout":
-		if r.passed(s.Duration, s.began) {
+		if r.passed(s.ends) {
 			return bt.Failure
 		}
 		return r.tick(s.children[0])
 	case "Cooldown":
-		if s.succeeded && !r.passed(s.Duration, s.last) {
+		if s.succeeded && !r.passed(s.ready) {
 			return bt.Failure
 		}
 		status := r.tick(s.children[0])
 		if status == bt.Success {
-			s.succeeded, s.last = true, r.now
+			s.succeeded, s.ready = true, r.after(s.Duration)
 		}
 		return status
 	}

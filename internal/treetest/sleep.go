@@ -20,7 +20,7 @@ func (s *state) nextAlarm() (alarm time.Duration, asleep bool) {
 		return alarm, false
 	}
 	if asleep = s.Type == "Sleep"; asleep || s.Type == "Wait" || s.Type == "Timeout" {
-		alarm = s.began + s.Duration
+		alarm = s.ends
 	}
 	for _, child := range s.children {
 		at, sleeps := child.nextAlarm()
