@@ -117,13 +117,14 @@ func (c *compiler) declare(n *instr, k *key) *variable {
 	c.checkWorldVariable(n, k)
 	c.columns = append(c.columns, column{typ: k.typ, variable: k, owner: n.scope.call})
 	c.addVariable(n.scope, v)
+	c.copies.give(v, binding{literal: k.initial})
 	return v
 }
 
 func (c *compiler) addVariable(in *scope, v *variable) {
 	c.declared++
 	if c.limit(c.declared > MaxVariables, "has more than %d variables", MaxVariables); !c.overLimit {
-		in.variables = append(in.variables, v)
+		in.add(v)
 	}
 }
 

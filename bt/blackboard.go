@@ -1,6 +1,7 @@
 package bt
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"unique"
@@ -93,9 +94,29 @@ type scope struct {
 	prefix    string         // of its variables' paths
 	calls     map[string]int // how often it has called each subtree so far
 	variables []*variable
+	byName    map[unique.Handle[string]]*variable // nil while there are few
+}
+
+// fewVariables are quicker searched than hashed.
+const fewVariables = 12
+
+func (s *scope) add(v *variable) {
+	if s.variables = append(s.variables, v); len(s.variables) <= fewVariables {
+		return
+	}
+	unlisted := s.variables[len(s.variables)-1:]
+	if s.byName == nil {
+		s.byName, unlisted = map[unique.Handle[string]]*variable{}, s.variables
+	}
+	for _, v := range unlisted {
+		s.byName[v.name] = cmp.Or(s.byName[v.name], v)
+	}
 }
 
 func (s *scope) find(name unique.Handle[string]) *variable {
+	if len(s.variables) > fewVariables {
+		return s.byName[name]
+	}
 	for _, v := range s.variables {
 		if v.name == name {
 			return v

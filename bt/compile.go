@@ -43,6 +43,7 @@ type compiler struct {
 	building   *instr
 	extraMasks []*int
 	declared   int
+	copies     copies
 	overLimit  bool
 }
 
@@ -57,6 +58,7 @@ func (c *compiler) run(doc *document, needed []Variable) *Tree {
 		c.declare(top, v.declaration())
 	}
 	c.compile(doc.root, nil, c.scope, 0, 1)
+	c.limit(c.copies.excessive(), "copies more than %d MiB into each agent's variables", maxCopiedMiB)
 	if c.errors > 0 {
 		return nil
 	}

@@ -17,8 +17,7 @@ func Subtree(tree *Tree, settings ...Setting) Node {
 	s := subtreeType.node(noParams{})
 	s.call = &call{name: tree.Name(), callee: tree.program.document}
 	for _, setting := range slices.Concat(tree.settings, settings) {
-		overridden := func(earlier Setting) bool { return earlier.key.name == setting.key.name }
-		s.call.settings = append(slices.DeleteFunc(s.call.settings, overridden), setting)
+		s.call.settings = setting.into(s.call.settings)
 	}
 	return s
 }

@@ -51,7 +51,8 @@ func (p *untypedParam) bind(b binding)                 { p.binding = b }
 
 var (
 	setVarType = define("SetVar", Action, "Sets a variable, and succeeds.",
-		func(_ *compiler, _ *instr, p *assignParams) op {
+		func(c *compiler, _ *instr, p *assignParams) op {
+			c.copies.give(p.Var.binding.variable, p.Value.binding)
 			return operandsOf(p.Var.binding, p.Value.binding).assign()
 		})
 	addVarType = define("AddVar", Action, "Adds to a number, an integer or a duration, and succeeds.",

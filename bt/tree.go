@@ -18,14 +18,16 @@ type Tree struct {
 // With returns the same tree with other starting values for some of its variables: one tree, many kinds of enemy.
 // Agents of both are ticked in the same batches. It panics if the tree has no such per-agent variable.
 func (t *Tree) With(settings ...Setting) *Tree {
+	merged := slices.Clone(t.settings)
 	for _, s := range settings {
 		if !t.accepts(s) {
 			name := s.key.name.Value()
 			panic(fmt.Sprintf("thicket: tree %q has no per-agent variable %q of type %s to give a value%s",
 				t.Name(), name, s.key.typ, suggest.Hint(name, t.program.scope.names())))
 		}
+		merged = s.into(merged)
 	}
-	return &Tree{program: t.program, settings: slices.Concat(t.settings, settings)}
+	return &Tree{program: t.program, settings: merged}
 }
 
 func (t *Tree) accepts(s Setting) bool {
@@ -43,19 +45,32 @@ func (t *Tree) Overrides() map[string]any {
 	return overrides
 }
 
-// WithOverrides is [Tree.With] for a tree that may have been edited: it takes pointers to values, by their
-// variables' names, as [Tree.Overrides] returns them, and ignores those that do not fit.
+// WithOverrides is [Tree.With] for a tree that may have been edited: it takes values, or pointers to them as
+// [Tree.Overrides] returns, by their variables' names, and ignores those that do not fit. An int fits a float64.
 func (t *Tree) WithOverrides(overrides map[string]any) *Tree {
 	var settings []Setting
 	for _, v := range t.program.scope.variables {
-		if pointer := reflect.ValueOf(overrides[v.name.Value()]); !v.shared() && pointer.IsValid() && pointer.Type() == reflect.PointerTo(v.typ) {
-			settings = append(settings, Setting{key: v.key, value: value.Clone(pointer.Elem())})
+		if given := fitted(overrides[v.name.Value()], v.typ); given.IsValid() && !v.shared() {
+			settings = append(settings, Setting{key: v.key, value: value.Clone(given)})
 		}
 	}
 	if len(settings) == 0 {
 		return t
 	}
 	return t.With(settings...)
+}
+
+// fitted returns an override as a value of a type, or the zero Value if it does not fit.
+func fitted(override any, typ reflect.Type) reflect.Value {
+	given := reflect.ValueOf(override)
+	switch _, whole := override.(int); {
+	case override == nil:
+	case given.Type() == reflect.PointerTo(typ):
+		return given.Elem()
+	case given.Type() == typ, given.Kind() != reflect.Pointer && given.Type().AssignableTo(typ), whole && typ == reflect.TypeFor[float64]():
+		return given.Convert(typ)
+	}
+	return reflect.Value{}
 }
 
 // Base returns the tree as it was compiled, without the settings of [Tree.With].
@@ -105,7 +120,8 @@ type VariableInfo struct {
 	column int
 }
 
-// Literals lists the values of type T that a tree's params hold, on their own or in slices.
+// Literals lists the values of type T that a tree's params hold, on their own or in slices: those of a subtree once,
+// however often it is called.
 // It is for hosts; a game does not need it.
 func Literals[T any](t *Tree) []T {
 	var found []T
@@ -123,8 +139,14 @@ func Literals[T any](t *Tree) []T {
 			found = append(found, many...)
 		}
 	}
+	first := map[*document]*scope{}
 	for _, n := range t.program.nodes {
-		visit(binding{list: n.args})
+		if first[n.scope.document] == nil {
+			first[n.scope.document] = n.scope
+		}
+		if first[n.scope.document] == n.scope {
+			visit(binding{list: n.args})
+		}
 	}
 	return found
 }

@@ -3,6 +3,7 @@ package bt
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"unique"
 
 	"github.com/thicket/thicket/bt/internal/value"
@@ -139,6 +140,12 @@ type Setting struct {
 	value  reflect.Value
 	source *key
 	origin origin
+}
+
+// into adds s to a list, in place of an earlier setting of the same variable.
+func (s Setting) into(list []Setting) []Setting {
+	overridden := func(earlier Setting) bool { return earlier.key.name == s.key.name }
+	return append(slices.DeleteFunc(list, overridden), s)
 }
 
 // Cells is a variable for each row of a batch.
