@@ -21,8 +21,9 @@ type Agent struct {
 	world    *World
 	core     *core.World
 	entities *lives.Entities
-	batch    *bt.Batch // nil outside a leaf
-	worker   *worker   // likewise
+	batch    *bt.Batch      // nil outside a leaf
+	worker   *worker        // likewise
+	parting  *donburi.Entry // of an agent that was asked for in an OnRemove callback
 }
 
 type blackboard = bt.Agent
@@ -32,6 +33,9 @@ type blackboard = bt.Agent
 // Do not call it from a parallel leaf.
 func (w *World) Agent(e donburi.Entity) *Agent {
 	a := &Agent{blackboard: &bt.Agent{}, entity: e, world: w, core: w.core, entities: w.core.Entities}
+	if !w.core.Alive(e) {
+		a.parting = w.core.Lookup(e)
+	}
 	if c, row, ok := w.start(e); ok {
 		a.blackboard, a.chunk, a.row = c.State.Agent(row), c, row
 	}
@@ -51,7 +55,7 @@ func (a *Agent) Entity() donburi.Entity { return a.entity }
 // Entry returns the agent's entry. It is nil once the entity has been removed, as it may be in a Halt or Exit hook.
 func (a *Agent) Entry() *donburi.Entry {
 	a.core.Disturb()
-	return a.entities.Entry(a.entity)
+	return a.entities.EntryOr(a.entity, a.parting)
 }
 
 // Target returns what the agent's sensor found, or false if that is nothing, or has been removed since.

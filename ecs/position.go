@@ -1,8 +1,6 @@
 package ecs
 
 import (
-	"slices"
-
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/transform"
 
@@ -34,34 +32,27 @@ func PositionIn[T any](c *donburi.ComponentType[T], get func(*T) components.Vec2
 // a child's is counted from its parent's, and from the origin once the parent has been removed.
 // Since moving one entity can then move another, the movement system stays on one goroutine.
 func PositionInTransform() PositionSource {
-	return PositionSource{core.Positions{
+	return PositionSource{core.Positions{Component: transform.Transform, ForWorld: transformPositions}}
+}
+
+func transformPositions() core.Positions {
+	f := &families{}
+	return core.Positions{
 		Component: transform.Transform,
 		Linked:    true,
 		Read: func(entry *donburi.Entry, held storage.Pointer) components.Vec2 {
 			position := storage.At[transform.TransformData](held).LocalPosition
-			for parent := parentOf(entry); parent != nil; parent = parentOf(parent) {
+			for parent := f.parentOf(entry); parent != nil; parent = f.parentOf(parent) {
 				position = position.Add(transform.Transform.Get(parent).LocalPosition)
 			}
 			return position
 		},
 		Write: func(entry *donburi.Entry, held storage.Pointer, from, to components.Vec2) {
 			local := &storage.At[transform.TransformData](held).LocalPosition
-			if parentOf(entry) != nil {
+			if f.parentOf(entry) != nil {
 				to = local.Add(to.Sub(from))
 			}
 			*local = to
 		},
-	}}
-}
-
-// parentOf checks that the parent knows the child: donburi keeps an entry, which becomes whichever entity reuses its id.
-func parentOf(child *donburi.Entry) *donburi.Entry {
-	parent, ok := transform.GetParent(child)
-	if !ok || !parent.HasComponent(transform.Transform) {
-		return nil
 	}
-	if children, _ := transform.GetChildren(parent); !slices.Contains(children, child) {
-		return nil
-	}
-	return parent
 }

@@ -21,6 +21,7 @@ func (w *World) Tick(dt time.Duration) {
 	w.report(w.between("Tick", func() {
 		w.core.Advance(dt)
 		w.core.Frame++
+		w.tidy()
 		w.core.Census(func(c *core.Chunk, gone bt.Mask) { w.worker(0).retire(c, gone) }, w.refuse)
 		w.tickChunks()
 		w.core.Named()

@@ -51,6 +51,7 @@ type World struct {
 	post      post
 	parallel  parallelChunks
 	names     names
+	ebbs      ebbs
 
 	onFault    func(*LeafPanic)
 	lateFaults lateFaults
@@ -81,13 +82,13 @@ func (w *World) Donburi() donburi.World { return w.core.Donburi }
 func (w *World) Now() time.Duration { return w.core.Now }
 
 // Alive reports whether an entity exists. Unlike donburi's Valid, it is safe with any value.
-func (w *World) Alive(e donburi.Entity) bool { return w.core.Alive(e) }
+func (w *World) Alive(e donburi.Entity) bool { return w.core.Lookup(e) != nil }
 
 // Entry returns an entity's entry, or nil if it does not exist. Unlike donburi's Entry,
 // it is safe with a stale entity and in parallel leaves.
 func (w *World) Entry(e donburi.Entity) *donburi.Entry {
 	w.core.Disturb()
-	return w.core.Entry(e)
+	return w.core.Lookup(e)
 }
 
 // Position returns where an entity is, or false if it does not exist or has no position.
@@ -110,6 +111,7 @@ func (w *World) Close() {
 	if !w.closed {
 		met := w.haltAll("Close")
 		w.jobs.Wait()
+		w.core.Release()
 		w.report(met)
 	}
 }

@@ -17,13 +17,16 @@ type hearing struct {
 	grid      spatial.Grid
 	items     []spatial.Item
 	listeners []donburi.Entity
+	ebb       core.Ebb
 }
 
 func (h *hearing) step(ai *btecs.World, w *core.World) {
-	if len(w.Noises) == 0 {
+	if h.ebb.Out(len(w.Noises) + len(h.listeners)) {
+		*h, w.Noises = hearing{ebb: h.ebb}, append([]components.Noise(nil), w.Noises...)
+	}
+	if h.items, h.listeners = h.items[:0], h.listeners[:0]; len(w.Noises) == 0 {
 		return
 	}
-	h.items, h.listeners = h.items[:0], h.listeners[:0]
 	loudest := 0.0
 	for i, noise := range w.Noises {
 		if noise.Radius >= 0 {

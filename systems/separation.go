@@ -17,6 +17,7 @@ type crowd struct {
 	items      []neighbours.Item
 	unnumbered []donburi.Entity
 	nearby     []nearby // by worker
+	ebb        core.Ebb
 }
 
 type nearby struct {
@@ -45,6 +46,9 @@ func (c *crowd) gather() {
 		c.items[i].Serial = w.Serial(c.items[i].Entity)
 	}
 	c.grid.Build(c.items, reach)
+	if c.ebb.Out(len(c.items)) {
+		clear(c.nearby)
+	}
 }
 
 // firmness makes a neighbour at two thirds of the distance as strong as the agent's own will to move.

@@ -69,4 +69,7 @@ var alerts = ecs.NewCommand(func(w *ecs.World, sender donburi.Entity, a alert) {
 			w.Signal(ally.Entity, a.event)
 		}
 	}
+	if cap(*near) > 1024+8*w.Donburi().Len() { // the world has shrunk
+		*near = nil
+	}
 })

@@ -25,6 +25,7 @@ func (w *World) Census(retire func(c *Chunk, gone bt.Mask), refuse func(donburi.
 	cs := &w.census
 	stores := w.dense.storesOfLeaves(4*cs.due >= w.Agents)
 	w.survey.run(stores, true)
+	w.tidy()
 	w.Pool.Run(cs, len(w.Chunks), w.Agents/8) // a check is an eighth of the work of a tick, or less
 	before := w.Agents
 	for _, c := range w.Chunks {

@@ -21,6 +21,9 @@ type dense struct {
 	chosen   []*store
 	reseated []*Chunk
 	mover    mover
+
+	mostStrays int // of one store, in this frame
+	ebb        Ebb
 }
 
 // store is one component's arrays.
@@ -200,6 +203,7 @@ func (d *dense) settle(stores []*store, move bool) {
 	}
 	for i, s := range stores {
 		strays := survey.straysOf(i)
+		d.mostStrays = max(d.mostStrays, len(strays))
 		if move {
 			strays, s.unsorted = d.mover.move(d.world, s, strays), false
 		}

@@ -17,6 +17,8 @@ type Positions struct {
 	Write func(entry *donburi.Entry, component storage.Pointer, from, to components.Vec2)
 	// Linked says that writing one position can change another.
 	Linked bool
+	// ForWorld, if not nil, makes the Positions that one world uses in place of these.
+	ForWorld func() Positions
 }
 
 // positionBuffer holds converted positions.
@@ -89,5 +91,5 @@ func (w *World) PositionOf(e donburi.Entity) (components.Vec2, bool) {
 	case w.Positions.Read == nil:
 		return *storage.At[components.Vec2](held), true
 	}
-	return w.Positions.Read(w.Entry(e), held), true
+	return w.Positions.Read(w.Lookup(e), held), true
 }

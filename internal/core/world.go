@@ -42,13 +42,14 @@ type World struct {
 	Watchers  []Watcher      // changed by AddWatcher and RemoveWatcher
 	audiences []audience     // by worker
 
-	tables  storage.Tables
-	shapes  donburi.StorageAccessor // only its archetypes are used
-	trusted atomic.Bool
-	survey  survey
-	census  census
-	dense   *dense  // nil if components stay where donburi put them
-	views   []*View // by worker, while a system runs
+	tables    storage.Tables
+	shapes    donburi.StorageAccessor // only its archetypes are used
+	trusted   atomic.Bool
+	survey    survey
+	census    census
+	entityEbb Ebb
+	dense     *dense  // nil if components stay where donburi put them
+	views     []*View // by worker, while a system runs
 }
 
 // Options configures [New]. The zero value works.
@@ -66,6 +67,9 @@ func New(world donburi.World, options Options) *World {
 	}
 	if w.Positions.Component == nil {
 		w.Positions = Positions{Component: components.Position}
+	}
+	if w.Positions.ForWorld != nil {
+		w.Positions = w.Positions.ForWorld()
 	}
 	w.init(w)
 	w.survey.world, w.census.world, w.views = w, w, make([]*View, w.Pool.Workers())
@@ -116,7 +120,7 @@ func At[T any](w *World, archetype, row int, e donburi.Entity, c *donburi.Compon
 }
 
 func (w *World) find(e donburi.Entity, c donburi.IComponentType) storage.Pointer {
-	if entry := w.Entry(e); entry != nil && entry.HasComponent(c) {
+	if entry := w.Lookup(e); entry != nil && entry.HasComponent(c) {
 		return entry.Component(c)
 	}
 	return nil

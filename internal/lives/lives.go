@@ -10,7 +10,7 @@ import (
 )
 
 // Entities answers what donburi cannot answer quickly, or from several goroutines, or for a stale entity.
-// It points to nothing of the AI's, because donburi holds on to its callbacks for good.
+// It points to nothing of the AI's, because donburi holds on to it until [Entities.Release].
 type Entities struct {
 	// Removals counts removed entities, so that a loop can tell cheaply that none has gone.
 	Removals   uint64
@@ -18,11 +18,12 @@ type Entities struct {
 	// Vacated lists the seats of removed entities, for the owner of the seats to empty.
 	Vacated []uint32
 
-	versions []uint32 // by id: the low half of the live Entity, or dead
+	versions []uint32 // by id: the low half of the Entity, with the bit gone once it is removed
 	serials  []uint64 // by id
 	entries  []*donburi.Entry
 	seats    []uint32
 	births   uint64
+	tether   *tether
 }
 
 // unnumbered marks a serial that is still only a birth order. Entities get a serial when a system
@@ -44,30 +45,32 @@ func Watch(world donburi.World) *Entities {
 	for _, e := range existing {
 		es.born(world, e)
 	}
-	world.OnCreate(es.born)
-	world.OnRemove(es.died)
+	es.tether = &tether{strong: es}
+	world.OnCreate(es.tether.born)
+	world.OnRemove(es.tether.died)
 	return es
 }
 
 func (es *Entities) born(world donburi.World, e donburi.Entity) {
 	id := int(e.Id())
 	for id >= len(es.versions) {
-		es.versions, es.serials = append(es.versions, dead), append(es.serials, 0)
+		es.versions, es.serials = append(es.versions, unused), append(es.serials, 0)
 		es.entries, es.seats = append(es.entries, nil), append(es.seats, 0)
 	}
 	// An earlier OnCreate callback may have removed the entity already.
 	if world.Valid(e) {
-		es.versions[id], es.entries[id] = uint32(e), world.Entry(e)
+		es.versions[id], es.entries[id], es.seats[id] = uint32(e), world.Entry(e), 0
 		es.Unnumber(e)
 	}
 }
 
-func (es *Entities) died(_ donburi.World, e donburi.Entity) {
+// died leaves the seat noted, for the OnRemove callbacks that come after it.
+func (es *Entities) died(e donburi.Entity) {
 	if es.Alive(e) {
-		es.versions[e.Id()] = dead
+		es.versions[e.Id()] |= gone
 		es.Removals++
-		if seat := es.Seat(e); *seat != 0 {
-			es.Vacated, *seat = append(es.Vacated, *seat), 0
+		if seat := *es.Seat(e); seat != 0 {
+			es.Vacated = append(es.Vacated, seat)
 		}
 	}
 }
@@ -79,15 +82,34 @@ func (es *Entities) Alive(e donburi.Entity) bool {
 	return id < uint64(len(es.versions)) && es.versions[id] == uint32(e)
 }
 
-// dead is the version of an id not in use. donburi's versions have 25 bits.
-const dead = math.MaxUint32
+const (
+	gone   = 1 << 31 // donburi's versions have 25 bits
+	unused = math.MaxUint32
+)
 
 // Entry returns e's entry, or nil if e does not exist. Unlike donburi's World.Entry it writes nothing.
-func (es *Entities) Entry(e donburi.Entity) *donburi.Entry {
-	if !es.Alive(e) {
+func (es *Entities) Entry(e donburi.Entity) *donburi.Entry { return es.EntryOr(e, nil) }
+
+// EntryOr is Entry, with another answer than nil.
+func (es *Entities) EntryOr(e donburi.Entity, otherwise *donburi.Entry) *donburi.Entry {
+	if es.Alive(e) {
+		return es.entries[e>>32]
+	}
+	return otherwise
+}
+
+// Lookup is Entry for game code, which may be in an OnRemove callback: it also finds an entity that donburi
+// is still removing. No callback is sure to be the last, so only donburi knows when that is over.
+func (es *Entities) Lookup(e donburi.Entity) *donburi.Entry {
+	id := uint64(e >> 32)
+	if id >= uint64(len(es.versions)) {
 		return nil
 	}
-	return es.entries[e.Id()]
+	entry, version := es.entries[id], es.versions[id]
+	if version == uint32(e) || version == uint32(e)|gone && entry != nil && entry.World.Valid(e) {
+		return entry
+	}
+	return nil
 }
 
 // Seat returns where to note a number for a live entity, of which only the id counts. It is 0 at birth.
@@ -129,14 +151,26 @@ func (es *Entities) NumberOne(e donburi.Entity) {
 	}
 }
 
-// IDs returns one more than the highest id that an entity has had.
+// Trim gives back the room of the ids above the highest in use, if they are most.
+func (es *Entities) Trim() {
+	ids := len(es.versions)
+	for ids > 0 && es.Lookup(donburi.Entity(ids-1)<<32|donburi.Entity(es.versions[ids-1]&^gone)) == nil {
+		ids--
+	}
+	if ids < len(es.versions)/2 {
+		es.versions, es.serials = slices.Clone(es.versions[:ids]), slices.Clone(es.serials[:ids])
+		es.entries, es.seats = slices.Clone(es.entries[:ids]), slices.Clone(es.seats[:ids])
+	}
+}
+
+// IDs returns a number above the id of every live entity.
 func (es *Entities) IDs() int { return len(es.versions) }
 
 // ByAge lists the live entities in the order of Compare.
 func (es *Entities) ByAge() []donburi.Entity {
 	var all []donburi.Entity
 	for id, version := range es.versions {
-		if version != dead {
+		if version < gone {
 			all = append(all, donburi.Entity(id)<<32|donburi.Entity(version))
 		}
 	}

@@ -25,6 +25,7 @@ type Grid struct {
 	reach   float64
 	seekers int
 	inUse   uint32
+	held    uint32 // the layers that have buffers
 	layers  [32]*layer
 }
 
@@ -61,16 +62,25 @@ func (g *Grid) Contents() (items []Item, reach float64) { return g.items, g.reac
 // of parts that are left, one for each layer in use. Pass each to [Grid.BuildPart] before any query.
 // seekers is how many will ask by way of [Seek], most of them within reach.
 func (g *Grid) Prepare(items []Item, reach float64, seekers int) (parts int) {
-	for rest := g.inUse; rest != 0; rest &= rest - 1 {
-		if index := bits.TrailingZeros32(rest); cap(g.layers[index].unsorted) > 1024+8*len(items) {
-			g.layers[index] = nil // most of its items have gone
-		}
-	}
+	g.shed(len(items), seekers)
 	g.items, g.reach, g.seekers, g.inUse = items, reach, seekers, 0
 	for first := 0; first < len(items); first += 64 {
 		g.share(items[first:min(first+64, len(items))], first)
 	}
 	return bits.OnesCount32(g.inUse)
+}
+
+// shed lets go of buffers that are far too large for so many items and seekers, in unused layers too.
+func (g *Grid) shed(items, seekers int) {
+	for rest := g.held; rest != 0; rest &= rest - 1 {
+		index := bits.TrailingZeros32(rest)
+		l := g.layers[index]
+		if l.items = nil; cap(l.unsorted) > 1024+8*items {
+			g.layers[index], g.held = nil, g.held&^(1<<index)
+		} else if cap(l.lookouts.lists) > 1024+64*seekers { // a seeker accounts for a dozen squares at most
+			l.lookouts = lookouts{}
+		}
+	}
 }
 
 // share gives up to 64 items to their layers, a layer at a time, since which layer comes next cannot be predicted.
@@ -103,7 +113,7 @@ func (g *Grid) share(items []Item, first int) {
 
 // open puts layers in use, empty.
 func (g *Grid) open(layers uint32) {
-	g.inUse |= layers
+	g.inUse, g.held = g.inUse|layers, g.held|layers
 	for ; layers != 0; layers &= layers - 1 {
 		index := bits.TrailingZeros32(layers)
 		if g.layers[index] == nil {

@@ -1,0 +1,54 @@
+package systems_test
+
+import (
+	"bytes"
+	"slices"
+	"testing"
+
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/transform"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	btecs "github.com/thicket/thicket/ecs"
+)
+
+func TestALoadedConvoyGoesOnExactlyInWhateverOrderItIsLinked(t *testing.T) {
+	trees := []*bt.Tree{goTo(vec{X: 30, Y: 40})}
+	// Entity i rides on entity i-1, and the first on none.
+	convoy := func(links ...int) (*stage, []*donburi.Entry) {
+		s, all := newStage(t, btecs.Options{Positions: btecs.PositionInTransform()}), make([]*donburi.Entry, 4)
+		for i := range all {
+			all[i] = s.world.Entry(s.world.Create(transform.Transform, components.Brain, components.Intent, components.Mover))
+			components.Brain.SetValue(all[i], components.NewBrain(trees[0]))
+			transform.Transform.Get(all[i]).LocalPosition.X = float64(3 * i)
+		}
+		for _, i := range links {
+			transform.AppendChild(all[i-1], all[i], false)
+		}
+		return s, all
+	}
+	places := func(all []*donburi.Entry) (list []vec) {
+		for _, e := range all {
+			list = append(list, transform.WorldPosition(e))
+		}
+		return list
+	}
+	played, old := convoy(1, 2, 3)
+	played.run(7)
+	var save bytes.Buffer
+	if err := played.Save(&save, btecs.SaveOptions{}); err != nil {
+		t.Fatal(err)
+	}
+	loaded, fresh := convoy(3, 2, 1)
+	for i := range fresh {
+		transform.Transform.Get(fresh[i]).LocalPosition = transform.Transform.Get(old[i]).LocalPosition
+	}
+	if _, err := loaded.Load(&save, btecs.LoadOptions{Trees: trees}); err != nil {
+		t.Fatal(err)
+	}
+	played.run(50)
+	if loaded.run(50); !slices.Equal(places(fresh), places(old)) {
+		t.Errorf("got %v, want %v", places(fresh), places(old))
+	}
+}
