@@ -48,7 +48,7 @@ func TestEveryTimerEndsInTheRightFrame(t *testing.T) {
 			mindful := s.add(treeOf(bt.Sequence(leaves.Remembers().With(leaves.RemembersParams{Within: bt.Lit(d)}), leaves.Idle())), vec{X: 99})
 			components.Memory.SetValue(mindful, components.MemoryData{Time: step, Known: true})
 			s.Step(step)
-			s.Step((d/time.Second*perSecond - 2) * step)
+			s.Step(time.Duration(int64(d.Seconds())*int64(perSecond)-2) * step)
 			for late := -1; late <= 1; late++ {
 				s.Step(step)
 				for name, ended := range ended {

@@ -52,3 +52,21 @@ func TestALoadedConvoyGoesOnExactlyInWhateverOrderItIsLinked(t *testing.T) {
 		t.Errorf("got %v, want %v", places(fresh), places(old))
 	}
 }
+
+func TestWorkersShareAParentOfThousands(t *testing.T) {
+	s, tree := newStage(t, btecs.Options{Positions: btecs.PositionInTransform(), Workers: 2}), goTo(vec{X: 100})
+	ship := s.world.Entry(s.world.Create(transform.Transform))
+	transform.Transform.Get(ship).LocalPosition.X = 200
+	crew := s.world.CreateMany(5000, transform.Transform, components.Brain, components.Intent, components.Mover)
+	for _, e := range crew {
+		components.Brain.SetValue(s.Entry(e), components.NewBrain(tree))
+		transform.AppendChild(ship, s.Entry(e), false)
+	}
+	s.run(2)
+	if allocations := testing.AllocsPerRun(5, func() { s.run(1) }); allocations != 0 {
+		t.Errorf("%v allocations a frame", allocations)
+	}
+	if slices.ContainsFunc(crew, func(e donburi.Entity) bool { at, _ := s.Position(e); return at.X < 199 || at.X >= 200 }) {
+		t.Error("not all count from the ship")
+	}
+}

@@ -33,12 +33,12 @@ func lagOf(step time.Duration) float64 {
 	if step%time.Microsecond == 0 {
 		return 0
 	}
-	near := 2 + step>>lagShift // a time scale multiplies the rounding, and rounds again
-	frames, miss, fewer, wider, short := time.Duration(1), step%time.Second, time.Duration(0), time.Second, false
+	near := int64(2 + step>>lagShift) // a time scale multiplies the rounding, and rounds again
+	frames, miss, fewer, wider, short := int64(1), int64(step%time.Second), int64(0), int64(time.Second), false
 	for miss > frames*near {
 		frames, miss, fewer, wider, short = fewer+wider/miss*frames, wider%miss, frames, miss, !short
 	}
-	if !short || frames > longestCycle/step {
+	if !short || frames > int64(longestCycle/step) {
 		return 0
 	}
 	return float64(miss) / (float64(float64(frames)*float64(step)) + float64(miss))
