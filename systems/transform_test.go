@@ -15,11 +15,12 @@ import (
 
 func TestALoadedConvoyGoesOnExactlyInWhateverOrderItIsLinked(t *testing.T) {
 	trees := []*bt.Tree{goTo(vec{X: 30, Y: 40})}
-	// Entity i rides on entity i-1, and the first on none.
+	// Entity i rides on entity i-1. Each has a layout of its own, so the order of linking is that of donburi's tables.
+	own := []donburi.IComponentType{components.Velocity, components.Facing, components.Home, components.Weapon}
 	convoy := func(links ...int) (*stage, []*donburi.Entry) {
 		s, all := newStage(t, btecs.Options{Positions: btecs.PositionInTransform()}), make([]*donburi.Entry, 4)
 		for i := range all {
-			all[i] = s.world.Entry(s.world.Create(transform.Transform, components.Brain, components.Intent, components.Mover))
+			all[i] = s.world.Entry(s.world.Create(transform.Transform, components.Brain, components.Intent, components.Mover, own[i]))
 			components.Brain.SetValue(all[i], components.NewBrain(trees[0]))
 			transform.Transform.Get(all[i]).LocalPosition.X = float64(3 * i)
 		}
