@@ -17,7 +17,7 @@ import (
 
 // BenchmarkVarGet reads the last of a tree's variables, which should cost much the same however many there are.
 func BenchmarkVarGet(b *testing.B) {
-	for _, count := range []int{1, 4, 12, 13, bt.MaxVariables} {
+	for _, count := range []int{1, 4, 32, 33, bt.MaxVariables} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			var last bt.Var[int]
 			variables := make([]bt.Variable, count)

@@ -98,7 +98,7 @@ type scope struct {
 }
 
 // fewVariables are quicker searched than hashed.
-const fewVariables = 12
+const fewVariables = 32
 
 func (s *scope) add(v *variable) {
 	if s.variables = append(s.variables, v); len(s.variables) <= fewVariables {

@@ -8,7 +8,7 @@ import (
 )
 
 func TestEveryVariableIsFoundAmongFewOrMany(t *testing.T) {
-	for _, count := range []int{1, 12, 13, 14, bt.MaxVariables} {
+	for _, count := range []int{1, 32, 33, 34, bt.MaxVariables} {
 		variables := make([]bt.Variable, count)
 		for i := range variables {
 			variables[i] = bt.NewVar(fmt.Sprint("v", i), i)
