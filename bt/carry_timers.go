@@ -1,14 +1,18 @@
 package bt
 
-import "time"
+import (
+	"time"
+
+	"github.com/thicket/thicket/internal/clock"
+)
 
 // moved returns a deadline as it would be if it had been set for another duration. old is nil if that was a variable,
 // whose value then is not known: the new duration is counted from now, unless the deadline is sooner.
 func (t *transfer) moved(at time.Duration, old *int64, duration time.Duration) time.Duration {
 	if old == nil {
-		return min(at, deadline(t.now, duration))
+		return min(at, deadline(clock.Rate{}, t.now, duration))
 	}
-	return deadline(min(max(at-deadline(0, time.Duration(*old)), 0), t.now), duration)
+	return deadline(clock.Rate{}, min(max(at-deadline(clock.Rate{}, 0, time.Duration(*old)), 0), t.now), duration)
 }
 
 func (m *timer) remeasure(t *transfer, n *instr, old *int64) {
@@ -21,7 +25,7 @@ func (m *timer) remeasure(t *transfer, n *instr, old *int64) {
 func (m *timer) begin(t *transfer, agents Mask) {
 	deadlines, durations := m.deadlines.in(t.chunk), m.duration.in(t.chunk)
 	for _, row := range t.rows(agents) {
-		deadlines[row] = deadline(t.now, durations.At(row))
+		deadlines[row] = deadline(clock.Rate{}, t.now, durations.At(row))
 	}
 }
 
