@@ -7,12 +7,16 @@ import (
 	"github.com/thicket/thicket/ecs/leaves"
 )
 
-var guardTree = bt.MustCompile("guard", bt.Selector(
-	bt.Sequence(leaves.TargetWithin(attackRange), leaves.Attack()),
-	bt.Sequence(leaves.HasTarget(), leaves.Chase()),
-	leaves.ReturnHome(),
-	leaves.Idle(),
-))
+var guardTree = bt.MustCompile("guard", bt.Selector(guardBranches()...))
+
+func guardBranches() []bt.Node {
+	return []bt.Node{
+		bt.Sequence(leaves.TargetWithin(attackRange), leaves.Attack()),
+		bt.Sequence(leaves.HasTarget(), leaves.Chase()),
+		leaves.ReturnHome(),
+		leaves.Idle(),
+	}
+}
 
 var branchOfAction = map[string]branch{"Attack": attacking, "Chase": chasing, "ReturnHome": returning, "Idle": idling}
 

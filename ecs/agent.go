@@ -16,6 +16,7 @@ import (
 type Agent struct {
 	*blackboard
 	row      bt.Row
+	seated   bool // in a leaf, or in a closure that one has deferred
 	entity   donburi.Entity
 	chunk    *core.Chunk
 	world    *World
@@ -72,7 +73,9 @@ func (a *Agent) World() *World { return a.world }
 // Elapsed returns the game time since the agent's previous tick, which is several frames' worth
 // if its Brain has an Interval. Time asleep does not count. It panics outside a leaf.
 func (a *Agent) Elapsed() time.Duration {
-	a.inLeaf()
+	if !a.seated {
+		panic(outsideLeaf)
+	}
 	return a.chunk.Elapsed(a.world.core, a.row)
 }
 
@@ -94,9 +97,11 @@ func (a *Agent) source() source {
 	return source{a.chunk.Tree, a.batch.Node()}
 }
 
+const outsideLeaf = "thicket: only a leaf can ask this of an agent"
+
 func (a *Agent) inLeaf() *bt.Batch {
 	if a.batch == nil {
-		panic("thicket: only a leaf can ask this of an agent")
+		panic(outsideLeaf)
 	}
 	return a.batch
 }

@@ -111,6 +111,7 @@ type closure struct {
 var deferred = NewCommand(func(w *World, sender donburi.Entity, c closure) {
 	wk := c.worker
 	defer wk.close()
+	wk.agent.chunk, wk.agent.row, wk.agent.seated = c.chunk, c.row, true
 	if wk.chunk = c.chunk; c.chunk.State.Agents().Has(c.row) && c.chunk.Entities[c.row] == sender {
 		wk.board = c.board
 	} else if at, row, ok := w.core.Locate(sender); ok {

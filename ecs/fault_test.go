@@ -140,8 +140,8 @@ func TestWithoutAHandlerTheFrameEndsBeforeItPanics(t *testing.T) {
 		panic("boom")
 	})), g.action("idle", "R")))
 	first, second := g.spawn(tree).Entity(), g.spawn(tree).Entity()
-	g.Signal(second, "hit")
 	g.Signal(first, "hit")
+	g.Signal(second, "hit")
 	wantPanic(t, func() { g.run(1) }, fmt.Sprintf("entity %d:", first.Id()))
 	g.load(t, g.save(t), tree)
 	if g.expect(t, "idle idle"); rewards != 2 {
@@ -245,7 +245,11 @@ func TestADeferredClosureGetsItsOwnAgent(t *testing.T) {
 	single := ecs.Action("Single", func(a *ecs.Agent) bt.Status {
 		number.Set(a, *health.Get(a.Entry()))
 		kept = a
-		a.Defer(func() { a.Defer(func() { look(a, a.Entity()) }) })
+		a.Defer(func() {
+			if a.Elapsed() == step {
+				a.Defer(func() { look(a, a.Entity()) })
+			}
+		})
 		return bt.Success
 	}, number)
 	many := ecs.Define(ecs.Leaf[ecs.None, ecs.None]{Name: "Many", Uses: []bt.Variable{number}, Batch: func(b *ecs.Batch, _ *ecs.None, _ []ecs.None) {
@@ -261,4 +265,18 @@ func TestADeferredClosureGetsItsOwnAgent(t *testing.T) {
 	if g.run(1); fmt.Sprint(seen) != "[0 0 0 1 1 1 0 0 0 1 1 1]" || kept.Entity() != donburi.Null {
 		t.Errorf("the closures saw %v, and the agent is now %v", seen, kept.Entity())
 	}
+}
+
+func TestACommandsPanicInALoadLeavesTheWorldOpen(t *testing.T) {
+	g := newGame()
+	tree := compile(bt.Parallel(bt.Thresholds{}, g.action("a", "R"), ecs.Define(ecs.Leaf[ecs.None, ecs.None]{
+		Name: "Frail", Tick: func(*ecs.Agent, *ecs.None, *ecs.None) bt.Status { return bt.Running },
+		Halt: func(a *ecs.Agent, _, _ *ecs.None) { a.Defer(func() { panic("boom") }) },
+	})))
+	g.spawn(tree)
+	g.run(1)
+	save := g.save(t)
+	wantPanic(t, func() { g.load(t, save, tree) }, "boom")
+	g.load(t, save, tree)
+	g.expect(t, "a")
 }

@@ -29,7 +29,7 @@ func (w *World) Tick(dt time.Duration) {
 }
 
 func (w *World) refuse(e donburi.Entity, tree *bt.Tree, why error) {
-	w.worker(0).record(source{tree: tree}, e, why)
+	_ = w.worker(0).record(source{tree: tree}, e, why)
 }
 
 // between runs work that calls into leaves, and then the commands that they deferred. It returns their faults.

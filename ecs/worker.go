@@ -46,7 +46,7 @@ func (wk *worker) Seed(row bt.Row) uint64 {
 
 func (wk *worker) open(c *core.Chunk, agents bt.Mask) []bt.Row {
 	wk.chunk, wk.view = c, wk.world.core.View(wk.index)
-	wk.agent.worker = wk
+	wk.agent.worker, wk.agent.seated = wk, true
 	wk.evaluator.Observer = wk.world.core.Observer(wk.index, c)
 	return wk.view.OpenChunk(c, agents)
 }
@@ -91,7 +91,7 @@ func (wk *worker) dismiss(left core.Leftover) {
 func (wk *worker) close() {
 	a := &wk.agent
 	wk.view, wk.board = nil, bt.Agent{}
-	a.worker, a.batch, a.blackboard, a.entity = nil, nil, &wk.board, donburi.Null
+	a.worker, a.batch, a.blackboard, a.entity, a.seated = nil, nil, &wk.board, donburi.Null, false
 }
 
 // retire halts agents and frees their rows. An entity that lives on without its tree stands still.
