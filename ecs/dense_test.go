@@ -1,10 +1,12 @@
 package ecs_test
 
 import (
+	"reflect"
 	"testing"
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/storage"
 )
 
 var gain = ecs.Do("Gain", health, func(h *int) bt.Status { *h++; return bt.Success })
@@ -50,5 +52,20 @@ func TestNothingMovesBetweenAHookAndItsCommand(t *testing.T) {
 	dying.Remove()
 	if g.run(2); *health.Get(heir) != 203 {
 		t.Errorf("health is %d, want 203", *health.Get(heir))
+	}
+}
+
+func TestComponentsAreStillAnArrayAfterAReload(t *testing.T) {
+	g, inArray := newGameWith(ecs.Options{Dense: true}), false
+	look := batch(func(b *ecs.Batch) {
+		inArray = !reflect.ValueOf(ecs.Need(b, health)).FieldByName("array").IsNil()
+		b.SetAll(bt.Success)
+	})
+	g.ward(compile(look), 100)
+	g.run(3)
+	g.Agent(g.spawn(compile(look), health).Entity()) // started between ticks, so not yet in its place
+	must(t, g.Reload(compile(bt.Sequence(look))))
+	if g.run(3); inArray != storage.Direct {
+		t.Error("the agents are reached one by one")
 	}
 }

@@ -280,3 +280,18 @@ func TestACommandsPanicInALoadLeavesTheWorldOpen(t *testing.T) {
 	g.load(t, save, tree)
 	g.expect(t, "a")
 }
+
+func TestABatchThatHasSentCommandsIsNotCalledAgain(t *testing.T) {
+	g, faults := guarded(ecs.Options{})
+	sent := 0
+	tree := compile(batch(func(b *ecs.Batch) {
+		b.Agent(0).Defer(func() { sent++ })
+		ecs.Need(b, health)
+		b.SetAll(bt.Success)
+	}))
+	g.spawn(tree, health)
+	g.spawn(tree)
+	if g.run(1); sent != 1 || len(*faults) != 1 {
+		t.Errorf("%d commands ran, with %d faults", sent, len(*faults))
+	}
+}
