@@ -22,6 +22,7 @@ type AlertAlliesParams struct {
 
 var alertAllies = ecs.Define(ecs.Leaf[AlertAlliesParams, ecs.None]{
 	Name: "AlertAllies", Doc: "Tells allies nearby where the target is, and succeeds.", Parallel: true,
+	Needs: needs{components.Sensed, components.Position},
 	Batch: func(b *ecs.Batch, p *AlertAlliesParams, _ []ecs.None) {
 		positions, sensed, ranges, events := b.Positions(), ecs.Need(b, components.Sensed), p.Range.Of(b), p.Event.Of(b)
 		targets, memories := ecs.Optional(b, components.Target), ecs.Optional(b, components.Memory)

@@ -13,7 +13,8 @@ import (
 
 // Attack stands and keeps running. While the agent has a target, it sends a [Hit] at once and then once an interval.
 // The time of the next is kept in the agent's Weapon, so leaving and entering again gives no extra hit.
-// In a world with no handler for [Hits] it does nothing, and needs no Weapon.
+// In a world with no handler for [Hits] it does nothing, and runs without Target and Weapon. It lists them as
+// needs all the same, since a handler may be added at any time.
 func Attack() bt.Leaf[AttackParams] { return attack }
 
 // AttackParams are the params of [Attack].
@@ -34,14 +35,16 @@ var Hits = ecs.NewCommand[Hit]()
 
 var attack = ecs.Define(ecs.Leaf[AttackParams, ecs.None]{
 	Name: "Attack", Doc: "Stands and hits the target once an interval. Keeps running.", Endless: true, Parallel: true,
+	Needs: needs{components.Target, components.Weapon},
 	Batch: func(b *ecs.Batch, p *AttackParams, _ []ecs.None) {
-		b.SetAll(bt.Running)
 		if !Hits.Handled(b.World()) {
+			b.SetAll(bt.Running)
 			return
 		}
 		weapons, targets := ecs.Need(b, components.Weapon), ecs.Need(b, components.Target)
 		now, rate := clockOf(b)
 		intervals, damages := p.Interval.Of(b), p.Damage.Of(b)
+		b.SetAll(bt.Running)
 		for _, row := range b.Rows() {
 			if weapon := weapons.At(row); clock.Passed(weapon.Ready, now) && b.Alive(targets.At(row).Entity) {
 				weapon.Ready = rate.After(now, intervals.At(row))

@@ -1,9 +1,13 @@
 package leaves
 
 import (
+	"github.com/yohamta/donburi"
+
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
 )
+
+type needs = []donburi.IComponentType
 
 // Catalog returns a catalog of everything stock, followed by a game's own leaves, scorers and types.
 func Catalog(own ...bt.Definition) *bt.Catalog {

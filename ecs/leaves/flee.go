@@ -23,6 +23,7 @@ type fleeState struct {
 
 var flee = ecs.Define(ecs.Leaf[FleeParams, fleeState]{
 	Name: "Flee", Doc: "Runs from the target until far enough away.", Parallel: true,
+	Needs: needs{components.Target, components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *FleeParams, states []fleeState) {
 		l, targets, distances := legsOf(b, &p.Pace), ecs.Need(b, components.Target), p.Distance.Of(b)
 		for _, row := range b.Rows() {

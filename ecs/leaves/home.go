@@ -18,6 +18,7 @@ type ReturnHomeParams struct {
 
 var returnHome = ecs.Define(ecs.Leaf[ReturnHomeParams, ecs.None]{
 	Name: "ReturnHome", Doc: "Heads for home. Fails once there.", Parallel: true,
+	Needs: needs{components.Home, components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *ReturnHomeParams, _ []ecs.None) {
 		l, homes := legsOf(b, &p.Pace), ecs.Need(b, components.Home)
 		var list rowList

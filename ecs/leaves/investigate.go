@@ -20,6 +20,7 @@ type InvestigateParams struct {
 
 var investigate = ecs.Define(ecs.Leaf[InvestigateParams, ecs.None]{
 	Name: "Investigate", Doc: "Walks to where something was last seen or heard, and forgets it.", Parallel: true,
+	Needs: needs{components.Memory, components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *InvestigateParams, _ []ecs.None) {
 		l, memories, stops := legsOf(b, &p.Pace), ecs.Need(b, components.Memory), p.Stop.Of(b)
 		for _, row := range b.Rows() {
@@ -43,6 +44,7 @@ type RemembersParams struct {
 
 var remembers = ecs.Define(ecs.Leaf[RemembersParams, ecs.None]{
 	Name: "Remembers", Doc: "Succeeds if the agent has seen or heard something that it has not investigated.", Condition: true, Parallel: true,
+	Needs: needs{components.Memory},
 	Batch: func(b *ecs.Batch, p *RemembersParams, _ []ecs.None) {
 		memories, limits := ecs.Need(b, components.Memory), p.Within.Of(b)
 		now, rate := clockOf(b)

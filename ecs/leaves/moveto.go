@@ -29,6 +29,7 @@ type moveToParams struct {
 
 var moveTo = ecs.Define(ecs.Leaf[moveToParams, ecs.None]{
 	Name: "MoveTo", Doc: "Goes to a point or an entity, and succeeds on arrival.", Parallel: true,
+	Needs: needs{components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *moveToParams, _ []ecs.None) {
 		l, goals, stops := legsOf(b, &p.Pace), placesOf(b, &p.Entity, &p.Point), p.Stop.Of(b)
 		for _, row := range b.Rows() {

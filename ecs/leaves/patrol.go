@@ -30,6 +30,7 @@ type patrolState struct {
 
 var patrol = ecs.Define(ecs.Leaf[PatrolParams, patrolState]{
 	Name: "Patrol", Doc: "Walks round a loop of points or entities. Keeps running.", Parallel: true,
+	Needs: needs{components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *PatrolParams, states []patrolState) {
 		l := legsOf(b, &p.Pace)
 		now, rate := clockOf(b)

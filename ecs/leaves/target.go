@@ -24,6 +24,7 @@ func HasTarget() bt.Node { return hasTarget }
 
 var hasTarget = ecs.Define(ecs.Leaf[ecs.None, ecs.None]{
 	Name: "HasTarget", Doc: "Succeeds if the agent has a target.", Condition: true, Parallel: true,
+	Needs: needs{components.Target},
 	Batch: func(b *ecs.Batch, _ *ecs.None, _ []ecs.None) {
 		targets := ecs.Need(b, components.Target)
 		var list rowList
@@ -44,6 +45,7 @@ type targetWithinParams struct {
 
 var targetWithin = ecs.Define(ecs.Leaf[targetWithinParams, ecs.None]{
 	Name: "TargetWithin", Doc: "Succeeds if the agent's target is near.", Condition: true, Parallel: true,
+	Needs: needs{components.Target, components.Position},
 	Batch: func(b *ecs.Batch, p *targetWithinParams, _ []ecs.None) {
 		positions, targets, ranges := b.Positions(), ecs.Need(b, components.Target), p.Range.Of(b)
 		var list rowList
@@ -66,6 +68,7 @@ type rememberParams struct {
 
 var rememberTarget = ecs.Define(ecs.Leaf[rememberParams, ecs.None]{
 	Name: "RememberTarget", Doc: "Stores the target in a variable. Fails without one.", Parallel: true,
+	Needs: needs{components.Target},
 	Batch: func(b *ecs.Batch, p *rememberParams, _ []ecs.None) {
 		targets, memories := ecs.Need(b, components.Target), p.Var.Of(b)
 		for _, row := range b.Rows() {
