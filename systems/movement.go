@@ -36,10 +36,10 @@ func newMovement(shared *core.World, terrain *nav.Terrain) *movement {
 }
 
 func (m *movement) step(dt time.Duration) {
-	if dt == 0 {
+	w := m.world
+	if w.Moved = true; dt == 0 {
 		return
 	}
-	w := m.world
 	w.Sync(w.Positions.Component, components.Mover, components.Intent, components.Velocity, components.Facing, components.Steering)
 	defer w.Leave()
 	var movers int

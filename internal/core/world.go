@@ -37,6 +37,7 @@ type World struct {
 	rated time.Duration // the step that Rate is for
 	Looks uint64        // runs of perception so far
 	Frame uint64        // behaviour ticks so far
+	Moved bool          // the movement system has run
 
 	Selected  donburi.Entity // the agent that the tools show, or Null
 	Watchers  []Watcher      // changed by AddWatcher and RemoveWatcher
@@ -78,6 +79,10 @@ func New(world donburi.World, options Options) *World {
 	}
 	return w
 }
+
+// HasTicked reports whether the world has run some frames. Frame alone cannot tell, since a load sets it;
+// but every tick makes a survey, and those are not saved.
+func (w *World) HasTicked(frames uint64) bool { return min(w.Frame, w.survey.count) >= frames }
 
 // Disturb says that game code has run, or is about to, which may create, remove or reshape entities, or replace
 // components. Any worker may call it.
