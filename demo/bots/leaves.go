@@ -17,7 +17,7 @@ var treeFiles embed.FS
 // catalog is described for thicket check in trees/catalog.json.
 var catalog = ecs.NewCatalog().With(request, outOfCoins, bored, quit)
 
-var botComponent = donburi.NewComponentType[struct{ *bot }]()
+var botComponent = donburi.NewComponentType[struct{ *bot }]().SetName("Bot")
 
 func botOf(a *ecs.Agent) *bot { return botComponent.Get(a.Entry()).bot }
 
@@ -26,8 +26,9 @@ type requestParams struct {
 }
 
 var request = ecs.DefineAsync(ecs.Async[requestParams, answer]{
-	Name: "Request",
-	Doc:  "Sends a request, connecting if need be. Fails if the connection does, or the server refuses.",
+	Name:  "Request",
+	Doc:   "Sends a request, connecting if need be. Fails if the connection does, or the server refuses.",
+	Needs: []donburi.IComponentType{botComponent},
 	Start: func(a *ecs.Agent, p *requestParams) func(context.Context) (answer, error) {
 		return botOf(a).attempt(p.Op.Get(a), a.Random()).send
 	},
@@ -43,7 +44,13 @@ var request = ecs.DefineAsync(ecs.Async[requestParams, answer]{
 	Discard: func(late answer) { late.client.Close() },
 })
 
-var outOfCoins = ecs.Condition("OutOfCoins", func(a *ecs.Agent) bool { return botOf(a).account.Coins < fishing.ShotCost })
+var outOfCoins = ecs.Define(ecs.Leaf[ecs.None, ecs.None]{
+	Name: "OutOfCoins", Doc: "Succeeds if the bot cannot pay for a shot.", Condition: true,
+	Needs: []donburi.IComponentType{botComponent},
+	Tick: func(a *ecs.Agent, _, _ *ecs.None) bt.Status {
+		return bt.SuccessIf(botOf(a).account.Coins < fishing.ShotCost)
+	},
+})
 
 type boredParams struct {
 	Chance float64 `required:"true" min:"0" max:"1"`
@@ -59,8 +66,12 @@ var bored = ecs.Define(ecs.Leaf[boredParams, ecs.None]{
 	},
 })
 
-var quit = ecs.Action("Quit", func(a *ecs.Agent) bt.Status {
-	botOf(a).quit()
-	a.Entry().Remove()
-	return bt.Success
+var quit = ecs.Define(ecs.Leaf[ecs.None, ecs.None]{
+	Name: "Quit", Doc: "Hangs up and removes the bot.",
+	Needs: []donburi.IComponentType{botComponent},
+	Tick: func(a *ecs.Agent, _, _ *ecs.None) bt.Status {
+		botOf(a).quit()
+		a.Entry().Remove()
+		return bt.Success
+	},
 })

@@ -119,7 +119,7 @@ func (s *Scene) woundSoldier(_ donburi.Entity, hit leaves.Hit) {
 		return
 	}
 	soldier := Soldier.Get(entry)
-	soldier.Health, soldier.LastHit = soldier.Health-hit.Damage, s.Systems.Now()
+	soldier.Health, soldier.LastHit = min(soldier.Health-hit.Damage, 1), s.Systems.Now()
 	soldier.Wounded = soldier.Wounded || soldier.Health < soldier.Nerve
 	if soldier.Health <= 0 {
 		s.Battle().Alive[soldier.Team]--

@@ -3,6 +3,8 @@ package scenes
 import (
 	"time"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	btecs "github.com/thicket/thicket/ecs"
@@ -21,6 +23,7 @@ type panicParams struct {
 
 var panicScore = btecs.DefineScorer(btecs.Scorer[panicParams]{
 	Name: "Panic", Doc: "From 1 to 2 for a wounded soldier that has lately seen an enemy and has room to run.", Parallel: true,
+	Needs: []donburi.IComponentType{Soldier, components.Memory, components.Position},
 	Batch: func(b *btecs.Batch, p *panicParams, scores []float64) {
 		soldiers, memories, positions, calms := btecs.Need(b, Soldier), btecs.Need(b, components.Memory), b.Positions(), p.Calm.Of(b)
 		now, edge := b.World().Now(), btecs.Resource[Battle](b.World()).Field.X
@@ -34,6 +37,7 @@ var panicScore = btecs.DefineScorer(btecs.Scorer[panicParams]{
 
 var furyScore = btecs.DefineScorer(btecs.Scorer[btecs.None]{
 	Name: "Fury", Doc: "From 0.5 for an enemy at the edge of sight to 0.8 for one at hand.", Parallel: true,
+	Needs: []donburi.IComponentType{components.Target, components.Position},
 	Batch: func(b *btecs.Batch, _ *btecs.None, scores []float64) {
 		targets, positions := btecs.Need(b, components.Target), b.Positions()
 		for _, row := range b.Rows() {
@@ -46,6 +50,7 @@ var furyScore = btecs.DefineScorer(btecs.Scorer[btecs.None]{
 
 var woundsScore = btecs.DefineScorer(btecs.Scorer[btecs.None]{
 	Name: "Wounds", Doc: "0.9 for a wounded soldier with no enemy in sight.", Parallel: true,
+	Needs: []donburi.IComponentType{Soldier, components.Target},
 	Batch: func(b *btecs.Batch, _ *btecs.None, scores []float64) {
 		soldiers, targets := btecs.Need(b, Soldier), btecs.Need(b, components.Target)
 		for _, row := range b.Rows() {
@@ -58,6 +63,7 @@ var woundsScore = btecs.DefineScorer(btecs.Scorer[btecs.None]{
 
 var disorderScore = btecs.DefineScorer(btecs.Scorer[btecs.None]{
 	Name: "Disorder", Doc: "Up to 0.44 far from the soldier's post, and 0.4 more in a broken company.", Parallel: true,
+	Needs: []donburi.IComponentType{Soldier, components.Position},
 	Batch: func(b *btecs.Batch, _ *btecs.None, scores []float64) {
 		soldiers, positions, companies := btecs.Need(b, Soldier), b.Positions(), btecs.Resource[Battle](b.World()).Companies
 		for _, row := range b.Rows() {
@@ -73,6 +79,7 @@ var disorderScore = btecs.DefineScorer(btecs.Scorer[btecs.None]{
 
 var retreatLeaf = btecs.Define(btecs.Leaf[btecs.None, btecs.None]{
 	Name: "Retreat", Doc: "Runs for its army's edge of the field. Keeps running.", Endless: true, Parallel: true,
+	Needs: []donburi.IComponentType{Soldier, components.Intent, components.Position},
 	Batch: func(b *btecs.Batch, _ *btecs.None, _ []btecs.None) {
 		soldiers, positions, intents := btecs.Need(b, Soldier), b.Positions(), btecs.Need(b, components.Intent)
 		edge := btecs.Resource[Battle](b.World()).Field.X
@@ -90,12 +97,13 @@ type healParams struct {
 
 var healLeaf = btecs.Define(btecs.Leaf[healParams, btecs.None]{
 	Name: "Heal", Doc: "Stands and regains health. Succeeds once whole.", Parallel: true,
+	Needs: []donburi.IComponentType{Soldier},
 	Batch: func(b *btecs.Batch, p *healParams, _ []btecs.None) {
 		soldiers, rates := btecs.Need(b, Soldier), p.Rate.Of(b)
 		b.SetAll(bt.Running)
 		for _, row := range b.Rows() {
 			soldier := soldiers.At(row)
-			if soldier.Health += float64(rates.At(row) * b.Elapsed(row).Seconds()); soldier.Health >= 1 {
+			if soldier.Health += float64(max(rates.At(row), 0) * b.Elapsed(row).Seconds()); soldier.Health >= 1 {
 				soldier.Health, soldier.Wounded = 1, false
 				b.Set(row, bt.Success)
 			}
@@ -116,6 +124,7 @@ var (
 func postLeaf(name, doc string) bt.Leaf[postParams] {
 	return btecs.Define(btecs.Leaf[postParams, btecs.None]{
 		Name: name, Doc: doc, Endless: true, Parallel: true,
+		Needs: []donburi.IComponentType{Soldier, components.Intent},
 		Batch: func(b *btecs.Batch, p *postParams, _ []btecs.None) {
 			soldiers, intents, paces := btecs.Need(b, Soldier), btecs.Need(b, components.Intent), p.Pace.Of(b)
 			companies := btecs.Resource[Battle](b.World()).Companies

@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	btecs "github.com/thicket/thicket/ecs"
@@ -38,6 +40,7 @@ type roamState struct {
 // roam stays near home, so that the crowd's density holds however long it runs.
 var roam = btecs.Define(btecs.Leaf[btecs.None, roamState]{
 	Name: "Roam", Doc: "Walks from one random point near home to the next. Keeps running.", Parallel: true,
+	Needs: []donburi.IComponentType{components.Home, components.Intent, components.Position},
 	Batch: func(b *btecs.Batch, _ *btecs.None, states []roamState) {
 		positions, homes, intents := b.Positions(), btecs.Need(b, components.Home), btecs.Need(b, components.Intent)
 		for _, row := range b.Rows() {

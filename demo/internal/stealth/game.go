@@ -112,7 +112,7 @@ func (g *Game) hitPlayer(_ donburi.Entity, hit leaves.Hit) {
 	if hit.Target != g.Player || g.Outcome != Playing || body.HitAt > 0 && g.Frame-body.HitAt < graceFrames {
 		return
 	}
-	if body.Health, body.HitAt = max(body.Health-hit.Damage, 0), g.Frame; body.Health == 0 {
+	if body.Health, body.HitAt = min(max(body.Health-hit.Damage, 0), body.MaxHealth), g.Frame; body.Health == 0 {
 		g.end(Caught)
 	}
 }

@@ -3,6 +3,8 @@ package stealth
 import (
 	"time"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	btecs "github.com/thicket/thicket/ecs"
@@ -13,6 +15,7 @@ func Leaves() []bt.Definition { return []bt.Definition{wounded, rest, lookAround
 
 var wounded = btecs.Define(btecs.Leaf[btecs.None, btecs.None]{
 	Name: "Wounded", Doc: "Succeeds if the agent has lost any health.", Condition: true, Parallel: true,
+	Needs: []donburi.IComponentType{Body},
 	Tick: func(a *btecs.Agent, _, _ *btecs.None) bt.Status {
 		body := Body.Get(a.Entry())
 		return bt.SuccessIf(body.Health < body.MaxHealth)
@@ -25,9 +28,10 @@ type restParams struct {
 
 var rest = btecs.Define(btecs.Leaf[restParams, btecs.None]{
 	Name: "LickWounds", Doc: "Stands and heals. Succeeds at full health.", Parallel: true,
+	Needs: []donburi.IComponentType{Body},
 	Tick: func(a *btecs.Agent, p *restParams, _ *btecs.None) bt.Status {
-		body := Body.Get(a.Entry())
-		if body.Health = min(body.Health+float64(p.Rate.Get(a)*a.Elapsed().Seconds()), body.MaxHealth); body.Health < body.MaxHealth {
+		body, rate := Body.Get(a.Entry()), max(p.Rate.Get(a), 0) // a variable is not held to the param's limits
+		if body.Health = min(body.Health+float64(rate*a.Elapsed().Seconds()), body.MaxHealth); body.Health < body.MaxHealth {
 			return bt.Running
 		}
 		return bt.Success
@@ -45,6 +49,7 @@ type lookState struct {
 
 var lookAround = btecs.Define(btecs.Leaf[lookParams, lookState]{
 	Name: "LookAround", Doc: "Looks ahead, to one side and to the other, and succeeds.", Parallel: true,
+	Needs: []donburi.IComponentType{components.Facing, components.Intent, components.Position},
 	Tick: func(a *btecs.Agent, p *lookParams, s *lookState) bt.Status {
 		entry, total := a.Entry(), p.Duration.Get(a)
 		if a.Entering() {
@@ -61,15 +66,21 @@ var lookAround = btecs.Define(btecs.Leaf[lookParams, lookState]{
 	},
 })
 
+// widestRing is wider than the level, and keeps the drawing within what a float32 holds.
+const widestRing = 1000
+
 type shoutParams struct {
 	Range bt.Param[float64] `default:"10" min:"0" doc:"How far the ring spreads."`
 }
 
 var shout = btecs.Define(btecs.Leaf[shoutParams, btecs.None]{
 	Name: "Shout", Doc: "Shows the player a call for help, as a ring, and succeeds.", Parallel: true,
+	Needs: []donburi.IComponentType{components.Position},
 	Tick: func(a *btecs.Agent, p *shoutParams, _ *btecs.None) bt.Status {
 		state, at, reach := btecs.Resource[State](a.World()), components.Position.GetValue(a.Entry()), p.Range.Get(a)
-		a.Defer(func() { state.ring(at, reach, true) })
+		if state != nil { // the other scenes draw no rings
+			a.Defer(func() { state.ring(at, min(reach, widestRing), true) })
+		}
 		return bt.Success
 	},
 })
