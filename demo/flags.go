@@ -24,7 +24,7 @@ type config struct {
 }
 
 func parseFlags(args []string) (config, error) {
-	var c config
+	c := config{session: session.Options{Log: os.Stderr}}
 	flags := flag.NewFlagSet("demo", flag.ContinueOnError)
 	flags.StringVar(&c.session.First, "scene", scenes.Names()[0], "the scene's `name`: "+strings.Join(scenes.Names(), ", "))
 	flags.IntVar(&c.session.Scene.Agents, "agents", 0, "the `number` of agents (default: the scene's own)")

@@ -29,7 +29,7 @@ var savedComponents = []donburi.IComponentType{
 var errDamaged = errors.New("the save is cut short or damaged")
 
 // Load builds a new scene from what [Scene.Save] wrote, so a refusal harms no scene that is running.
-// Of the options, only Workers, Dense and Trees count. Close the scene when done.
+// Of the options, only Workers, Dense, Trees and OnFault count. Close the scene when done.
 func Load(in io.Reader, options Options) (*Scene, btecs.LoadReport, error) {
 	game, ai, err := readSave(in)
 	if err != nil {

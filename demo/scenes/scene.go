@@ -41,6 +41,8 @@ type Options struct {
 	Dense bool
 	// Trees is the result of [Trees] or [LoadTrees]. nil means those of [Files].
 	Trees map[string]*bt.Tree
+	// OnFault is as in ecs.Options.
+	OnFault func(*btecs.LeafPanic)
 }
 
 // Scene is a world and the systems that run it.
@@ -118,7 +120,9 @@ func New(name string, options Options) (*Scene, error) {
 		}
 	}
 	world := donburi.NewWorld()
-	ai := systems.New(world, systems.Options{World: btecs.Options{Seed: options.Seed, Workers: options.Workers, Dense: options.Dense}})
+	ai := systems.New(world, systems.Options{World: btecs.Options{
+		Seed: options.Seed, Workers: options.Workers, Dense: options.Dense, OnFault: options.OnFault,
+	}})
 	// Edited trees may disagree about a world-wide variable. This makes that an error now, and not a panic in the first frame.
 	for _, name := range slices.Sorted(maps.Keys(options.Trees)) {
 		if err := ai.Reload(options.Trees[name]); err != nil {

@@ -5,6 +5,7 @@ package session
 import (
 	"cmp"
 	"fmt"
+	"io"
 
 	"github.com/thicket/thicket/demo/scenes"
 	"github.com/thicket/thicket/ecs"
@@ -14,7 +15,8 @@ import (
 type Options struct {
 	// First names the first scene. "" means the game.
 	First string
-	// Scene is the options of every scene, except that Agents counts only for the one that First names.
+	// Scene is the options of every scene, except that Agents counts only for the one that First names,
+	// and that the session handles faults itself.
 	Scene scenes.Options
 	// Trees, if not "", is a folder of tree files to run and watch. If it is empty or missing, it gets the built-in ones.
 	Trees string
@@ -22,6 +24,8 @@ type Options struct {
 	SaveFile string
 	// Load starts from the quick save instead of First.
 	Load bool
+	// Log, if not nil, gets the first fault of each node, with its stack.
+	Log io.Writer
 }
 
 // Notice is something that has just happened.
@@ -48,12 +52,14 @@ type Session struct {
 	slot    slot
 	trees   *liveTrees // nil without a folder
 	notices []Notice
+	faults  faults
 }
 
 // Open starts the first scene. Close the session when done.
 func Open(options Options) (s *Session, err error) {
 	options.First = cmp.Or(options.First, scenes.Names()[0])
 	s = &Session{options: options, slot: newSlot(options.SaveFile)}
+	s.options.Scene.OnFault = s.noteFault
 	if options.Trees != "" {
 		if err = s.watch(options.Trees); err != nil {
 			return nil, err
@@ -120,7 +126,10 @@ func (s *Session) replace(scene *scenes.Scene) {
 	if s.Scene != nil {
 		s.Scene.Close()
 	}
-	s.Scene = scene
+	s.Scene, s.faults = scene, faults{}
+	for _, mistake := range scene.Systems.Mistakes() {
+		s.notices = append(s.notices, Notice{Text: mistake, Failed: true})
+	}
 	if s.Debugger != nil {
 		s.Debugger.SetWorld(scene.Systems.World)
 	}

@@ -42,8 +42,13 @@ func (s *Session) Reload() (problems []string) {
 		return nil
 	}
 	folder, world := s.trees.folder, s.Scene.Systems.World
-	current := folder.Trees() // before Apply, so that no tree is announced a frame early
+	changed, current := folder.Changed(), folder.Trees() // before Apply, so that no tree is announced a frame early
 	refusal := folder.Apply(world)
+	select {
+	case <-changed: // Apply may have taken newer trees, which reloading these would undo
+		current = s.trees.announced
+	default:
+	}
 	var swapped []string
 	for _, tree := range current {
 		// A refusal does not list its trees, but reloading one that Apply took changes nothing.
@@ -53,6 +58,7 @@ func (s *Session) Reload() (problems []string) {
 	}
 	if s.trees.announced = current; swapped != nil {
 		s.say("Reloaded %s", strings.Join(swapped, ", "))
+		s.faults = faults{} // those that the edit has not mended will be back
 	}
 	if refusal != nil {
 		problems = strings.Split(refusal.Error(), "\n")

@@ -17,10 +17,11 @@ const (
 	mostLines     = 3 // of one message
 )
 
-// messages is the notices, which go after a while, and the problems of the tree files, which stay until mended.
+// messages is the notices and the latest fault, which go after a while, and the problems of the tree files, which stay until mended.
 type messages struct {
 	notices  []notice
 	problems []string
+	fault    string
 }
 
 type notice struct {
@@ -65,6 +66,9 @@ func (h *hud) drawMessages(m *messages, bottom float64) {
 			shown = append(shown, fmt.Sprintf("and %d more", more))
 		}
 		box(red, shown...)
+	}
+	if m.fault != "" {
+		box(red, "A leaf has failed with a fault:", m.fault)
 	}
 	for _, n := range slices.Backward(m.notices) {
 		if n.Failed {

@@ -112,6 +112,7 @@ func (g *game) Update() error {
 	}
 	problems := g.session.Reload()
 	g.messages.update(g.session.Notices(), problems)
+	g.messages.fault = g.session.Fault()
 	if g.atLastFrame() {
 		return nil
 	}
