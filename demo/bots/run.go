@@ -50,7 +50,7 @@ func run(ctx context.Context, c config, progress io.Writer) (result, error) {
 	fmt.Fprintf(progress, "%d bots against %s\n", c.bots, server.Address())
 
 	// A bot that retries may briefly have cancelled work too.
-	ai := ecs.NewWorld(donburi.NewWorld(), ecs.Options{Seed: c.seed, MaxAsync: 2 * c.bots})
+	ai := ecs.NewWorld(donburi.NewWorld(), ecs.Options{Seed: c.seed, MaxAsync: 2 * c.bots, OnFault: logOnce(progress)})
 	ecs.AsyncFailures.Handle(ai, func(sender donburi.Entity, failure ecs.AsyncFailure) {
 		if errors.Is(failure.Err, ecs.ErrPanicked) {
 			fmt.Fprintln(progress, failure.Err)
@@ -66,11 +66,25 @@ func run(ctx context.Context, c config, progress io.Writer) (result, error) {
 		botComponent.Get(entry).bot = bots[i]
 		components.Brain.SetValue(entry, components.NewBrain(tree.With(arrival.Is(c.ramp/time.Duration(c.bots)*time.Duration(i)), think.Is(c.think))))
 	}
+	for _, mistake := range ai.Mistakes() {
+		fmt.Fprintln(progress, mistake)
+	}
 	start := time.Now()
 	r.ending = play(ctx, ai, c.limit, r.stats, progress)
 	r.took = time.Since(start)
 	ai.Close()
 	return r, r.audit(server, bots)
+}
+
+// logOnce prints each node's first fault, since every bot may meet it in every frame.
+func logOnce(out io.Writer) func(*ecs.LeafPanic) {
+	logged := map[string]bool{}
+	return func(fault *ecs.LeafPanic) {
+		if !logged[fault.Node] {
+			logged[fault.Node] = true
+			fmt.Fprintln(out, fault)
+		}
+	}
 }
 
 // play ticks by the wall clock and not by a fixed step, since the bots' timeouts are promises about real time.

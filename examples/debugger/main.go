@@ -13,6 +13,7 @@ import (
 
 	"github.com/yohamta/donburi"
 
+	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/leaves"
 	"github.com/thicket/thicket/ecs/watch"
 	"github.com/thicket/thicket/editor"
@@ -39,10 +40,13 @@ func play(ctx context.Context, addr, dir string, guards int) error {
 		return err
 	}
 	defer trees.Close()
-	ai := systems.New(donburi.NewWorld(), systems.Options{})
+	ai := systems.New(donburi.NewWorld(), systems.Options{World: ecs.Options{OnFault: logOnce()}})
 	defer ai.Close()
 	if err := populate(ai, trees, guards); err != nil {
 		return err
+	}
+	for _, mistake := range ai.Mistakes() {
+		log.Print(mistake)
 	}
 
 	debugger, err := editor.New(editor.Options{World: ai.World, Dir: dir})
@@ -68,4 +72,15 @@ func play(ctx context.Context, addr, dir string, guards int) error {
 		}
 	}
 	return nil
+}
+
+// logOnce logs each node's first fault, since thousands of agents may meet it in every frame.
+func logOnce() func(*ecs.LeafPanic) {
+	logged := map[[2]string]bool{}
+	return func(fault *ecs.LeafPanic) {
+		if node := [2]string{fault.Tree, fault.Node}; !logged[node] {
+			logged[node] = true
+			log.Print(fault)
+		}
+	}
 }
