@@ -47,3 +47,12 @@ func BenchmarkLoad(b *testing.B) {
 		return err
 	})
 }
+
+func BenchmarkMistakes(b *testing.B) {
+	measureOnCrowd(b, func(crowd *thicketCrowd, _ []byte) error {
+		if all := crowd.ai.Mistakes(); len(all) > 0 {
+			b.Log(all)
+		}
+		return nil
+	})
+}

@@ -19,8 +19,8 @@ type progress struct {
 // Apply swaps the trees that have changed into a world, through [ecs.World.Reload]. Call it between frames,
 // on the world's goroutine. When nothing has changed it neither locks nor allocates.
 //
-// A world refuses a tree that changes the type of one of its world-wide variables. It then keeps the old tree
-// and takes the others, and every call returns that error until the file is mended.
+// A world refuses a tree that adds a leaf which its agents cannot run, or changes the type of a world-wide variable.
+// It then keeps the old tree and takes the others, and every call returns that error until the file is mended.
 func (f *Folder) Apply(world *ecs.World) error {
 	p, s := f.progressOf(world), f.current.Load()
 	if p.snapshot == s {

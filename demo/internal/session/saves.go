@@ -55,7 +55,7 @@ func (s *Session) load() (err error) {
 	s.replace(scene)
 	s.say("Loaded %s at frame %d", scene.Name, scene.Frames)
 	if len(report.Restarted) > 0 {
-		s.say("Restarted the trees that have changed since the save: %s", strings.Join(report.Restarted, ", "))
+		s.say("Halted what cannot go on in the trees that have changed since the save: %s", strings.Join(report.Restarted, ", "))
 	}
 	if len(report.Dropped) > 0 {
 		s.say("Dropped from the save: %s", strings.Join(report.Dropped, "; "))
