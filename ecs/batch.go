@@ -70,7 +70,9 @@ func (b *Batch) survivors(value any, sent int, stoppedAt func([]bt.Row) int) []b
 		return rest
 	}
 	if stoppedAt == nil {
+		given := *b.inner.Results() // which say whose runs have begun or ended, and so who is owed a halt
 		wk.blame(b.inner, value, rows...)
+		*b.inner.Results() = given
 		return nil
 	}
 	at := stoppedAt(rows)
