@@ -94,7 +94,8 @@ func (w *World) runCommands() {
 		}
 		w.clearCommands()
 	}()
-	if w.onFault == nil { // the first panic comes out as it is, once the other commands have run
+	// The first panic comes out as it is, once the other commands have run. But Load and Close have more to do after this.
+	if w.onFault == nil && !w.closed {
 		w.deliver()
 	}
 }

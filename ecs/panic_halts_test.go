@@ -1,6 +1,7 @@
 package ecs_test
 
 import (
+	"bytes"
 	"testing"
 
 	"github.com/thicket/thicket/bt"
@@ -29,5 +30,27 @@ func TestABatchThatPanicsHaltsOnlyTheRunsThatItLeftOpen(t *testing.T) {
 		if g.run(len(c.results)); halts != c.halts {
 			t.Errorf("%s: %d halts, want %d", name, halts, c.halts)
 		}
+	}
+}
+
+func TestALoadIsCompleteThoughTheCommandOfAHaltPanics(t *testing.T) {
+	g, ticks := newGame(), 0
+	tree := compile(ecs.Define(ecs.Leaf[ecs.None, ecs.None]{
+		Name: "Work",
+		Tick: func(*ecs.Agent, *ecs.None, *ecs.None) bt.Status { ticks++; return bt.Running },
+		Halt: func(a *ecs.Agent, _ *ecs.None, _ *ecs.None) { a.Defer(func() { panic("bug") }) },
+	}))
+	g.spawn(tree)
+	g.run(1)
+	func() {
+		defer func() {
+			if recover() == nil {
+				t.Error("the load did not panic")
+			}
+		}()
+		_, _ = g.Load(bytes.NewReader(g.save(t)), ecs.LoadOptions{Trees: []*bt.Tree{tree}})
+	}()
+	if g.run(1); ticks != 2 {
+		t.Errorf("%d ticks, want 2", ticks)
 	}
 }
