@@ -33,12 +33,10 @@ func (t *transfer) moveRunning() {
 		if _, runs := n.op.(failing); len(n.children) == 0 && !runs {
 			t.busy[i] = t.was[i]
 		}
-		for _, child := range n.children {
-			t.busy[i] = t.busy[i].Or(t.reachable(n, child))
-		}
 		t.possible[i] = t.busy[i]
-		if len(n.children) > 0 {
-			t.possible[i] = t.busy[i].Or(t.was[i])
+		for _, child := range n.children {
+			t.busy[i] = t.busy[i].Or(t.reachable(n, child, t.busy))
+			t.possible[i] = t.possible[i].Or(t.was[i]).Or(t.reachable(n, child, t.possible))
 		}
 	}
 	t.carry(nodes[0], t.possible[0])
@@ -56,17 +54,17 @@ func (t *transfer) readable(n *instr, old int) bool {
 	return state == none || t.before.program.columns[state].typ == n.op.(action).stateType()
 }
 
-// reachable returns the agents for which a parent could go on with a busy child. One that takes steps in turn, and was
+// reachable returns those of a child's set for which its parent could go on with it. One that takes steps in turn, and was
 // not running, may not pass over any, unless they came before the child already.
-func (t *transfer) reachable(n, child *instr) Mask {
+func (t *transfer) reachable(n, child *instr, sets []Mask) Mask {
 	if _, steps := n.op.(resuming); !steps || child.place == 0 {
-		return t.busy[child.index]
+		return sets[child.index]
 	}
 	before, old := t.edited.match[n.children[child.place-1].index], t.edited.match[child.index]
 	if before != none && old > before && t.from.Nodes[before].Parent == t.from.Nodes[old].Parent {
-		return t.busy[child.index]
+		return sets[child.index]
 	}
-	return t.busy[child.index].And(t.was[n.index])
+	return sets[child.index].And(t.was[n.index])
 }
 
 // carry leaves a node running for some agents, which must be possible, and deals with all below it.
@@ -80,8 +78,11 @@ func (t *transfer) carry(n *instr, agents Mask) {
 	}
 	if op, ok := n.op.(sharer); ok {
 		restart := op.share(t, n, agents)
-		t.makeNext(n, restart)
-		agents = agents.Minus(restart)
+		if agents = agents.Minus(restart); n.parent != nil {
+			if _, chooses := n.parent.op.(sharer); chooses {
+				t.makeNext(n, restart)
+			}
+		}
 	} else {
 		t.shareOut(n, agents)
 	}
@@ -118,11 +119,11 @@ func (t *transfer) wasNext(old int) Mask {
 func (t *transfer) shareOut(n *instr, agents Mask) (left Mask) {
 	left = agents
 	for _, child := range n.children {
-		left = left.Minus(t.reachable(n, child))
+		left = left.Minus(t.reachable(n, child, t.busy))
 	}
 	busy := agents.Minus(left)
 	for _, child := range n.children {
-		own, idle := busy.And(t.reachable(n, child)), left.And(t.possible[child.index])
+		own, idle := busy.And(t.reachable(n, child, t.busy)), left.And(t.reachable(n, child, t.possible))
 		busy, left = busy.Minus(own), left.Minus(idle)
 		t.carry(child, own.Or(idle))
 	}

@@ -79,4 +79,12 @@ func (r *random) weight(e *Evaluator, child int, row Row) float64 {
 }
 
 // share draws again for an agent whose child is gone.
-func (*random) share(t *transfer, n *instr, agents Mask) (restart Mask) { return t.shareOut(n, agents) }
+func (*random) share(t *transfer, n *instr, agents Mask) (restart Mask) {
+	restart = t.shareOut(n, agents)
+	for _, child := range n.children {
+		waiting := restart.And(t.wasNext(t.edited.match[child.index]))
+		t.makeNext(child, waiting)
+		restart = restart.Minus(waiting)
+	}
+	return restart
+}

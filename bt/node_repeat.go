@@ -62,6 +62,8 @@ func (l *loop) remeasure(t *transfer, n *instr, old *int64) {
 	left, times := l.left.in(t.chunk), l.times.in(t.chunk)
 	for _, row := range t.rows(t.was[n.index]) {
 		switch now := int64(times.At(row)); {
+		case now <= 0 && old != nil:
+			left[row] = min(left[row]-*old, 0)
 		case now <= 0:
 			left[row] = 0
 		case old != nil:

@@ -112,8 +112,8 @@ func (resuming) share(t *transfer, n *instr, agents Mask) (restart Mask) {
 	}
 	place := 0
 	for _, old := range t.old.children[t.edited.match[n.index]] {
-		child := t.old.match[old]
-		survives := child != none && t.edited.nodes[child].Parent == n.index
+		child := t.heirOf(old, n.index)
+		survives := child != none
 		if survives {
 			place = t.chunk.program.nodes[child].place
 		}

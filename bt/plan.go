@@ -9,8 +9,9 @@ import (
 type plan struct {
 	matcher
 	from      *outline
-	unchanged bool  // but for labels and defaults
-	sources   []int // by new column: the old one, or none
+	unchanged bool                  // but for labels and defaults
+	sources   []int                 // by new column: the old one, or none
+	byOwner   map[outlineColumn]int // the old columns, as within gives them
 	// defaults holds, by new column, the old default of a variable whose default has changed.
 	defaults []reflect.Value
 }
@@ -47,6 +48,7 @@ func newPlan(from, to *outline) *plan {
 	p := &plan{matcher: match(from, to), from: from, defaults: make([]reflect.Value, len(to.Columns))}
 	p.unchanged = p.old.whole[0] == p.edited.whole[0]
 	byOwner, byPath := map[outlineColumn]int{}, map[string]int{}
+	p.byOwner = byOwner
 	for i, col := range from.Columns {
 		if col.World {
 			byPath["\x00"+col.Name] = i
@@ -82,5 +84,27 @@ func (col outlineColumn) within(owner int) outlineColumn {
 
 // memoryOf returns the old column that a node had in a slot, or none.
 func (p *plan) memoryOf(old, slot int) int {
-	return slices.IndexFunc(p.from.Columns, func(col outlineColumn) bool { return !col.Variable && col.Owner == old && col.Slot == slot })
+	if column, ok := p.byOwner[outlineColumn{Owner: old, Slot: slot}]; ok {
+		return column
+	}
+	return none
+}
+
+// heirOf returns the child of a new node that an old node has become, by being wrapped or unwrapped if need be, or none.
+func (p *plan) heirOf(old, parent int) int {
+	n := p.old.match[old]
+	if n == none {
+		for _, child := range p.old.children[old] {
+			if heir := p.heirOf(child, parent); heir != none {
+				return heir
+			}
+		}
+		return none
+	}
+	for above := p.edited.nodes[n].Parent; above != parent; n, above = above, p.edited.nodes[above].Parent {
+		if above == none || p.edited.match[above] != none {
+			return none
+		}
+	}
+	return n
 }
