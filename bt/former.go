@@ -25,11 +25,13 @@ func (t *Tree) Former(text string, initial func(path string, pointer any) bool, 
 	current, plan := t.program, newPlan(o, t.program.described().outline)
 	p := &program{document: &document{name: t.Name()}, masks: o.Masks}
 	p.scope, p.base = &scope{document: p.document}, &Tree{program: p}
-	leaves := leavesByType(append([]*Tree{t}, others...))
+	leaves := standIns(append([]*Tree{t}, others...))
 	for i, node := range o.Nodes {
 		n := &instr{index: i, scope: p.scope, spec: &spec{kind: &kind{name: node.Type}}}
-		if candidates := leaves[node.Type]; len(candidates) > 0 {
-			n.op = candidates[max(slices.IndexFunc(candidates, func(s standIn) bool { return s.params == node.Params }), 0)]
+		if leaf, ok := leaves[leafKey{typ: node.Type, params: node.Params}]; ok {
+			n.op = leaf
+		} else if leaf, ok := leaves[leafKey{typ: node.Type, anyParams: true}]; ok {
+			n.op = leaf
 		}
 		if counterpart := plan.old.match[i]; counterpart != none {
 			if leaf, ok := current.nodes[counterpart].op.(action); ok {
@@ -71,7 +73,7 @@ func (o *outline) sound() bool {
 		}
 	}
 	return !slices.ContainsFunc(o.Columns, func(col outlineColumn) bool {
-		return col.Owner >= count || col.Owner < none || col.Owner == none && (!col.Variable || col.Alarm)
+		return col.Owner >= count || col.Owner < none || col.Variable && col.Alarm || !col.Variable && (col.Owner == none || col.World)
 	})
 }
 
@@ -104,15 +106,21 @@ type standIn struct {
 	failing
 	action
 	program *program
-	params  string
 }
 
-func leavesByType(trees []*Tree) map[string][]standIn {
-	leaves := map[string][]standIn{}
-	for _, tree := range trees {
-		for i, node := range tree.program.described().outline.Nodes {
+type leafKey struct {
+	typ, params string
+	anyParams   bool
+}
+
+// standIns returns the first leaf that fits each key.
+func standIns(trees []*Tree) map[leafKey]standIn {
+	leaves := map[leafKey]standIn{}
+	for _, tree := range slices.Backward(trees) {
+		for i, node := range slices.Backward(tree.program.described().outline.Nodes) {
 			if leaf, ok := tree.program.nodes[i].op.(action); ok {
-				leaves[node.Type] = append(leaves[node.Type], standIn{action: leaf, program: tree.program, params: node.Params})
+				s := standIn{action: leaf, program: tree.program}
+				leaves[leafKey{typ: node.Type, params: node.Params}], leaves[leafKey{typ: node.Type, anyParams: true}] = s, s
 			}
 		}
 	}
