@@ -37,24 +37,41 @@ func sideOf(o *outline) *side {
 	return s
 }
 
+func (s *side) unmatched(nodes []int) bool {
+	return slices.ContainsFunc(nodes, func(n int) bool { return s.match[n] == none })
+}
+
 // matcher finds which nodes of an edited tree are those of the old one, as a diff would. Only nodes of one type match.
-type matcher struct{ old, edited *side }
+type matcher struct {
+	old, edited *side
+	budget      *int // what is left of mostAligned
+}
 
 // match goes from the surest evidence to the weakest.
 func match(old, edited *outline) matcher {
-	m := matcher{sideOf(old), sideOf(edited)}
-	if m.old.whole[0] != m.edited.whole[0] { // else at most the labels have changed
-		m.pairUnique(func(s *side, n int) string {
-			return keyIf(s.nodes[n].Label != "", s.nodes[n].Type+"\x00"+s.nodes[n].Label)
-		})
-		m.pairUnique(func(s *side, n int) string { return keyIf(s.size[n] > 1, s.whole[n]) })
-		m.pairUnique(func(s *side, n int) string { return keyIf(s.size[n] == 1, s.nodes[n].Type) })
-		m.pairParents()
+	budget := mostAligned
+	m := matcher{sideOf(old), sideOf(edited), &budget}
+	reshaped := m.old.whole[0] != m.edited.whole[0] // else labels have changed, or twins have changed places
+	var labelled [][2]int
+	m.eachUnique(func(s *side, n int) string {
+		return keyIf(s.nodes[n].Label != "", s.nodes[n].Type+"\x00"+s.nodes[n].Label)
+	}, func(old, n int) {
+		if reshaped || m.old.whole[old] == m.edited.whole[n] {
+			m.old.match[old], m.edited.match[n], labelled = n, old, append(labelled, [2]int{old, n})
+		}
+	})
+	for _, pair := range labelled { // only now, since a label counts for more than a place
+		m.pairBelow(pair[0], pair[1])
+	}
+	if reshaped {
+		m.eachUnique(func(s *side, n int) string { return keyIf(s.size[n] > 1, s.whole[n]) }, m.pair)
+		m.eachUnique(func(s *side, n int) string { return keyIf(s.size[n] == 1, s.nodes[n].Type) }, m.pair)
+		m.pairParents(true)
 	}
 	m.pair(0, 0)
 	m.pairChildren()
 	m.pairLeftovers()
-	m.pairParents()
+	m.pairParents(false)
 	m.pairChildren()
 	return m
 }
@@ -71,6 +88,11 @@ func (m matcher) pair(old, edited int) {
 		return
 	}
 	m.old.match[old], m.edited.match[edited] = edited, old
+	m.pairBelow(old, edited)
+}
+
+// pairBelow pairs the children of two nodes that are alike all the way down.
+func (m matcher) pairBelow(old, edited int) {
 	if below := m.old.children[old]; m.old.whole[old] == m.edited.whole[edited] && len(below) == len(m.edited.children[edited]) {
 		for i, child := range below {
 			m.pair(child, m.edited.children[edited][i])
@@ -78,30 +100,31 @@ func (m matcher) pair(old, edited int) {
 	}
 }
 
-// pairUnique pairs the nodes whose key each tree has once. An empty key is none.
-func (m matcher) pairUnique(key func(*side, int) string) {
+// eachUnique finds the pairs of nodes whose key each tree has once. An empty key is none.
+func (m matcher) eachUnique(key func(*side, int) string, found func(old, edited int)) {
 	const several = -2
 	owners := func(s *side) map[string]int {
-		found := map[string]int{}
+		owner := map[string]int{}
 		for n := range s.nodes {
-			if _, taken := found[key(s, n)]; taken {
-				found[key(s, n)] = several
+			if _, taken := owner[key(s, n)]; taken {
+				owner[key(s, n)] = several
 			} else {
-				found[key(s, n)] = n
+				owner[key(s, n)] = n
 			}
 		}
-		return found
+		return owner
 	}
 	olds, edited := owners(m.old), owners(m.edited)
 	for n := range m.edited.nodes {
 		if old, ok := olds[key(m.edited, n)]; ok && old != several && edited[key(m.edited, n)] == n && key(m.edited, n) != "" {
-			m.pair(old, n)
+			found(old, n)
 		}
 	}
 }
 
-// pairParents pairs a node with the old parent of most of its children.
-func (m matcher) pairParents() {
+// pairParents pairs a node with the old parent of most of its children. If strict, it must also have most
+// of that parent's, or else a new wrapper would be taken for the parent of the one node that it wraps.
+func (m matcher) pairParents(strict bool) {
 	for n, children := range slices.Backward(m.edited.children) {
 		if m.edited.match[n] != none {
 			continue
@@ -115,7 +138,11 @@ func (m matcher) pairParents() {
 				}
 			}
 		}
-		if best != none && 2*votes[best] > min(len(children), len(m.old.children[best])) {
+		if best == none {
+			continue
+		}
+		has, had := len(children), len(m.old.children[best])
+		if 2*votes[best] > max(has, had) || !strict && 2*votes[best] > min(has, had) {
 			m.pair(best, n)
 		}
 	}
@@ -124,22 +151,25 @@ func (m matcher) pairParents() {
 // pairChildren lines up the children of each pair, from the root down.
 func (m matcher) pairChildren() {
 	for n, children := range m.edited.children {
-		if old := m.edited.match[n]; old != none {
+		if old := m.edited.match[n]; old != none && m.old.unmatched(m.old.children[old]) && m.edited.unmatched(children) {
 			m.align(m.old.children[old], children)
 		}
 	}
 }
 
+// twins is the least likeness of nodes that are the same all the way down.
+const twins = 32
+
 // likeness is 0 for nodes that cannot be paired.
 func (m matcher) likeness(old, edited int) int {
-	a, b := m.old.nodes[old], m.edited.nodes[edited]
+	a, b := &m.old.nodes[old], &m.edited.nodes[edited]
 	switch {
 	case m.old.match[old] == edited:
 		return 64
 	case m.old.match[old] != none || m.edited.match[edited] != none || a.Type != b.Type:
 		return 0
 	case m.old.whole[old] == m.edited.whole[edited]:
-		return 32 + int(mark(a.Label == b.Label))
+		return twins + int(mark(a.Label == b.Label))
 	}
 	likeness := 1 + int(mark(a.Label == b.Label)+mark(a.Params == b.Params))
 	for _, child := range m.old.children[old][:min(len(m.old.children[old]), 4)] {
@@ -149,24 +179,33 @@ func (m matcher) likeness(old, edited int) int {
 	return likeness
 }
 
-// mostAligned bounds the work of aligning. Past it, the children that are alike at either end are paired, and no others.
+// mostAligned bounds the comparisons for a whole tree. Past it, long lists of children are paired from their ends.
 const mostAligned = 1 << 20
+
+// shorten pairs children at either end, twins first, until few enough are left to align.
+func (m matcher) shorten(olds, edited []int, most int) (_, _ []int) {
+	for _, least := range []int{twins, 1} {
+		for _, fromEnd := range []int{0, 1} {
+			for len(olds)*len(edited) > most {
+				a, b := olds[fromEnd*(len(olds)-1)], edited[fromEnd*(len(edited)-1)]
+				if m.likeness(a, b) < least {
+					break
+				}
+				m.pair(a, b)
+				olds, edited = olds[1-fromEnd:len(olds)-fromEnd], edited[1-fromEnd:len(edited)-fromEnd]
+			}
+		}
+	}
+	return olds, edited
+}
 
 // align makes the pairs, in order, that have the most likeness together. Of equally good ones it takes the earliest.
 func (m matcher) align(olds, edited []int) {
-	for _, fromEnd := range []int{0, 1} {
-		for len(olds)*len(edited) > mostAligned {
-			a, b := olds[fromEnd*(len(olds)-1)], edited[fromEnd*(len(edited)-1)]
-			if m.likeness(a, b) == 0 {
-				break
-			}
-			m.pair(a, b)
-			olds, edited = olds[1-fromEnd:len(olds)-fromEnd], edited[1-fromEnd:len(edited)-fromEnd]
-		}
-	}
-	if len(olds)*len(edited) > mostAligned || len(olds)*len(edited) == 0 {
+	most := max(*m.budget, 32*32)
+	if olds, edited = m.shorten(olds, edited, most); len(olds)*len(edited) > most || len(olds)*len(edited) == 0 {
 		return
 	}
+	*m.budget -= len(olds) * len(edited)
 	width := len(edited) + 1
 	best := make([]int32, (len(olds)+1)*width) // of the children from i and from j on
 	for i := range slices.Backward(olds) {

@@ -1,0 +1,78 @@
+package bt_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/thicket/thicket/bt"
+)
+
+func TestAWrapperIsNotTakenForAParentOfItsType(t *testing.T) {
+	newRig(t, bt.MemSequence(greet, walk, bow)).expect("+greet +walk").
+		edit(bt.MemSequence(greet, bt.MemSequence(walk), bow)).expect("walk")
+	newRig(t, bt.MemSequence(greet, walk)).expect("+greet +walk").
+		edit(bt.MemSequence(bt.MemSequence(greet), walk)).expect("walk")
+}
+
+func TestTwinsThatChangePlacesAreKnownByTheirLabels(t *testing.T) {
+	first, second := bt.Named("first", bt.Wait(2*time.Second)), bt.Named("second", bt.Wait(2*time.Second))
+	newRig(t, bt.MemSequence(first, wave, second, rest)).expect("").
+		edit(bt.MemSequence(second, wave, first, rest)).expect("", "+rest")
+	newRig(t, bt.Named("all", bt.MemSequence(first, wave, second, rest))).expect("").
+		edit(bt.Invert(bt.Named("all", bt.MemSequence(second, wave, first, rest)))).expect("", "+rest")
+}
+
+func TestLabelsThatChangePlacesChangeNothing(t *testing.T) {
+	steps := func(a, b string) bt.Node {
+		return bt.MemSequence(bt.Named(a, bt.Wait(2*time.Second)), wave, bt.Named(b, bt.Wait(time.Hour)))
+	}
+	newRig(t, steps("one", "two")).expect("").edit(steps("two", "one")).expect("", "+wave")
+}
+
+type numbered struct{ N int }
+
+var numberedLeaf = bt.NewLeaf(bt.LeafSpec[numbered, int]{Name: "Numbered", Tick: func(b *bt.Batch, _ *numbered, _ []int) { b.SetAll(bt.Running) }})
+
+func sideBySide(count int, child func(i int) bt.Node) bt.Node {
+	children := make([]bt.Node, count)
+	for i := range children {
+		children[i] = child(i)
+	}
+	return bt.Parallel(bt.Thresholds{}, children...)
+}
+
+// The yardstick is compiling and outlining the two trees, which takes linear time on any machine.
+func TestTreesAtTheNodeLimitAreMatchedQuickly(t *testing.T) {
+	leaf := func(n int) bt.Node { return numberedLeaf.With(numbered{n + 1}) }
+	for name, shape := range map[string]func(offset int) bt.Node{
+		"flat": func(offset int) bt.Node {
+			return sideBySide(bt.MaxNodes-1, func(i int) bt.Node { return leaf(offset + i) })
+		},
+		"long lists": func(offset int) bt.Node {
+			return sideBySide(19, func(i int) bt.Node {
+				return sideBySide(1024, func(j int) bt.Node { return leaf(offset + i*1024 + j) })
+			})
+		},
+		"pairs": func(offset int) bt.Node {
+			return sideBySide(bt.MaxNodes/3, func(i int) bt.Node {
+				return sideBySide(2, func(j int) bt.Node { return leaf(offset + 2*i + j) })
+			})
+		},
+	} {
+		start := time.Now()
+		r, edited := newRig(t, shape(0)), bt.MustCompile("tree", shape(bt.MaxNodes))
+		outline, _ := r.tree.Outline(), edited.Outline()
+		r.tick()
+		yardstick := time.Since(start)
+		if _, err := edited.Former(outline, noDefaults, nil); err != nil {
+			t.Fatal(err)
+		}
+		if r.migrate(edited).chunk.Running(edited.Len() - 1).Empty() {
+			t.Errorf("%s: a leaf whose params have changed has not gone on", name)
+		}
+		took := time.Since(start) - yardstick
+		if took > 6*yardstick {
+			t.Errorf("%s: matching took %v, and compiling %v", name, took, yardstick)
+		}
+	}
+}
