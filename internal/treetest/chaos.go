@@ -1,7 +1,7 @@
 package treetest
 
 import (
-	"fmt"
+	"cmp"
 	"hash"
 	"hash/fnv"
 	"math/rand/v2"
@@ -27,6 +27,12 @@ type ChaosOptions struct {
 	Dense bool
 	// Upheavals adds mass deaths and long sleeps, which make agents change rows.
 	Upheavals bool
+	// Workers is 4 if it is 0.
+	Workers int
+	// Panics makes calls of every kind panic now and then. Handler gives the world an OnFault.
+	Panics, Handler bool
+	// Edits makes the trees change at random between frames.
+	Edits Delivery
 }
 
 // ballast is a component that moves its entity to another archetype.
@@ -40,54 +46,70 @@ type Chaos struct {
 	Pause func()
 	// Digests has a hash of all that happened in each frame so far. Equal options give equal digests.
 	Digests []uint64
+	// Tally counts the kinds of panic and edit, so that a test can tell that it has met them.
+	Tally map[string]int
 
-	random    *rand.Rand
-	digest    hash.Hash64
-	t         testing.TB
-	spy       *Spy
-	described []*Node
-	trees     []*bt.Tree
-	subjects  []*subject
-	byEntity  map[donburi.Entity]*subject
-	// ledgerOnly is for worlds whose hooks meddle too, where the frame in which a change shows is not promised.
-	ledgerOnly       bool
-	paced            bool // its agents get Intervals, which take their chunks off the census's fastest path
-	posted           []letter
-	dense, upheavals bool
+	options  ChaosOptions
+	shuffle  *rand.Rand // for the loads that bring edits
+	random   *rand.Rand
+	digest   hash.Hash64
+	t        testing.TB
+	spy      *Spy
+	sources  []*source
+	trees    []*bt.Tree
+	subjects []*subject
+	byEntity map[donburi.Entity]*subject
+	paced    bool // its agents get Intervals, which take their chunks off the census's fastest path
+	posted   []letter
+	dense    bool
 }
 
 type subject struct {
-	id        int
-	entity    donburi.Entity
-	next      *Node // the tree that its Brain holds
-	changed   bool  // since the last frame began
-	tree      *Node
-	reference *Reference
-	ledger    Ledger
-	cutShort  bool     // removed in the middle of a frame
-	interval  uint16   // as the frame began
-	mail      []string // signalled by leaves to the Brain that it has now
+	id         int
+	entity     donburi.Entity
+	next       *source // the tree that its Brain holds
+	changed    bool    // since the last frame began
+	tree       *source
+	reference  *Reference
+	formerTree *source
+	former     *Reference // of the Brain that it has lost, until that is halted
+	mood       int        // what that variable should be
+	ownMood    bool       // its Brain overrides the default
+	nextMood   int        // the override in the Brain that it holds, or none
+	ledger     Ledger
+	cutShort   bool     // removed in the middle of a frame
+	interval   uint16   // as the frame began
+	mail       []string // signalled by leaves to the Brain that it has now
 }
 
 // NewChaos makes a world to [Chaos.Play].
 func NewChaos(t testing.TB, options ChaosOptions) *Chaos {
 	seed, parallel := options.Seed, options.Parallel
 	c := &Chaos{
-		World: emptyWorld(seed, options.Dense), dense: options.Dense, upheavals: options.Upheavals, ledgerOnly: options.HooksMeddle, digest: fnv.New64a(), t: t, random: rand.New(rand.NewPCG(seed, 1)),
+		options: options, dense: options.Dense, digest: fnv.New64a(), t: t, Tally: map[string]int{},
+		random: rand.New(rand.NewPCG(seed, 1)), shuffle: rand.New(rand.NewPCG(seed, 3)),
 		spy: &Spy{Script: RandomScript(seed)}, byEntity: map[donburi.Entity]*subject{},
 	}
+	if c.World = c.emptyWorld(seed); options.Panics {
+		c.spy.Faults = Faults(seed + 1)
+	}
 	c.paced = c.random.IntN(2) == 0
+	g := &generator{Rand: c.random} // one for all trees, since a load knows leaves by their names
 	for i := range 1 + c.random.IntN(4) {
-		c.spy.Parallel = parallel || c.random.IntN(3) == 0
-		shape := Shape{Depth: 2 + c.random.IntN(4), Parallel: c.spy.Parallel && (parallel || c.random.IntN(2) == 0), Quiet: c.random.IntN(2) == 0}
-		c.described = append(c.described, Generate(c.random, shape))
-		c.trees = append(c.trees, bt.MustCompile(fmt.Sprint(i), c.spy.Build(c.described[i]), friend))
+		from := &source{draft: draft{generator: g, labelAll: c.random.IntN(2) == 0}, parallel: parallel || c.random.IntN(3) == 0}
+		from.shape = Shape{Depth: 2 + c.random.IntN(4), Parallel: from.parallel && (parallel || c.random.IntN(2) == 0), Quiet: c.random.IntN(2) == 0, Typed: true}
+		g.shape = from.shape
+		if from.top.Children = []*Node{g.composite(g.shape.Depth)}; options.Edits != 0 {
+			from.labelNew()
+		}
+		c.sources = append(c.sources, from)
+		c.trees = append(c.trees, c.compile(i))
 	}
 	for range options.Agents {
 		c.add()
 	}
 	c.spy.Meddle = func(a *ecs.Agent, e Event) {
-		if (e.Kind == Tick || c.ledgerOnly) && c.random.IntN(60) == 0 {
+		if (e.Kind == Tick || options.HooksMeddle) && c.random.IntN(60) == 0 {
 			c.meddle(c.byEntity[a.Entity()], true)
 		}
 		if e.Kind == Tick && c.random.IntN(30) == 0 {
@@ -97,20 +119,23 @@ func NewChaos(t testing.TB, options ChaosOptions) *Chaos {
 	return c
 }
 
-func emptyWorld(seed uint64, dense bool) *ecs.World {
+func (c *Chaos) emptyWorld(seed uint64) *ecs.World {
 	world := donburi.NewWorld()
 	// donburi cannot create an entity in an archetype that a change of components made first.
 	for _, layout := range [][]donburi.IComponentType{{ID, components.Brain}, {ID, ballast, components.Brain}} {
 		world.Remove(world.Create(layout...))
 	}
-	return ecs.NewWorld(world, ecs.Options{Seed: seed, Workers: 4, Dense: dense})
+	options := ecs.Options{Seed: seed, Workers: cmp.Or(c.options.Workers, 4), Dense: c.dense}
+	if c.options.Handler {
+		options.OnFault = c.onFault
+	}
+	return ecs.NewWorld(world, options)
 }
 
 func (c *Chaos) add() {
-	i := c.random.IntN(len(c.trees))
 	entry := c.Entry(c.Donburi().Create(ID, components.Brain))
-	components.Brain.SetValue(entry, c.brainFor(i))
-	s := &subject{id: len(c.subjects), entity: entry.Entity(), next: c.described[i], changed: true}
+	s := &subject{id: len(c.subjects), entity: entry.Entity()}
+	components.Brain.SetValue(entry, c.brainFor(s))
 	c.spy.Watch(entry, s.id)
 	c.subjects, c.byEntity[s.entity] = append(c.subjects, s), s
 }
@@ -141,8 +166,6 @@ func (c *Chaos) meddle(s *subject, inLeaf bool) {
 		same := *components.Brain.Get(entry)
 		components.Brain.Set(entry, &same)
 	default:
-		i := c.random.IntN(len(c.trees))
-		components.Brain.SetValue(entry, c.brainFor(i))
-		s.next, s.changed, s.mail = c.described[i], true, nil
+		components.Brain.SetValue(entry, c.brainFor(s))
 	}
 }

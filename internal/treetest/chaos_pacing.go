@@ -16,7 +16,7 @@ type letter struct {
 
 func (c *Chaos) anyEvent() string { return EventNames[c.random.IntN(len(EventNames))] }
 
-// poke may signal a subject, put it to sleep or change its Interval, just before a frame.
+// poke may signal a subject, put it to sleep, set a variable or change its Interval, just before a frame.
 func (c *Chaos) poke(s *subject) {
 	mail := s.mail
 	if s.mail = nil; s.reference == nil {
@@ -32,6 +32,9 @@ func (c *Chaos) poke(s *subject) {
 			d := time.Duration(c.random.IntN(4)) * 50 * time.Millisecond
 			c.Sleep(s.entity, d)
 			s.reference.Sleep(c.Now() + d)
+		case roll == 5 && c.options.Edits != 0:
+			s.mood = c.random.IntN(moods)
+			moodVar(0).Set(c.Agent(s.entity), s.mood)
 		case roll < 3 && c.paced:
 			brain.Interval = uint16(c.random.IntN(5))
 		default:
@@ -70,7 +73,7 @@ func (c *Chaos) hasTurn(s *subject) bool {
 // cull removes half the subjects, once.
 func (c *Chaos) cull() {
 	for _, s := range c.subjects {
-		if c.upheavals && c.spy.Frame == 3 && c.random.IntN(2) == 0 && c.Alive(s.entity) {
+		if c.options.Upheavals && c.spy.Frame == 3 && c.random.IntN(2) == 0 && c.Alive(s.entity) {
 			c.Donburi().Remove(s.entity)
 			s.next, s.changed, s.cutShort = nil, true, false
 		}
@@ -79,7 +82,7 @@ func (c *Chaos) cull() {
 
 // lull keeps most subjects in a long sleep for a stretch of frames.
 func (c *Chaos) lull(s *subject) {
-	if c.upheavals && c.spy.Frame > 8 && c.spy.Frame < 45 && s.id%8 != 0 && s.reference != nil {
+	if c.options.Upheavals && c.spy.Frame > 8 && c.spy.Frame < 45 && s.id%8 != 0 && s.reference != nil {
 		c.Sleep(s.entity, 3*time.Second)
 		s.reference.Sleep(c.Now() + 3*time.Second)
 	}

@@ -18,9 +18,9 @@ func (c *Chaos) Play(frames int) {
 		}
 		c.cull()
 		c.pause()
-		stops := make([][]Event, len(c.subjects))
-		for i, s := range c.subjects {
-			stops[i] = c.restart(s)
+		for _, s := range c.subjects {
+			c.rejoin(s)
+			c.restart(s)
 			c.poke(s)
 			c.lull(s)
 		}
@@ -29,51 +29,70 @@ func (c *Chaos) Play(frames int) {
 			cutBefore[i] = s.cutShort
 		}
 		c.pause()
-		c.Tick(steps[c.random.IntN(len(steps))])
+		c.guard(func() { c.Tick(steps[c.random.IntN(len(steps))]) })
 		c.deliver()
 		for i, s := range c.subjects {
-			if i < len(stops) {
-				c.check(s, stops[i], cutBefore[i])
-			} else {
-				c.check(s, nil, false)
-			}
+			c.check(s, i < len(cutBefore) && cutBefore[i])
 		}
 		c.Digests = append(c.Digests, c.digest.Sum64())
 	}
 	c.spy.Meddle = nil
-	c.Close()
+	c.guard(c.Close)
 	for _, s := range c.subjects {
 		s.next, s.changed = nil, true
-		c.check(s, c.restart(s), s.cutShort)
+		c.restart(s)
+		c.check(s, s.cutShort)
 		if err := s.ledger.Settled(); err != nil {
 			c.t.Fatalf("agent %d after Close: %v", s.id, err)
 		}
 	}
 }
 
-// restart applies a change of Brain to the reference, and returns the old tree's last events.
-func (c *Chaos) restart(s *subject) (stop []Event) {
+// restart applies a change of Brain to the reference.
+func (c *Chaos) restart(s *subject) {
 	if !s.changed {
-		return nil
+		return
 	}
-	if s.reference != nil {
-		stop = s.reference.Stop()
-	}
+	s.formerTree, s.former = s.tree, s.reference
 	s.tree, s.reference, s.changed = s.next, nil, false
-	if s.tree != nil {
-		s.reference = NewReference(s.tree, s.id, c.spy.Script)
+	if s.tree == nil {
+		return
 	}
-	return stop
+	s.reference = NewReference(s.tree.root(), s.id, c.spy.Script)
+	s.reference.faults = c.spy.Faults
+	if s.mood, s.ownMood = s.nextMood, s.nextMood != none; !s.ownMood {
+		s.mood = s.tree.mood
+	}
 }
 
-func (c *Chaos) check(s *subject, want []Event, cutBefore bool) {
+// book returns a subject's latest events, once they are in the digest and in its ledger.
+func (c *Chaos) book(s *subject) []Event {
 	got := c.spy.Take(s.entity)
 	c.note(s, got)
 	if err := s.ledger.Add(got); err != nil {
 		c.t.Fatalf("frame %d, agent %d: %v\n%v", c.spy.Frame, s.id, err, s.tree)
 	}
-	if c.ledgerOnly {
+	return got
+}
+
+func (c *Chaos) check(s *subject, cutBefore bool) {
+	got, former := c.book(s), s.former
+	if s.former = nil; c.options.HooksMeddle { // the frame in which a hook's change shows is not promised
 		return
+	}
+	if c.checkMood(s); s.reference != nil && s.reference.open {
+		return
+	}
+	var want []Event
+	if former != nil && former.open {
+		for len(got) > 0 && got[0].Kind != Tick {
+			got = got[1:]
+		}
+	} else if former != nil && !cutBefore {
+		want = former.Stop()
+	}
+	if s.reference != nil {
+		s.reference.ring(c.Now())
 	}
 	if s.reference != nil && c.hasTurn(s) {
 		s.reference.Rate = *ecs.Resource[clock.Rate](c.World)
@@ -100,4 +119,5 @@ func (c *Chaos) pause() {
 	if c.Pause != nil {
 		c.Pause()
 	}
+	c.revise()
 }

@@ -19,12 +19,15 @@ var (
 	roll = bt.NewWorldVar("roll", []donburi.Entity(nil))
 )
 
-// brainFor returns a Brain for one of the trees, at times with an override.
-func (c *Chaos) brainFor(tree int) components.BrainData {
+// brainFor returns a Brain for any of the trees, at times with overrides, which the subject must then be given.
+func (c *Chaos) brainFor(s *subject) components.BrainData {
+	i := c.random.IntN(len(c.trees))
+	s.next, s.changed, s.mail, s.nextMood = c.sources[i], true, nil, none
 	if len(c.subjects) == 0 || c.random.IntN(2) == 0 {
-		return components.NewBrain(c.trees[tree])
+		return components.NewBrain(c.trees[i])
 	}
-	return components.NewBrain(c.trees[tree].With(friend.Is(c.subjects[c.random.IntN(len(c.subjects))].entity)))
+	s.nextMood = c.random.IntN(moods)
+	return components.NewBrain(c.trees[i].With(friend.Is(pick(c.random, c.subjects).entity), moodVar(0).Is(s.nextMood)))
 }
 
 // note adds a subject's frame to the digest, in terms that do not depend on entity ids.
@@ -56,35 +59,54 @@ func (c *Chaos) Save() []byte {
 // Migrate saves the world and goes on in a loaded one: a new world, whose entity ids and rows are shuffled,
 // or the same world if shuffle is nil. The loaded world must save to the same bytes. Call it from Pause.
 func (c *Chaos) Migrate(shuffle *rand.Rand) {
-	save, meddle := c.Save(), c.spy.Meddle
+	save := c.Save()
+	if report := c.move(shuffle, save); len(report.Restarted) > 0 {
+		c.t.Fatalf("frame %d: the load gave %+v", c.spy.Frame, report)
+	}
+	for _, s := range c.subjects {
+		if events := c.spy.Take(s.entity); shuffle != nil && len(events) > 0 {
+			c.t.Fatalf("frame %d, agent %d: the load called %v", c.spy.Frame, s.id, events)
+		}
+	}
+	if !bytes.Equal(save, c.Save()) {
+		c.t.Fatalf("frame %d: the loaded world saves to other bytes", c.spy.Frame)
+	}
+}
+
+// move loads a save, with the present trees and any others. It leaves the hooks that the load has called in the logs.
+func (c *Chaos) move(shuffle *rand.Rand, save []byte, others ...*bt.Tree) (report ecs.LoadReport) {
+	meddle, entities := c.spy.Meddle, roll.Get(c.World)
 	c.spy.Meddle = nil // the halts of the world that is left behind are no part of the game
-	entities := roll.Get(c.World)
 	if shuffle != nil {
 		old := c.World
 		c.World, entities = c.rebuild(shuffle)
-		old.Close()
+		c.guard(old.Close)
+		clear(c.spy.logs)
 	}
-	report, err := c.Load(bytes.NewReader(save), ecs.LoadOptions{
-		Trees: c.trees, Variables: []bt.Variable{roll},
-		Entity: func(id uint64) (donburi.Entity, bool) { return entities[id], true },
+	var err error
+	c.guard(func() {
+		report, err = c.Load(bytes.NewReader(save), ecs.LoadOptions{
+			Trees: append(others, c.trees...), Variables: []bt.Variable{roll},
+			Entity: func(id uint64) (donburi.Entity, bool) { return entities[id], true },
+		})
 	})
-	if err != nil || len(report.Restarted)+len(report.Dropped) > 0 {
+	if err != nil || len(report.Dropped) > 0 {
 		c.t.Fatalf("frame %d: the load gave %v, %+v", c.spy.Frame, err, report)
 	}
 	clear(c.byEntity)
-	clear(c.spy.logs)
 	for i, e := range roll.Get(c.World) {
-		c.subjects[i].entity, c.byEntity[e], c.spy.logs[e] = e, c.subjects[i], &log{}
+		if c.subjects[i].entity, c.byEntity[e] = e, c.subjects[i]; c.spy.logs[e] == nil {
+			c.spy.logs[e] = &log{}
+		}
 	}
-	if c.spy.Meddle = meddle; !bytes.Equal(save, c.Save()) {
-		c.t.Fatalf("frame %d: the loaded world saves to other bytes", c.spy.Frame)
-	}
+	c.spy.Meddle = meddle
+	return report
 }
 
 // rebuild is the game's own part of a load: the same entities with the same components, in another order.
 func (c *Chaos) rebuild(shuffle *rand.Rand) (*ecs.World, []donburi.Entity) {
 	c.dense = !c.dense
-	w, entities := emptyWorld(shuffle.Uint64(), c.dense), make([]donburi.Entity, len(c.subjects))
+	w, entities := c.emptyWorld(shuffle.Uint64()), make([]donburi.Entity, len(c.subjects))
 	for _, i := range shuffle.Perm(len(entities)) {
 		old := c.Entry(c.subjects[i].entity)
 		if old == nil {

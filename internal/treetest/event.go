@@ -22,13 +22,17 @@ const (
 type Event struct {
 	Kind     Kind
 	Leaf     *Node
-	Status   bt.Status // of a tick
+	Status   bt.Status // of a tick; 0 if it panicked before it gave one
+	Panicked bool      // of a tick
 	Entering bool      // of a tick
-	State    int       // the ticks of this run before the call; 0 on the OneLine rung
+	State    int       // the ticks of this run before the call; 0 on a rung without state
 }
 
 // String shows the event briefly.
 func (e Event) String() string {
+	if e.Panicked {
+		return fmt.Sprintf("%s#%d=%v,panic(entering:%v)", e.Leaf.Leaf, e.State, e.Status, e.Entering)
+	}
 	if e.Kind == Tick {
 		return fmt.Sprintf("%s#%d=%v(entering:%v)", e.Leaf.Leaf, e.State, e.Status, e.Entering)
 	}
@@ -45,14 +49,14 @@ func (l *Ledger) Add(events []Event) error {
 		l.running, l.entered = map[*Node]bool{}, map[*Node]bool{}
 	}
 	for _, e := range events {
-		if e.Leaf.Rung == OneLine {
+		if !e.Leaf.Rung.hooked() {
 			continue
 		}
 		running, entered := l.running[e.Leaf], l.entered[e.Leaf]
 		var owed bool
 		switch e.Kind {
 		case Tick:
-			owed, running = e.Entering != running, e.Status == bt.Running
+			owed, running = e.Entering != running, e.Status == bt.Running || e.Status == 0 && running
 		case Halt:
 			owed, running = running, false
 		case Enter:

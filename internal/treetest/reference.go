@@ -2,6 +2,7 @@ package treetest
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"time"
 
@@ -17,6 +18,8 @@ type Reference struct {
 
 	agent  int
 	script Script
+	faults Faults
+	open   bool // the rules do not say what an edit has made of the agent
 	root   *state
 	leaves []*state // depth first
 
@@ -25,27 +28,32 @@ type Reference struct {
 	observed []Event
 	events   []Event
 
-	signals []string      // since the last tick
-	alarm   time.Duration // it is asleep until then
+	signals     []string      // since the last tick
+	alarm       time.Duration // it is asleep until then
+	toldToSleep bool          // by Sleep, not by a node
 }
 
 type state struct {
 	*Node
+	parent   *state
 	children []*state
+	duration time.Duration // the node's, which an edit overwrites
 	memory
-	entered   bool
-	ticks     int           // a leaf's own state, which its Exit hook still sees
-	succeeded bool          // a Cooldown's child has, at some time
-	ready     time.Duration // and when that has cooled down
+	entered     bool
+	ticks       int           // a leaf's own state, which its Exit hook still sees
+	succeeded   bool          // a Cooldown's child has, at some time
+	last, ready time.Duration // when, and when that has cooled down
 }
+
+const none = -1
 
 // memory is what finishing or halting clears.
 type memory struct {
 	running             bool
 	child               int
 	successes, failures int
-	finished            []bool
-	ends                time.Duration
+	finished            []bt.Status
+	began, ends         time.Duration
 }
 
 // NewReference starts an agent on a tree.
@@ -56,18 +64,19 @@ func NewReference(tree *Node, agent int, script Script) *Reference {
 }
 
 func (r *Reference) instantiate(n *Node) *state {
-	s := &state{Node: n}
+	s := &state{Node: n, duration: n.Duration}
 	if n.Leaf != "" {
 		r.leaves = append(r.leaves, s)
 	}
-	for _, child := range n.Children {
+	for i, child := range n.Children {
 		s.children = append(s.children, r.instantiate(child))
+		s.children[i].parent = s
 	}
 	return s
 }
 
 // Tick returns the events of one frame. observed is the engine's events in that frame,
-// and is used only to learn which child a Random drew on entry.
+// and is used only to learn which child a Random drew on entry, and how far a batch got before it panicked.
 func (r *Reference) Tick(frame int, now time.Duration, observed []Event) []Event {
 	r.frame, r.now, r.observed, r.events = frame, now, observed, nil
 	if !clock.Passed(r.alarm, now) {
@@ -77,7 +86,7 @@ func (r *Reference) Tick(frame int, now time.Duration, observed []Event) []Event
 	r.pairedHooks()
 	r.signals = nil
 	if alarm, asleep := r.root.nextAlarm(); asleep {
-		r.alarm = alarm
+		r.alarm, r.toldToSleep = alarm, false
 	}
 	return r.events
 }
@@ -105,7 +114,7 @@ func (r *Reference) pairedHooks() {
 }
 
 func (r *Reference) hook(kind Kind, s *state) {
-	if s.Leaf != "" && s.Rung != OneLine {
+	if s.Leaf != "" && s.Rung.hooked() {
 		r.events = append(r.events, Event{Kind: kind, Leaf: s.Node, State: s.ticks})
 	}
 }
@@ -128,7 +137,7 @@ func (r *Reference) haltChildren(s, except *state) {
 
 func (r *Reference) tick(s *state) bt.Status {
 	if !s.running {
-		s.ends = r.after(s.Duration)
+		s.began, s.ends = r.now, r.after(s.Duration)
 	}
 	status := r.rule(s)
 	if s.running = status == bt.Running; !s.running {
@@ -187,7 +196,7 @@ func (r *Reference) rule(s *state) bt.Status {
 		}
 		status := r.tick(s.children[0])
 		if status == bt.Success {
-			s.succeeded, s.ready = true, r.after(s.Duration)
+			s.succeeded, s.last, s.ready = true, r.now, r.after(s.Duration)
 		}
 		return status
 	}
@@ -227,13 +236,32 @@ func (s *state) decorate(ok bool) bt.Status {
 }
 
 func (r *Reference) leaf(s *state) bt.Status {
-	if !s.running || s.Rung == OneLine {
+	if !s.running || !s.Rung.hooked() {
 		s.ticks = 0
 	}
 	status := r.script.result(r.agent, s.Node, r.frame)
-	r.events = append(r.events, Event{Kind: Tick, Leaf: s.Node, Status: status, Entering: !s.running, State: s.ticks})
-	s.ticks++
-	return status
+	e := Event{Kind: Tick, Leaf: s.Node, Status: status, Entering: !s.running, State: s.ticks}
+	e.Panicked = r.panics(Tick, s.Node, s.Rung == Batched)
+	if e.Panicked && (s.Rung != Batched || !slices.Contains(r.observed, e)) {
+		e.Status = 0
+	}
+	if r.events = append(r.events, e); e.Status != 0 {
+		s.ticks++
+	}
+	if !e.Panicked {
+		return status
+	}
+	if e.Status == bt.Running || e.Status == 0 && s.running {
+		r.hook(Halt, s)
+	}
+	return bt.Failure
+}
+
+func (r *Reference) panics(kind Kind, leaf *Node, batch bool) bool {
+	if batch {
+		return r.faults.strikes(kind, wholeBatch, leaf, r.frame)
+	}
+	return r.faults.strikes(kind, r.agent, leaf, r.frame)
 }
 
 func (r *Reference) chain(s *state, from int, goOn bt.Status) bt.Status {
@@ -249,17 +277,17 @@ func (r *Reference) chain(s *state, from int, goOn bt.Status) bt.Status {
 func (r *Reference) parallel(s *state) bt.Status {
 	count := len(s.children)
 	if !s.running {
-		s.finished = make([]bool, count)
+		s.finished = make([]bt.Status, count)
 	}
 	for i, child := range s.children {
-		if s.finished[i] {
+		if s.finished[i] != 0 {
 			continue
 		}
 		switch r.tick(child) {
 		case bt.Success:
-			s.finished[i], s.successes = true, s.successes+1
+			s.finished[i], s.successes = bt.Success, s.successes+1
 		case bt.Failure:
-			s.finished[i], s.failures = true, s.failures+1
+			s.finished[i], s.failures = bt.Failure, s.failures+1
 		}
 		need := cmp.Or(s.Success, count)
 		if s.successes >= need {
@@ -273,11 +301,15 @@ func (r *Reference) parallel(s *state) bt.Status {
 }
 
 func (r *Reference) utility(s *state) bt.Status {
-	var scores []int
-	for _, score := range s.Scores {
-		scores = append(scores, int(r.script(r.agent, score, r.frame)))
+	scores := make([]float64, len(s.Scores))
+	for i, scorer := range s.Scores {
+		if scores[i] = float64(r.script(r.agent, scorer, r.frame)); r.panics(score, scorer, scorer.Rung.hooked()) {
+			scores[i] = math.Inf(-1)
+		}
 	}
-	if best := slices.Max(scores); !s.running || best > scores[s.child]+s.Margin {
+	held := slices.IndexFunc(s.children, func(child *state) bool { return child.running })
+	s.child = held
+	if best := slices.Max(scores); held == none || best > scores[held]+float64(s.Margin) {
 		s.child = slices.Index(scores, best)
 	}
 	r.haltChildren(s, s.children[s.child])

@@ -5,13 +5,36 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/clock"
 )
 
 // Signal wakes the agent and gives its next tick an event.
 func (r *Reference) Signal(event string) { r.signals, r.alarm = append(r.signals, event), 0 }
 
 // Sleep makes Tick do nothing until the clock reads until, or the agent is signalled.
-func (r *Reference) Sleep(until time.Duration) { r.alarm = until }
+func (r *Reference) Sleep(until time.Duration) { r.alarm, r.toldToSleep = until, true }
+
+// ring ends a sleep that is over, in a frame that need not be one of the agent's turns.
+func (r *Reference) ring(now time.Duration) {
+	if clock.Passed(r.alarm, now) {
+		r.alarm = 0
+	}
+}
+
+// resetAlarm follows an edit. timers is when the first timer would have ended before it.
+// A sleep that the game has ordered stands, but one that ends together with a timer cannot be told from that timer's.
+func (r *Reference) resetAlarm(timers time.Duration) {
+	if r.alarm == 0 {
+		return
+	}
+	if r.toldToSleep {
+		r.open = r.open || r.alarm == timers
+	} else if alarm, asleep := r.root.nextAlarm(); asleep {
+		r.alarm = alarm
+	} else {
+		r.alarm = 0
+	}
+}
 
 // nextAlarm returns when the first running timer at or below s ends, and whether a Sleep is among them.
 func (s *state) nextAlarm() (alarm time.Duration, asleep bool) {

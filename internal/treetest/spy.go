@@ -1,6 +1,8 @@
 package treetest
 
 import (
+	"sync"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
@@ -21,8 +23,14 @@ type Spy struct {
 	Meddle func(a *ecs.Agent, e Event)
 	// Leaf, if set, builds the actions and conditions in place of the spy's own.
 	Leaf func(n *Node) bt.Node
+	// Faults makes some calls panic, and some send commands.
+	Faults Faults
 
 	logs map[donburi.Entity]*log
+
+	mu     sync.Mutex
+	raised []*fault
+	sent   []*order
 }
 
 type log struct{ events []Event }
@@ -49,6 +57,13 @@ func (s *Spy) Take(e donburi.Entity) []Event {
 
 // Build turns a description into nodes. It panics on an unknown type.
 func (s *Spy) Build(n *Node) bt.Node {
+	if n.Label != "" {
+		return bt.Named(n.Label, s.build(n))
+	}
+	return s.build(n)
+}
+
+func (s *Spy) build(n *Node) bt.Node {
 	var children []bt.Node
 	for _, child := range n.Children {
 		children = append(children, s.Build(child))
@@ -104,70 +119,4 @@ func (s *Spy) Build(n *Node) bt.Node {
 		return bt.Cooldown(n.Duration, children[0])
 	}
 	panic("treetest: unknown node type " + n.Type)
-}
-
-func (s *Spy) scorer(n *Node) bt.Scorer {
-	if n.Rung == OneLine {
-		return ecs.Score(n.Leaf, func(a *ecs.Agent) float64 { return float64(s.Script(*ID.Get(a.Entry()), n, s.Frame)) })
-	}
-	return ecs.DefineScorer(ecs.Scorer[ecs.None]{Name: n.Leaf, Parallel: s.Parallel, Batch: func(b *ecs.Batch, _ *ecs.None, scores []float64) {
-		ids := ecs.Need(b, ID)
-		for _, row := range b.Rows() {
-			scores[row] = float64(s.Script(*ids.At(row), n, s.Frame))
-		}
-	}})(ecs.None{})
-}
-
-func (s *Spy) leaf(n *Node) bt.Node {
-	switch {
-	case s.Leaf != nil:
-		return s.Leaf(n)
-	case n.Rung == OneLine && n.Type == Action:
-		return ecs.Action(n.Leaf, func(a *ecs.Agent) bt.Status { return s.tick(a, n, 0, true) })
-	case n.Rung == OneLine:
-		return ecs.Condition(n.Leaf, func(a *ecs.Agent) bool { return s.tick(a, n, 0, true) == bt.Success })
-	}
-	free := !s.Parallel
-	hook := func(kind Kind) func(*ecs.Agent, *ecs.None, *int) {
-		return func(a *ecs.Agent, _ *ecs.None, ticks *int) {
-			s.record(a, Event{Kind: kind, Leaf: n, State: *ticks}, free)
-		}
-	}
-	leaf := ecs.Leaf[ecs.None, int]{
-		Name: n.Leaf, Condition: n.Type != Action, Parallel: s.Parallel,
-		Halt: hook(Halt), Enter: hook(Enter), Exit: hook(Exit),
-	}
-	if n.Rung == Stateful {
-		leaf.Tick = func(a *ecs.Agent, _ *ecs.None, ticks *int) bt.Status {
-			*ticks++
-			return s.tick(a, n, *ticks-1, free)
-		}
-		return ecs.Define(leaf)
-	}
-	leaf.Batch = func(b *ecs.Batch, _ *ecs.None, ticks []int) {
-		ids := ecs.Need(b, ID)
-		for _, row := range b.Rows() {
-			a := b.Agent(row)
-			if ids.At(row) != ID.Get(a.Entry()) {
-				panic("treetest: a column does not hold the entity's own component")
-			}
-			b.Set(row, s.tick(a, n, ticks[row], false))
-			ticks[row]++
-		}
-	}
-	return ecs.Define(leaf)
-}
-
-func (s *Spy) tick(a *ecs.Agent, n *Node, state int, free bool) bt.Status {
-	status := s.Script.result(*ID.Get(a.Entry()), n, s.Frame)
-	s.record(a, Event{Kind: Tick, Leaf: n, Status: status, Entering: a.Entering(), State: state}, free)
-	return status
-}
-
-func (s *Spy) record(a *ecs.Agent, e Event, free bool) {
-	l := s.logs[a.Entity()]
-	l.events = append(l.events, e)
-	if free && s.Meddle != nil {
-		s.Meddle(a, e)
-	}
 }

@@ -1,7 +1,9 @@
 // Package treetest supports tests of the evaluator. [Generate] describes a random tree, a [Spy] builds it with
 // leaves that record what happens to them, and a [Reference] says what should have happened.
+// A [Chaos] plays whole worlds of them, with saves, panics and edits.
 //
-// A new node type needs a case in Generate, in Spy.Build and in the reference's rule.
+// A new node type needs a case in Generate, in Spy.Build and in the reference's rule;
+// and in revision.carry, if it has memory.
 package treetest
 
 import (
@@ -24,17 +26,21 @@ const (
 // Rung is the way in which a spy leaf is written.
 type Rung int
 
-// The rungs. A OneLine leaf has no state or hooks, and keeps its tree on one goroutine.
+// The rungs. A OneLine leaf has no state or hooks, and keeps its tree on one goroutine. A Typed one has none either.
 const (
 	Stateful Rung = iota
 	Batched
 	OneLine
+	Typed
 )
+
+func (r Rung) hooked() bool { return r == Stateful || r == Batched }
 
 // Node describes a tree. Each child of a Random must be a Sequence that begins with a Marker.
 type Node struct {
 	Type     string
 	Children []*Node
+	Label    string
 
 	Leaf             string // a spy leaf's name
 	Rung             Rung
@@ -71,7 +77,7 @@ func (n *Node) String() string {
 	for _, child := range n.Children {
 		parts = append(parts, child.String())
 	}
-	return n.Type + "(" + strings.Join(parts, ", ") + ")"
+	return strings.TrimPrefix(n.Label+":", ":") + n.Type + "(" + strings.Join(parts, ", ") + ")"
 }
 
 // Shape bounds a random tree.
@@ -82,6 +88,8 @@ type Shape struct {
 	Parallel bool
 	// Quiet makes most leaves wait for a time or an event, so that agents often fall asleep.
 	Quiet bool
+	// Typed adds the rung of that name.
+	Typed bool
 }
 
 // EventNames is the events that random trees listen for.
@@ -105,6 +113,7 @@ type generator struct {
 	shape  Shape
 	leaves int
 	trees  int
+	labels int
 }
 
 func pick[T any](r *rand.Rand, from []T) T { return from[r.IntN(len(from))] }
@@ -114,11 +123,8 @@ func (g *generator) node(depth int) *Node {
 	case depth > 0 && roll < 4:
 		return g.composite(depth)
 	case depth > 0 && roll < 7:
-		n := &Node{Type: pick(g.Rand, decorators), Times: g.IntN(4), Duration: pick(g.Rand, durations), Children: []*Node{g.node(depth - 1)}}
-		if n.Type == "Subtree" {
-			g.trees++
-			n.Tree = fmt.Sprint("subtree", g.trees)
-		}
+		n := g.decorator()
+		n.Children = []*Node{g.node(depth - 1)}
 		return n
 	}
 	if roll := g.IntN(10); roll < 2 || g.shape.Quiet && roll < 7 {
@@ -127,10 +133,28 @@ func (g *generator) node(depth int) *Node {
 	return g.leaf(pick(g.Rand, []string{Action, Action, Condition}))
 }
 
+// decorator returns one that has no child yet.
+func (g *generator) decorator() *Node {
+	n := &Node{Type: pick(g.Rand, decorators), Times: g.IntN(4), Duration: pick(g.Rand, durations)}
+	if n.Type == "Subtree" {
+		g.trees++
+		n.Tree = fmt.Sprint("subtree", g.trees)
+	}
+	return n
+}
+
+// branch makes a node fit to be the child of a Random.
+func (g *generator) branch(n *Node) *Node {
+	return &Node{Type: "Sequence", Children: []*Node{g.leaf(Marker), n}}
+}
+
 func (g *generator) leaf(kind string) *Node {
 	rungs := []Rung{Stateful, Batched, OneLine}
 	if g.shape.Parallel {
 		rungs = rungs[:2]
+	}
+	if g.shape.Typed {
+		rungs = append(rungs, Typed)
 	}
 	g.leaves++
 	return &Node{Type: kind, Leaf: fmt.Sprint(kind[:1], g.leaves), Rung: pick(g.Rand, rungs)}
@@ -145,7 +169,7 @@ func (g *generator) composite(depth int) *Node {
 	for range count {
 		child := g.node(depth - 1)
 		if n.Type == "Random" {
-			child = &Node{Type: "Sequence", Children: []*Node{g.leaf(Marker), child}}
+			child = g.branch(child)
 		}
 		n.Children = append(n.Children, child)
 	}
@@ -172,14 +196,7 @@ type Script func(agent int, leaf *Node, frame int) bt.Status
 // RandomScript returns a script in which actions often keep running and conditions mostly hold.
 func RandomScript(seed uint64) Script {
 	return func(agent int, leaf *Node, frame int) bt.Status {
-		name := seed
-		for _, letter := range leaf.Leaf {
-			name = name*131 + uint64(letter)
-		}
-		var source rand.PCG
-		source.Seed(name, uint64(agent)<<32|uint64(frame))
-		source.Uint64()
-		roll := source.Uint64() % 10
+		roll := draw(seed, leaf.Leaf, agent, frame) % 10
 		if leaf.Type == Condition {
 			return bt.SuccessIf(roll < 6)
 		}
@@ -188,6 +205,16 @@ func RandomScript(seed uint64) Script {
 		}
 		return bt.SuccessIf(roll < 8)
 	}
+}
+
+func draw(seed uint64, name string, agent, frame int) uint64 {
+	for _, letter := range name {
+		seed = seed*131 + uint64(letter)
+	}
+	var source rand.PCG
+	source.Seed(seed, uint64(agent)<<32|uint64(frame))
+	source.Uint64()
+	return source.Uint64()
 }
 
 func (s Script) result(agent int, leaf *Node, frame int) bt.Status {
