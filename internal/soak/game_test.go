@@ -35,6 +35,7 @@ type game struct {
 	random *rand.Rand
 	spy    treetest.Spy
 	tally  map[string]int
+	kinds  map[string]*treetest.Node // of leaf, by name
 
 	trees  []*bt.Tree // the last is from a file
 	stale  *bt.Tree   // one that this world has replaced, or nil
@@ -58,7 +59,7 @@ type account struct {
 }
 
 func newGame(t *testing.T, seed uint64) *game {
-	g := &game{t: t, seed: seed, random: rand.New(rand.NewPCG(seed, 0)), tally: map[string]int{}, accounts: make([]account, 2*crowd)}
+	g := &game{t: t, seed: seed, random: rand.New(rand.NewPCG(seed, 0)), tally: map[string]int{}, kinds: map[string]*treetest.Node{}, accounts: make([]account, 2*crowd)}
 	for id := range g.accounts {
 		g.free = append(g.free, id)
 	}
@@ -80,11 +81,14 @@ func (g *game) newWorld() *systems.Systems {
 	// donburi cannot create an entity in an archetype that a change of components made first.
 	world.Remove(world.Create(layout...))
 	s := systems.New(world, systems.Options{
-		World: ecs.Options{Seed: g.seed, Workers: 4, MaxAsync: 8, Dense: true}, Terrain: nav.Terrain{Walls: level, Paths: level},
+		World:   ecs.Options{Seed: g.seed, Workers: 4, MaxAsync: 8, Dense: true, OnFault: g.onFault},
+		Terrain: nav.Terrain{Walls: level, Paths: level},
 	})
 	receipt.Handle(s.World, func(_ donburi.Entity, id int) {
 		g.accounts[id].unhandled--
-		g.tally["commands"]++
+		if g.tally["commands"]++; g.tally["commands"]%100 == 0 {
+			panic(bug("commands"))
+		}
 	})
 	leaves.Hits.Handle(s.World, func(_ donburi.Entity, hit leaves.Hit) {
 		if g.tally["hits"]++; s.Alive(hit.Target) && g.random.IntN(4) == 0 {
@@ -92,6 +96,17 @@ func (g *game) newWorld() *systems.Systems {
 		}
 	})
 	return s
+}
+
+// bug is what the game panics with. It says in what kind of call.
+type bug string
+
+func (g *game) onFault(fault *ecs.LeafPanic) {
+	where, ok := fault.Value.(bug)
+	if !ok {
+		g.must(fault)
+	}
+	g.tally["panics in "+string(where)]++
 }
 
 // play keeps about so many agents for so many frames. Every period frames there is a reload, and then a load.

@@ -3,6 +3,7 @@ package soak_test
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
@@ -13,8 +14,19 @@ import (
 // run is a leaf's state. It names the account because a hook's entity may be gone, and a load changes entities.
 type run struct{ Account int }
 
-// leaf builds a leaf that books every call, and now and then changes the world in the way that its rung allows.
+// kindOf returns the node that stands for all leaves of one name and rung. A reload carries a running leaf over
+// to the one of its name in the new tree, so the ledger must take the two for one.
+func (g *game) kindOf(n *treetest.Node) *treetest.Node {
+	name := fmt.Sprint(n.Leaf, "r", n.Rung)
+	if g.kinds[name] == nil {
+		g.kinds[name] = &treetest.Node{Type: n.Type, Leaf: name, Rung: n.Rung}
+	}
+	return g.kinds[name]
+}
+
+// leaf builds a leaf that books every call, and now and then panics or changes the world in the way that its rung allows.
 func (g *game) leaf(n *treetest.Node) bt.Node {
+	n = g.kindOf(n)
 	direct := !g.spy.Parallel && n.Rung != treetest.Batched
 	if n.Rung == treetest.OneLine && n.Type == treetest.Action {
 		return ecs.Action(n.Leaf, func(a *ecs.Agent) bt.Status { return g.tick(a, n, new(run), direct) })
@@ -22,6 +34,9 @@ func (g *game) leaf(n *treetest.Node) bt.Node {
 	hook := func(kind treetest.Kind) func(*ecs.Agent, *ecs.None, *run) {
 		return func(_ *ecs.Agent, _ *ecs.None, r *run) {
 			g.accounts[r.Account].book(treetest.Event{Kind: kind, Leaf: n})
+			if (r.Account+g.spy.Frame)%100 == 0 {
+				panic(bug("hooks"))
+			}
 		}
 	}
 	leaf := ecs.Leaf[ecs.None, run]{
@@ -41,6 +56,9 @@ func (g *game) leaf(n *treetest.Node) bt.Node {
 			}
 			b.Set(row, g.tick(a, n, &runs[row], false))
 		}
+		if g.spy.Frame%50 == 0 {
+			panic(bug("batches"))
+		}
 	}
 	return ecs.Define(leaf)
 }
@@ -55,6 +73,10 @@ func (g *game) tick(a *ecs.Agent, n *treetest.Node, r *run, direct bool) bt.Stat
 		books.err = errors.New("a leaf was given the state of another run")
 	}
 	r.Account = id
+	if n.Rung != treetest.Batched && a.Random() < 0.005 {
+		books.book(treetest.Event{Kind: treetest.Tick, Leaf: n, Panicked: true, Entering: a.Entering()})
+		panic(bug("ticks"))
+	}
 	books.book(treetest.Event{Kind: treetest.Tick, Leaf: n, Status: status, Entering: a.Entering()})
 	switch roll := int(a.Random() * 300); {
 	case roll == 0 && direct:
@@ -78,7 +100,7 @@ func (a *account) book(e treetest.Event) {
 	}
 	if e.Kind == treetest.Halt {
 		a.halts++
-	} else if e.Kind == treetest.Tick && !e.Entering && e.Status != bt.Running {
+	} else if e.Kind == treetest.Tick && !e.Entering && !e.Panicked && e.Status != bt.Running {
 		a.finishes++
 	}
 }

@@ -61,6 +61,7 @@ func TestSoak(t *testing.T) {
 	for _, what := range []string{
 		"spawns", "removals by leaves", "removals", "archetype changes", "sets", "swaps", "reloads", "file reloads",
 		"loads in place", "loads elsewhere", "signals", "intervals", "commands", "hits", "frames on workers", "finishes", "halts",
+		"panics in ticks", "panics in batches", "panics in hooks", "panics in commands",
 	} {
 		if g.tally[what] == 0 {
 			t.Errorf("seed %d: there were no %s", *seed, what)
