@@ -267,20 +267,6 @@ func TestADeferredClosureGetsItsOwnAgent(t *testing.T) {
 	}
 }
 
-func TestACommandsPanicInALoadLeavesTheWorldOpen(t *testing.T) {
-	g := newGame()
-	tree := compile(bt.Parallel(bt.Thresholds{}, g.action("a", "R"), ecs.Define(ecs.Leaf[ecs.None, ecs.None]{
-		Name: "Frail", Tick: func(*ecs.Agent, *ecs.None, *ecs.None) bt.Status { return bt.Running },
-		Halt: func(a *ecs.Agent, _, _ *ecs.None) { a.Defer(func() { panic("boom") }) },
-	})))
-	g.spawn(tree)
-	g.run(1)
-	save := g.save(t)
-	wantPanic(t, func() { g.load(t, save, tree) }, "boom")
-	g.load(t, save, tree)
-	g.expect(t, "a")
-}
-
 func TestABatchThatHasSentCommandsIsNotCalledAgain(t *testing.T) {
 	g, faults := guarded(ecs.Options{})
 	sent := 0

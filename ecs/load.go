@@ -62,7 +62,8 @@ func (w *World) Load(in io.Reader, options LoadOptions) (LoadReport, error) {
 	var met []*LeafPanic
 	defer func() { w.report(met) }()
 	if err == nil && halts {
-		met = w.haltAll("Load", func() { w.closed = false })
+		met = w.haltAll("Load")
+		w.closed = false
 		err = l.restoreResources(false)
 	}
 	if err != nil {

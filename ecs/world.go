@@ -109,20 +109,15 @@ func (w *World) Action(e donburi.Entity) string {
 // It may be called again, but not from a leaf or a command.
 func (w *World) Close() {
 	if !w.closed {
-		w.report(w.haltAll("Close", func() {
-			w.jobs.Wait()
-			w.core.Release()
-		}))
+		met := w.haltAll("Close")
+		w.jobs.Wait()
+		w.core.Release()
+		w.report(met)
 	}
 }
 
-// haltAll closes the world, so that no hook or command can start an agent again. It ends with then, also if a command panics.
-func (w *World) haltAll(caller string, then func()) []*LeafPanic {
-	defer func() {
-		if !w.ticking {
-			then()
-		}
-	}()
+// haltAll leaves the world closed, so that no hook or command can start an agent again.
+func (w *World) haltAll(caller string) []*LeafPanic {
 	return w.between(caller, func() {
 		w.closed = true
 		w.jobs.Hold() // or else each job that is cancelled would make way for one that is about to be
