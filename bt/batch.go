@@ -67,6 +67,14 @@ func (b *Batch) Entering(row Row) bool { return !b.chunk.masks[b.node.index].Has
 // Resumed reports whether the leaf goes on running for an agent that has not been ticked since [Chunk.UnmarshalBinary].
 func (b *Batch) Resumed(row Row) bool { return b.chunk.resumed.Has(row) && !b.Entering(row) }
 
+// Edited returns the agents for which the leaf goes on running with params that a [Migration] has changed since their last tick.
+func (b *Batch) Edited() Mask {
+	if b.chunk.next == nil {
+		return Mask{}
+	}
+	return b.agents.And(b.chunk.next[b.node.index]).And(b.chunk.masks[b.node.index])
+}
+
 // Node returns the leaf.
 func (b *Batch) Node() NodeInfo { return NodeInfo{b.node} }
 

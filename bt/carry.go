@@ -14,8 +14,8 @@ type sharer interface {
 
 // measured is an op whose memory depends on its first param, a duration or a count.
 type measured interface {
-	// remeasure adapts the memory to the param, which was old, or nil for a variable.
-	remeasure(t *transfer, n *instr, old *int64)
+	// remeasure adapts some agents' memory to the param, which was old, or nil if that is not known.
+	remeasure(t *transfer, n *instr, agents Mask, old *int64)
 	// begin sets the memory up as an entry would, for agents whose running child has been put under the node.
 	begin(t *transfer, agents Mask)
 }
@@ -60,19 +60,27 @@ func (t *transfer) reachable(n, child *instr, sets []Mask) Mask {
 	if _, steps := n.op.(resuming); !steps || child.place == 0 {
 		return sets[child.index]
 	}
-	before, old := t.edited.match[n.children[child.place-1].index], t.edited.match[child.index]
-	if before != none && old > before && t.from.Nodes[before].Parent == t.from.Nodes[old].Parent {
+	before, old := t.originOf(n.children[child.place-1]), t.originOf(child)
+	if before != none && old > before && slices.Contains([]int{before, t.from.Nodes[before].Parent}, t.from.Nodes[old].Parent) {
 		return sets[child.index]
 	}
 	return sets[child.index].And(t.was[n.index])
+}
+
+// originOf returns the old node that a new one is, or is a new decorator of; or none.
+func (t *transfer) originOf(n *instr) int {
+	for t.edited.match[n.index] == none && len(n.children) == 1 {
+		n = n.children[0]
+	}
+	return t.edited.match[n.index]
 }
 
 // carry leaves a node running for some agents, which must be possible, and deals with all below it.
 func (t *transfer) carry(n *instr, agents Mask) {
 	c, old := t.chunk, t.edited.match[n.index]
 	if op, ok := n.op.(measured); ok {
-		if old != none && t.from.Nodes[old].Params != t.edited.nodes[n.index].Params {
-			op.remeasure(t, n, t.from.Nodes[old].Amount)
+		if agents, amount := t.retuned(n); !agents.Empty() {
+			op.remeasure(t, n, agents, amount)
 		}
 		op.begin(t, agents.Minus(t.was[n.index]))
 	}
@@ -88,6 +96,8 @@ func (t *transfer) carry(n *instr, agents Mask) {
 	}
 	c.masks[n.index] = agents
 	if leaf, ok := n.op.(action); ok && old != none {
+		retuned, _ := t.retuned(n)
+		t.makeNext(n, agents.And(retuned.Or(t.wasNext(old))))
 		active, entered := leaf.ledger()
 		if before := t.from.Nodes[old]; active != 0 {
 			if c.masks[active] = agents; before.Active != 0 {
@@ -100,6 +110,27 @@ func (t *transfer) carry(n *instr, agents Mask) {
 	}
 }
 
+// retuned returns the agents for which a node's params have changed, and the duration or count that they had, if it is known.
+func (t *transfer) retuned(n *instr) (agents Mask, amount *int64) {
+	old := t.edited.match[n.index]
+	if old == none {
+		return Mask{}, nil
+	}
+	if before := t.from.Nodes[old]; before.Params != t.edited.nodes[n.index].Params {
+		return t.chunk.present, before.Amount
+	}
+	for i := 0; t.renewed != nil && i < len(n.args); i++ {
+		if v := n.args[i].variable; v != nil && !t.renewed[v.column].Empty() {
+			if agents = agents.Or(t.renewed[v.column]); i == 0 && t.defaults[v.column].CanInt() {
+				amount = new(int64)
+				*amount = t.defaults[v.column].Int()
+			}
+		}
+	}
+	return agents, amount
+}
+
+// makeNext has a parent go on with a node. For an action that is running, it is the mark of [Batch.Edited].
 func (t *transfer) makeNext(n *instr, agents Mask) {
 	if !agents.Empty() {
 		next := t.chunk.nextAt(n.index)

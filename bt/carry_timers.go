@@ -15,9 +15,9 @@ func (t *transfer) moved(at time.Duration, old *int64, duration time.Duration) t
 	return deadline(clock.Rate{}, min(max(at-deadline(clock.Rate{}, 0, time.Duration(*old)), 0), t.now), duration)
 }
 
-func (m *timer) remeasure(t *transfer, n *instr, old *int64) {
+func (m *timer) remeasure(t *transfer, n *instr, agents Mask, old *int64) {
 	deadlines, durations := m.deadlines.in(t.chunk), m.duration.in(t.chunk)
-	for _, row := range t.rows(t.was[n.index]) {
+	for _, row := range t.rows(agents.And(t.was[n.index])) {
 		deadlines[row] = t.moved(deadlines[row], old, durations.At(row))
 	}
 }
@@ -30,14 +30,14 @@ func (m *timer) begin(t *transfer, agents Mask) {
 }
 
 // remeasure leaves alone the agents that have cooled down.
-func (c *cooldown) remeasure(t *transfer, n *instr, old *int64) {
+func (c *cooldown) remeasure(t *transfer, n *instr, agents Mask, old *int64) {
 	ready, durations := c.ready.in(t.chunk), c.duration.in(t.chunk)
-	for _, row := range t.rows(t.chunk.present) {
+	for _, row := range t.rows(agents) {
 		if ready[row] > t.now {
 			ready[row] = t.moved(ready[row], old, durations.At(row))
 		}
 	}
-	c.begin(t, t.was[n.index])
+	c.begin(t, agents.And(t.was[n.index]))
 }
 
 func (c *cooldown) begin(t *transfer, agents Mask) {

@@ -25,17 +25,15 @@ func (t *Tree) Former(text string, initial func(path string, pointer any) bool, 
 	current, plan := t.program, newPlan(o, t.program.described().outline)
 	p := &program{document: &document{name: t.Name()}, masks: o.Masks}
 	p.scope, p.base = &scope{document: p.document}, &Tree{program: p}
-	leaves := standIns(append([]*Tree{t}, others...))
+	leaves := leavesByType(append([]*Tree{t}, others...))
 	for i, node := range o.Nodes {
 		n := &instr{index: i, scope: p.scope, spec: &spec{kind: &kind{name: node.Type}}}
-		if leaf, ok := leaves[leafKey{typ: node.Type, params: node.Params}]; ok {
-			n.op = leaf
-		} else if leaf, ok := leaves[leafKey{typ: node.Type, anyParams: true}]; ok {
+		if leaf := leaves[node.Type]; leaf.found() {
 			n.op = leaf
 		}
-		if counterpart := plan.old.match[i]; counterpart != none {
-			if leaf, ok := current.nodes[counterpart].op.(action); ok {
-				n.op = standIn{action: leaf, program: current}
+		if i := plan.old.match[i]; i != none {
+			if leaf, ok := current.nodes[i].op.(action); ok {
+				n.op = formerLeaf{action: leaf, kind: current.nodes[i].spec.kind, tree: t, same: plan.edited.nodes[i].Params == node.Params}
 			}
 		}
 		p.nodes = append(p.nodes, n)
@@ -99,42 +97,4 @@ func formerVariable(col outlineColumn, heir column, initial func(string, any) bo
 		former.owner = &instr{index: col.Owner, children: []*instr{{scope: &scope{prefix: strings.TrimSuffix(col.Path, col.Name)}}}}
 	}
 	return former
-}
-
-// standIn is a leaf of a present tree, whose hooks serve one of a former tree.
-type standIn struct {
-	failing
-	action
-	program *program
-}
-
-type leafKey struct {
-	typ, params string
-	anyParams   bool
-}
-
-// standIns returns the first leaf that fits each key.
-func standIns(trees []*Tree) map[leafKey]standIn {
-	leaves := map[leafKey]standIn{}
-	for _, tree := range slices.Backward(trees) {
-		for i, node := range slices.Backward(tree.program.described().outline.Nodes) {
-			if leaf, ok := tree.program.nodes[i].op.(action); ok {
-				s := standIn{action: leaf, program: tree.program}
-				leaves[leafKey{typ: node.Type, params: node.Params}], leaves[leafKey{typ: node.Type, anyParams: true}] = s, s
-			}
-		}
-	}
-	return leaves
-}
-
-// chunkFor returns where the hooks find their variables: the agents' own chunk, or else one of defaults.
-func (s standIn) chunkFor(c *Chunk) *Chunk {
-	if s.program == c.program {
-		return c
-	}
-	spare, _ := NewChunk(s.program.base, &Board{}, ChunkSize) // an empty board refuses nothing
-	for range ChunkSize {
-		spare.Add(s.program.base)
-	}
-	return spare
 }

@@ -11,6 +11,8 @@ type action interface {
 	// ledger returns the masks of the agents owed an end and an Exit, or 0 for one that the leaf does not keep.
 	ledger() (active, entered int)
 	stateType() reflect.Type
+	// blank returns the leaf with zero params, fit only for dismiss.
+	blank() action
 	// dismiss calls Halt or Exit for runs that belong to no tree any more. If state is not a slice of its type, they get zeros.
 	dismiss(e *Evaluator, exit bool, agents Mask, state any)
 }
@@ -67,15 +69,8 @@ func (l *leafOp[P, S]) tick(e *Evaluator, n *instr, in Mask) (succeeded, running
 	l.run(e, l.Tick, state)
 	bit0, bit1 := b.outcome()
 	answered, running := bit0.Or(bit1), bit0.And(bit1)
-	if wrong := live.Minus(answered).Minus(e.dropped).Minus(b.aborted); !wrong.Empty() {
-		b.reject(wrong, "the leaf gave no valid status")
-	}
-	if wrong := running.Minus(b.aborted); l.Condition && !wrong.Empty() {
-		b.reject(wrong, "a condition returned running")
-	}
-	succeeded = bit0.Minus(bit1)
-	if aborted := b.aborted; !aborted.Empty() {
-		l.abort(e, aborted, running, b.finishedBy(bit0, bit1))
+	if succeeded = bit0.Minus(bit1); !live.Minus(answered).Or(b.aborted).Empty() || l.Condition && !running.Empty() {
+		aborted := l.abort(e, live.Minus(answered), running, b.finishedBy(bit0, bit1))
 		answered, succeeded, running = answered.Or(aborted), succeeded.Minus(aborted), running.Minus(aborted)
 	}
 	if l.hooked {
@@ -84,11 +79,19 @@ func (l *leafOp[P, S]) tick(e *Evaluator, n *instr, in Mask) (succeeded, running
 	return succeeded, running.Or(in.Minus(answered))
 }
 
-// abort halts the agents that fail without the leaf's say, if it has told them to go on and has not told them to stop.
-func (l *leafOp[P, S]) abort(e *Evaluator, agents, running, finished Mask) {
-	if l.hooked && !l.Condition {
-		l.call(e, l.Halt, agents.And(e.masks[l.active].Minus(finished).Or(running)))
+// abort returns the agents that fail without the leaf's say. It halts those that it has told to go on, and not to stop.
+func (l *leafOp[P, S]) abort(e *Evaluator, unanswered, running, finished Mask) (aborted Mask) {
+	b := &e.batch
+	if wrong := unanswered.Minus(e.dropped).Minus(b.aborted); !wrong.Empty() {
+		b.reject(wrong, "the leaf gave no valid status")
 	}
+	if wrong := running.Minus(b.aborted); l.Condition && !wrong.Empty() {
+		b.reject(wrong, "a condition returned running")
+	}
+	if aborted = b.aborted; l.hooked && !l.Condition {
+		l.call(e, l.Halt, aborted.And(e.masks[l.active].Minus(finished).Or(running)))
+	}
+	return aborted
 }
 
 func (l *leafOp[P, S]) run(e *Evaluator, function func(*Batch, *P, []S), state []S) {
@@ -132,6 +135,8 @@ func (l *leafOp[P, S]) call(e *Evaluator, hook func(*Batch, *P, []S), agents Mas
 func (l *leafOp[P, S]) ledger() (active, entered int) { return l.active, l.entered }
 
 func (l *leafOp[P, S]) stateType() reflect.Type { return reflect.TypeFor[S]() }
+
+func (l *leafOp[P, S]) blank() action { return &leafOp[P, S]{LeafSpec: l.LeafSpec, node: l.node} }
 
 func (l *leafOp[P, S]) dismiss(e *Evaluator, exit bool, agents Mask, state any) {
 	hook := l.Halt

@@ -41,7 +41,7 @@ func (s *side) unmatched(nodes []int) bool {
 	return slices.ContainsFunc(nodes, func(n int) bool { return s.match[n] == none })
 }
 
-// matcher finds which nodes of an edited tree are those of the old one, as a diff would. Only nodes of one type match.
+// matcher finds which nodes of an edited tree are those of the old one, as a diff would. Only nodes of one type match, or two calls.
 type matcher struct {
 	old, edited *side
 	budget      *int // what is left of mostAligned
@@ -65,6 +65,9 @@ func match(old, edited *outline) matcher {
 	}
 	if reshaped {
 		m.eachUnique(func(s *side, n int) string { return keyIf(s.size[n] > 1, s.whole[n]) }, m.pair)
+		m.eachUnique(func(s *side, n int) string { // a timer's params say less about which one it is
+			return keyIf(s.nodes[n].isAction() || s.nodes[n].isCall(), s.nodes[n].Type+"\x00"+s.nodes[n].Params)
+		}, m.pair)
 		m.eachUnique(func(s *side, n int) string { return keyIf(s.size[n] == 1, s.nodes[n].Type) }, m.pair)
 		m.pairParents(true)
 	}
@@ -144,6 +147,9 @@ func (m matcher) pairParents(strict bool) {
 		has, had := len(children), len(m.old.children[best])
 		if 2*votes[best] > max(has, had) || !strict && 2*votes[best] > min(has, had) {
 			m.pair(best, n)
+			if !strict && m.old.nodes[best].isCall() && m.edited.nodes[n].isCall() && m.old.match[best] == none { // it has been renamed
+				m.old.match[best], m.edited.match[n] = n, best
+			}
 		}
 	}
 }
@@ -170,6 +176,10 @@ func (m matcher) likeness(old, edited int) int {
 		return 0
 	case m.old.whole[old] == m.edited.whole[edited]:
 		return twins + int(mark(a.Label == b.Label))
+	}
+	if was, is := m.old.children[old], m.edited.children[edited]; a.Params != b.Params && len(was) == 1 && len(is) == 1 &&
+		m.old.match[was[0]] == none && m.old.nodes[was[0]].Type != m.edited.nodes[is[0]].Type && m.old.size[was[0]]+m.edited.size[is[0]] == 2 {
+		return 0 // another decorator, of another leaf
 	}
 	likeness := 1 + int(mark(a.Label == b.Label)+mark(a.Params == b.Params))
 	for _, child := range m.old.children[old][:min(len(m.old.children[old]), 4)] {

@@ -76,3 +76,40 @@ func TestTreesAtTheNodeLimitAreMatchedQuickly(t *testing.T) {
 		}
 	}
 }
+
+type named struct{ Name string }
+
+// play is one type of action for every name.
+var play = bt.NewLeaf(bt.LeafSpec[named, int]{Name: "Play", Tick: func(b *bt.Batch, p *named, _ []int) {
+	r := b.Host().(*rig)
+	r.calls = append(r.calls, p.Name)
+	b.SetAll(bt.Success)
+}})
+
+func TestActionsAndCallsAreKnownByTheirParams(t *testing.T) {
+	cast := func(d time.Duration, name string) bt.Node { return bt.Cooldown(d, play.With(named{name})) }
+	newRig(t, bt.Selector(cast(time.Hour, "fire"), cast(time.Hour, "heal"))).expect("fire").
+		edit(bt.Selector(cast(2*time.Hour, "heal"), cast(2*time.Hour, "fire"))).expect("heal", "")
+
+	power := bt.NewVar("power", 0)
+	spells := func(body bt.Node, first, second int) bt.Node {
+		spell := bt.MustCompile("spell", bt.Cooldown(time.Hour, body), power)
+		return bt.Selector(bt.Subtree(spell, power.Is(first)), bt.Subtree(spell, power.Is(second)))
+	}
+	onlyTwo := bt.Sequence(bt.CompareVar(power, "==", bt.Lit(2)), wave)
+	newRig(t, spells(wave, 1, 2)).expect("+wave").edit(spells(onlyTwo, 2, 1)).expect("+wave", "")
+}
+
+func TestARenamedSubtreeKeepsItsVariables(t *testing.T) {
+	given := bt.NewVar("given", false)
+	job := func(name string) bt.Node {
+		gift := bt.Selector(bt.CompareVar(given, "==", bt.Lit(true)), bt.Sequence(greet, bt.SetVar(given, bt.Lit(true))))
+		return bt.Subtree(bt.MustCompile(name, bt.Sequence(gift, walk)))
+	}
+	newRig(t, job("job")).expect("+greet +walk").edit(job("chore")).expect("walk")
+}
+
+func TestAReplacedBranchInheritsNoCooldown(t *testing.T) {
+	newRig(t, bt.Selector(bt.Cooldown(time.Minute, greet), bow)).expect("+greet").
+		edit(bt.Selector(bt.Cooldown(time.Hour, wave), bow)).expect("+wave")
+}

@@ -55,10 +55,11 @@ func (m Migration) Board(board *Board) {
 	}
 }
 
-func renew(cell, old, initial reflect.Value) {
-	if equalValues(cell, old) {
+func renew(cell, old, initial reflect.Value) (renewed bool) {
+	if renewed = equalValues(cell, old); renewed {
 		value.Copy(cell, initial)
 	}
+	return renewed
 }
 
 // Chunk returns a chunk of To with the agents of a chunk of From, in the same rows. Pass the rest to [Evaluator.Dismiss].
@@ -89,6 +90,7 @@ type transfer struct {
 	unreadable    []int
 	// By new node: the agents that were running it, or else a leaf below it; and those that it could go on running.
 	was, busy, possible []Mask
+	renewed             []Mask          // by new column: the agents whose variable has taken a new default; nil if there are none
 	alarms              []time.Duration // by row: when the old tree would have woken a sleeper
 	list                [ChunkSize]Row
 }
@@ -104,6 +106,9 @@ func (t *transfer) moveColumns(board *Board, treeOf func(Row) *Tree) {
 			if c.columns[i], err = board.declare(col.variable); err != nil {
 				panic(fmt.Sprintf("thicket: tree %q: %v", c.program.name, err))
 			}
+			if t.defaults[i].IsValid() && equalValues(c.cell(i, 0), col.variable.initial) { // which Board has seen to
+				t.noteRenewed(i, c.present)
+			}
 		case source == none:
 			c.columns[i] = reflect.MakeSlice(reflect.SliceOf(col.typ), c.Capacity(), c.Capacity()).Interface()
 			for _, row := range t.rows(c.present) {
@@ -116,12 +121,19 @@ func (t *transfer) moveColumns(board *Board, treeOf func(Row) *Tree) {
 				continue
 			}
 			for _, row := range t.rows(c.present) {
-				if col.owner != nil || !treeOf(row).sets(col.variable) {
-					renew(c.cell(i, row), t.defaults[i], col.variable.initial)
+				if (col.owner != nil || !treeOf(row).sets(col.variable)) && renew(c.cell(i, row), t.defaults[i], col.variable.initial) {
+					t.noteRenewed(i, Mask{}.With(row))
 				}
 			}
 		}
 	}
+}
+
+func (t *transfer) noteRenewed(column int, agents Mask) {
+	if t.renewed == nil {
+		t.renewed = make([]Mask, len(t.chunk.columns))
+	}
+	t.renewed[column] = t.renewed[column].Or(agents)
 }
 
 // sets reports whether Tree.With has given a variable a value. The tree may be nil.
@@ -132,7 +144,7 @@ func (t *Tree) sets(k *key) bool {
 // moveSleep wakes the agents that slept only because a tick would have changed nothing, since now it might.
 func (t *transfer) moveSleep() {
 	c := t.chunk
-	if c.asleep.Empty() || t.unchanged && len(t.unreadable) == 0 {
+	if c.asleep.Empty() || t.unchanged && len(t.unreadable) == 0 && t.renewed == nil {
 		return
 	}
 	var drowsy Mask
@@ -194,8 +206,8 @@ func (e *Evaluator) Dismiss(r Rest) {
 				state = t.before.columns[column]
 			}
 			host := t.before
-			if borrowed, ok := leaf.(standIn); ok {
-				host = borrowed.chunkFor(t.chunk)
+			if borrowed, ok := leaf.(formerLeaf); ok {
+				leaf, host = borrowed.revive(t, i)
 			}
 			torn := e.begin(host)
 			leaf.dismiss(e, exit, t.lost(i).And(t.before.masks[owed]), state)

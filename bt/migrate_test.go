@@ -3,6 +3,7 @@ package bt_test
 import (
 	"bytes"
 	"testing"
+	"time"
 
 	"github.com/thicket/thicket/bt"
 )
@@ -37,4 +38,31 @@ func TestASecondEditKeepsWhatTheFirstMadeNext(t *testing.T) {
 			t.Errorf("under %s, an edit that changes nothing has changed the agent", name)
 		}
 	}
+}
+
+func TestANodeThatLosesItsLastStepFinishes(t *testing.T) {
+	newRig(t, bt.MemSequence(bt.MemSequence(greet, walk), rest)).expect("+greet +walk").
+		edit(bt.MemSequence(bt.MemSequence(greet), rest)).expect("-walk +rest")
+	all := func(children ...bt.Node) bt.Node {
+		return bt.MemSequence(bt.Parallel(bt.Thresholds{}, children...), rest)
+	}
+	newRig(t, all(greet, wave, walk)).expect("+greet +wave +walk").edit(all(greet, wave)).edit(all(wave, greet)).expect("-walk +rest")
+	newRig(t, all(greet, walk)).expect("+greet +walk").edit(all(bt.ForceSuccess(greet), walk)).expect("walk")
+}
+
+func TestFinishedStepsMayBeGrouped(t *testing.T) {
+	newRig(t, bt.MemSequence(greet, bow, walk)).expect("+greet +bow +walk").edit(bt.MemSequence(bt.MemSequence(greet, bow), walk)).expect("walk")
+}
+
+func TestAStepMayBeWrappedAsItsParentGainsAMemory(t *testing.T) {
+	newRig(t, bt.Sequence(greet, walk)).expect("+greet +walk").edit(bt.MemSequence(greet, bt.Timeout(time.Hour, walk))).expect("walk")
+}
+
+func TestANewDefaultOrArgumentReachesARunningTimer(t *testing.T) {
+	span := bt.NewVar("span", time.Hour)
+	nap := bt.MustCompile("nap", bt.Sleep(span))
+	napping := func(d time.Duration) bt.Node { return bt.MemSequence(bt.Subtree(nap, span.Is(d)), rest) }
+	newRig(t, napping(time.Hour)).expect("", "").edit(napping(3*time.Second)).expect("", "+rest")
+	cooling := func(d time.Duration) bt.Node { return bt.Cooldown(bt.NewVar("span", d), wave) }
+	newRig(t, cooling(time.Hour)).expect("+wave", "").edit(cooling(3*time.Second)).expect("", "+wave")
 }

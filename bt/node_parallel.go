@@ -36,13 +36,18 @@ func (p *parallel) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mas
 	p.successes.reset(e, fresh)
 	p.failures.reset(e, fresh)
 	running = in
+	decided := in // by an edit
 	for _, child := range n.children {
 		// Once the node is running, a child that is not has finished.
 		unfinished := running.And(fresh.Or(e.resuming(child)))
+		decided = decided.Minus(unfinished)
 		ok, busy := e.tick(child, unfinished)
 		won := p.successes.reached(e, ok)
 		lost := p.failures.reached(e, unfinished.Minus(ok).Minus(busy))
 		succeeded, running = succeeded.Or(won), running.Minus(won).Minus(lost)
+	}
+	if running = running.Minus(decided); e.chunk.next != nil {
+		succeeded = succeeded.Or(decided.And(e.chunk.next[n.index]))
 	}
 	if ended := in.Minus(running); !ended.Empty() {
 		for _, child := range n.children {
@@ -92,33 +97,39 @@ func (q quota) reached(e *Evaluator, agents Mask) Mask {
 	return e.marked(agents)
 }
 
-// share starts the children that are new, and counts those that had finished towards the new thresholds.
-// An agent that would have ended by those starts again.
+// share starts the children that are new, and counts those that had finished towards the new thresholds. An agent that
+// meets one is left with no child to go on with, and ends at its next tick. The node's own mark says that it has won.
 func (p *parallel) share(t *transfer, n *instr, agents Mask) (restart Mask) {
-	finished := make([]Mask, len(n.children))
-	for i, child := range n.children {
-		if old := t.edited.match[child.index]; old != none && t.from.Nodes[old].Parent == t.edited.match[n.index] {
-			finished[i] = t.was[n.index].Minus(t.before.masks[old]).Minus(t.wasNext(old)).Minus(t.busy[child.index])
+	finished, old := make([]Mask, len(n.children)), t.edited.match[n.index]
+	decided := t.was[n.index]
+	for i := 0; old != none && i < len(t.old.children[old]); i++ {
+		before := t.old.children[old][i]
+		done := t.was[n.index].Minus(t.before.masks[before]).Minus(t.wasNext(before))
+		if heir := t.heirOf(before, n.index); heir != none {
+			finished[t.chunk.program.nodes[heir].place] = done.Minus(t.busy[heir])
 		}
+		decided = decided.And(done)
 	}
-	counts := t.successesOf(t.edited.match[n.index])
-	for _, row := range t.rows(agents) {
+	won, counts := decided.And(t.wasNext(old)), t.successesOf(old)
+	for _, row := range t.rows(agents.Minus(decided)) {
 		var ended int32
 		for _, set := range finished {
 			ended += int32(mark(set.Has(row)))
 		}
 		successes := min(counts(row), ended)
-		if !p.successes.restore(t.chunk, row, successes) || !p.failures.restore(t.chunk, row, ended-successes) {
-			restart = restart.With(row)
+		if !p.successes.restore(t.chunk, row, successes) {
+			decided, won = decided.With(row), won.With(row)
+		} else if !p.failures.restore(t.chunk, row, ended-successes) {
+			decided = decided.With(row)
 		}
 	}
-	agents = agents.Minus(restart)
+	t.makeNext(n, won.And(agents))
 	for i, child := range n.children {
-		going := agents.Minus(finished[i])
+		going := agents.Minus(decided).Minus(finished[i])
 		t.makeNext(child, going.Minus(t.possible[child.index]))
 		t.carry(child, going.And(t.possible[child.index]))
 	}
-	return restart
+	return Mask{}
 }
 
 // successesOf returns an old Parallel's count for a row. One that needed a single success had none yet.

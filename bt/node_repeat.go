@@ -58,9 +58,9 @@ func (l *loop) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
 }
 
 // remeasure keeps the number of rounds that are done. If that is enough already, the present one is the last.
-func (l *loop) remeasure(t *transfer, n *instr, old *int64) {
+func (l *loop) remeasure(t *transfer, n *instr, agents Mask, old *int64) {
 	left, times := l.left.in(t.chunk), l.times.in(t.chunk)
-	for _, row := range t.rows(t.was[n.index]) {
+	for _, row := range t.rows(agents.And(t.was[n.index])) {
 		switch now := int64(times.At(row)); {
 		case now <= 0 && old != nil:
 			left[row] = min(left[row]-*old, 0)

@@ -101,10 +101,10 @@ func (r resuming) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask
 		ok, busy := e.tick(child, going)
 		going, running = chain(r).onward(going, ok, busy), running.Or(busy)
 	}
-	return chain(r).result(in, going, running)
+	return chain(r).result(in, going.Or(waiting), running) // any still waiting have lost their last step to an edit
 }
 
-// share goes on, for an agent whose child is gone, with whatever is now in its place. If nothing is, the node starts again.
+// share goes on, for an agent whose child is gone, with whatever is now in its place. If nothing is, it has passed them all.
 func (resuming) share(t *transfer, n *instr, agents Mask) (restart Mask) {
 	left := t.shareOut(n, agents)
 	if left.Empty() {
@@ -125,5 +125,5 @@ func (resuming) share(t *transfer, n *instr, agents Mask) (restart Mask) {
 			place++
 		}
 	}
-	return left
+	return left.Minus(t.was[n.index])
 }

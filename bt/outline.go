@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 )
 
@@ -14,6 +15,8 @@ type outline struct {
 	Nodes   []outlineNode // depth first
 	Masks   int
 	Columns []outlineColumn
+	// Literals holds the params of actions that have hooks, by their hashes.
+	Literals map[string]string `json:",omitempty"`
 }
 
 type outlineNode struct {
@@ -26,6 +29,10 @@ type outlineNode struct {
 	// Active and Entered are an action's masks, or 0.
 	Active, Entered int `json:",omitempty"`
 }
+
+func (n outlineNode) isCall() bool { return strings.HasPrefix(n.Type, "Subtree ") }
+
+func (n outlineNode) isAction() bool { return strings.HasPrefix(n.Type, string(Action)+" ") }
 
 // outlineColumn is a node's memory, or else a variable.
 type outlineColumn struct {
@@ -71,7 +78,7 @@ func (p *program) describe() (o *outline, fingerprint string) {
 		line []byte
 		hash string
 	}
-	o, sum, specs := &outline{Masks: p.masks}, sha256.New(), map[*spec]written{}
+	o, sum, specs := &outline{Masks: p.masks, Literals: map[string]string{}}, sha256.New(), map[*spec]written{}
 	for _, n := range p.nodes {
 		info := NodeInfo{n}
 		w, ok := specs[n.spec]
@@ -79,6 +86,9 @@ func (p *program) describe() (o *outline, fingerprint string) {
 			params := info.Params()
 			if w.line = fmt.Appendf(nil, "%q %d %s\n", info.Type(), len(n.children), params); params != "" {
 				w.hash = fmt.Sprintf("%x", sha256.Sum256([]byte(params)))[:12]
+				if outlineOf(n, "").Active != 0 {
+					o.Literals[w.hash] = params
+				}
 			}
 			specs[n.spec] = w
 		}

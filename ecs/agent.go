@@ -86,6 +86,10 @@ func (a *Agent) Entering() bool { return a.inLeaf().Entering(a.row) }
 // It has had no new Enter, so this is when to restart an animation. It panics outside a leaf.
 func (a *Agent) Resumed() bool { return a.inLeaf().Resumed(a.row) }
 
+// Edited reports whether a reload or a load has changed the params of this running action since its last tick.
+// It has had no new Enter, so this is when to redo what depends on them. It panics outside a leaf.
+func (a *Agent) Edited() bool { return a.inLeaf().Edited().Has(a.row) }
+
 // Random returns the next number, in [0, 1), of the agent's own stream, which depends
 // on the world's seed and on no other agent. It panics outside a leaf.
 func (a *Agent) Random() float64 { return a.inLeaf().Random(a.row) }

@@ -16,7 +16,7 @@ import (
 
 // Async defines an action for slow work, such as a request or a query, whose result is an R. It is running
 // until the work is done. A halt, a removal or [World.Close] cancels the work, and its result then reaches
-// no agent. A save does not hold work in flight: after a load the action starts it again.
+// no agent. A save does not hold work in flight: after a load, or an edit of its params, the action starts it again.
 // Results arrive when they arrive, so a world with such actions is not deterministic. Pass it to [DefineAsync].
 type Async[P, R any] struct {
 	// Name, Doc, Uses and Needs are as in [Leaf].
@@ -55,21 +55,26 @@ type flight[R any] struct {
 	job *jobs.Job[R] `save:"-"`
 }
 
+func (f *flight[R]) cancel() {
+	if f.job != nil {
+		f.job.Cancel()
+		f.job = nil
+	}
+}
+
 // DefineAsync makes a type of asynchronous action. Its result is as that of [Define].
 func DefineAsync[P, R any](action Async[P, R]) bt.Leaf[P] {
 	return Define(Leaf[P, flight[R]]{
 		Name: action.Name, Doc: action.Doc, Uses: action.Uses, Needs: action.Needs,
 		Tick: action.tick,
-		Halt: func(_ *Agent, _ *P, f *flight[R]) {
-			if f.job != nil {
-				f.job.Cancel()
-				f.job = nil
-			}
-		},
+		Halt: func(_ *Agent, _ *P, f *flight[R]) { f.cancel() },
 	})
 }
 
 func (action Async[P, R]) tick(a *Agent, p *P, f *flight[R]) bt.Status {
+	if a.Edited() { // the result would be for the old params
+		f.cancel()
+	}
 	if f.job == nil {
 		var work func(context.Context) (R, error)
 		if action.Start != nil {

@@ -40,8 +40,11 @@ func (b *Batch) serve(parallel bool, function func(), stoppedAt func(rows []bt.R
 }
 
 func (b *Batch) attempt(function func(), stoppedAt func([]bt.Row) int) (again bool) {
-	sent := len(b.worker.outbox.commands)
+	sent, returned := len(b.worker.outbox.commands), false
 	defer func() {
+		if returned { // which is quicker to ask than recover
+			return
+		}
 		if value := recover(); value != nil {
 			b.worker.world.core.Disturb()
 			b.show(b.survivors(value, sent, stoppedAt))
@@ -49,6 +52,7 @@ func (b *Batch) attempt(function func(), stoppedAt func([]bt.Row) int) (again bo
 		}
 	}()
 	function()
+	returned = true
 	return false
 }
 
@@ -117,6 +121,9 @@ func (b *Batch) Alive(e donburi.Entity) bool { return b.entities.Alive(e) }
 func (b *Batch) Elapsed(row bt.Row) time.Duration {
 	return b.worker.chunk.Elapsed(b.worker.world.core, row)
 }
+
+// Edited returns the agents of which [Agent.Edited] is true. It is nearly always empty.
+func (b *Batch) Edited() bt.Mask { return b.inner.Edited().And(b.shown) }
 
 // Agent returns one row as an agent, to draw random numbers or defer commands. It is valid until the next call.
 func (b *Batch) Agent(row bt.Row) *Agent {

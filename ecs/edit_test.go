@@ -2,6 +2,7 @@ package ecs_test
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"slices"
 	"testing"
@@ -199,4 +200,59 @@ func TestStateMayGainItsFirstFieldButNotLoseDigits(t *testing.T) {
 	wantReport(t, report, "{[] []}")
 	_, report = carried[struct{ Best float32 }](t, struct{ Best float64 }{1e300})
 	wantReport(t, report, "{[test] []}")
+}
+
+func TestAnActionThatIsGoneIsHaltedWithItsOwnParams(t *testing.T) {
+	type params struct{ Place bt.Param[string] }
+	place := bt.NewVar("place", "")
+	for want, param := range map[string]bt.Param[string]{"well": bt.Lit("well"), "inn": place.Param()} {
+		bothWays(t, func(t *testing.T, g *game, edit func(*bt.Tree)) {
+			use := ecs.Define(ecs.Leaf[params, ecs.None]{
+				Name: "Use", Tick: func(*ecs.Agent, *params, *ecs.None) bt.Status { return bt.Running },
+				Halt: func(a *ecs.Agent, p *params, _ *ecs.None) { g.log = append(g.log, p.Place.Get(a)) },
+			})
+			forge := bt.Sequence(bt.OnEvent("never"), use.With(params{bt.Lit("forge")}))
+			place.Set(g.Agent(g.spawn(bt.MustCompile("test", bt.Selector(forge, use.With(params{param})), place)).Entity()), "inn")
+			g.run(1)
+			if edit(bt.MustCompile("test", bt.Selector(forge, bt.Wait(step)), place)); !slices.Equal(g.log, []string{want}) {
+				t.Errorf("the hooks released %v, want %s", g.log, want)
+			}
+		})
+	}
+}
+
+func TestAnActionKnowsThatItsParamsWereEdited(t *testing.T) {
+	type params struct{ Pace bt.Param[int] }
+	bothWays(t, func(t *testing.T, g *game, edit func(*bt.Tree)) {
+		walk := ecs.Define(ecs.Leaf[params, ecs.None]{Name: "Walk", Tick: func(a *ecs.Agent, p *params, _ *ecs.None) bt.Status {
+			g.log = append(g.log, fmt.Sprint(p.Pace.Get(a), a.Edited()))
+			return bt.Running
+		}})
+		walking := func(pace bt.Param[int]) bt.Node { return walk.With(params{pace}) }
+		g.spawn(compile(walking(bt.Lit(1))))
+		g.expect(t, "1 false")
+		edit(compile(bt.Invert(walking(bt.Lit(1)))))
+		g.expect(t, "1 false")
+		edit(compile(walking(bt.NewVar("pace", 2).Param())))
+		edit(compile(bt.Invert(walking(bt.NewVar("pace", 2).Param()))))
+		g.expect(t, "2 true", "2 false")
+		edit(compile(walking(bt.NewVar("pace", 3).Param())))
+		g.expect(t, "3 true")
+	})
+}
+
+func TestAsyncWorkStartsAgainOnlyIfItsParamsChange(t *testing.T) {
+	type params struct{ Item string }
+	g := newGame()
+	defer g.Close()
+	fetch := ecs.DefineAsync(ecs.Async[params, int]{Name: "Fetch", Start: func(_ *ecs.Agent, p *params) func(context.Context) (int, error) {
+		g.log = append(g.log, p.Item)
+		return func(ctx context.Context) (int, error) { <-ctx.Done(); return 0, ctx.Err() }
+	}})
+	g.spawn(compile(fetch.With(params{"sword"})))
+	g.expect(t, "sword")
+	must(t, g.Reload(compile(bt.Invert(fetch.With(params{"sword"})))))
+	g.expect(t, "")
+	must(t, g.Reload(compile(fetch.With(params{"shield"}))))
+	g.expect(t, "shield", "")
 }

@@ -83,15 +83,15 @@ func Define[P, S any](leaf Leaf[P, S]) bt.Leaf[P] {
 			visitor{tick: tick, parallel: leaf.Parallel}.each(b.inner, b.Rows())
 		}
 	}
-	if refs := refFields[P](); decide != nil {
+	if refs, parallel := refFields[P](), leaf.Parallel; decide != nil {
 		def.Tick = func(inner *bt.Batch, p *P, state []S) {
 			b := batchOf(inner)
 			var absent []bt.Row
 			if len(refs) > 0 {
 				absent = b.splitAbsent(reflect.ValueOf(p).Elem(), refs)
 			}
-			if !b.shown.Empty() {
-				b.serve(leaf.Parallel, func() { decide(b, p, state) }, nil)
+			if len(absent) == 0 || len(b.list) > 0 {
+				b.serve(parallel, func() { decide(b, p, state) }, nil)
 			}
 			for _, row := range absent {
 				inner.Abort(row)

@@ -2,17 +2,20 @@ package ecs_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/ecs/leaves"
 	"github.com/thicket/thicket/internal/treetest"
 )
 
@@ -133,5 +136,35 @@ func TestPitfallASaveInAWaitInARandomInASubtree(t *testing.T) {
 		if got := play(saveAt); len(got) < 10 || fmt.Sprint(got) != fmt.Sprint(want) {
 			t.Fatalf("saved at frame %d: got %v, want %v", saveAt, got, want)
 		}
+	}
+}
+
+func TestASaveWithOutlinesCarriesOnInAPatchedGameForEver(t *testing.T) {
+	save, err := os.ReadFile("testdata/format1/outlined.save")
+	must(t, err)
+	guard, thief := villageTrees(t)
+	patch := func(tree *bt.Tree) *bt.Tree {
+		files, err := leaves.Catalog(tally).Marshal(tree)
+		must(t, err)
+		folder := fstest.MapFS{}
+		for name, text := range files {
+			var file map[string]any
+			must(t, json.Unmarshal(text, &file))
+			file["root"] = map[string]any{"type": "Sequence", "children": []any{file["root"]}}
+			text, err = json.Marshal(file)
+			must(t, err)
+			folder[name] = &fstest.MapFile{Data: text}
+		}
+		tree, err = leaves.Catalog(tally).Load(folder, tree.Name()+".json")
+		must(t, err)
+		return tree
+	}
+	plain, patched := blankVillage(t, 100, guard, thief), blankVillage(t, 100, patch(guard), patch(thief))
+	for _, v := range []*village{plain, patched} {
+		v.load(save)
+		v.run(60)
+	}
+	if plain.String() != patched.String() {
+		t.Errorf("got\n%vwant\n%v", patched, plain)
 	}
 }

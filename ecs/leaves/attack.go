@@ -45,6 +45,9 @@ var attack = ecs.Define(ecs.Leaf[AttackParams, ecs.None]{
 		now, rate := clockOf(b)
 		intervals, damages := p.Interval.Of(b), p.Damage.Of(b)
 		b.SetAll(bt.Running)
+		for _, row := range edited(b) {
+			weapons.At(row).Ready = min(weapons.At(row).Ready, rate.After(now, intervals.At(row)))
+		}
 		for _, row := range b.Rows() {
 			if weapon := weapons.At(row); clock.Passed(weapon.Ready, now) && b.Alive(targets.At(row).Entity) {
 				weapon.Ready = rate.After(now, intervals.At(row))

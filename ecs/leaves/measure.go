@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/internal/clock"
@@ -20,4 +21,12 @@ func finite(squared float64) bool { return squared <= math.MaxFloat64 }
 // clockOf returns the world's time, and the rate by which all its timers go.
 func clockOf(b *ecs.Batch) (now time.Duration, rate clock.Rate) {
 	return b.World().Now(), *ecs.Resource[clock.Rate](b.World())
+}
+
+// edited returns the rows whose params have just been tuned, so that no wait outlasts its new length.
+func edited(b *ecs.Batch) []bt.Row {
+	if agents := b.Edited(); !agents.Empty() {
+		return agents.Rows(new([bt.ChunkSize]bt.Row))
+	}
+	return nil
 }

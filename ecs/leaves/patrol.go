@@ -36,6 +36,9 @@ var patrol = ecs.Define(ecs.Leaf[PatrolParams, patrolState]{
 		now, rate := clockOf(b)
 		points, posts, pauses, stops := p.Points.Of(b), p.Posts.Of(b), p.Pause.Of(b), p.Stop.Of(b)
 		b.SetAll(bt.Running)
+		for _, row := range edited(b) {
+			states[row].Resume = min(states[row].Resume, rate.After(now, pauses.At(row)))
+		}
 		for _, row := range b.Rows() {
 			s, round := &states[row], beat{b, points.At(row), posts.At(row)}
 			if b.Agent(row).Entering() {

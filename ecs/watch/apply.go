@@ -14,16 +14,21 @@ type progress struct {
 	snapshot *snapshot
 	trees    map[string]*bt.Tree
 	refused  error
+	waited   int // calls since the last try
 }
 
+// retryCalls is how often a refused tree is offered again, since the agents that stood in its way may have gone.
+const retryCalls = 30
+
 // Apply swaps the trees that have changed into a world, through [ecs.World.Reload]. Call it between frames,
-// on the world's goroutine. When nothing has changed it neither locks nor allocates.
+// on the world's goroutine. When nothing has changed or been refused it neither locks nor allocates.
 //
 // A world refuses a tree that adds a leaf which its agents cannot run, or changes the type of a world-wide variable.
-// It then keeps the old tree and takes the others, and every call returns that error until the file is mended.
+// It then keeps the old tree and takes the others, and every call returns that error until the file is mended,
+// or until one of the tries that it makes in every 30th call succeeds.
 func (f *Folder) Apply(world *ecs.World) error {
 	p, s := f.progressOf(world), f.current.Load()
-	if p.snapshot == s {
+	if p.waited++; p.snapshot == s && (p.refused == nil || p.waited < retryCalls) {
 		return p.refused
 	}
 	var refusals []error
@@ -38,7 +43,7 @@ func (f *Folder) Apply(world *ecs.World) error {
 			p.trees[name] = tree
 		}
 	}
-	p.snapshot, p.refused = s, errors.Join(refusals...)
+	p.snapshot, p.refused, p.waited = s, errors.Join(refusals...), 0
 	return p.refused
 }
 

@@ -34,7 +34,7 @@ var say = ecs.Define(ecs.Leaf[word, ecs.None]{
 	},
 })
 
-var catalog = ecs.NewCatalog().With(say)
+var catalog = ecs.NewCatalog().With(say, ecs.Test("Named", components.Name, func(*string) bool { return false }))
 
 func saying(name, word string) string {
 	return fmt.Sprintf(`{"format": 1, "name": %q, "root": {"type": "Say", "params": {"word": %q}}}`, name, word)

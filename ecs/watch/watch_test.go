@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs/watch"
 )
 
@@ -120,6 +121,22 @@ func TestAWorldRefusesOneTreeAndTakesTheOthers(t *testing.T) {
 	f.Refresh()
 	guard.frame()
 	must(t, guard.err)
+}
+
+func TestARefusedTreeIsTakenOnceItsAgentsCanRunIt(t *testing.T) {
+	f := open(t, byHand, map[string]string{"guard.json": saying("guard", "old")})
+	g := f.play("guard")
+	f.write("guard.json", `{"format": 1, "root": {"type": "Selector", "children": [{"type": "Named"}, {"type": "Say", "params": {"word": "new"}}]}}`)
+	f.Refresh()
+	if g.want("old", 0); g.err == nil {
+		t.Fatal("the tree was not refused")
+	}
+	g.Entry(g.agent).AddComponent(components.Name)
+	for range 30 {
+		g.frame()
+	}
+	g.want("new", 1)
+	must(t, g.err)
 }
 
 func TestManyWorldsShareAFolder(t *testing.T) {

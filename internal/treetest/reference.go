@@ -53,6 +53,7 @@ type memory struct {
 	child               int
 	successes, failures int
 	finished            []bt.Status
+	decided             bt.Status // a Parallel, by an edit
 	began, ends         time.Duration
 }
 
@@ -278,6 +279,8 @@ func (r *Reference) parallel(s *state) bt.Status {
 	count := len(s.children)
 	if !s.running {
 		s.finished = make([]bt.Status, count)
+	} else if s.decided != 0 {
+		return s.decided
 	}
 	for i, child := range s.children {
 		if s.finished[i] != 0 {

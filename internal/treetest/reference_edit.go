@@ -91,11 +91,10 @@ func (v *revision) carry(s *state) (wasIn bool) {
 		if s.child == none {
 			s.child = v.nextStep(s, old)
 		}
-		s.running = s.child < len(s.children)
 	case "Random":
 		s.running = s.child != none
 	case "Parallel":
-		s.running = v.recount(s, old)
+		v.recount(s, old)
 	}
 	return v.settle(s, true)
 }
@@ -115,6 +114,9 @@ func (v *revision) settle(s *state, wasIn bool) bool {
 // nextStep returns the step that the agent was about to take, or else the one after those that it has taken.
 func (v *revision) nextStep(s, old *state) (next int) {
 	v.open = v.open || v.moved
+	if old.child == len(old.children) { // an earlier edit has taken its last step
+		return len(s.children)
+	}
 	if same := slices.Index(s.Children, old.children[old.child].Node); same >= 0 {
 		return same
 	}
@@ -141,11 +143,16 @@ func (v *revision) nextStep(s, old *state) (next int) {
 	return next
 }
 
-// recount keeps the results of the children that a Parallel still has, and reports whether they leave it undecided.
-func (v *revision) recount(s, old *state) bool {
+// recount keeps the results of the children that a Parallel still has. If they decide it, it ends at its next tick.
+func (v *revision) recount(s, old *state) {
 	s.finished = make([]bt.Status, len(s.children))
 	for i, child := range old.children {
-		at := slices.Index(s.Children, child.Node)
+		at := slices.IndexFunc(s.children, func(c *state) bool { return statesOf(c)[child.Node] != nil })
+		if at < 0 || s.Children[at] != child.Node {
+			for n := range statesOf(child) { // what is left of an unwrapped or a regrouped child
+				v.open = v.open || old.finished[i] != 0 && v.after[n] != nil && (at < 0 || v.moved || len(s.children[at].children) > 1)
+			}
+		}
 		switch {
 		case old.finished[i] == 0:
 		case at < 0: // a Parallel need not remember which child had which result
@@ -157,5 +164,13 @@ func (v *revision) recount(s, old *state) bool {
 		}
 	}
 	need := cmp.Or(s.Success, len(s.children))
-	return s.successes < need && s.failures < cmp.Or(s.Failure, 1) && len(s.children)-s.failures >= need
+	if s.decided = old.decided; s.decided == 0 && s.successes >= need {
+		s.decided = bt.Success
+	} else if s.decided == 0 && (s.failures >= cmp.Or(s.Failure, 1) || len(s.children)-s.failures < need) {
+		s.decided = bt.Failure
+	}
+	for i := 0; s.decided != 0 && i < len(s.children); i++ {
+		s.children[i].running = false
+		v.settle(s.children[i], false)
+	}
 }
