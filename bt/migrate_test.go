@@ -63,6 +63,8 @@ func TestANewDefaultOrArgumentReachesARunningTimer(t *testing.T) {
 	nap := bt.MustCompile("nap", bt.Sleep(span))
 	napping := func(d time.Duration) bt.Node { return bt.MemSequence(bt.Subtree(nap, span.Is(d)), rest) }
 	newRig(t, napping(time.Hour)).expect("", "").edit(napping(3*time.Second)).expect("", "+rest")
+	dozing := func(d time.Duration) bt.Node { return bt.MemSequence(bt.Sleep(bt.NewVar("span", d)), rest) }
+	newRig(t, dozing(time.Hour)).expect("", "").edit(dozing(3*time.Second)).expect("", "+rest")
 	cooling := func(d time.Duration) bt.Node { return bt.Cooldown(bt.NewVar("span", d), wave) }
 	newRig(t, cooling(time.Hour)).expect("+wave", "").edit(cooling(3*time.Second)).expect("", "+wave")
 }
