@@ -99,7 +99,7 @@ func (q quota) reached(e *Evaluator, agents Mask) Mask {
 
 // share starts the children that are new, and counts those that had finished towards the new thresholds. An agent that
 // meets one is left with no child to go on with, and ends at its next tick. The node's own mark says that it has won.
-func (p *parallel) share(t *transfer, n *instr, agents Mask) (restart Mask) {
+func (p *parallel) share(t *transfer, n *instr, agents Mask) (restart Mask) { //nolint:unparam // it is a sharer
 	finished, old := make([]Mask, len(n.children)), t.edited.match[n.index]
 	decided := t.was[n.index]
 	for i := 0; old != none && i < len(t.old.children[old]); i++ {
