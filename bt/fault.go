@@ -9,13 +9,9 @@ type Catcher interface {
 	Caught(leaf NodeInfo, agents Mask, value any)
 }
 
-// contain is deferred around each call into a leaf.
-func (e *Evaluator) contain() {
-	if e.catcher == nil {
-		return
-	}
-	if value := recover(); value != nil {
-		b := &e.batch
+// contain takes what was recovered from a call into a leaf, if anything.
+func (e *Evaluator) contain(value any) {
+	if b := &e.batch; value != nil {
 		e.catcher.Caught(b.Node(), b.agents, value)
 		b.aborted = b.agents
 	}

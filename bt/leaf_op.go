@@ -95,8 +95,14 @@ func (l *leafOp[P, S]) abort(e *Evaluator, unanswered, running, finished Mask) (
 }
 
 func (l *leafOp[P, S]) run(e *Evaluator, function func(*Batch, *P, []S), state []S) {
-	defer e.contain()
+	returned := false
+	defer func() {
+		if !returned && e.catcher != nil {
+			e.contain(recover())
+		}
+	}()
 	function(&e.batch, &l.params, state)
+	returned = true
 }
 
 func (l *leafOp[P, S]) halted(e *Evaluator, _ *instr, agents Mask) {

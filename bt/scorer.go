@@ -54,6 +54,10 @@ func (s scorerOp) score(e *Evaluator, in Mask, into []float64) {
 }
 
 func (s scorerOp) run(e *Evaluator, into []float64) {
-	defer e.contain()
+	defer func() {
+		if e.catcher != nil {
+			e.contain(recover())
+		}
+	}()
 	s.call(&e.batch, into)
 }

@@ -31,15 +31,16 @@ func batchOf(inner *bt.Batch) *Batch {
 
 // serve calls a batch function, and calls it again for the agents that a fault has left unserved.
 // stoppedAt, if not nil, says at which of the rows the function has panicked.
-func (b *Batch) serve(parallel bool, function func(), stoppedAt func(rows []bt.Row) int) {
-	for b.attempt(function, stoppedAt) {
+// It takes the arguments, not a closure, since one more indirect call is one more misprediction for a world of many small trees.
+func serve[P, S any](b *Batch, parallel bool, function func(*Batch, *P, []S), p *P, state []S, stoppedAt func(rows []bt.Row) int) {
+	for attempt(b, function, p, state, stoppedAt) {
 	}
 	if !parallel { // it may have replaced components, by way of donburi itself
 		b.worker.world.core.Disturb()
 	}
 }
 
-func (b *Batch) attempt(function func(), stoppedAt func([]bt.Row) int) (again bool) {
+func attempt[P, S any](b *Batch, function func(*Batch, *P, []S), p *P, state []S, stoppedAt func([]bt.Row) int) (again bool) {
 	sent, returned := len(b.worker.outbox.commands), false
 	defer func() {
 		if returned { // which is quicker to ask than recover
@@ -51,7 +52,7 @@ func (b *Batch) attempt(function func(), stoppedAt func([]bt.Row) int) (again bo
 			again = len(b.list) > 0
 		}
 	}()
-	function()
+	function(b, p, state)
 	returned = true
 	return false
 }

@@ -91,7 +91,7 @@ func Define[P, S any](leaf Leaf[P, S]) bt.Leaf[P] {
 				absent = b.splitAbsent(reflect.ValueOf(p).Elem(), refs)
 			}
 			if len(absent) == 0 || len(b.list) > 0 {
-				b.serve(parallel, func() { decide(b, p, state) }, nil)
+				serve(b, parallel, decide, p, state, nil)
 			}
 			for _, row := range absent {
 				inner.Abort(row)

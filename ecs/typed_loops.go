@@ -13,12 +13,12 @@ import (
 // typed is a function of some components, as a loop that puts its result for each row of a batch in out.
 type typed[R any] struct {
 	needs []donburi.IComponentType
-	loop  func(b *Batch, out *[bt.ChunkSize]R) // nil if the function is
+	loop  func(b *Batch, out *[bt.ChunkSize]R, _ []None) // nil if the function is
 }
 
 // serve runs the loop. It keeps no count of its rows, so one that panics is known as the first after those answered.
 func (t typed[R]) serve(b *Batch, out *[bt.ChunkSize]R, answered func(bt.Row) bool) {
-	b.serve(true, func() { t.loop(b, out) }, func(rows []bt.Row) int {
+	serve(b, true, t.loop, out, nil, func(rows []bt.Row) int {
 		at := len(rows) - 1
 		for at > 0 && !answered(rows[at-1]) {
 			at--
@@ -79,14 +79,14 @@ func typedScorer(name string, uses []bt.Variable, t typed[float64]) bt.Scorer {
 func over1[R, A any](a *donburi.ComponentType[A], function any) typed[R] {
 	t := typed[R]{needs: []donburi.IComponentType{a}}
 	if f, _ := function.(func(*A) R); f != nil {
-		t.loop = func(batch *Batch, out *[bt.ChunkSize]R) {
+		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
 			as := batch.need(a).Pointers
 			for _, row := range batch.Rows() {
 				out[row] = f((*A)(as[row]))
 			}
 		}
 	} else if f, _ := function.(func(*Agent, *A) R); f != nil {
-		t.loop = func(batch *Batch, out *[bt.ChunkSize]R) {
+		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
 			as := batch.need(a).Pointers
 			for _, row := range batch.Rows() {
 				out[row] = f(batch.Agent(row), (*A)(as[row]))
@@ -100,14 +100,14 @@ func over1[R, A any](a *donburi.ComponentType[A], function any) typed[R] {
 func over2[R, A, B any](a *donburi.ComponentType[A], b *donburi.ComponentType[B], function any) typed[R] {
 	t := typed[R]{needs: []donburi.IComponentType{a, b}}
 	if f, _ := function.(func(*A, *B) R); f != nil {
-		t.loop = func(batch *Batch, out *[bt.ChunkSize]R) {
+		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
 			as, bs := batch.need(a).Pointers, batch.need(b).Pointers
 			for _, row := range batch.Rows() {
 				out[row] = f((*A)(as[row]), (*B)(bs[row]))
 			}
 		}
 	} else if f, _ := function.(func(*Agent, *A, *B) R); f != nil {
-		t.loop = func(batch *Batch, out *[bt.ChunkSize]R) {
+		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
 			as, bs := batch.need(a).Pointers, batch.need(b).Pointers
 			for _, row := range batch.Rows() {
 				out[row] = f(batch.Agent(row), (*A)(as[row]), (*B)(bs[row]))
@@ -121,14 +121,14 @@ func over2[R, A, B any](a *donburi.ComponentType[A], b *donburi.ComponentType[B]
 func over3[R, A, B, C any](a *donburi.ComponentType[A], b *donburi.ComponentType[B], c *donburi.ComponentType[C], function any) typed[R] {
 	t := typed[R]{needs: []donburi.IComponentType{a, b, c}}
 	if f, _ := function.(func(*A, *B, *C) R); f != nil {
-		t.loop = func(batch *Batch, out *[bt.ChunkSize]R) {
+		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
 			as, bs, cs := batch.need(a).Pointers, batch.need(b).Pointers, batch.need(c).Pointers
 			for _, row := range batch.Rows() {
 				out[row] = f((*A)(as[row]), (*B)(bs[row]), (*C)(cs[row]))
 			}
 		}
 	} else if f, _ := function.(func(*Agent, *A, *B, *C) R); f != nil {
-		t.loop = func(batch *Batch, out *[bt.ChunkSize]R) {
+		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
 			as, bs, cs := batch.need(a).Pointers, batch.need(b).Pointers, batch.need(c).Pointers
 			for _, row := range batch.Rows() {
 				out[row] = f(batch.Agent(row), (*A)(as[row]), (*B)(bs[row]), (*C)(cs[row]))
