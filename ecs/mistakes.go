@@ -7,9 +7,7 @@ import (
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/transform"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/core"
 )
 
 // Mistakes returns, sorted, a sentence for each mistake in the game's set-up that would otherwise be silent:
@@ -24,11 +22,7 @@ import (
 // itself gives them no Mover. Mistakes changes nothing, but looks at every agent, so do not call it in every frame.
 func (w *World) Mistakes() (all []string) {
 	a := audit{World: w, found: map[mistake]tally{}}
-	for index, archetype := range w.core.Donburi.Archetypes() {
-		if archetype.Count() == 0 {
-			continue
-		}
-		g := group{w.core, index, archetype.Entities(), w.core.Entry(archetype.Entities()[0])}
+	for g := range w.groups {
 		a.checkSenses(g)
 		a.checkMovement(g)
 		a.checkPositions(g)
@@ -60,52 +54,6 @@ var (
 
 // patience is how many frames may be ticked before the movement system is missed.
 const patience = 3
-
-// tally is the entities that share a mistake.
-type tally struct {
-	count   int
-	example donburi.Entity
-}
-
-func (t tally) String() string {
-	if t.count == 1 {
-		return fmt.Sprintf("entity %d", t.example.Id())
-	}
-	return fmt.Sprintf("entity %d and %d more", t.example.Id(), t.count-1)
-}
-
-// plus keeps the lower id, so that the example does not depend on the order of counting.
-func (t tally) plus(other tally) tally {
-	if t.count == 0 || other.example.Id() < t.example.Id() {
-		t.example = other.example
-	}
-	return tally{t.count + other.count, t.example}
-}
-
-// group is the entities of one archetype.
-type group struct {
-	world    *core.World
-	index    int
-	entities []donburi.Entity
-	first    *donburi.Entry
-}
-
-func (g group) has(c donburi.IComponentType) bool { return g.first.HasComponent(c) }
-
-func (g group) all() tally { return tally{len(g.entities), g.entities[0]} }
-
-func (g group) where(test func(row int) bool) (t tally) {
-	for row, e := range g.entities {
-		if test(row) {
-			t = t.plus(tally{1, e})
-		}
-	}
-	return t
-}
-
-func heldBy[T any](g group, row int, c *donburi.ComponentType[T]) *T {
-	return core.At(g.world, g.index, row, g.entities[row], c)
-}
 
 // audit is one call of Mistakes.
 type audit struct {
@@ -202,42 +150,17 @@ func (g group) mirrorsTransform() (evident bool) {
 
 // checkNeeds names only the first node of a tree that needs a component, since the remedy is the same for all.
 func (a *audit) checkNeeds(g group) {
-	if !g.has(components.Brain) {
-		return
-	}
-	for tree, agents := range g.byTree() {
+	for _, agents := range g.byTree() {
+		tree := agents.tree
 		var named []donburi.IComponentType
 		for i := range tree.Len() {
 			for _, wanted := range tree.Node(i).Needs() {
 				if c, lacking := a.lacks(g.first, wanted); lacking && !slices.Contains(named, c) {
 					named = append(named, c)
 					what := fmt.Sprintf("tree %q: node %s needs the component %s, which an agent lacks", tree.Name(), tree.Node(i).Path(), c.Name())
-					a.note(mistake{what, a.adding(c) + ", or take the node out"}, *agents)
+					a.note(mistake{what, a.adding(c) + ", or take the node out"}, agents.tally)
 				}
 			}
 		}
 	}
-}
-
-// byTree counts the agents of each tree, whether or not they have started.
-func (g group) byTree() map[*bt.Tree]*tally {
-	trees := map[*bt.Tree]*tally{}
-	var last *bt.Tree // neighbours mostly share a tree, which saves the look-ups
-	var agents *tally
-	for row, e := range g.entities {
-		tree := heldBy(g, row, components.Brain).Tree()
-		if tree == nil {
-			continue
-		}
-		if tree.Base() != last {
-			last = tree.Base()
-			current := g.world.Current(last).Base()
-			if agents = trees[current]; agents == nil {
-				agents = &tally{example: e}
-				trees[current] = agents
-			}
-		}
-		agents.count++
-	}
-	return trees
 }

@@ -4,10 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/yohamta/donburi"
-
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/core"
 )
 
@@ -63,35 +60,27 @@ func (w *World) trialBoard() *bt.Board {
 }
 
 // vetNeeds looks only at what an edit adds: an agent that never reaches a leaf may well have done without its components.
-func (w *World) vetNeeds(trees []*bt.Tree) (err error) {
-	w.eachKind(func(old *bt.Tree, entry *donburi.Entry) {
-		for _, tree := range trees {
-			if tree.Name() != old.Name() || tree.Base() == old {
-				continue
-			}
-			bt.Migration{From: old, To: tree}.NewNeeds(func(node bt.NodeInfo, wanted bt.Need) {
-				if c, lacking := w.lacks(entry, wanted); lacking && err == nil {
-					err = fmt.Errorf("tree %q: node %s needs the component %s, which entity %d lacks", tree.Name(), node.Path(), c.Name(), entry.Id())
+func (w *World) vetNeeds(trees []*bt.Tree) error {
+	for g := range w.groups {
+		for _, agents := range g.byTree() {
+			for _, tree := range trees {
+				if err := w.vetEdit(g, agents, tree); err != nil {
+					return err
 				}
-			})
-		}
-	})
-	return err
-}
-
-// eachKind visits one entity for each archetype and tree that it runs, whether or not it has started.
-func (w *World) eachKind(visit func(tree *bt.Tree, entry *donburi.Entry)) {
-	var seen []*bt.Tree
-	for index, archetype := range w.core.Donburi.Archetypes() {
-		if archetype.Count() == 0 || !archetype.Layout().HasComponent(components.Brain) {
-			continue
-		}
-		seen = seen[:0]
-		for row, e := range archetype.Entities() {
-			if tree := core.At(w.core, index, row, e, components.Brain).Tree(); tree != nil && !slices.Contains(seen, tree.Base()) {
-				seen = append(seen, tree.Base())
-				visit(w.core.Current(tree.Base()), w.core.Entry(e))
 			}
 		}
 	}
+	return nil
+}
+
+func (w *World) vetEdit(g group, agents agentsOf, tree *bt.Tree) (err error) {
+	if tree.Name() != agents.tree.Name() || tree.Base() == agents.tree {
+		return nil
+	}
+	bt.Migration{From: agents.tree, To: tree}.NewNeeds(func(node bt.NodeInfo, wanted bt.Need) {
+		if c, lacking := w.lacks(g.first, wanted); lacking && err == nil {
+			err = fmt.Errorf("tree %q: node %s needs the component %s, which entity %d lacks", tree.Name(), node.Path(), c.Name(), agents.example.Id())
+		}
+	})
+	return err
 }
