@@ -39,7 +39,7 @@ func (w *World) Save(out io.Writer, options SaveOptions) error {
 	s := &saver{World: w, gone: map[donburi.Entity]uint64{}}
 	s.Entity = s.number
 	s.saveEntities(options)
-	for _, section := range []func() error{s.listTrees, s.listBrains, s.saveClock, s.saveComponents, s.saveBrains, s.saveBoard, s.saveChunks, s.saveResources} {
+	for _, section := range []func() error{s.listBrains, s.listTrees, s.saveClock, s.saveComponents, s.saveBrains, s.saveBoard, s.saveChunks, s.saveResources} {
 		if err := section(); err != nil {
 			return fmt.Errorf("thicket: cannot save: %w", err)
 		}

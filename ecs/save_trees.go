@@ -7,9 +7,7 @@ import (
 	"slices"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/codec"
-	"github.com/thicket/thicket/internal/core"
 )
 
 // alike reports whether two trees differ in nothing but their variables' defaults, which a save tells apart.
@@ -41,10 +39,8 @@ type versions struct {
 func (s *saver) listTrees() error {
 	s.versions = versions{places: map[*bt.Tree]int{}, named: map[string]*bt.Tree{}}
 	var used []*bt.Tree
-	for _, e := range s.entities {
-		if brain := core.Find(s.core, e, components.Brain); brain != nil && brain.Tree() != nil {
-			used = append(used, s.core.Current(brain.Tree().Base()))
-		}
+	for _, tree := range s.variants {
+		used = append(used, tree.Base())
 	}
 	for _, c := range s.core.Chunks {
 		used = append(used, c.Tree)
