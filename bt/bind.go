@@ -1,10 +1,14 @@
 package bt
 
-import "reflect"
+import (
+	"reflect"
+
+	"github.com/thicket/thicket/bt/internal/model"
+)
 
 // binder is a params field that the compiler fills with a literal or a variable's place.
 type binder interface {
-	describe() (form, reflect.Type)
+	describe() (model.Form, reflect.Type)
 	written() arg
 	bind(b binding)
 }
@@ -21,77 +25,77 @@ type binding struct {
 
 // bindParams builds the params struct that one appearance of a node reads while ticking.
 func (c *compiler) bindParams(n *instr) (params reflect.Value, sound bool) {
-	k, before := n.spec.kind, c.errors
-	for _, mistake := range k.mistakes {
+	k, before := n.spec.Kind, c.Errors
+	for _, mistake := range k.Mistakes {
 		c.fail(n, "%s", mistake)
 	}
-	for _, used := range k.uses {
+	for _, used := range k.Uses {
 		c.declareWritten(n, used)
 	}
-	n.args = make([]binding, len(k.fields))
-	for i, f := range k.fields {
-		n.args[i] = c.bindField(n, f, n.spec.args[i])
+	n.args = make([]binding, len(k.Fields))
+	for i, f := range k.Fields {
+		n.args[i] = c.bindField(n, f, n.spec.Args[i])
 	}
-	if n.spec.broken || c.errors > before {
+	if n.spec.Broken || c.Errors > before {
 		return params, false
 	}
-	if k.params != nil {
-		params = reflect.New(k.params).Elem()
-		for i, f := range k.fields {
-			f.fill(params.Field(f.index), n.args[i])
+	if k.Params != nil {
+		params = reflect.New(k.Params).Elem()
+		for i, f := range k.Fields {
+			fillField(f, params.Field(f.Index), n.args[i])
 		}
 	}
 	return params, true
 }
 
 func (c *compiler) bindField(n *instr, f *field, a arg) binding {
-	if f.required && a.omitted() && !a.broken && (!f.perChild || len(n.spec.children) > 0) {
-		c.fail(n, "param %q is required", f.name)
+	if f.Required && a.Omitted() && !a.Broken && (!f.PerChild || len(n.spec.Children) > 0) {
+		c.fail(n, "param %q is required", f.Name)
 	}
-	if !f.list {
+	if !f.List {
 		return c.bindArg(n, f, a)
 	}
-	if f.perChild && len(a.list) > 0 && len(a.list) != len(n.spec.children) {
-		c.complain(n, a.origin, false, "param %q has %d entries for %d children", f.name, len(a.list), len(n.spec.children))
+	if f.PerChild && len(a.List) > 0 && len(a.List) != len(n.spec.Children) {
+		c.complain(n, a.Origin, false, "param %q has %d entries for %d children", f.Name, len(a.List), len(n.spec.Children))
 		return binding{}
 	}
 	var b binding
-	for _, entry := range a.list {
+	for _, entry := range a.List {
 		b.list = append(b.list, c.bindArg(n, f, entry))
 	}
 	return b
 }
 
 func (c *compiler) bindArg(n *instr, f *field, a arg) binding {
-	b := binding{literal: f.fallback, given: !a.omitted()}
+	b := binding{literal: f.Fallback, given: !a.Omitted()}
 	switch {
-	case a.literal.IsValid():
-		if err := f.check(a.literal); err != nil {
-			c.complain(n, a.origin, false, "param %q: %v", f.name, err)
+	case a.Literal.IsValid():
+		if err := f.Check(a.Literal); err != nil {
+			c.complain(n, a.Origin, false, "param %q: %v", f.Name, err)
 		}
-		b.literal = a.literal
-	case a.scorer != nil:
-		call := &instr{index: n.index, parent: n, spec: a.scorer, scope: n.scope}
+		b.literal = a.Literal
+	case a.Scorer != nil:
+		call := &instr{index: n.index, parent: n, spec: a.Scorer, scope: n.scope}
 		if params, sound := c.bindParams(call); sound {
 			b.scorer, _ = c.build(call, params).(scoring)
 			b.list = call.args // for Literals
 		}
-	case a.variable != nil && f.form == variableOnly && !f.readOnly:
-		b.variable = c.declareWritten(n, a.variable)
-	case a.variable != nil:
-		b.variable = c.declare(n, a.variable)
+	case a.Variable != nil && f.Form == model.VariableOnly && !f.ReadOnly:
+		b.variable = c.declareWritten(n, a.Variable)
+	case a.Variable != nil:
+		b.variable = c.declare(n, a.Variable)
 	}
 	return b
 }
 
-func (f *field) fill(into reflect.Value, b binding) {
+func fillField(f *field, into reflect.Value, b binding) {
 	switch {
-	case f.list:
+	case f.List:
 		into.Set(reflect.MakeSlice(into.Type(), len(b.list), len(b.list)))
 		for i, entry := range b.list {
 			into.Index(i).Addr().Interface().(binder).bind(entry)
 		}
-	case f.form != literalOnly:
+	case f.Form != model.LiteralOnly:
 		into.Addr().Interface().(binder).bind(b)
 	case b.literal.IsValid():
 		into.Set(b.literal)
@@ -104,20 +108,20 @@ func (c *compiler) declare(n *instr, k *key) *variable {
 		c.fail(n, "a variable is the zero Var; make it with NewVar")
 		return nil
 	}
-	if v := n.scope.find(k.name); v != nil {
-		if v.typ != k.typ {
-			c.complain(n, v.origin, false, "variable %q is used both as %s and as %s", k.name.Value(), v.typ, k.typ)
+	if v := n.scope.find(k.Name); v != nil {
+		if v.Type != k.Type {
+			c.complain(n, v.Origin, false, "variable %q is used both as %s and as %s", k.Name.Value(), v.Type, k.Type)
 		}
 		return v
 	}
 	v := &variable{key: k, column: len(c.columns)}
-	if !k.world {
+	if !k.World {
 		v.rows = ChunkSize - 1
 	}
 	c.checkWorldVariable(n, k)
-	c.columns = append(c.columns, column{typ: k.typ, variable: k, owner: n.scope.call})
+	c.columns = append(c.columns, column{typ: k.Type, variable: k, owner: n.scope.call})
 	c.addVariable(n.scope, v)
-	c.copies.give(v, binding{literal: k.initial})
+	c.copies.give(v, binding{literal: k.Initial})
 	return v
 }
 
@@ -130,12 +134,12 @@ func (c *compiler) addVariable(in *scope, v *variable) {
 
 // checkWorldVariable refuses a subtree that disagrees with its callers about a variable that they share.
 func (c *compiler) checkWorldVariable(n *instr, k *key) {
-	if !k.world || c.overLimit {
+	if !k.World || c.overLimit {
 		return
 	}
 	for _, col := range c.columns {
-		if col.shared() && col.variable.name == k.name && col.typ != k.typ {
-			c.complain(n, k.origin, false, "world variable %q is a %s here and a %s elsewhere", k.name.Value(), k.typ, col.typ)
+		if col.shared() && col.variable.Name == k.Name && col.typ != k.Type {
+			c.complain(n, k.Origin, false, "world variable %q is a %s here and a %s elsewhere", k.Name.Value(), k.Type, col.typ)
 			return
 		}
 	}

@@ -62,15 +62,15 @@ func (b *Board) Values() map[string]any {
 
 // declare returns the variable's cell. The first declaration of a name sets its type and value.
 func (b *Board) declare(k *key) (any, error) {
-	name := k.name.Value()
+	name := k.Name.Value()
 	if cell, ok := b.cells[name]; ok {
-		if held := reflect.TypeOf(cell).Elem(); held != k.typ {
-			return nil, fmt.Errorf("world variable %q is a %s in this world, not a %s", name, held, k.typ)
+		if held := reflect.TypeOf(cell).Elem(); held != k.Type {
+			return nil, fmt.Errorf("world variable %q is a %s in this world, not a %s", name, held, k.Type)
 		}
 		return cell, nil
 	}
-	cell := reflect.MakeSlice(reflect.SliceOf(k.typ), 1, 1)
-	cell.Index(0).Set(value.Clone(k.initial))
+	cell := reflect.MakeSlice(reflect.SliceOf(k.Type), 1, 1)
+	cell.Index(0).Set(value.Clone(k.Initial))
 	if b.cells == nil {
 		b.cells = map[string]any{}
 	}
@@ -109,7 +109,7 @@ func (s *scope) add(v *variable) {
 		s.byName, unlisted = map[unique.Handle[string]]*variable{}, s.variables
 	}
 	for _, v := range unlisted {
-		s.byName[v.name] = cmp.Or(s.byName[v.name], v)
+		s.byName[v.Name] = cmp.Or(s.byName[v.Name], v)
 	}
 }
 
@@ -118,7 +118,7 @@ func (s *scope) find(name unique.Handle[string]) *variable {
 		return s.byName[name]
 	}
 	for _, v := range s.variables {
-		if v.name == name {
+		if v.Name == name {
 			return v
 		}
 	}
@@ -128,7 +128,7 @@ func (s *scope) find(name unique.Handle[string]) *variable {
 func (s *scope) names() []string {
 	names := make([]string, len(s.variables))
 	for i, v := range s.variables {
-		names[i] = v.name.Value()
+		names[i] = v.Name.Value()
 	}
 	return names
 }

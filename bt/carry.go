@@ -12,6 +12,9 @@ type sharer interface {
 	share(t *transfer, n *instr, agents Mask) (restart Mask)
 }
 
+// stepper is an op that takes its children in turn, and does not look back at those that it has passed.
+type stepper interface{ takesSteps() }
+
 // measured is an op whose memory depends on its first param, a duration or a count.
 type measured interface {
 	// remeasure adapts some agents' memory to the param, which was old, or nil if that is not known.
@@ -30,7 +33,7 @@ func (t *transfer) moveRunning() {
 		if old := t.edited.match[i]; old != none && t.readable(n, old) {
 			t.was[i] = t.before.masks[old]
 		}
-		if _, runs := n.op.(failing); len(n.children) == 0 && !runs {
+		if len(n.children) == 0 && !n.spec.Kind.Category.Branches() {
 			t.busy[i] = t.was[i]
 		}
 		t.possible[i] = t.busy[i]
@@ -57,7 +60,7 @@ func (t *transfer) readable(n *instr, old int) bool {
 // reachable returns those of a child's set for which its parent could go on with it. One that takes steps in turn, and was
 // not running, may not pass over any, unless they came before the child already.
 func (t *transfer) reachable(n, child *instr, sets []Mask) Mask {
-	if _, steps := n.op.(resuming); !steps || child.place == 0 {
+	if _, steps := n.op.(stepper); !steps || child.place == 0 {
 		return sets[child.index]
 	}
 	before, old := t.originOf(n.children[child.place-1]), t.originOf(child)

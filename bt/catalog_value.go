@@ -15,8 +15,8 @@ import (
 func (c *Catalog) FormatValue(pointer any) (text, typeName string, err error) {
 	v := reflect.ValueOf(pointer).Elem()
 	typeName = v.Type().String()
-	if t := c.typeFor(v.Type()); t != nil {
-		typeName = t.name
+	if t := c.known.TypeFor(v.Type()); t != nil {
+		typeName = t.Name
 	}
 	encoded, err := value.Encode(v)
 	if err != nil {

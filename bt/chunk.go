@@ -42,7 +42,7 @@ func NewChunk(tree *Tree, board *Board, capacity int) (*Chunk, error) {
 		}
 		var err error
 		if c.columns[i], err = board.declare(col.variable); err != nil {
-			return nil, fmt.Errorf("tree %q: %w", p.name, err)
+			return nil, fmt.Errorf("tree %q: %w", p.Name, err)
 		}
 	}
 	return c, nil
@@ -68,7 +68,7 @@ func (c *Chunk) Add(tree *Tree) (Row, bool) {
 	c.free = c.free.Minus(c.present)
 	c.setDefaults(row)
 	for _, s := range tree.settings {
-		value.Copy(c.cell(c.program.scope.find(s.key.name).column, row), s.value)
+		value.Copy(c.cell(c.program.scope.find(s.Key.Name).column, row), s.Value)
 	}
 	return row, true
 }
@@ -76,7 +76,7 @@ func (c *Chunk) Add(tree *Tree) (Row, bool) {
 func (c *Chunk) setDefaults(row Row) {
 	for i, col := range c.program.columns {
 		if col.variable != nil && !col.shared() {
-			value.Copy(c.cell(i, row), col.variable.initial)
+			value.Copy(c.cell(i, row), col.variable.Initial)
 		}
 	}
 }
@@ -179,9 +179,9 @@ func (c *Chunk) Variable(v VariableInfo, row Row) any {
 // or nil if the node has no such parameter. Do not write through it.
 func (c *Chunk) Param(node int, name string, row Row) any {
 	n := c.program.nodes[node]
-	for i, f := range n.spec.kind.fields {
+	for i, f := range n.spec.Kind.Fields {
 		switch b := n.args[i]; {
-		case f.name != name:
+		case f.Name != name:
 		case b.variable != nil:
 			return c.cell(b.variable.column, row&b.variable.rows).Addr().Interface()
 		case b.literal.CanAddr():

@@ -3,26 +3,28 @@ package bt
 import (
 	"fmt"
 	"reflect"
+
+	"github.com/thicket/thicket/bt/internal/model"
 )
 
 // Limits on one tree, in which a subtree counts in full at each call. A composite may have any number of children within them.
 const (
-	MaxNodes     = 20_000
-	MaxDepth     = 256 // levels, the root being the first
-	MaxVariables = 4096
+	MaxNodes     = model.MaxNodes     // 20,000
+	MaxDepth     = model.MaxDepth     // 256 levels, the root being the first
+	MaxVariables = model.MaxVariables // 4,096
 )
 
 // Compile turns a tree of nodes into a [Tree]. Variables that nodes name are declared by that;
 // pass any others that game code needs. The error, if any, is a [Problems].
 func Compile(name string, root Node, variables ...Variable) (*Tree, error) {
-	doc := &document{name: name, root: sourceOf(root)}
+	doc := &document{Name: name, Root: sourceOf(root)}
 	c := &compiler{report: &report{}}
 	tree := c.run(doc, variables)
 	if tree == nil {
-		return nil, c.sorted()
+		return nil, problemsOf(c.report)
 	}
 	for _, v := range c.scope.variables {
-		doc.variables = append(doc.variables, v.key)
+		doc.Variables = append(doc.Variables, v.key)
 	}
 	return tree, nil
 }
@@ -51,15 +53,15 @@ type compiler struct {
 func (c *compiler) run(doc *document, needed []Variable) *Tree {
 	c.program = &program{document: doc, scope: &scope{document: doc}}
 	top := &instr{scope: c.scope}
-	for _, k := range doc.variables {
+	for _, k := range doc.Variables {
 		c.declare(top, k)
 	}
 	for _, v := range needed {
 		c.declare(top, v.declaration())
 	}
-	c.compile(doc.root, nil, c.scope, 0, 1)
+	c.compile(doc.Root, nil, c.scope, 0, 1)
 	c.limit(c.copies.excessive(), "copies more than %d MiB into each agent's variables", maxCopiedMiB)
-	if c.errors > 0 {
+	if c.Errors > 0 {
 		return nil
 	}
 	c.masks = len(c.nodes)
@@ -84,10 +86,10 @@ func (c *compiler) compile(s *spec, parent *instr, in *scope, place, depth int) 
 		return n
 	}
 	params, sound := c.bindParams(n)
-	if s.call != nil && s.call.callee != nil {
-		n.children = []*instr{c.compile(s.call.callee.root, n, c.enter(n), 0, depth+1)}
+	if s.Call != nil && s.Call.Callee != nil {
+		n.children = []*instr{c.compile(s.Call.Callee.Root, n, c.enter(n), 0, depth+1)}
 	}
-	for i, child := range s.children {
+	for i, child := range s.Children {
 		n.children = append(n.children, c.compile(child, n, in, i, depth+1))
 	}
 	if sound && !c.overLimit {
@@ -100,25 +102,25 @@ func (c *compiler) limit(exceeded bool, format string, limit int) {
 	if exceeded && !c.overLimit {
 		c.overLimit = true
 		var at origin
-		if c.root != nil {
-			at = c.root.origin
+		if c.Root != nil {
+			at = c.Root.Origin
 		}
-		c.add(Problem{Tree: c.name, Message: "the tree " + fmt.Sprintf(format, limit) + ", counting each subtree at each call"}, at)
+		c.Add(model.Problem{Tree: c.Name, Message: "the tree " + fmt.Sprintf(format, limit) + ", counting each subtree at each call"}, at)
 	}
 }
 
 func (c *compiler) build(n *instr, params reflect.Value) op {
-	k := n.spec.kind
-	c.serial = c.serial || k.serial
+	k := n.spec.Kind
+	c.serial = c.serial || k.Serial
 	switch {
-	case k.build != nil:
+	case k.Code != nil:
 		c.building = n
-		return k.build(c, n, params)
-	case k.unknown:
-	case k.category == Composite || k.category == Decorator:
-		c.complain(n, origin{}, c.checking, "%q is a placeholder for a %s that Thicket lacks, and cannot run; replace it", k.name, k.category)
+		return k.Code.(builder)(c, n, params)
+	case k.Unknown:
+	case k.Category.Branches():
+		c.complain(n, origin{}, c.checking, "%q is a placeholder for a %s that Thicket lacks, and cannot run; replace it", k.Name, k.Category)
 	case !c.checking:
-		c.fail(n, "%q is only described by a catalog file; add the leaf that implements it to the catalog", k.name)
+		c.fail(n, "%q is only described by a catalog file; add the leaf that implements it to the catalog", k.Name)
 	}
 	return nil
 }
@@ -132,15 +134,15 @@ func (c *compiler) fail(n *instr, format string, args ...any) {
 
 // complain reports a problem at a place within a node, or at the node itself if at is zero.
 func (c *compiler) complain(n *instr, at origin, warning bool, format string, args ...any) {
-	p := Problem{Tree: n.scope.name, Warning: warning}
-	if !c.full() {
+	p := model.Problem{Tree: n.scope.Name, Warning: warning}
+	if !c.Full() {
 		p.Message = fmt.Sprintf(format, args...)
 		if n.spec != nil || n.parent != nil {
 			p.Path = n.pathBelow(n.scope.call)
 		}
 	}
 	if n.spec != nil {
-		at = at.or(n.spec.origin)
+		at = at.Or(n.spec.Origin)
 	}
-	c.add(p, at)
+	c.Add(p, at)
 }

@@ -23,17 +23,17 @@ func (t *Tree) Former(text string, initial func(path string, pointer any) bool, 
 		return nil, errors.New("the outline of a tree is corrupt")
 	}
 	current, plan := t.program, newPlan(o, t.program.described().outline)
-	p := &program{document: &document{name: t.Name()}, masks: o.Masks}
+	p := &program{document: &document{Name: t.Name()}, masks: o.Masks}
 	p.scope, p.base = &scope{document: p.document}, &Tree{program: p}
 	leaves := leavesByType(append([]*Tree{t}, others...))
 	for i, node := range o.Nodes {
-		n := &instr{index: i, scope: p.scope, spec: &spec{kind: &kind{name: node.Type}}}
+		n := &instr{index: i, scope: p.scope, spec: &spec{Kind: &kind{Name: node.Type}}}
 		if leaf := leaves[node.Type]; leaf.found() {
 			n.op = leaf
 		}
 		if i := plan.old.match[i]; i != none {
 			if leaf, ok := current.nodes[i].op.(action); ok {
-				n.op = formerLeaf{action: leaf, kind: current.nodes[i].spec.kind, tree: t, same: plan.edited.nodes[i].Params == node.Params}
+				n.op = formerLeaf{action: leaf, kind: current.nodes[i].spec.Kind, tree: t, same: plan.edited.nodes[i].Params == node.Params}
 			}
 		}
 		p.nodes = append(p.nodes, n)
@@ -88,11 +88,11 @@ func (p *program) formerType(col outlineColumn, heir reflect.Type) reflect.Type 
 
 func formerVariable(col outlineColumn, heir column, initial func(string, any) bool) column {
 	k := *heir.variable
-	k.name, k.initial = unique.Make(col.Name), value.Clone(k.initial)
-	if read := reflect.New(k.typ); initial(col.Path, read.Interface()) {
-		k.initial = read.Elem()
+	k.Name, k.Initial = unique.Make(col.Name), value.Clone(k.Initial)
+	if read := reflect.New(k.Type); initial(col.Path, read.Interface()) {
+		k.Initial = read.Elem()
 	}
-	former := column{typ: k.typ, variable: &k}
+	former := column{typ: k.Type, variable: &k}
 	if col.Owner != none { // all that Tree.Variables reads of a call
 		former.owner = &instr{index: col.Owner, children: []*instr{{scope: &scope{prefix: strings.TrimSuffix(col.Path, col.Name)}}}}
 	}

@@ -3,9 +3,8 @@ package bt
 import (
 	"cmp"
 	"slices"
-	"strings"
 
-	"github.com/thicket/thicket/internal/jsontree"
+	"github.com/thicket/thicket/bt/internal/files"
 )
 
 // formerLeaf is a leaf of a present tree, whose hooks serve one of a former tree.
@@ -24,7 +23,7 @@ func leavesByType(trees []*Tree) map[string]formerLeaf {
 		for i, node := range tree.program.described().outline.Nodes {
 			if n := tree.program.nodes[i]; !leaves[node.Type].found() {
 				if leaf, ok := n.op.(action); ok {
-					leaves[node.Type] = formerLeaf{action: leaf, kind: n.spec.kind, tree: tree}
+					leaves[node.Type] = formerLeaf{action: leaf, kind: n.spec.Kind, tree: tree}
 				}
 			}
 		}
@@ -48,7 +47,7 @@ func (l formerLeaf) revive(t *transfer, old int) (action, *Chunk) {
 	c := filled(tree)
 	for i, col := range tree.program.columns {
 		if col.variable != nil {
-			if source, ok := visible[col.variable.name.Value()]; ok && t.before.program.columns[source].typ == col.typ {
+			if source, ok := visible[col.variable.Name.Value()]; ok && t.before.program.columns[source].typ == col.typ {
 				c.columns[i] = t.before.columns[source]
 			}
 		}
@@ -81,24 +80,9 @@ func (t *transfer) visibleTo(old int) (columns map[string]int, keys []*key) {
 
 // compile returns a tree of the leaf alone, or nil if the params do not fit it.
 func (l formerLeaf) compile(params string, variables []*key) *Tree {
-	file, err := jsontree.Read(strings.NewReader(params))
-	if err != nil || file.Root.Kind != jsontree.Object {
+	doc := files.ReadAlone(l.kind, params, variables)
+	if doc == nil {
 		return nil
 	}
-	catalog, c := NewCatalog(), &compiler{report: &report{}}
-	doc := &document{root: &spec{kind: l.kind}}
-	for _, f := range l.kind.fields {
-		catalog.learn(f.typ)
-	}
-	for _, k := range variables {
-		catalog.learn(k.typ)
-		described := *k
-		described.described = catalog.typeFor(k.typ)
-		doc.variables = append(doc.variables, &described)
-	}
-	r := &treeReader{treeFile: &treeFile{File: file, catalog: catalog, report: c.report}, doc: doc}
-	if r.readParams(doc.root, file.Root); doc.root.broken {
-		return nil
-	}
-	return c.run(doc, nil)
+	return (&compiler{report: &report{}}).run(doc, nil)
 }

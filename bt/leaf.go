@@ -39,20 +39,20 @@ type Leaf[P any] struct {
 }
 
 // With returns a node of this type with the given params.
-func (l Leaf[P]) With(params P) Node { return l.specWith(params) }
+func (l Leaf[P]) With(params P) Node { return written{l.specWith(params)} }
 
 func (l Leaf[P]) source() *spec {
 	var omitted P
 	return l.specWith(omitted)
 }
 
-func (l Leaf[P]) addTo(c *Catalog) { l.source().addTo(c) }
+func (l Leaf[P]) addTo(c *Catalog) { written{l.source()}.addTo(c) }
 
 func (l Leaf[P]) specWith(params P) *spec {
 	if l.nodeType.kind == nil {
 		return nil
 	}
-	return l.nodeType.node(params)
+	return l.nodeType.node(params).spec
 }
 
 // NewLeaf defines a type of leaf. Mistakes in the definition are reported when a tree that uses it compiles.
@@ -78,17 +78,20 @@ func NewLeaf[P, S any](def LeafSpec[P, S]) Leaf[P] {
 		}
 		return l
 	})
-	t.describeLeaf(def.Parallel, def.Uses, def.Needs)
-	t.endless = def.Endless
+	describeLeaf(t.kind, def.Parallel, def.Uses, def.Needs)
+	t.Endless = def.Endless
 	return Leaf[P]{t}
 }
 
-func (k *kind) describeLeaf(parallel bool, uses []Variable, needs []Need) {
-	k.serial, k.needs = !parallel, needs
-	if k.name == "" {
-		k.mistakes = append(k.mistakes, "a leaf needs a name")
+func describeLeaf(k *kind, parallel bool, uses []Variable, needs []Need) {
+	k.Serial = !parallel
+	for _, need := range needs {
+		k.Needs = append(k.Needs, need)
+	}
+	if k.Name == "" {
+		k.Mistakes = append(k.Mistakes, "a leaf needs a name")
 	}
 	for _, v := range uses {
-		k.uses = append(k.uses, v.declaration())
+		k.Uses = append(k.Uses, v.declaration())
 	}
 }

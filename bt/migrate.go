@@ -33,12 +33,16 @@ func (m Migration) NewNeeds(found func(node NodeInfo, need Need)) {
 // Needs returns what a leaf needs of an agent, or what a node's scoring functions do.
 // It is for hosts; a game does not need it.
 func (i NodeInfo) Needs() []Need {
-	needs := slices.Clip(i.n.spec.kind.needs)
-	for _, a := range i.n.spec.args {
-		for _, entry := range a.list {
-			if entry.scorer != nil {
-				needs = append(needs, entry.scorer.kind.needs...)
-			}
+	var needs []Need
+	add := func(s *spec) {
+		for _, need := range s.Kind.Needs {
+			needs = append(needs, need)
+		}
+	}
+	add(i.n.spec)
+	for _, a := range i.n.spec.Args {
+		for _, entry := range a.List {
+			entry.Scorer.Walk(add)
 		}
 	}
 	return needs
@@ -49,7 +53,7 @@ func (m Migration) Board(board *Board) {
 	for i, old := range m.plan().defaults {
 		if col := m.To.program.columns[i]; old.IsValid() && col.shared() {
 			if cell, err := board.declare(col.variable); err == nil {
-				renew(reflect.ValueOf(cell).Index(0), old, col.variable.initial)
+				renew(reflect.ValueOf(cell).Index(0), old, col.variable.Initial)
 			}
 		}
 	}
@@ -104,16 +108,16 @@ func (t *transfer) moveColumns(board *Board, treeOf func(Row) *Tree) {
 		case col.shared():
 			var err error
 			if c.columns[i], err = board.declare(col.variable); err != nil {
-				panic(fmt.Sprintf("thicket: tree %q: %v", c.program.name, err))
+				panic(fmt.Sprintf("thicket: tree %q: %v", c.program.Name, err))
 			}
-			if t.defaults[i].IsValid() && equalValues(c.cell(i, 0), col.variable.initial) { // which Board has seen to
+			if t.defaults[i].IsValid() && equalValues(c.cell(i, 0), col.variable.Initial) { // which Board has seen to
 				t.noteRenewed(i, c.present)
 			}
 		case source == none:
 			c.columns[i] = reflect.MakeSlice(reflect.SliceOf(col.typ), c.Capacity(), c.Capacity()).Interface()
 			for _, row := range t.rows(c.present) {
 				if col.variable != nil {
-					value.Copy(c.cell(i, row), col.variable.initial)
+					value.Copy(c.cell(i, row), col.variable.Initial)
 				}
 			}
 		default:
@@ -121,7 +125,7 @@ func (t *transfer) moveColumns(board *Board, treeOf func(Row) *Tree) {
 				continue
 			}
 			for _, row := range t.rows(c.present) {
-				if (col.owner != nil || !treeOf(row).sets(col.variable)) && renew(c.cell(i, row), t.defaults[i], col.variable.initial) {
+				if (col.owner != nil || !treeOf(row).sets(col.variable)) && renew(c.cell(i, row), t.defaults[i], col.variable.Initial) {
 					t.noteRenewed(i, Mask{}.With(row))
 				}
 			}
@@ -138,7 +142,7 @@ func (t *transfer) noteRenewed(column int, agents Mask) {
 
 // sets reports whether Tree.With has given a variable a value. The tree may be nil.
 func (t *Tree) sets(k *key) bool {
-	return t != nil && slices.ContainsFunc(t.settings, func(s Setting) bool { return s.key.name == k.name })
+	return t != nil && slices.ContainsFunc(t.settings, func(s setting) bool { return s.Key.Name == k.Name })
 }
 
 // moveSleep wakes the agents that slept only because a tick would have changed nothing, since now it might.
@@ -149,7 +153,7 @@ func (t *transfer) moveSleep() {
 	}
 	var drowsy Mask
 	for _, a := range c.program.alarms {
-		if _, ok := c.program.nodes[a.node].op.(*sleep); ok {
+		if a.sleeps {
 			drowsy = drowsy.Or(c.masks[a.node])
 		}
 	}

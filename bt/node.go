@@ -1,6 +1,10 @@
 package bt
 
-import "reflect"
+import (
+	"reflect"
+
+	"github.com/thicket/thicket/bt/internal/model"
+)
 
 // Node is a piece of a tree that has not been compiled yet. Nodes are immutable:
 // one value may appear many times, in many trees, and each appearance gets state of its own.
@@ -28,23 +32,31 @@ func Named(name string, node Node) Node {
 		return nil
 	}
 	named := *original
-	named.name = name
-	return &named
+	named.Name = name
+	return written{&named}
 }
 
-// spec is one node as written, in code or in a file.
-type spec struct {
-	kind     *kind
-	name     string
-	note     string
-	origin   origin
-	call     *call // of a Subtree
-	broken   bool  // the loader has reported a param that it could not read
-	args     []arg // one for each of kind.fields
-	children []*spec
-}
+// What the evaluator shares with the file layer.
+type (
+	document = model.Document
+	spec     = model.Spec
+	arg      = model.Arg
+	kind     = model.Kind
+	field    = model.Field
+	key      = model.Key
+	setting  = model.Setting
+	origin   = model.Origin
+	report   = model.Report
+	review   = model.Review
+	outlook  = model.Outlook
+)
 
-func (s *spec) source() *spec { return s }
+// written is a Node as a constructor made it.
+type written struct{ spec *spec }
+
+func (w written) source() *spec { return w.spec }
+
+func (w written) addTo(c *Catalog) { w.spec.Walk(func(s *spec) { c.known.AddKind(s.Kind) }) }
 
 func sourceOf(node Node) *spec {
 	if node == nil {
@@ -53,58 +65,40 @@ func sourceOf(node Node) *spec {
 	return node.source()
 }
 
-// arg is what was written for one parameter. The zero arg is an omitted one.
-type arg struct {
-	literal  reflect.Value
-	variable *key
-	scorer   *spec
-	list     []arg
-	origin   origin
-	broken   bool
-}
-
-func (a arg) omitted() bool {
-	return !a.literal.IsValid() && a.variable == nil && a.scorer == nil && len(a.list) == 0
-}
-
-// kind is a node type: one definition for code, files, the schema and the editor.
-type kind struct {
-	name, doc string
-	category  Category
-	params    reflect.Type // a struct, or nil if the type has no Go code
-	fields    []*field
-	mistakes  []string // in the definition itself; reported when a tree that uses it compiles
-	uses      []*key
-	needs     []Need
-	serial    bool // must run on the world's own goroutine
-	endless   bool // a leaf that never finishes
-	unknown   bool // stands in for a type that the catalog lacks
-	build     func(c *compiler, n *instr, params reflect.Value) op
-}
-
 // nodeType is a kind whose params struct is known to the Go compiler.
 type nodeType[P any] struct{ *kind }
 
 // define declares a node type. build runs once for each appearance in a tree, after its children have compiled.
 func define[P any](name string, category Category, doc string, build func(c *compiler, n *instr, p *P) op) nodeType[P] {
-	k := &kind{name: name, doc: doc, category: category, params: reflect.TypeFor[P]()}
-	k.fields, k.mistakes = fieldsOf(k.params)
-	k.build = func(c *compiler, n *instr, params reflect.Value) op {
+	k := &kind{Name: name, Doc: doc, Category: model.Category(category), Params: reflect.TypeFor[P]()}
+	k.Fields, k.Mistakes = fieldsOf(k.Params)
+	k.Code = builder(func(c *compiler, n *instr, params reflect.Value) op {
 		return build(c, n, params.Addr().Interface().(*P))
-	}
+	})
 	return nodeType[P]{k}
 }
 
-func (t nodeType[P]) node(params P, children ...Node) *spec {
-	s := &spec{kind: t.kind, args: make([]arg, len(t.fields))}
+// builder is the Code of a kind.
+type builder func(c *compiler, n *instr, params reflect.Value) op
+
+// reviewed gives a type its rule for lint: what its nodes can return, and what is likely to be a mistake in one.
+func (t nodeType[P]) reviewed(rule func(review) outlook) nodeType[P] {
+	t.Review = rule
+	return t
+}
+
+func always(o outlook) func(review) outlook { return func(review) outlook { return o } }
+
+func (t nodeType[P]) node(params P, children ...Node) written {
+	s := &spec{Kind: t.kind, Args: make([]arg, len(t.Fields))}
 	values := reflect.ValueOf(&params).Elem()
-	for i, f := range t.fields {
-		s.args[i] = f.read(values.Field(f.index))
+	for i, f := range t.Fields {
+		s.Args[i] = readField(f, values.Field(f.Index))
 	}
 	for _, child := range children {
-		s.children = append(s.children, sourceOf(child))
+		s.Children = append(s.Children, sourceOf(child))
 	}
-	return s
+	return written{s}
 }
 
 // noParams is the params struct of node types that take none.

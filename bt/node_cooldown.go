@@ -12,7 +12,7 @@ func Cooldown[D Duration](duration D, child Node) Node {
 var cooldownType = define("Cooldown", Decorator, "Fails for a length of time after its child succeeds.",
 	func(c *compiler, _ *instr, p *timerParams) op {
 		return &cooldown{duration: p.Duration, ready: reserve[time.Duration](c), onEntry: reserve[time.Duration](c)}
-	})
+	}).reviewed(review.OrFails)
 
 type cooldown struct {
 	duration Param[time.Duration]

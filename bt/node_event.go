@@ -1,5 +1,7 @@
 package bt
 
+import "github.com/thicket/thicket/bt/internal/model"
+
 // WaitForEvent is running until the agent is ticked with the event, and then succeeds. An event lasts for
 // the one tick after it was signalled, so one that came while the agent was elsewhere in its tree is not kept.
 func WaitForEvent[S string | Var[string]](event S) Node {
@@ -18,9 +20,11 @@ type eventParams struct {
 
 var (
 	waitForEventType = define("WaitForEvent", Action, "Succeeds when the agent is signalled an event.",
-		func(_ *compiler, _ *instr, p *eventParams) op { return &listener{event: p.Event, waits: true} })
+		func(_ *compiler, _ *instr, p *eventParams) op { return &listener{event: p.Event, waits: true} }).
+		reviewed(always(outlook{Succeeds: model.OnEvent, Runs: true}))
 	onEventType = define("OnEvent", Condition, "Succeeds if the agent has just been signalled an event.",
-		func(_ *compiler, _ *instr, p *eventParams) op { return &listener{event: p.Event} })
+		func(_ *compiler, _ *instr, p *eventParams) op { return &listener{event: p.Event} }).
+		reviewed(always(outlook{Succeeds: model.OnEvent, Fails: model.AnyTime}))
 )
 
 type listener struct {

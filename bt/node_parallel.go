@@ -27,7 +27,10 @@ var parallelType = defineComposite("Parallel", "Runs all its children side by si
 		successes := cmp.Or(p.Success, count)
 		failures := min(cmp.Or(p.Failure, 1), count-successes+1)
 		return &parallel{successes: newQuota(c, successSlot, successes), failures: newQuota(c, failureSlot, failures)}
-	})
+	}).reviewed(func(r review) outlook {
+	needed, _ := r.Number(0, r.Args[0])
+	return r.Quorum(int(needed))
+})
 
 type parallel struct{ successes, failures quota }
 

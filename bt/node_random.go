@@ -31,7 +31,14 @@ var randomType = defineComposite("Random", "Draws one child on entry and keeps i
 			c.fail(n, "param \"weights\": all are zero")
 		}
 		return &random{weights: p.Weights}
-	})
+	}).reviewed(func(r review) outlook {
+	for i, entry := range r.Args[0].List {
+		if weight, sure := r.Number(0, entry); sure && weight == 0 && i < len(r.Below) {
+			r.Warn(i, "this child can never run: its weight is 0")
+		}
+	}
+	return r.Quorum(1)
+})
 
 type random struct{ weights []Param[float64] }
 

@@ -1,5 +1,7 @@
 package bt
 
+import "github.com/thicket/thicket/bt/internal/model"
+
 // Repeat succeeds at its child's nth success, and fails if the child fails. It ticks the child once
 // a tick and remembers the count. times is read on entry; 0 means for ever.
 func Repeat[N int | Var[int]](times N, child Node) Node {
@@ -24,6 +26,16 @@ var (
 func defineLoop(name string, counted Status, doc string) nodeType[loopParams] {
 	return define(name, Decorator, doc, func(c *compiler, _ *instr, p *loopParams) op {
 		return &loop{times: p.Times, counted: counted, left: reserve[int64](c)}
+	}).reviewed(func(r review) outlook {
+		child := r.Below[0]
+		again := &child.Succeeds
+		if counted == Failure {
+			again = &child.Fails
+		}
+		if child.Runs = child.Runs || *again != model.NoChance; r.IsZero(0) {
+			*again = model.NoChance
+		}
+		return child
 	})
 }
 

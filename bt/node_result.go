@@ -1,5 +1,7 @@
 package bt
 
+import "github.com/thicket/thicket/bt/internal/model"
+
 // Invert turns its child's success into failure and its failure into success. Running passes through.
 func Invert(child Node) Node { return invertType.node(noParams{}, child) }
 
@@ -24,7 +26,13 @@ var (
 )
 
 func defineRewrite(name string, onSuccess, onFailure Status, doc string) nodeType[noParams] {
-	return define(name, Decorator, doc, func(*compiler, *instr, *noParams) op { return rewrite{onSuccess, onFailure} })
+	return define(name, Decorator, doc, func(*compiler, *instr, *noParams) op { return rewrite{onSuccess, onFailure} }).
+		reviewed(func(r review) outlook {
+			var can [Running + 1]model.Chance
+			can[onSuccess] = r.Below[0].Succeeds
+			can[onFailure] = max(can[onFailure], r.Below[0].Fails)
+			return outlook{Succeeds: can[Success], Fails: can[Failure], Runs: r.Below[0].Runs || can[Running] != model.NoChance}
+		})
 }
 
 // rewrite replaces each of its child's finished results with another.

@@ -1,5 +1,7 @@
 package bt
 
+import "github.com/thicket/thicket/bt/internal/model"
+
 // Sequence ticks its children from the first, on every tick, until one does not succeed, and returns
 // that result. Any other child still running is halted. It remembers nothing, so earlier conditions
 // keep guarding a running action. Without children it fails.
@@ -27,8 +29,11 @@ var (
 		"Tries its children one after another until one succeeds, resuming at the running child.")
 )
 
-func defineChain(name string, rule op, doc string) nodeType[noParams] {
-	return defineComposite(name, doc, func(*compiler, *instr, *noParams) op { return rule })
+func defineChain(name string, rule interface {
+	op
+	review(review) outlook
+}, doc string) nodeType[noParams] {
+	return defineComposite(name, doc, func(*compiler, *instr, *noParams) op { return rule }).reviewed(rule.review)
 }
 
 // defineComposite adds the rule that all composites share: without children they fail.
@@ -61,7 +66,44 @@ func (c chain) result(in, passed, running Mask) (Mask, Mask) {
 	return c.onward(in, passed, running), running
 }
 
+// review is written for sequences. A selector is one with every result inverted. reached is told what it takes to reach each child that can run.
+func (c chain) review(r review, reached func(child int, by model.Chance)) outlook {
+	onward, seen := "succeeds", func(o outlook) outlook { return o }
+	if !c.all {
+		onward, seen = "fails", outlook.Inverted
+	}
+	all := model.Succeeds
+	for i, child := range r.Below {
+		if child = seen(child); all.Succeeds == model.NoChance {
+			r.Warn(i, "this child can never run: %s before it never %s", r.Children[i-1].Kind.Name, onward)
+			break
+		}
+		if child.Runs {
+			reached(i, all.Succeeds)
+		}
+		all.Fails = max(all.Fails, min(all.Succeeds, child.Fails))
+		all.Succeeds, all.Runs = min(all.Succeeds, child.Succeeds), all.Runs || child.Runs
+	}
+	return seen(all)
+}
+
 type reactive chain
+
+// review warns of the first child that, once left running, cannot be reached again in the next tick.
+func (r reactive) review(node review) outlook {
+	warned := false
+	return chain(r).review(node, func(child int, by model.Chance) {
+		why := "it is halted in the next tick, since the event before it lasts for only one"
+		if by == model.AfterWait {
+			why = "the Wait before it restarts and halts it, for ever"
+		}
+		if !warned && (by == model.OnEvent || by == model.AfterWait && r.all) {
+			warned = true
+			node.Warn(model.Itself, "a %[1]s starts at its first child on every tick, so whenever %[2]s[%[3]d] is left running, %[4]s; use Mem%[1]s",
+				node.Kind.Name, node.Children[child].Kind.Name, child, why)
+		}
+	})
+}
 
 func (r reactive) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
 	going := in
@@ -85,6 +127,12 @@ func (r reactive) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask
 
 // resuming needs no memory: the child to resume at is the one whose running bit is set.
 type resuming chain
+
+func (r resuming) review(node review) outlook {
+	return chain(r).review(node, func(int, model.Chance) {})
+}
+
+func (resuming) takesSteps() {}
 
 func (r resuming) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
 	going := e.entering(n, in)

@@ -6,7 +6,11 @@ package bt
 func Sleep[D Duration](duration D) Node { return sleepType.node(lasting(duration)) }
 
 var sleepType = define("Sleep", Action, "Stops ticking the whole tree until a length of time has passed or an event arrives.",
-	func(c *compiler, _ *instr, p *timerParams) op { return &sleep{newTimer(c, p)} })
+	func(c *compiler, _ *instr, p *timerParams) op {
+		s := &sleep{newTimer(c, p)}
+		c.alarms[s.lull].sleeps = true
+		return s
+	}).reviewed(reviewWait)
 
 type sleep struct{ timer }
 

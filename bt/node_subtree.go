@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/thicket/thicket/bt/internal/model"
 	"github.com/thicket/thicket/internal/suggest"
 )
 
@@ -14,49 +15,46 @@ func Subtree(tree *Tree, settings ...Setting) Node {
 	if tree == nil {
 		return nil
 	}
-	s := subtreeType.node(noParams{})
-	s.call = &call{name: tree.Name(), callee: tree.program.document}
-	for _, setting := range slices.Concat(tree.settings, settings) {
-		s.call.settings = setting.into(s.call.settings)
+	node := subtreeType.node(noParams{})
+	call := &model.Call{Name: tree.Name(), Callee: tree.program.document, Settings: slices.Clone(tree.settings)}
+	for _, s := range settings {
+		call.Settings = s.given.Into(call.Settings)
 	}
-	return s
+	node.spec.Call = call
+	return node
 }
 
-// call is what a Subtree node has in place of params and children.
-type call struct {
-	name     string
-	callee   *document // nil if it could not be loaded
-	settings []Setting
-}
-
-var subtreeType = define("Subtree", Action, "Runs another tree.",
-	func(*compiler, *instr, *noParams) op { return rewrite{Success, Failure} })
+var subtreeType = func() nodeType[noParams] {
+	t := define("Subtree", Action, "Runs another tree.", func(*compiler, *instr, *noParams) op { return rewrite{Success, Failure} })
+	t.Calls = true
+	return t
+}()
 
 // enter makes the scope for one call of a subtree.
 func (c *compiler) enter(n *instr) *scope {
-	call := n.spec.call
-	inner := &scope{document: call.callee, call: n, prefix: n.scope.nextPrefix(call.name)}
+	call := n.spec.Call
+	inner := &scope{document: call.Callee, call: n, prefix: n.scope.nextPrefix(call.Name)}
 	inside := &instr{scope: inner}
-	for _, s := range call.settings {
-		name := s.key.name.Value()
-		own := call.callee.variable(name)
+	for _, s := range call.Settings {
+		name := s.Key.Name.Value()
+		own := call.Callee.Variable(name)
 		switch {
 		case own == nil:
-			c.complain(n, s.origin, false, "tree %q has no variable %q%s", call.name, name, suggest.Hint(name, call.callee.variableNames()))
-		case own.typ != s.key.typ:
-			c.complain(n, s.origin, false, "variable %q of tree %q is a %s, not a %s", name, call.name, own.typ, s.key.typ)
-		case own.world:
-			c.complain(n, s.origin, false, "variable %q of tree %q is world-wide, so a call cannot set it", name, call.name)
-		case s.source != nil:
-			outer := c.declare(n, s.source)
+			c.complain(n, s.Origin, false, "tree %q has no variable %q%s", call.Name, name, suggest.Hint(name, call.Callee.VariableNames()))
+		case own.Type != s.Key.Type:
+			c.complain(n, s.Origin, false, "variable %q of tree %q is a %s, not a %s", name, call.Name, own.Type, s.Key.Type)
+		case own.World:
+			c.complain(n, s.Origin, false, "variable %q of tree %q is world-wide, so a call cannot set it", name, call.Name)
+		case s.Source != nil:
+			outer := c.declare(n, s.Source)
 			c.addVariable(inner, &variable{key: own, column: outer.column, rows: outer.rows})
 		default:
 			private := *own
-			private.initial = s.value
+			private.Initial = s.Value
 			c.declare(inside, &private)
 		}
 	}
-	for _, k := range call.callee.variables {
+	for _, k := range call.Callee.Variables {
 		if !c.overLimit {
 			c.declare(inside, k)
 		}
@@ -72,21 +70,4 @@ func (s *scope) nextPrefix(subtree string) string {
 		return fmt.Sprintf("%s%s#%d/", s.prefix, subtree, s.calls[subtree])
 	}
 	return s.prefix + subtree + "/"
-}
-
-func (d *document) variable(name string) *key {
-	for _, k := range d.variables {
-		if k.name.Value() == name {
-			return k
-		}
-	}
-	return nil
-}
-
-func (d *document) variableNames() []string {
-	names := make([]string, len(d.variables))
-	for i, k := range d.variables {
-		names[i] = k.name.Value()
-	}
-	return names
 }

@@ -1,5 +1,7 @@
 package bt
 
+import "github.com/thicket/thicket/bt/internal/model"
+
 // Timeout returns its child's result until duration has passed on the world's clock. Then it halts
 // the child without ticking it, and fails. It reads duration on entry and remembers the deadline.
 func Timeout[D Duration](duration D, child Node) Node {
@@ -7,7 +9,14 @@ func Timeout[D Duration](duration D, child Node) Node {
 }
 
 var timeoutType = define("Timeout", Decorator, "Halts its child and fails once a length of time has passed.",
-	func(c *compiler, _ *instr, p *timerParams) op { return &timeout{newTimer(c, p)} })
+	func(c *compiler, _ *instr, p *timerParams) op { return &timeout{newTimer(c, p)} }).
+	reviewed(func(r review) outlook {
+		if r.IsZero(0) {
+			r.Warn(0, "this child can never run: its Timeout is 0")
+			return model.Fails
+		}
+		return r.OrFails()
+	})
 
 type timeout struct{ timer }
 

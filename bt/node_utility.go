@@ -3,6 +3,8 @@ package bt
 import (
 	"math"
 	"reflect"
+
+	"github.com/thicket/thicket/bt/internal/model"
 )
 
 // Utility reads a score for each choice on every tick, runs the best, and returns its result. Ties go left.
@@ -46,11 +48,13 @@ type score struct {
 	function scoring
 }
 
-func (s *score) describe() (form, reflect.Type) { return scoreForm, reflect.TypeFor[float64]() }
+func (s *score) describe() (model.Form, reflect.Type) {
+	return model.ScoreForm, reflect.TypeFor[float64]()
+}
 
 func (s *score) written() arg {
 	if s.source != nil {
-		return arg{scorer: s.source}
+		return arg{Scorer: s.source}
 	}
 	return s.number.written()
 }
@@ -72,7 +76,8 @@ func (s *score) read(e *Evaluator, in Mask, into *[ChunkSize]float64) {
 }
 
 var utilityType = defineComposite("Utility", "Runs the child with the best score, which is read on every tick.",
-	func(_ *compiler, _ *instr, p *utilityParams) op { return (*utility)(p) })
+	func(_ *compiler, _ *instr, p *utilityParams) op { return (*utility)(p) }).
+	reviewed(func(r review) outlook { return r.Quorum(1) })
 
 type utility utilityParams
 

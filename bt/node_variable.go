@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"reflect"
 	"time"
+
+	"github.com/thicket/thicket/bt/internal/model"
 )
 
 // SetVar sets a variable to a literal or to another variable, and succeeds.
@@ -42,19 +44,19 @@ type (
 	untypedParam untypedVar
 )
 
-func (v *untypedVar) describe() (form, reflect.Type)   { return variableOnly, nil }
-func (v *untypedVar) written() arg                     { return v.arg }
-func (v *untypedVar) bind(b binding)                   { v.binding = b }
-func (p *untypedParam) describe() (form, reflect.Type) { return literalOrVar, nil }
-func (p *untypedParam) written() arg                   { return p.arg }
-func (p *untypedParam) bind(b binding)                 { p.binding = b }
+func (v *untypedVar) describe() (model.Form, reflect.Type)   { return model.VariableOnly, nil }
+func (v *untypedVar) written() arg                           { return v.arg }
+func (v *untypedVar) bind(b binding)                         { v.binding = b }
+func (p *untypedParam) describe() (model.Form, reflect.Type) { return model.LiteralOrVar, nil }
+func (p *untypedParam) written() arg                         { return p.arg }
+func (p *untypedParam) bind(b binding)                       { p.binding = b }
 
 var (
 	setVarType = define("SetVar", Action, "Sets a variable, and succeeds.",
 		func(c *compiler, _ *instr, p *assignParams) op {
 			c.copies.give(p.Var.binding.variable, p.Value.binding)
 			return operandsOf(p.Var.binding, p.Value.binding).assign()
-		})
+		}).reviewed(always(model.Succeeds))
 	addVarType = define("AddVar", Action, "Adds to a number, an integer or a duration, and succeeds.",
 		func(c *compiler, n *instr, p *assignParams) op {
 			rule := operandsOf(p.Var.binding, p.Value.binding).add()
@@ -62,7 +64,7 @@ var (
 				c.fail(n, "only a number, an integer or a duration can be added to")
 			}
 			return rule
-		})
+		}).reviewed(always(model.Succeeds))
 	compareVarType = define("CompareVar", Condition, "Succeeds if a variable compares so with a value.",
 		func(c *compiler, n *instr, p *compareParams) op {
 			rule := operandsOf(p.Var.binding, p.Value.binding).compare(relations[cmp.Or(p.Op, "==")])

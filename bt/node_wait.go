@@ -1,6 +1,10 @@
 package bt
 
-import "time"
+import (
+	"time"
+
+	"github.com/thicket/thicket/bt/internal/model"
+)
 
 // Wait is running until duration has passed on the world's clock, and then succeeds.
 // It reads duration on entry and remembers the deadline. A duration of 0 succeeds at once.
@@ -13,7 +17,14 @@ type timerParams struct {
 func lasting[D Duration](d D) timerParams { return timerParams{paramOf[time.Duration](d)} }
 
 var waitType = define("Wait", Action, "Succeeds once a length of time has passed.",
-	func(c *compiler, _ *instr, p *timerParams) op { return &wait{newTimer(c, p)} })
+	func(c *compiler, _ *instr, p *timerParams) op { return &wait{newTimer(c, p)} }).reviewed(reviewWait)
+
+func reviewWait(r review) outlook {
+	if r.IsZero(0) {
+		return model.Succeeds
+	}
+	return outlook{Succeeds: model.AfterWait, Runs: true}
+}
 
 type wait struct{ timer }
 
@@ -31,7 +42,7 @@ type timer struct {
 
 func newTimer(c *compiler, p *timerParams) timer {
 	t := timer{duration: p.Duration, deadlines: reserve[time.Duration](c), lull: len(c.alarms)}
-	c.alarms = append(c.alarms, alarm{c.building.index, t.deadlines})
+	c.alarms = append(c.alarms, alarm{node: c.building.index, deadlines: t.deadlines})
 	return t
 }
 

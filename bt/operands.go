@@ -26,7 +26,7 @@ type operands interface {
 // operandsOf picks plain loops for the common types, and reflection, which is slower but allocates no more, for the rest.
 func operandsOf(v, with binding) operands {
 	general := reflected{v.variable, with}
-	switch v.variable.typ {
+	switch v.variable.Type {
 	case reflect.TypeFor[float64]():
 		return newNumeric[float64](general)
 	case reflect.TypeFor[int]():
@@ -144,7 +144,7 @@ func (o reflected) assign() op {
 func (reflected) add() op { return nil }
 
 func (o reflected) compare(r relation) op {
-	typ := o.variable.typ
+	typ := o.variable.Type
 	order := func(a, b reflect.Value) byte { return mark(a.Equal(b)) }
 	switch {
 	case typ.Kind() == reflect.Bool:

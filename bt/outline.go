@@ -101,12 +101,12 @@ func (p *program) describe() (o *outline, fingerprint string) {
 }
 
 func outlineOf(n *instr, params string) outlineNode {
-	node := outlineNode{Type: n.spec.kind.name, Parent: NodeInfo{n}.Parent(), Label: n.spec.name, Params: params}
+	node := outlineNode{Type: n.spec.Kind.Name, Parent: NodeInfo{n}.Parent(), Label: n.spec.Name, Params: params}
 	if leaf, ok := n.op.(action); ok {
-		node.Type = string(n.spec.kind.category) + " " + node.Type
+		node.Type = string(n.spec.Kind.Category) + " " + node.Type
 		node.Active, node.Entered = leaf.ledger()
-	} else if n.spec.call != nil {
-		node.Type += " " + n.spec.call.name
+	} else if n.spec.Call != nil {
+		node.Type += " " + n.spec.Call.Name
 	}
 	if _, ok := n.op.(measured); ok && n.args[0].variable == nil {
 		node.Amount = new(int64)

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"time"
 
+	"github.com/thicket/thicket/bt/internal/model"
 	"github.com/thicket/thicket/bt/internal/value"
 )
 
@@ -56,14 +57,16 @@ func (p *Param[T]) in(c *Chunk) Values[T] {
 	return Values[T](cellsAt[T](c, p.variable.bound))
 }
 
-func (p *Param[T]) describe() (form, reflect.Type) { return literalOrVar, reflect.TypeFor[T]() }
+func (p *Param[T]) describe() (model.Form, reflect.Type) {
+	return model.LiteralOrVar, reflect.TypeFor[T]()
+}
 
 func (p *Param[T]) written() arg {
 	if !p.given {
 		return arg{}
 	}
 	if p.isLiteral() {
-		return arg{literal: value.Clone(reflect.ValueOf(&p.literal[0]).Elem())}
+		return arg{Literal: value.Clone(reflect.ValueOf(&p.literal[0]).Elem())}
 	}
 	return p.variable.written()
 }

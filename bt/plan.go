@@ -33,8 +33,8 @@ func (p *program) planFrom(old *program) *plan {
 		case source == none:
 		case old.columns[source].typ != col.typ:
 			made.sources[i] = none
-		case col.variable != nil && !equalValues(old.columns[source].variable.initial, col.variable.initial):
-			made.defaults[i] = old.columns[source].variable.initial
+		case col.variable != nil && !equalValues(old.columns[source].variable.Initial, col.variable.Initial):
+			made.defaults[i] = old.columns[source].variable.Initial
 		}
 	}
 	d.plans = append(d.plans[max(len(d.plans)+1-keptPlans, 0):], made)

@@ -1,12 +1,10 @@
 package bt
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
-	"github.com/thicket/thicket/internal/jsontree"
+	"github.com/thicket/thicket/bt/internal/model"
 	"github.com/thicket/thicket/internal/plain"
 )
 
@@ -55,66 +53,9 @@ func (ps Problems) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-// origin is where in a file something was written. It is zero for code.
-type origin struct {
-	file  *treeFile
-	value *jsontree.Value
-	atKey bool // the complaint is about the member's name
-}
-
-func (o origin) or(fallback origin) origin {
-	if o.value == nil {
-		return fallback
+func problemsOf(r *model.Report) (problems Problems) {
+	for _, p := range r.Sorted() {
+		problems = append(problems, Problem(p))
 	}
-	return o
-}
-
-const maxProblems = 200
-
-// report collects problems, each once, although a subtree is compiled at each of its calls.
-type report struct {
-	problems Problems
-	seen     map[Problem]bool
-	errors   int
-}
-
-func (r *report) full() bool { return len(r.problems) > maxProblems }
-
-func (r *report) add(p Problem, at origin) {
-	if !p.Warning {
-		r.errors++
-	}
-	if r.full() {
-		return
-	}
-	if at.file != nil {
-		p.File = at.file.name
-	}
-	if at.value != nil {
-		offset := at.value.Start
-		if at.atKey {
-			offset = at.value.KeyStart
-		}
-		p.Line, p.Column = at.file.Position(offset)
-		p.Pointer = at.value.Pointer()
-	}
-	if r.seen[p] {
-		return
-	}
-	if r.seen == nil {
-		r.seen = map[Problem]bool{}
-	}
-	r.seen[p] = true
-	if len(r.problems) == maxProblems {
-		p = Problem{Tree: p.Tree, File: p.File, Warning: p.Warning, Message: fmt.Sprintf("stopped after %d problems", maxProblems)}
-	}
-	r.problems = append(r.problems, p)
-}
-
-// sorted returns the problems of each file together, from top to bottom.
-func (r *report) sorted() Problems {
-	slices.SortStableFunc(r.problems[:min(len(r.problems), maxProblems)], func(a, b Problem) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
-	})
-	return r.problems
+	return problems
 }

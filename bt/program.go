@@ -1,19 +1,12 @@
 package bt
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 	"strings"
-)
 
-// document is a tree as written, in code or in a file.
-type document struct {
-	name, description string
-	variables         []*key
-	root              *spec
-	file              string
-}
+	"github.com/thicket/thicket/bt/internal/model"
+)
 
 // program is a compiled tree: its nodes, and the layout of the state that a chunk keeps for them.
 type program struct {
@@ -49,7 +42,7 @@ type column struct {
 	slot     int    // tells a node's columns apart
 }
 
-func (col column) shared() bool { return col.variable != nil && col.variable.world }
+func (col column) shared() bool { return col.variable != nil && col.variable.World }
 
 // path names the node by the types from the root down. It is built on demand: a deep tree's paths are large.
 func (n *instr) path() string { return n.pathBelow(nil) }
@@ -60,19 +53,12 @@ func (n *instr) pathBelow(top *instr) string {
 	for ; n != nil && n != top; n = n.parent {
 		name := "nil"
 		if n.spec != nil {
-			name = n.spec.kind.name
+			name = n.spec.Kind.Name
 		}
-		steps = append(steps, pathStep(name, n.place, n.parent == top))
+		steps = append(steps, model.PathStep(name, n.place, n.parent == top))
 	}
 	slices.Reverse(steps)
 	return strings.Join(steps, "/")
-}
-
-func pathStep(typeName string, place int, root bool) string {
-	if root {
-		return typeName
-	}
-	return fmt.Sprintf("%s[%d]", typeName, place)
 }
 
 // memory is a column in which a node keeps one T for each agent. It is zero when an agent is added.

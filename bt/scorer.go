@@ -5,7 +5,7 @@ import "math"
 // Scorer is a scoring function, with its params, for a child of [Utility].
 type Scorer struct{ spec *spec }
 
-func (s Scorer) addTo(c *Catalog) { s.spec.addTo(c) }
+func (s Scorer) addTo(c *Catalog) { written(s).addTo(c) }
 
 // ScorerSpec defines a scoring function that works on batches. Games use the wrappers in package ecs.
 // The fields are as in [LeafSpec].
@@ -24,11 +24,11 @@ func NewScorer[P any](def ScorerSpec[P]) func(params P) Scorer {
 	t := define(def.Name, Score, def.Doc, func(_ *compiler, n *instr, p *P) op {
 		return scorerOp{node: n, call: func(b *Batch, scores []float64) { def.Score(b, p, scores) }}
 	})
-	t.describeLeaf(def.Parallel, def.Uses, def.Needs)
+	describeLeaf(t.kind, def.Parallel, def.Uses, def.Needs)
 	if def.Score == nil {
-		t.mistakes = append(t.mistakes, "a scorer needs a function")
+		t.Mistakes = append(t.Mistakes, "a scorer needs a function")
 	}
-	return func(params P) Scorer { return Scorer{t.node(params)} }
+	return func(params P) Scorer { return Scorer(t.node(params)) }
 }
 
 type scoring interface {

@@ -75,6 +75,7 @@ func (s *sleepers) forgetEvents(agents Mask) {
 type alarm struct {
 	node      int
 	deadlines memory[time.Duration]
+	sleeps    bool // running the node keeps an agent asleep
 }
 
 // putToSleep ends a tick.
@@ -104,7 +105,7 @@ func (e *Evaluator) stillDrowsy() (still Mask) {
 		return still
 	}
 	for _, a := range e.chunk.program.alarms {
-		if _, ok := e.chunk.program.nodes[a.node].op.(*sleep); ok {
+		if a.sleeps {
 			still = still.Or(e.masks[a.node])
 		}
 	}

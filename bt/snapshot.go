@@ -37,7 +37,7 @@ const nextTag = ChunkSize
 // MarshalBinary returns which rows are in use, which nodes they are running, their sleep and their pending events.
 func (c *Chunk) MarshalBinary() ([]byte, error) {
 	if c.torn {
-		return nil, fmt.Errorf("tree %q was interrupted by a panic", c.program.name)
+		return nil, fmt.Errorf("tree %q was interrupted by a panic", c.program.Name)
 	}
 	var data []byte
 	put := func(numbers ...uint64) {

@@ -1,6 +1,10 @@
 package bt
 
-import "reflect"
+import (
+	"reflect"
+
+	"github.com/thicket/thicket/bt/internal/model"
+)
 
 // StandIns replaces a game's leaves, to dry-run a tree without the game. Built-in nodes run as ever.
 // It is for tools; a game does not need it.
@@ -17,29 +21,31 @@ type StandIns struct {
 // It is for tools; a game does not need it.
 func (c *Catalog) WithStandIns(s StandIns) *Catalog {
 	extended := c.With()
-	extended.standIns = &s
+	extended.known.StandIn = s.replace
 	return extended
 }
 
 // replace returns what stands in for a type, which is nil if the catalog lacks it.
-func (s *StandIns) replace(k *kind, name string, scoring bool) *kind {
+func (s *StandIns) replace(k *kind, name string, scoring, childless bool) *kind {
 	switch {
+	case !childless:
+		return k
 	case k == nil && s.Guess == nil:
 		return nil
 	case k == nil && scoring:
-		k = &kind{name: name, category: Score, unknown: true}
+		k = &kind{Name: name, Category: model.Score, Unknown: true}
 	case k == nil:
-		k = &kind{name: name, category: s.Guess(name), unknown: true}
-	case k.isBuiltIn() || k.category == Composite || k.category == Decorator:
+		k = &kind{Name: name, Category: model.Category(s.Guess(name)), Unknown: true}
+	case k.BuiltIn() || k.Category.Branches():
 		return k
 	}
 	standIn := *k
-	standIn.params, standIn.serial, standIn.build = nil, true, s.build
+	standIn.Params, standIn.Serial, standIn.Code = nil, true, builder(s.build)
 	return &standIn
 }
 
 func (s *StandIns) build(_ *compiler, n *instr, _ reflect.Value) op {
-	if n.spec.kind.category == Score {
+	if n.spec.Kind.Category == model.Score {
 		return scorerOp{node: n, call: func(b *Batch, scores []float64) {
 			for _, row := range b.Rows() {
 				scores[row] = s.Score(NodeInfo{n})
@@ -47,7 +53,7 @@ func (s *StandIns) build(_ *compiler, n *instr, _ reflect.Value) op {
 		}}
 	}
 	return &leafOp[noParams, noParams]{node: n, LeafSpec: &LeafSpec[noParams, noParams]{
-		Condition: n.spec.kind.category == Condition,
+		Condition: n.spec.Kind.Category == model.Condition,
 		Tick:      func(b *Batch, _ *noParams, _ []noParams) { b.SetAll(s.Tick(NodeInfo{n})) },
 	}}
 }

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/thicket/thicket/bt/internal/files"
 	"github.com/thicket/thicket/bt/internal/value"
 	"github.com/thicket/thicket/internal/suggest"
 )
@@ -12,27 +13,28 @@ import (
 // Tree is a compiled behaviour tree. It is immutable, and any number of agents, worlds and goroutines may share it.
 type Tree struct {
 	program  *program
-	settings []Setting
+	settings []setting
 }
 
 // With returns the same tree with other starting values for some of its variables: one tree, many kinds of enemy.
 // Agents of both are ticked in the same batches. It panics if the tree has no such per-agent variable.
 func (t *Tree) With(settings ...Setting) *Tree {
 	merged := slices.Clone(t.settings)
-	for _, s := range settings {
+	for _, one := range settings {
+		s := one.given
 		if !t.accepts(s) {
-			name := s.key.name.Value()
+			name := s.Key.Name.Value()
 			panic(fmt.Sprintf("thicket: tree %q has no per-agent variable %q of type %s to give a value%s",
-				t.Name(), name, s.key.typ, suggest.Hint(name, t.program.scope.names())))
+				t.Name(), name, s.Key.Type, suggest.Hint(name, t.program.scope.names())))
 		}
-		merged = s.into(merged)
+		merged = s.Into(merged)
 	}
 	return &Tree{program: t.program, settings: merged}
 }
 
-func (t *Tree) accepts(s Setting) bool {
-	v := t.program.scope.find(s.key.name)
-	return v != nil && v.typ == s.key.typ && !v.shared() && s.source == nil
+func (t *Tree) accepts(s setting) bool {
+	v := t.program.scope.find(s.Key.Name)
+	return v != nil && v.Type == s.Key.Type && !v.shared() && s.Source == nil
 }
 
 // Overrides returns a pointer to a copy of each value given by [Tree.With], by its variable's name.
@@ -40,7 +42,7 @@ func (t *Tree) accepts(s Setting) bool {
 func (t *Tree) Overrides() map[string]any {
 	overrides := make(map[string]any, len(t.settings))
 	for _, s := range t.settings {
-		overrides[s.key.name.Value()] = value.Clone(s.value).Addr().Interface()
+		overrides[s.Key.Name.Value()] = value.Clone(s.Value).Addr().Interface()
 	}
 	return overrides
 }
@@ -50,8 +52,8 @@ func (t *Tree) Overrides() map[string]any {
 func (t *Tree) WithOverrides(overrides map[string]any) *Tree {
 	var settings []Setting
 	for _, v := range t.program.scope.variables {
-		if given := fitted(overrides[v.name.Value()], v.typ); given.IsValid() && !v.shared() {
-			settings = append(settings, Setting{key: v.key, value: value.Clone(given)})
+		if given := fitted(overrides[v.Name.Value()], v.Type); given.IsValid() && !v.shared() {
+			settings = append(settings, Setting{setting{Key: v.key, Value: value.Clone(given)}})
 		}
 	}
 	if len(settings) == 0 {
@@ -78,7 +80,7 @@ func fitted(override any, typ reflect.Type) reflect.Value {
 func (t *Tree) Base() *Tree { return t.program.base }
 
 // Name returns the name that the tree was compiled with.
-func (t *Tree) Name() string { return t.program.name }
+func (t *Tree) Name() string { return t.program.Name }
 
 // Parallel reports whether the tree may run on several goroutines at once:
 // all its leaves allow it, and none of its nodes writes a world-wide variable.
@@ -95,7 +97,7 @@ func (t *Tree) Variables() []VariableInfo {
 	var list []VariableInfo
 	for i, col := range t.program.columns {
 		if k := col.variable; k != nil {
-			v := VariableInfo{Name: k.name.Value(), Path: k.name.Value(), Doc: k.doc, Type: k.typ, World: k.world, Subtree: -1, column: i}
+			v := VariableInfo{Name: k.Name.Value(), Path: k.Name.Value(), Doc: k.Doc, Type: k.Type, World: k.World, Subtree: -1, column: i}
 			if col.owner != nil {
 				v.Subtree, v.Path = col.owner.index, col.owner.children[0].scope.prefix+v.Name
 			}
@@ -158,20 +160,20 @@ type NodeInfo struct{ n *instr }
 func (i NodeInfo) Index() int { return i.n.index }
 
 // Type returns the name of the node's type, such as "Selector".
-func (i NodeInfo) Type() string { return i.n.spec.kind.name }
+func (i NodeInfo) Type() string { return i.n.spec.Kind.Name }
 
 // Name returns the label given with [Named], if any.
-func (i NodeInfo) Name() string { return i.n.spec.name }
+func (i NodeInfo) Name() string { return i.n.spec.Name }
 
 // Category returns the category of the node's type.
-func (i NodeInfo) Category() Category { return i.n.spec.kind.category }
+func (i NodeInfo) Category() Category { return Category(i.n.spec.Kind.Category) }
 
 // Path returns the way from the root to the node, as in [Problem].
 func (i NodeInfo) Path() string { return i.n.path() }
 
 // Params returns the node's params as a tree file has them, on one line, or "" if it has none.
 func (i NodeInfo) Params() string {
-	params, err := paramsJSON(i.n.spec)
+	params, err := files.ParamsJSON(i.n.spec)
 	if err != nil || len(params.Items) == 0 {
 		return ""
 	}

@@ -3,9 +3,9 @@ package bt
 import (
 	"fmt"
 	"reflect"
-	"slices"
 	"unique"
 
+	"github.com/thicket/thicket/bt/internal/model"
 	"github.com/thicket/thicket/bt/internal/value"
 )
 
@@ -22,30 +22,18 @@ type Variable interface {
 	declaration() *key
 }
 
-// key is a variable as declared.
-type key struct {
-	name    unique.Handle[string] // interned, so that finding it compares pointers
-	doc     string
-	typ     reflect.Type
-	initial reflect.Value
-	world   bool
-	origin  origin
-	// described is set if the variable came from a file: several types without Go code share one reflect.Type.
-	described *ValueType
-}
-
 // NewVar returns a variable of which each agent has its own, starting at initial.
 // Slices and maps in initial are copied for each agent; what pointers point to is shared.
 func NewVar[T any](name string, initial T) Var[T] {
 	v := value.Clone(reflect.ValueOf(&initial).Elem())
-	return Var[T]{key: &key{name: unique.Make(name), typ: v.Type(), initial: v}}
+	return Var[T]{key: &key{Name: unique.Make(name), Type: v.Type(), Initial: v}}
 }
 
 // NewWorldVar returns a variable that all agents of a world share, whatever their trees.
 // A tree that can write one runs on a single goroutine.
 func NewWorldVar[T any](name string, initial T) Var[T] {
 	v := NewVar(name, initial)
-	v.key.world = true
+	v.key.World = true
 	return v
 }
 
@@ -54,11 +42,13 @@ func (v Var[T]) Param() Param[T] { return Param[T]{variable: v, given: v.key != 
 
 // Is returns a starting value for the variable, for [Tree.With] or [Subtree].
 func (v Var[T]) Is(to T) Setting {
-	return Setting{key: v.key, value: value.Clone(reflect.ValueOf(&to).Elem())}
+	return Setting{setting{Key: v.key, Value: value.Clone(reflect.ValueOf(&to).Elem())}}
 }
 
 // From makes a subtree's variable another name for one of the caller's. It is for [Subtree].
-func (v Var[T]) From(callers Var[T]) Setting { return Setting{key: v.key, source: callers.key} }
+func (v Var[T]) From(callers Var[T]) Setting {
+	return Setting{setting{Key: v.key, Source: callers.key}}
+}
 
 // Get returns the variable's value. It panics if the blackboard has no such variable; see [Var.Lookup].
 func (v Var[T]) Get(from Blackboard) T { return *v.mustFind(from.place()) }
@@ -87,7 +77,7 @@ func (v Var[T]) resolve(in *scope) *variable {
 	if v.bound != nil {
 		return v.bound
 	}
-	if found := in.find(v.key.name); found != nil && found.typ == v.key.typ {
+	if found := in.find(v.key.Name); found != nil && found.Type == v.key.Type {
 		return found
 	}
 	return nil
@@ -100,7 +90,7 @@ func (v Var[T]) find(at place) *T {
 		}
 		return nil
 	}
-	if at.board == nil || !v.key.world {
+	if at.board == nil || !v.key.World {
 		return nil
 	}
 	if cell, err := at.board.declare(v.key); err == nil {
@@ -119,33 +109,21 @@ func (v Var[T]) mustFind(at place) *T {
 
 func (v Var[T]) missing() string {
 	return fmt.Sprintf("thicket: there is no variable %q of type %s here; declare it in the tree, or in the Uses of the leaf that needs it",
-		v.key.name.Value(), v.key.typ)
+		v.key.Name.Value(), v.key.Type)
 }
 
 func (v Var[T]) declaration() *key { return v.key }
 
-func (v *Var[T]) describe() (form, reflect.Type) { return variableOnly, reflect.TypeFor[T]() }
+func (v *Var[T]) describe() (model.Form, reflect.Type) {
+	return model.VariableOnly, reflect.TypeFor[T]()
+}
 
-func (v *Var[T]) written() arg { return arg{variable: v.key} }
+func (v *Var[T]) written() arg { return arg{Variable: v.key} }
 
 func (v *Var[T]) bind(b binding) {
 	if b.variable != nil {
 		v.key, v.bound = b.variable.key, b.variable
 	}
-}
-
-// Setting is a value for a variable. See [Var.Is] and [Var.From].
-type Setting struct {
-	key    *key
-	value  reflect.Value
-	source *key
-	origin origin
-}
-
-// into adds s to a list, in place of an earlier setting of the same variable.
-func (s Setting) into(list []Setting) []Setting {
-	overridden := func(earlier Setting) bool { return earlier.key.name == s.key.name }
-	return append(slices.DeleteFunc(list, overridden), s)
 }
 
 // Cells is a variable for each row of a batch.
@@ -160,3 +138,6 @@ func (c Cells[T]) At(row Row) *T { return &c.data[row&c.mask] }
 func cellsAt[T any](c *Chunk, v *variable) Cells[T] {
 	return Cells[T]{data: c.columns[v.column].([]T), mask: v.rows}
 }
+
+// Setting is a value for a variable. See [Var.Is] and [Var.From].
+type Setting struct{ given setting }

@@ -1,4 +1,4 @@
-package bt
+package files
 
 import (
 	"cmp"
@@ -12,79 +12,74 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
+	"github.com/thicket/thicket/bt/internal/model"
 	"github.com/thicket/thicket/bt/internal/value"
 	"github.com/thicket/thicket/internal/jsontree"
 )
 
-// File returns the catalog as a file, from which tools learn a game's node types without the game.
-func (c *Catalog) File() ([]byte, error) {
+// WriteCatalog returns a catalog as a file.
+func WriteCatalog(c *model.Catalog) ([]byte, error) {
 	types, nodes := jsontree.NewObject(), jsontree.NewArray()
-	for _, name := range c.typeNames() {
-		schema, err := value.FromGo(c.typeNamed(name).jsonSchema())
+	for _, name := range c.TypeNames() {
+		schema, err := value.FromGo(c.TypeNamed(name).JSONSchema())
 		if err != nil {
 			return nil, fmt.Errorf("type %q: %w", name, err)
 		}
 		types.Add(name, schema)
 	}
-	for _, k := range c.sortedKinds() {
-		node, err := c.kindJSON(k)
+	for _, k := range c.SortedKinds() {
+		node, err := kindJSON(c, k)
 		if err != nil {
-			return nil, fmt.Errorf("node type %q: %w", k.name, err)
+			return nil, fmt.Errorf("node type %q: %w", k.Name, err)
 		}
 		nodes.Items = append(nodes.Items, node)
 	}
 	return jsontree.NewObject().Add("format", jsontree.NewInt(fileFormat)).Add("types", types).Add("nodes", nodes).Format(), nil
 }
 
-func (c *Catalog) kindJSON(k *kind) (*jsontree.Value, error) {
-	if len(k.mistakes) > 0 {
-		return nil, errors.New(k.mistakes[0])
+func kindJSON(c *model.Catalog, k *model.Kind) (*jsontree.Value, error) {
+	if len(k.Mistakes) > 0 {
+		return nil, errors.New(k.Mistakes[0])
 	}
 	text, flag := jsontree.NewString, jsontree.NewBool
 	params := jsontree.NewArray()
-	for _, f := range k.fields {
-		param := jsontree.NewObject().Add("name", text(f.name))
-		if t := c.typeOfField(f); t != nil {
-			param.Add("type", text(t.name))
+	for _, f := range k.Fields {
+		param := jsontree.NewObject().Add("name", text(f.Name))
+		if t := c.TypeOfField(f); t != nil {
+			param.Add("type", text(t.Name))
 		}
 		choices := jsontree.NewArray()
-		for _, choice := range f.choices {
+		for _, choice := range f.Choices {
 			choices.Items = append(choices.Items, text(choice))
 		}
-		param.Add("form", text(string(f.form))).AddFilled("list", flag(f.list)).AddFilled("perChild", flag(f.perChild)).
-			AddFilled("required", flag(f.required)).AddFilled("enum", choices)
-		if err := errors.Join(addValue(param, "default", f.fallback), addValue(param, "min", f.min), addValue(param, "max", f.max)); err != nil {
+		param.Add("form", text(string(f.Form))).AddFilled("list", flag(f.List)).AddFilled("perChild", flag(f.PerChild)).
+			AddFilled("required", flag(f.Required)).AddFilled("enum", choices)
+		if err := errors.Join(addValue(param, "default", f.Fallback), addValue(param, "min", f.Min), addValue(param, "max", f.Max)); err != nil {
 			return nil, err
 		}
-		params.Items = append(params.Items, param.AddFilled("description", text(f.doc)))
+		params.Items = append(params.Items, param.AddFilled("description", text(f.Doc)))
 	}
 	needs := jsontree.NewArray()
-	for _, need := range k.needs {
+	for _, need := range k.Needs {
 		needs.Items = append(needs.Items, text(need.Name()))
 	}
-	variables, err := c.variablesJSON(k.uses)
-	return jsontree.NewObject().Add("type", text(k.name)).Add("category", text(string(k.category))).
-		AddFilled("builtIn", flag(k.isBuiltIn())).AddFilled("endless", flag(k.endless)).AddFilled("description", text(k.doc)).
+	variables, err := variablesJSON(c, k.Uses)
+	return jsontree.NewObject().Add("type", text(k.Name)).Add("category", text(string(k.Category))).
+		AddFilled("builtIn", flag(k.BuiltIn())).AddFilled("endless", flag(k.Endless)).AddFilled("description", text(k.Doc)).
 		AddFilled("needs", needs).AddFilled("variables", variables).AddFilled("params", params), err
 }
 
-// WithFile returns a catalog that also has the types that a catalog file describes. Trees that use them can be
-// checked, edited and dry-run, but not loaded until Go code replaces them. The error, if any, is a [Problems].
-func (c *Catalog) WithFile(fsys fs.FS, file string) (*Catalog, error) {
-	extended, r := c.With(), &report{}
-	f, err := openFile(fsys, file, extended, r)
+// ReadCatalog adds what a catalog file describes.
+func ReadCatalog(into *model.Catalog, fsys fs.FS, file string, r *model.Report) {
+	f, err := openFile(fsys, file, into, r)
 	switch {
 	case err != nil:
-		r.add(Problem{File: file, Message: whyUnreadable(err)}, origin{})
+		r.Add(model.Problem{File: file, Message: whyUnreadable(err)}, model.Origin{})
 	case f != nil && f.Root.Get("root") != nil:
 		f.fail(f.Root, "this is a tree file, not a catalog")
 	case f != nil:
 		f.readCatalog()
 	}
-	if r.errors > 0 {
-		return nil, r.sorted()
-	}
-	return extended, nil
 }
 
 const maxCatalogTypes = 1000
@@ -98,7 +93,7 @@ func (f *treeFile) readCatalog() {
 		return
 	}
 	for _, v := range types.Items {
-		if f.catalog.typeNamed(v.Key) == nil {
+		if f.catalog.TypeNamed(v.Key) == nil {
 			f.readValueType(v)
 		}
 	}
@@ -108,32 +103,30 @@ func (f *treeFile) readCatalog() {
 			continue
 		}
 		switch k := f.readKind(v); {
-		case k.name == "":
+		case k.Name == "":
 			f.fail(v, `the node type needs a "type"`)
-		case seen[k.name]:
+		case seen[k.Name]:
 			f.fail(v, "the node type is listed twice")
-		case f.catalog.kinds[k.name].isBuiltIn():
-			f.fail(v, "that is the name of a built-in node type")
 		default:
-			f.catalog.kinds[k.name], seen[k.name] = k, true
+			f.catalog.Kinds[k.Name], seen[k.Name] = k, true
 		}
 	}
 }
 
 func (f *treeFile) readValueType(v *jsontree.Value) {
-	t, schema := &ValueType{name: v.Key, typ: anyType.typ}, new(jsonschema.Schema)
+	t, schema := &model.Type{Name: v.Key, Type: model.AnyType.Type}, new(jsonschema.Schema)
 	err := json.Unmarshal([]byte(v.Compact()), schema)
 	if err == nil && hasReference(v) {
 		err = errors.New("a schema here cannot use $ref")
 	}
 	if err == nil {
-		t.schema, err = schema.Resolve(nil)
+		t.Schema, err = schema.Resolve(nil)
 	}
 	if err != nil {
 		f.fail(v, "type %q: %v", v.Key, err)
 		return
 	}
-	f.catalog.types = append(f.catalog.types, t)
+	f.catalog.Types = append(f.catalog.Types, t)
 }
 
 // hasReference finds what could make a schema refer to itself without end.
@@ -141,20 +134,20 @@ func hasReference(v *jsontree.Value) bool {
 	return v.Key == "$ref" || v.Key == "$dynamicRef" || slices.ContainsFunc(v.Items, hasReference)
 }
 
-func (f *treeFile) readKind(v *jsontree.Value) *kind {
+func (f *treeFile) readKind(v *jsontree.Value) *model.Kind {
 	f.only(v, "type", "category", "builtIn", "endless", "description", "needs", "variables", "params")
-	k := &kind{
-		name: f.text(v, "type"), doc: f.text(v, "description"), endless: f.flag(v, "endless"), uses: f.readVariables(v),
-		category: oneOf(f, v, "category", "", Action, Condition, Score, Composite, Decorator),
+	k := &model.Kind{
+		Name: f.text(v, "type"), Doc: f.text(v, "description"), Endless: f.flag(v, "endless"), Uses: f.readVariables(v),
+		Category: oneOf(f, v, "category", "", model.Action, model.Condition, model.Score, model.Composite, model.Decorator),
 	}
 	for _, need := range f.member(v, "needs", jsontree.Array).Items {
 		if f.expect(need, jsontree.String, "a need") {
-			k.needs = append(k.needs, namedNeed(need.Text))
+			k.Needs = append(k.Needs, namedNeed(need.Text))
 		}
 	}
 	for _, param := range f.member(v, "params", jsontree.Array).Items {
 		if f.expect(param, jsontree.Object, "a param") {
-			k.fields = append(k.fields, f.readFieldType(param))
+			k.Fields = append(k.Fields, f.readFieldType(param))
 		}
 	}
 	return k
@@ -165,26 +158,26 @@ type namedNeed string
 
 func (n namedNeed) Name() string { return string(n) }
 
-func (f *treeFile) readFieldType(v *jsontree.Value) *field {
+func (f *treeFile) readFieldType(v *jsontree.Value) *model.Field {
 	f.only(v, "name", "type", "form", "list", "perChild", "required", "enum", "default", "min", "max", "description")
-	fd := &field{
-		name: f.text(v, "name"), doc: f.text(v, "description"),
-		form: oneOf(f, v, "form", literalOrVar, literalOrVar, literalOnly, variableOnly),
-		list: f.flag(v, "list"), perChild: f.flag(v, "perChild"), required: f.flag(v, "required"),
+	fd := &model.Field{
+		Name: f.text(v, "name"), Doc: f.text(v, "description"),
+		Form: oneOf(f, v, "form", model.LiteralOrVar, model.LiteralOrVar, model.LiteralOnly, model.VariableOnly),
+		List: f.flag(v, "list"), PerChild: f.flag(v, "perChild"), Required: f.flag(v, "required"),
 	}
-	what := "param " + strconv.Quote(fd.name)
+	what := "param " + strconv.Quote(fd.Name)
 	for _, choice := range f.member(v, "enum", jsontree.Array).Items {
 		if f.expect(choice, jsontree.String, what+": a choice") {
-			fd.choices = append(fd.choices, choice.Text)
+			fd.Choices = append(fd.Choices, choice.Text)
 		}
 	}
-	if fd.described = f.readType(v, what); fd.described == nil {
+	if fd.Described = f.readType(v, what); fd.Described == nil {
 		return fd
 	}
-	fd.typ = fd.described.typ
-	for key, into := range map[string]*reflect.Value{"default": &fd.fallback, "min": &fd.min, "max": &fd.max} {
+	fd.Type = fd.Described.Type
+	for key, into := range map[string]*reflect.Value{"default": &fd.Fallback, "min": &fd.Min, "max": &fd.Max} {
 		if given := v.Get(key); given != nil {
-			*into, _ = f.decode(given, fd.described, what)
+			*into, _ = f.decode(given, fd.Described, what)
 		}
 	}
 	return fd

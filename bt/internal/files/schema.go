@@ -1,4 +1,4 @@
-package bt
+package files
 
 import (
 	"encoding/json"
@@ -8,14 +8,14 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
+	"github.com/thicket/thicket/bt/internal/model"
 	"github.com/thicket/thicket/bt/internal/value"
 )
 
 type schema = jsonschema.Schema
 
-// Schema returns a JSON Schema of the tree files that the catalog loads, for completion in text editors.
-// It accepts every file that loads, and some that do not: it cannot know which variables a file declares.
-func (c *Catalog) Schema() ([]byte, error) {
+// Schema returns a JSON Schema of the tree files that a catalog loads.
+func Schema(c *model.Catalog) ([]byte, error) {
 	node := object(map[string]*schema{
 		"name":     {Type: "string", Description: "A label for people."},
 		"note":     {Type: "string", Description: "A comment."},
@@ -25,16 +25,16 @@ func (c *Catalog) Schema() ([]byte, error) {
 	for _, holder := range []*schema{node, scorer} {
 		holder.Properties["type"], holder.Properties["params"] = &schema{Type: "string"}, value.OrNull(&schema{Type: "object"})
 	}
-	for _, k := range c.sortedKinds() {
+	for _, k := range c.SortedKinds() {
 		holder := node
-		if k.category == Score {
+		if k.Category == model.Score {
 			holder = scorer
 		}
 		names := holder.Properties["type"]
-		names.AnyOf = append(names.AnyOf, &schema{Const: constant(k.name), Description: k.doc})
+		names.AnyOf = append(names.AnyOf, &schema{Const: constant(k.Name), Description: k.Doc})
 		holder.AllOf = append(holder.AllOf, &schema{
-			If:   &schema{Properties: map[string]*schema{"type": {Const: constant(k.name)}}, Required: []string{"type"}},
-			Then: c.kindSchema(k),
+			If:   &schema{Properties: map[string]*schema{"type": {Const: constant(k.Name)}}, Required: []string{"type"}},
+			Then: kindSchema(c, k),
 		})
 	}
 	file := object(map[string]*schema{
@@ -42,7 +42,7 @@ func (c *Catalog) Schema() ([]byte, error) {
 		"format":      {Const: constant(fileFormat)},
 		"name":        {Type: "string"},
 		"description": {Type: "string"},
-		"variables":   {Type: "object", AdditionalProperties: c.declarationSchema()},
+		"variables":   {Type: "object", AdditionalProperties: declarationSchema(c)},
 		"root":        reference("node"),
 	}, "format", "root")
 	file.Schema, file.Title = "https://json-schema.org/draft/2020-12/schema", "Thicket tree"
@@ -67,10 +67,10 @@ func reference(name string) *schema { return &schema{Ref: "#/$defs/" + name} }
 
 func constant(v any) *any { return &v }
 
-func (c *Catalog) declarationSchema() *schema {
+func declarationSchema(c *model.Catalog) *schema {
 	names := &schema{Type: "string"}
-	for _, name := range c.typeNames() {
-		names.Examples = append(names.Examples, name, listPrefix+name)
+	for _, name := range c.TypeNames() {
+		names.Examples = append(names.Examples, name, model.ListPrefix+name)
 	}
 	return object(map[string]*schema{
 		"type":        names,
@@ -80,15 +80,15 @@ func (c *Catalog) declarationSchema() *schema {
 	}, "type")
 }
 
-func (c *Catalog) kindSchema(k *kind) *schema {
+func kindSchema(c *model.Catalog, k *model.Kind) *schema {
 	params := object(map[string]*schema{})
-	for _, f := range k.fields {
-		params.Properties[f.name] = c.fieldSchema(f)
-		if f.mustBeWritten() {
-			params.Required = append(params.Required, f.name)
+	for _, f := range k.Fields {
+		params.Properties[f.Name] = fieldSchema(c, f)
+		if mustBeWritten(f) {
+			params.Required = append(params.Required, f.Name)
 		}
 	}
-	if k == subtreeType.kind {
+	if k.Calls {
 		params = object(map[string]*schema{
 			"tree":      {Type: "string", Description: "The name of a tree file beside this one, without .json."},
 			"variables": {Type: "object", Description: "For each variable of the subtree, a starting value or a variable of this tree."},
@@ -100,62 +100,62 @@ func (c *Catalog) kindSchema(k *kind) *schema {
 	} else {
 		value.OrNull(params)
 	}
-	switch k.category {
-	case Decorator:
+	switch k.Category {
+	case model.Decorator:
 		s.Properties["children"] = &schema{Type: "array", MinItems: jsonschema.Ptr(1), MaxItems: jsonschema.Ptr(1)}
 		s.Required = append(s.Required, "children")
-	case Condition, Action:
+	case model.Condition, model.Action:
 		s.Properties["children"] = &schema{MaxItems: jsonschema.Ptr(0)}
 	}
 	return s
 }
 
-func (c *Catalog) fieldSchema(f *field) *schema {
+func fieldSchema(c *model.Catalog, f *model.Field) *schema {
 	s := &schema{}
-	if t := c.typeOfField(f); t != nil {
-		s = t.jsonSchema()
+	if t := c.TypeOfField(f); t != nil {
+		s = t.JSONSchema()
 	}
-	f.limit(s)
-	switch f.form {
-	case variableOnly:
+	limit(f, s)
+	switch f.Form {
+	case model.VariableOnly:
 		s = &schema{AnyOf: []*schema{{Type: "string"}, reference("variable")}}
-	case literalOrVar:
+	case model.LiteralOrVar:
 		s = &schema{AnyOf: []*schema{s, reference("variable")}}
-	case scoreForm:
+	case model.ScoreForm:
 		s = &schema{AnyOf: []*schema{s, reference("variable"), reference("scorer")}}
 	}
-	if f.list {
+	if f.List {
 		s = &schema{Type: "array", Items: s}
 	}
-	if f.mustBeWritten() {
+	if mustBeWritten(f) {
 		s.Not = &schema{Type: "null"}
 	} else {
 		s = &schema{AnyOf: []*schema{s, {Type: "null"}}}
 	}
-	if f.fallback.IsValid() && !f.list {
-		if fallback, err := value.Encode(f.fallback); err == nil {
+	if f.Fallback.IsValid() && !f.List {
+		if fallback, err := value.Encode(f.Fallback); err == nil {
 			s.Default = json.RawMessage(fallback.Compact())
 		}
 	}
-	s.Description = f.doc
+	s.Description = f.Doc
 	return s
 }
 
 // mustBeWritten is false for a list with an entry for each child, since there may be no child.
-func (f *field) mustBeWritten() bool { return f.required && !f.perChild }
+func mustBeWritten(f *model.Field) bool { return f.Required && !f.PerChild }
 
-// limit adds the limits that [field.check] holds a literal to. It sees the value once it is decoded,
+// limit adds the limits that [model.Field.Check] holds a literal to. It sees the value once it is decoded,
 // so where a file spells that in another way, the choices are only suggestions.
-func (f *field) limit(s *schema) {
-	verbatim := value.Verbatim(f.typ)
+func limit(f *model.Field, s *schema) {
+	verbatim := value.Verbatim(f.Type)
 	if verbatim {
-		s.Minimum, s.Maximum = value.Bound(f.min, math.Inf(-1)), value.Bound(f.max, math.Inf(1))
+		s.Minimum, s.Maximum = value.Bound(f.Min, math.Inf(-1)), value.Bound(f.Max, math.Inf(1))
 	}
 	var choices []any
-	for _, choice := range f.choices {
+	for _, choice := range f.Choices {
 		choices = append(choices, choice)
 	}
-	if verbatim && f.typ.Kind() == reflect.String && choices != nil {
+	if verbatim && f.Type.Kind() == reflect.String && choices != nil {
 		s.Enum = append(choices, nil)
 	} else {
 		s.Examples = slices.Concat(s.Examples, choices)

@@ -1,4 +1,5 @@
-package bt
+// Package files reads, writes and lints tree files and catalog files. It knows nothing of the evaluator, and no node type by name.
+package files
 
 import (
 	"cmp"
@@ -11,38 +12,35 @@ import (
 	"strings"
 	"unique"
 
+	"github.com/thicket/thicket/bt/internal/model"
 	"github.com/thicket/thicket/internal/jsontree"
 	"github.com/thicket/thicket/internal/suggest"
 )
-
-// MaxFileSize is the largest tree file or catalog file that loads, in bytes.
-const MaxFileSize = 4 << 20
 
 // fileFormat is the version of tree files and catalog files that this release writes.
 const fileFormat = 1
 
 // treeFile is a tree file or a catalog file that is being read.
 type treeFile struct {
-	*jsontree.File
-	name    string
+	*model.Source
 	tree    string
-	catalog *Catalog
-	report  *report
+	catalog *model.Catalog
+	report  *model.Report
 	path    []string // of the node being read
 }
 
 // openFile returns nil if the file cannot be read at all. It returns the error
 // of opening it, for the caller to report where it sees fit, and reports all others.
-func openFile(fsys fs.FS, name string, catalog *Catalog, r *report) (*treeFile, error) {
+func openFile(fsys fs.FS, name string, catalog *model.Catalog, r *model.Report) (*treeFile, error) {
 	source, err := fsys.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = source.Close() }()
-	f := &treeFile{name: name, catalog: catalog, report: r}
+	f := &treeFile{Source: &model.Source{Name: name}, catalog: catalog, report: r}
 	var syntax *jsontree.Error
 	if f.File, err = jsontree.Read(source); errors.As(err, &syntax) {
-		r.add(Problem{File: name, Line: syntax.Line, Column: syntax.Column, Message: syntax.Message}, origin{})
+		r.Add(model.Problem{File: name, Line: syntax.Line, Column: syntax.Column, Message: syntax.Message}, model.Origin{})
 		return nil, nil
 	} else if err != nil {
 		return nil, err
@@ -73,23 +71,23 @@ func (f *treeFile) readFormat() bool {
 	return true
 }
 
-func (f *treeFile) at(v *jsontree.Value) origin { return origin{file: f, value: v} }
+func (f *treeFile) at(v *jsontree.Value) model.Origin { return model.Origin{File: f.Source, Value: v} }
 
 func (f *treeFile) fail(at *jsontree.Value, format string, args ...any) {
 	f.failAt(f.at(at), format, args...)
 }
 
-func (f *treeFile) failAt(at origin, format string, args ...any) {
-	p := Problem{Tree: f.tree}
-	if !f.report.full() {
+func (f *treeFile) failAt(at model.Origin, format string, args ...any) {
+	p := model.Problem{Tree: f.tree}
+	if !f.report.Full() {
 		p.Path, p.Message = strings.Join(f.path, "/"), fmt.Sprintf(format, args...)
 	}
-	f.report.add(p, at)
+	f.report.Add(p, at)
 }
 
 // hint stops looking once no more problems are shown, so that a huge wrong file is still refused quickly.
 func (f *treeFile) hint(typed string, known func() []string) string {
-	if f.report.full() {
+	if f.report.Full() {
 		return ""
 	}
 	return suggest.Hint(typed, known())
@@ -97,14 +95,14 @@ func (f *treeFile) hint(typed string, known func() []string) string {
 
 func (f *treeFile) unknownKey(member *jsontree.Value, what string, known []string) {
 	hint := f.hint(member.Key, func() []string { return known })
-	f.failAt(origin{file: f, value: member, atKey: true}, "unknown %s %q%s", what, member.Key, hint)
+	f.failAt(model.Origin{File: f.Source, Value: member, AtKey: true}, "unknown %s %q%s", what, member.Key, hint)
 }
 
-func (f *treeFile) expect(v *jsontree.Value, kind jsontree.Kind, what string) bool {
-	if v.Kind != kind {
-		f.fail(v, "%s must be %s, not %s", what, kind, v.Describe())
+func (f *treeFile) expect(v *jsontree.Value, want jsontree.Kind, what string) bool {
+	if v.Kind != want {
+		f.fail(v, "%s must be %s, not %s", what, want, v.Describe())
 	}
-	return v.Kind == kind
+	return v.Kind == want
 }
 
 // only reports the members of an object that are not among known.
@@ -117,11 +115,11 @@ func (f *treeFile) only(object *jsontree.Value, known ...string) {
 }
 
 // member returns an object's member, or an empty value if it is absent or of the wrong kind.
-func (f *treeFile) member(object *jsontree.Value, key string, kind jsontree.Kind) *jsontree.Value {
-	if v := object.Get(key); v != nil && f.expect(v, kind, strconv.Quote(key)) {
+func (f *treeFile) member(object *jsontree.Value, key string, want jsontree.Kind) *jsontree.Value {
+	if v := object.Get(key); v != nil && f.expect(v, want, strconv.Quote(key)) {
 		return v
 	}
-	return &jsontree.Value{Kind: kind}
+	return &jsontree.Value{Kind: want}
 }
 
 func (f *treeFile) text(object *jsontree.Value, key string) string {
@@ -136,13 +134,13 @@ func (f *treeFile) flag(object *jsontree.Value, key string) bool {
 func (f *treeFile) reportDuplicates() {
 	for _, member := range f.Duplicates {
 		f.path = nil
-		for v := member.Parent; v.Parent != nil && !f.report.full(); v = v.Parent {
+		for v := member.Parent; v.Parent != nil && !f.report.Full(); v = v.Parent {
 			if root := v == f.Root.Get("root"); root || v.Parent.Key == "children" {
 				place, _ := strconv.Atoi(v.Key)
-				f.path = slices.Insert(f.path, 0, pathStep(typeNameOf(v), place, root))
+				f.path = slices.Insert(f.path, 0, model.PathStep(typeNameOf(v), place, root))
 			}
 		}
-		f.failAt(origin{file: f, value: member, atKey: true}, "duplicate key %q", member.Key)
+		f.failAt(model.Origin{File: f.Source, Value: member, AtKey: true}, "duplicate key %q", member.Key)
 	}
 	f.path = nil
 }
@@ -155,8 +153,8 @@ func typeNameOf(node *jsontree.Value) string {
 }
 
 // decode returns an invalid value, and false, after reporting why v is not a t.
-func (f *treeFile) decode(v *jsontree.Value, t *ValueType, what string) (reflect.Value, bool) {
-	decoded, complaints := t.decode(v)
+func (f *treeFile) decode(v *jsontree.Value, t *model.Type, what string) (reflect.Value, bool) {
+	decoded, complaints := t.Decode(v)
 	for _, c := range complaints {
 		f.fail(c.At, "%s: %s", what, c.Message)
 	}
@@ -167,11 +165,11 @@ func (f *treeFile) decode(v *jsontree.Value, t *ValueType, what string) (reflect
 }
 
 // readVariables reads the "variables" of a tree, or of a leaf in a catalog.
-func (f *treeFile) readVariables(owner *jsontree.Value) []*key {
-	var keys []*key
+func (f *treeFile) readVariables(owner *jsontree.Value) []*model.Key {
+	var keys []*model.Key
 	for _, v := range f.member(owner, "variables", jsontree.Object).Items {
-		if len(keys) == MaxVariables {
-			f.fail(v, "there are more than %d variables", MaxVariables)
+		if len(keys) == model.MaxVariables {
+			f.fail(v, "there are more than %d variables", model.MaxVariables)
 			break
 		}
 		keys = append(keys, f.readVariable(v))
@@ -180,32 +178,32 @@ func (f *treeFile) readVariables(owner *jsontree.Value) []*key {
 }
 
 // readVariable leaves described nil if the type is wrong, so that uses of the variable are not reported too.
-func (f *treeFile) readVariable(v *jsontree.Value) *key {
+func (f *treeFile) readVariable(v *jsontree.Value) *model.Key {
 	what := fmt.Sprintf("variable %q", v.Key)
-	k := &key{name: unique.Make(v.Key), typ: anyType.typ, initial: reflect.Zero(anyType.typ), origin: f.at(v)}
+	k := &model.Key{Name: unique.Make(v.Key), Type: model.AnyType.Type, Initial: reflect.Zero(model.AnyType.Type), Origin: f.at(v)}
 	if v.Kind != jsontree.Object {
 		f.fail(v, `%s must be an object such as {"type": "number", "default": 1}, not %s`, what, v.Describe())
 		return k
 	}
 	f.only(v, "type", "default", "world", "description")
-	k.doc, k.world = f.text(v, "description"), f.flag(v, "world")
-	if k.described = f.readType(v, what); k.described == nil {
+	k.Doc, k.World = f.text(v, "description"), f.flag(v, "world")
+	if k.Described = f.readType(v, what); k.Described == nil {
 		return k
 	}
-	k.typ, k.initial = k.described.typ, reflect.Zero(k.described.typ)
+	k.Type, k.Initial = k.Described.Type, reflect.Zero(k.Described.Type)
 	if initial := v.Get("default"); initial != nil {
-		if decoded, ok := f.decode(initial, k.described, what); ok {
-			k.initial = decoded
+		if decoded, ok := f.decode(initial, k.Described, what); ok {
+			k.Initial = decoded
 		}
 	}
 	return k
 }
 
-func (f *treeFile) readType(owner *jsontree.Value, what string) *ValueType {
+func (f *treeFile) readType(owner *jsontree.Value, what string) *model.Type {
 	name := f.text(owner, "type")
-	t := f.catalog.typeNamed(name)
+	t := f.catalog.TypeNamed(name)
 	if t == nil {
-		hint := cmp.Or(f.hint(name, f.catalog.typeNames), "; the types are "+strings.Join(f.catalog.typeNames(), ", "))
+		hint := cmp.Or(f.hint(name, f.catalog.TypeNames), "; the types are "+strings.Join(f.catalog.TypeNames(), ", "))
 		f.fail(cmp.Or(owner.Get("type"), owner), "%s: unknown type %q%s", what, name, hint)
 	}
 	return t

@@ -1,0 +1,154 @@
+package files
+
+import (
+	"bytes"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/thicket/thicket/bt/internal/model"
+	"github.com/thicket/thicket/bt/internal/value"
+	"github.com/thicket/thicket/internal/jsontree"
+)
+
+// Write returns the files of a tree and of its subtrees, by name.
+func Write(c *model.Catalog, doc *model.Document) (map[string][]byte, error) {
+	files, written := map[string][]byte{}, map[*model.Document]bool{}
+	err := marshalInto(c, files, doc.Name, doc)
+	doc.Root.Walk(func(s *model.Spec) {
+		if known := c.Kinds[s.Kind.Name]; err == nil && known != nil && known.BuiltIn() != s.Kind.BuiltIn() {
+			err = fmt.Errorf("tree %q: the catalog has another type called %s, so a file would mean that one", doc.Name, known.Name)
+		}
+		if err == nil && s.Call != nil && !written[s.Call.Callee] {
+			written[s.Call.Callee], err = true, marshalInto(c, files, s.Call.Name, s.Call.Callee)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return files, nil
+}
+
+func marshalInto(c *model.Catalog, files map[string][]byte, name string, doc *model.Document) error {
+	if name == "" || strings.ContainsAny(name, "/\\\x00") {
+		return fmt.Errorf("tree %q: that cannot be the name of a file", name)
+	}
+	variables, err := variablesJSON(c, doc.Variables)
+	if err != nil {
+		return fmt.Errorf("tree %q: %w", name, err)
+	}
+	root, err := nodeJSON(doc.Root)
+	if err != nil {
+		return fmt.Errorf("tree %q: %w", name, err)
+	}
+	text := jsontree.NewObject().Add("format", jsontree.NewInt(fileFormat)).Add("name", jsontree.NewString(doc.Name)).
+		AddFilled("description", jsontree.NewString(doc.Description)).AddFilled("variables", variables).Add("root", root).Format()
+	if len(text) > jsontree.MaxSize {
+		return fmt.Errorf("tree %q: the file would be larger than the limit of %d MiB", name, jsontree.MaxSize>>20)
+	}
+	if earlier, ok := files[name+".json"]; ok && !bytes.Equal(earlier, text) {
+		return fmt.Errorf("two different trees are called %q", name)
+	}
+	files[name+".json"] = text
+	return nil
+}
+
+func variablesJSON(c *model.Catalog, keys []*model.Key) (*jsontree.Value, error) {
+	variables := jsontree.NewObject()
+	for _, k := range keys {
+		name, t := k.Name.Value(), c.TypeOfKey(k)
+		if t == nil {
+			return nil, fmt.Errorf("variable %q: the catalog has no name for its type; add bt.TypeOf[%s]", name, k.Type)
+		}
+		v := jsontree.NewObject().Add("type", jsontree.NewString(t.Name))
+		if !k.Initial.IsZero() {
+			if err := addValue(v, "default", k.Initial); err != nil {
+				return nil, fmt.Errorf("variable %q: %w", name, err)
+			}
+		}
+		variables.Add(name, v.AddFilled("world", jsontree.NewBool(k.World)).AddFilled("description", jsontree.NewString(k.Doc)))
+	}
+	return variables, nil
+}
+
+// addValue adds v to an object, if it is valid.
+func addValue(object *jsontree.Value, key string, v reflect.Value) error {
+	if !v.IsValid() {
+		return nil
+	}
+	encoded, err := value.Encode(v)
+	if err == nil {
+		object.Add(key, encoded)
+	}
+	return err
+}
+
+func nodeJSON(s *model.Spec) (*jsontree.Value, error) {
+	params, err := ParamsJSON(s)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.Kind.Name, err)
+	}
+	children := jsontree.NewArray()
+	for _, child := range s.Children {
+		encoded, err := nodeJSON(child)
+		if err != nil {
+			return nil, err
+		}
+		children.Items = append(children.Items, encoded)
+	}
+	return jsontree.NewObject().Add("type", jsontree.NewString(s.Kind.Name)).AddFilled("name", jsontree.NewString(s.Name)).
+		AddFilled("note", jsontree.NewString(s.Note)).AddFilled("params", params).AddFilled("children", children), nil
+}
+
+// ParamsJSON returns the params of a node.
+func ParamsJSON(s *model.Spec) (*jsontree.Value, error) {
+	params := jsontree.NewObject()
+	if s.Call != nil {
+		variables := jsontree.NewObject()
+		for _, setting := range s.Call.Settings {
+			encoded, err := argJSON(model.Arg{Literal: setting.Value, Variable: setting.Source}, nil)
+			if err != nil {
+				return nil, fmt.Errorf("variable %q: %w", setting.Key.Name.Value(), err)
+			}
+			variables.Add(setting.Key.Name.Value(), encoded)
+		}
+		return params.Add("tree", jsontree.NewString(s.Call.Name)).AddFilled("variables", variables), nil
+	}
+	for i, a := range s.Args {
+		if f := s.Kind.Fields[i]; !a.Omitted() {
+			encoded, err := argJSON(a, f)
+			if err != nil {
+				return nil, fmt.Errorf("param %q: %w", f.Name, err)
+			}
+			params.Add(f.Name, encoded)
+		}
+	}
+	return params, nil
+}
+
+// argJSON writes an argument of a field, or of a subtree's variable if f is nil.
+func argJSON(a model.Arg, f *model.Field) (*jsontree.Value, error) {
+	switch {
+	case a.Literal.IsValid():
+		return value.Encode(a.Literal)
+	case a.Scorer != nil:
+		return nodeJSON(a.Scorer)
+	case a.Variable != nil && f != nil && f.Form == model.VariableOnly:
+		return jsontree.NewString(a.Variable.Name.Value()), nil
+	case a.Variable != nil:
+		return jsontree.NewObject().Add("var", jsontree.NewString(a.Variable.Name.Value())), nil
+	case len(a.List) == 0 && f.Fallback.IsValid(): // an omitted entry of a list
+		return value.Encode(f.Fallback)
+	case len(a.List) == 0:
+		return value.Encode(reflect.Zero(f.Type))
+	}
+	list := jsontree.NewArray()
+	for _, entry := range a.List {
+		encoded, err := argJSON(entry, f)
+		if err != nil {
+			return nil, err
+		}
+		list.Items = append(list.Items, encoded)
+	}
+	return list, nil
+}

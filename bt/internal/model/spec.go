@@ -1,0 +1,134 @@
+// Package model is trees as they are written, and the descriptions of node types. It is all that the evaluator
+// and the file layer share.
+package model
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"unique"
+)
+
+// Limits on one tree, in which a subtree counts in full at each call.
+const (
+	MaxNodes     = 20_000
+	MaxDepth     = 256
+	MaxVariables = 4096
+)
+
+// Document is a tree as written, in code or in a file.
+type Document struct {
+	Name, Description string
+	Variables         []*Key
+	Root              *Spec
+	File              string
+}
+
+// PathStep names a node within a path.
+func PathStep(typeName string, place int, root bool) string {
+	if root {
+		return typeName
+	}
+	return fmt.Sprintf("%s[%d]", typeName, place)
+}
+
+// Variable returns nil if the tree does not declare one of that name.
+func (d *Document) Variable(name string) *Key {
+	for _, k := range d.Variables {
+		if k.Name.Value() == name {
+			return k
+		}
+	}
+	return nil
+}
+
+// VariableNames lists the declared variables.
+func (d *Document) VariableNames() []string {
+	names := make([]string, len(d.Variables))
+	for i, k := range d.Variables {
+		names[i] = k.Name.Value()
+	}
+	return names
+}
+
+// Spec is one node as written, in code or in a file.
+type Spec struct {
+	Kind     *Kind
+	Name     string
+	Note     string
+	Origin   Origin
+	Call     *Call // of a Subtree
+	Broken   bool  // the loader has reported a param that it could not read
+	Args     []Arg // one for each of kind.fields
+	Children []*Spec
+}
+
+// Arg is what was written for one parameter. The zero arg is an omitted one.
+type Arg struct {
+	Literal  reflect.Value
+	Variable *Key
+	Scorer   *Spec
+	List     []Arg
+	Origin   Origin
+	Broken   bool
+}
+
+// Omitted reports whether nothing was written.
+func (a Arg) Omitted() bool {
+	return !a.Literal.IsValid() && a.Variable == nil && a.Scorer == nil && len(a.List) == 0
+}
+
+// Call is what a Subtree node has in place of params and children.
+type Call struct {
+	Name     string
+	Callee   *Document // nil if it could not be loaded
+	Settings []Setting
+}
+
+// Key is a variable as declared.
+type Key struct {
+	Name    unique.Handle[string] // interned, so that finding it compares pointers
+	Doc     string
+	Type    reflect.Type
+	Initial reflect.Value
+	World   bool
+	Origin  Origin
+	// described is set if the variable came from a file: several types without Go code share one reflect.Type.
+	Described *Type
+}
+
+// Setting is a value for a variable, or another variable that it stands for.
+type Setting struct {
+	Key    *Key
+	Value  reflect.Value
+	Source *Key
+	Origin Origin
+}
+
+// Into adds s to a list, in place of an earlier setting of the same variable.
+func (s Setting) Into(list []Setting) []Setting {
+	overridden := func(earlier Setting) bool { return earlier.Key.Name == s.Key.Name }
+	return append(slices.DeleteFunc(list, overridden), s)
+}
+
+// Walk visits a node, its scoring functions and all below it, subtrees included, each once.
+func (s *Spec) Walk(visit func(*Spec)) { s.walk(visit, map[*Spec]bool{}) }
+
+func (s *Spec) walk(visit func(*Spec), seen map[*Spec]bool) {
+	if s == nil || seen[s] {
+		return
+	}
+	seen[s] = true
+	visit(s)
+	for _, a := range s.Args {
+		for _, entry := range a.List {
+			entry.Scorer.walk(visit, seen)
+		}
+	}
+	for _, child := range s.Children {
+		child.walk(visit, seen)
+	}
+	if s.Call != nil && s.Call.Callee != nil {
+		s.Call.Callee.Root.walk(visit, seen)
+	}
+}
