@@ -164,3 +164,9 @@ func one(set bool) int {
 	}
 	return 0
 }
+
+// Pointer points to a component of some type.
+type Pointer = unsafe.Pointer
+
+// At views what lies at an offset within a component as a T.
+func At[T any](component Pointer, offset uintptr) *T { return (*T)(unsafe.Add(component, offset)) }

@@ -1,0 +1,99 @@
+package expr
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/thicket/thicket/internal/suggest"
+)
+
+// function takes from fewest to most arguments.
+type function struct {
+	fewest, most int
+	form         string
+	build        func(p *parser, name string, args []term) term
+}
+
+var functions = map[string]function{
+	"min":   {2, MaxLength, "min(a, b, ...)", folded(lesser)},
+	"max":   {2, MaxLength, "max(a, b, ...)", folded(greater)},
+	"abs":   {1, 1, "abs(x)", numeric(func(x []operand[float64]) term { return numberOf(mapped{math.Abs, x[0]}) })},
+	"floor": {1, 1, "floor(x)", numeric(func(x []operand[float64]) term { return numberOf(mapped{math.Floor, x[0]}) })},
+	"clamp": {3, 3, "clamp(x, low, high)", numeric(func(x []operand[float64]) term {
+		return numberOf(arithmetic{lesser, arithmetic{greater, x[0], x[1]}, x[2]})
+	})},
+	"random":   {2, 2, "random(low, high)", numeric(func(x []operand[float64]) term { return numberOf(random{x[0], x[1]}) })},
+	"point":    {2, 2, "point(x, y)", numeric(func(x []operand[float64]) term { return term{kind: Point, number: x[0], y: x[1]} })},
+	"distance": {1, 2, "distance(to) or distance(from, to)", (*parser).distance},
+}
+
+func (p *parser) call(name token) term {
+	f, ok := functions[name.text]
+	if !ok {
+		known := slices.Sorted(maps.Keys(functions))
+		fail(name.column, "there is no function %s%s", name, cmp.Or(suggest.Hint(name.text, known), "; the functions are "+strings.Join(known, ", ")))
+	}
+	var args []term
+	for p.take(); !p.accept(")"); {
+		if args = append(args, p.binary(1)); !p.accept(",") && !p.token.is(")") {
+			p.unexpected(`an operator, "," or ")"`)
+		}
+	}
+	if len(args) < f.fewest || len(args) > f.most {
+		fail(name.column, "the number of arguments is wrong; write %s", f.form)
+	}
+	return f.build(p, name.text, args)
+}
+
+func numeric(build func([]operand[float64]) term) func(*parser, string, []term) term {
+	return func(_ *parser, name string, args []term) term {
+		numbers := make([]operand[float64], len(args))
+		for i, arg := range args {
+			numbers[i] = arg.need(Number, name).number
+		}
+		return build(numbers)
+	}
+}
+
+func folded(by loop) func(*parser, string, []term) term {
+	return numeric(func(x []operand[float64]) term {
+		result := x[0]
+		for _, next := range x[1:] {
+			result = arithmetic{by, result, next}
+		}
+		return numberOf(result)
+	})
+}
+
+func (p *parser) distance(_ string, args []term) term {
+	if len(args) == 1 {
+		args = []term{{kind: Entity, entity: self{}}, args[0]}
+	}
+	for i, arg := range args {
+		if arg.kind == Entity {
+			args[i] = read(p.on(arg, Position), Position.Type, Point)
+		} else if arg.kind != Point {
+			fail(arg.column, "distance needs points or entities, not %s", arg.kind)
+		}
+	}
+	a, b := args[0], args[1]
+	from, to := wholePoint(a), wholePoint(b)
+	if _, lent := from.source.(*other); from.source != nil && to.source != nil && !lent { // whose pointers would not outlast the other's
+		return numberOf(span{from, to})
+	}
+	return numberOf(arithmetic{length, arithmetic{arithmetics["-"], a.number, b.number}, arithmetic{arithmetics["-"], a.y, b.y}})
+}
+
+// wholePoint returns where a point lies, if it is a pair of float64 that is read as it is.
+func wholePoint(t term) field {
+	x, isX := t.number.(number)
+	y, isY := t.y.(number)
+	if isX && isY && x.kind == reflect.Float64 && y.kind == reflect.Float64 && x.source == y.source && y.offset == x.offset+8 {
+		return x.field
+	}
+	return field{}
+}
