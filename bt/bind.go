@@ -2,6 +2,7 @@ package bt
 
 import (
 	"reflect"
+	"strconv"
 
 	"github.com/thicket/thicket/bt/internal/model"
 )
@@ -13,11 +14,12 @@ type binder interface {
 	bind(b binding)
 }
 
-// binding is a compiled argument: a variable of the program, a scoring function, a list,
-// or else a literal, which is invalid for the zero value.
+// binding is a compiled argument: a variable of the program, an expression, a scoring function, a list, or else a literal,
+// which is invalid for the zero value. An expression that is worked out before its node is ticked has a variable too, for its results.
 type binding struct {
 	literal  reflect.Value
 	variable *variable
+	formula  *formula
 	scorer   scoring
 	list     []binding
 	given    bool
@@ -32,41 +34,50 @@ func (c *compiler) bindParams(n *instr) (params reflect.Value, sound bool) {
 	for _, used := range k.Uses {
 		c.declareWritten(n, used)
 	}
-	n.args = make([]binding, len(k.Fields))
-	for i, f := range k.Fields {
-		n.args[i] = c.bindField(n, f, n.spec.Args[i])
-	}
+	n.args = c.bindFields(n, k.Fields, n.spec.Args, origin{})
 	if n.spec.Broken || c.Errors > before {
 		return params, false
 	}
 	if k.Params != nil {
 		params = reflect.New(k.Params).Elem()
-		for i, f := range k.Fields {
-			fillField(f, params.Field(f.Index), n.args[i])
-		}
+		fill(params, k.Fields, n.args)
 	}
 	return params, true
 }
 
-func (c *compiler) bindField(n *instr, f *field, a arg) binding {
-	if f.Required && a.Omitted() && !a.Broken && (!f.PerChild || len(n.spec.Children) > 0) {
-		c.fail(n, "param %q is required", f.Name)
+// bindFields binds the params of a node, or of a group that is at some place within it.
+func (c *compiler) bindFields(n *instr, fields []*field, args []arg, at origin) []binding {
+	bound := make([]binding, len(fields))
+	for i, f := range fields {
+		if a := args[i]; f.Required && a.Omitted() && !a.Broken && (!f.PerChild || len(n.spec.Children) > 0) {
+			c.complain(n, at, false, "param %q is required", f.Name)
+		}
+		bound[i] = c.bindField(n, f, args[i])
 	}
+	return bound
+}
+
+func (c *compiler) bindField(n *instr, f *field, a arg) binding {
 	if !f.List {
-		return c.bindArg(n, f, a)
+		return c.bindArg(n, f, a, f.Name)
 	}
 	if f.PerChild && len(a.List) > 0 && len(a.List) != len(n.spec.Children) {
 		c.complain(n, a.Origin, false, "param %q has %d entries for %d children", f.Name, len(a.List), len(n.spec.Children))
 		return binding{}
 	}
 	var b binding
-	for _, entry := range a.List {
-		b.list = append(b.list, c.bindArg(n, f, entry))
+	for i, entry := range a.List {
+		if f.Form != model.GroupForm {
+			b.list = append(b.list, c.bindArg(n, f, entry, f.Name+"["+strconv.Itoa(i)+"]"))
+		} else if len(entry.List) > 0 {
+			b.list = append(b.list, binding{list: c.bindFields(n, f.Fields, entry.List, entry.Origin)})
+		}
 	}
 	return b
 }
 
-func (c *compiler) bindArg(n *instr, f *field, a arg) binding {
+// bindArg takes the name that tells the argument from all others of its node.
+func (c *compiler) bindArg(n *instr, f *field, a arg, name string) binding {
 	b := binding{literal: f.Fallback, given: !a.Omitted()}
 	switch {
 	case a.Literal.IsValid():
@@ -74,8 +85,13 @@ func (c *compiler) bindArg(n *instr, f *field, a arg) binding {
 			c.complain(n, a.Origin, false, "param %q: %v", f.Name, err)
 		}
 		b.literal = a.Literal
+	case a.Expr != nil:
+		b.literal, b.formula = reflect.Value{}, c.bindExpression(n, f.Name, a.Expr, a.Origin)
+		if f.Reading != model.OnDemand {
+			b.variable = c.reserveResults(n, f, b.formula, name)
+		}
 	case a.Scorer != nil:
-		call := &instr{index: n.index, parent: n, spec: a.Scorer, scope: n.scope}
+		call := &instr{index: n.index, parent: n, spec: a.Scorer, scope: n.scope, within: name + "."}
 		if params, sound := c.bindParams(call); sound {
 			b.scorer, _ = c.build(call, params).(scoring)
 			b.list = call.args // for Literals
@@ -88,17 +104,24 @@ func (c *compiler) bindArg(n *instr, f *field, a arg) binding {
 	return b
 }
 
-func fillField(f *field, into reflect.Value, b binding) {
-	switch {
-	case f.List:
-		into.Set(reflect.MakeSlice(into.Type(), len(b.list), len(b.list)))
-		for i, entry := range b.list {
-			into.Index(i).Addr().Interface().(binder).bind(entry)
+func fill(params reflect.Value, fields []*field, bound []binding) {
+	for i, f := range fields {
+		into, b := params.Field(f.Index), bound[i]
+		switch {
+		case f.List:
+			into.Set(reflect.MakeSlice(into.Type(), len(b.list), len(b.list)))
+			for i, entry := range b.list {
+				if f.Form == model.GroupForm {
+					fill(into.Index(i), f.Fields, entry.list)
+				} else {
+					into.Index(i).Addr().Interface().(binder).bind(entry)
+				}
+			}
+		case f.Form != model.LiteralOnly:
+			into.Addr().Interface().(binder).bind(b)
+		case b.literal.IsValid():
+			into.Set(b.literal)
 		}
-	case f.Form != model.LiteralOnly:
-		into.Addr().Interface().(binder).bind(b)
-	case b.literal.IsValid():
-		into.Set(b.literal)
 	}
 }
 

@@ -41,6 +41,9 @@ func (t *transfer) moveRunning() {
 			t.busy[i] = t.busy[i].Or(t.reachable(n, child, t.busy))
 			t.possible[i] = t.possible[i].Or(t.was[i]).Or(t.reachable(n, child, t.possible))
 		}
+		if n.entersFirst {
+			t.busy[i], t.possible[i] = t.busy[i].And(t.was[i]), t.possible[i].And(t.was[i])
+		}
 	}
 	t.carry(nodes[0], t.possible[0])
 }
@@ -81,7 +84,7 @@ func (t *transfer) originOf(n *instr) int {
 // carry leaves a node running for some agents, which must be possible, and deals with all below it.
 func (t *transfer) carry(n *instr, agents Mask) {
 	c, old := t.chunk, t.edited.match[n.index]
-	if op, ok := n.op.(measured); ok {
+	if op, ok := n.op.(measured); ok && len(n.computed) == 0 { // an expression is known only at the next entry
 		if agents, amount := t.retuned(n); !agents.Empty() {
 			op.remeasure(t, n, agents, amount)
 		}
@@ -147,6 +150,17 @@ func (t *transfer) wasNext(old int) Mask {
 		return Mask{}
 	}
 	return t.before.next[old]
+}
+
+// remembered returns the whole number that an old node kept in a slot, or 0 if it kept none.
+func (t *transfer) remembered(old, slot int) func(Row) int64 {
+	column := t.memoryOf(old, slot)
+	return func(row Row) int64 {
+		if old == none || column == none || !t.before.cell(column, row).CanInt() {
+			return 0
+		}
+		return t.before.cell(column, row).Int()
+	}
 }
 
 // shareOut gives each agent to one child, by choice one with a running leaf, and returns those that get none.

@@ -5,11 +5,12 @@ import "github.com/thicket/thicket/bt/internal/model"
 // builtIn is every node type of this package. To add one, write a node_*.go file and list it here.
 var builtIn = []*kind{
 	sequenceType.kind, selectorType.kind, memSequenceType.kind, memSelectorType.kind,
-	parallelType.kind, randomType.kind, utilityType.kind,
+	parallelType.kind, randomType.kind, utilityType.kind, ifType.kind, statesType.kind,
 	invertType.kind, forceSuccessType.kind, forceFailureType.kind, untilSuccessType.kind, untilFailureType.kind,
-	repeatType.kind, retryType.kind, timeoutType.kind, cooldownType.kind,
+	repeatType.kind, retryType.kind, timeoutType.kind, cooldownType.kind, limitType.kind, whenType.kind, tokenType.kind,
 	waitType.kind, sleepType.kind, waitForEventType.kind, onEventType.kind,
 	subtreeType.kind, setVarType.kind, addVarType.kind, compareVarType.kind,
+	signalType.kind, checkType.kind, succeedType.kind, failType.kind,
 }
 
 func init() {
@@ -22,7 +23,7 @@ func init() {
 // Games start from leaves.Catalog, which has the stock leaves, and add their own with [Catalog.With].
 type Catalog struct{ known model.Catalog }
 
-// Definition is something that a catalog can hold: a leaf, a [Scorer] or a [ValueType].
+// Definition is something that a catalog can hold: a leaf, a [Branch], a [Scorer], a [ValueType] or a [Component].
 // A [Node] with children stands for all the leaves below it.
 type Definition interface {
 	addTo(c *Catalog)

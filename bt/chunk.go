@@ -18,6 +18,7 @@ type Chunk struct {
 	present Mask
 	free    Mask
 	sleepers
+	tokenRound
 	next    []Mask          // by node: the agents that an edit has left about to enter it; nil if there are none
 	resumed Mask            // have not been ticked since they were restored
 	views   []*Agent        // by row: what Agent has handed out

@@ -14,6 +14,9 @@ const (
 	MaxVariables = model.MaxVariables // 4,096
 )
 
+// maxColumns bounds what an agent keeps: variables, nodes' memory and the results of expressions.
+const maxColumns = 3*MaxNodes + MaxVariables
+
 // Compile turns a tree of nodes into a [Tree]. Variables that nodes name are declared by that;
 // pass any others that game code needs. The error, if any, is a [Problems].
 func Compile(name string, root Node, variables ...Variable) (*Tree, error) {
@@ -42,6 +45,8 @@ type compiler struct {
 	*program
 	*report
 	checking   bool // only problems are wanted, so node types need no code
+	dryRun     bool // components need no code either
+	alone      bool // the root stands without its children, for its hooks
 	building   *instr
 	extraMasks []*int
 	declared   int
@@ -60,10 +65,12 @@ func (c *compiler) run(doc *document, needed []Variable) *Tree {
 		c.declare(top, v.declaration())
 	}
 	c.compile(doc.Root, nil, c.scope, 0, 1)
+	c.limit(len(c.columns) > maxColumns, "keeps more than %d values for each agent", maxColumns)
 	c.limit(c.copies.excessive(), "copies more than %d MiB into each agent's variables", maxCopiedMiB)
 	if c.Errors > 0 {
 		return nil
 	}
+	c.markLastToken()
 	c.masks = len(c.nodes)
 	for _, index := range c.extraMasks {
 		*index = c.masks
@@ -92,10 +99,27 @@ func (c *compiler) compile(s *spec, parent *instr, in *scope, place, depth int) 
 	for i, child := range s.Children {
 		n.children = append(n.children, c.compile(child, n, in, i, depth+1))
 	}
-	if sound && !c.overLimit {
-		n.op = c.build(n, params)
+	if sound = c.countChildren(n) && sound; sound && !c.overLimit {
+		if n.op = c.build(n, params); len(n.computed) > 0 {
+			n.ticked = computing{}
+		} else {
+			n.ticked = n.op
+		}
 	}
 	return n
+}
+
+func (c *compiler) countChildren(n *instr) (fit bool) {
+	k, count := n.spec.Kind, len(n.spec.Children)
+	switch fewest, most := k.Children(); {
+	case c.alone || !k.Category.Branches() || count >= fewest && count <= most:
+		return true
+	case k.Category == model.Decorator:
+		c.fail(n, "a decorator needs one child, not %d", count)
+	case !c.overLimit:
+		c.fail(n, "%s needs %d to %d children, not %d", k.Name, fewest, most, count)
+	}
+	return false
 }
 
 func (c *compiler) limit(exceeded bool, format string, limit int) {
@@ -117,10 +141,10 @@ func (c *compiler) build(n *instr, params reflect.Value) op {
 		c.building = n
 		return k.Code.(builder)(c, n, params)
 	case k.Unknown:
-	case k.Category.Branches():
+	case k.Placeholder:
 		c.complain(n, origin{}, c.checking, "%q is a placeholder for a %s that Thicket lacks, and cannot run; replace it", k.Name, k.Category)
 	case !c.checking:
-		c.fail(n, "%q is only described by a catalog file; add the leaf that implements it to the catalog", k.Name)
+		c.fail(n, "%q is only described by a catalog file; add the Go code that implements it to the catalog", k.Name)
 	}
 	return nil
 }

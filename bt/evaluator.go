@@ -17,7 +17,8 @@ type Host interface {
 	Seed(row Row) uint64
 }
 
-// Observer is told what an [Evaluator] does, once for each node and chunk, children before parents.
+// Observer is told what an [Evaluator] does, children before parents. An agent is reported once a node in each tick,
+// but a chunk's agents may come in several reports, and a node may be halted and then ticked afresh.
 // It is for hosts; a game does not need it.
 type Observer interface {
 	// Ticked reports the agents that reached a node. Those that neither succeeded nor are running failed.
@@ -44,21 +45,25 @@ type Evaluator struct {
 	// Observer, if not nil, is told of every node ticked or halted.
 	Observer Observer
 
-	host     Host
-	catcher  Catcher // the host, if it is one
-	chunk    *Chunk
-	masks    []Mask
-	now      time.Duration
-	batch    Batch
-	dropped  Mask
-	restless Mask // reached a leaf or saw a node finish, so the next tick may go differently
-	drowsy   Mask // asked to sleep all the same
-	list     [ChunkSize]Row
-	marks    marks
-	draws    [ChunkSize]uint32 // random numbers drawn in this tick
-	drew     bool
-	scores   *scoreSheet
-	spare    []Mask // a stack, for nodes that sort agents among their children
+	host      Host
+	catcher   Catcher // the host, if it is one
+	chunk     *Chunk
+	masks     []Mask
+	now       time.Duration
+	batch     Batch
+	dropped   Mask
+	restless  Mask // reached a leaf or saw a node finish, so the next tick may go differently
+	drowsy    Mask // asked to sleep all the same
+	list      [ChunkSize]Row
+	marks     marks
+	draws     [ChunkSize]uint32 // random numbers drawn in this tick
+	drew      bool
+	scores    *scoreSheet
+	numbers   []float64 // a stack, for scores that must outlast a child's tick
+	reckoner  *reckoner
+	steps     *stepSheet
+	ownTokens *Tokens
+	spare     []Mask // a stack, for nodes that sort agents among their children
 }
 
 // op is the rule of a compiled node. tick is never called with no agents, and must leave
@@ -81,6 +86,10 @@ func (e *Evaluator) Tick(c *Chunk, agents Mask) (succeeded, running Mask) {
 	agents = agents.And(c.present)
 	if observer, ok := e.Observer.(TickObserver); ok {
 		observer.Ticking(agents)
+	}
+	if len(c.program.tokens) > 0 && c.dealer == nil {
+		e.dealAlone(c)
+		defer func() { c.dealer = nil }()
 	}
 	succeeded, running = e.tick(c.program.nodes[0], agents)
 	e.runPairedHooks(agents)
@@ -135,7 +144,7 @@ func (e *Evaluator) Interrupted() (leaf NodeInfo, row Row, ok bool) {
 func (e *Evaluator) begin(c *Chunk) (wasTorn bool) {
 	e.chunk, e.masks, e.now = c, c.masks, e.host.Now()
 	e.batch.chunk, e.batch.node = c, nil
-	e.dropped, e.drew, e.spare = Mask{}, false, e.spare[:0]
+	e.dropped, e.drew, e.spare, e.numbers = Mask{}, false, e.spare[:0], e.numbers[:0]
 	e.restless, e.drowsy = Mask{}, Mask{}
 	wasTorn, c.torn = c.torn, true
 	return wasTorn
@@ -147,7 +156,7 @@ func (e *Evaluator) tick(n *instr, in Mask) (succeeded, running Mask) {
 	if in.Empty() {
 		return Mask{}, Mask{}
 	}
-	succeeded, running = n.op.tick(e, n, in)
+	succeeded, running = n.ticked.tick(e, n, in)
 	held := &e.masks[n.index]
 	*held = held.Minus(in).Or(running)
 	e.restless = e.restless.Or(in.Minus(running))

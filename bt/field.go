@@ -42,6 +42,18 @@ func fieldOf(sf reflect.StructField) (*field, error) {
 		f.Form, f.Type = b.describe()
 		f.List = holder != sf.Type
 	}
+	switch sf.Tag.Get("thicket") { // which is for built-in nodes
+	case "group":
+		f.Form, f.Type, f.List = model.GroupForm, nil, true
+		f.Fields, _ = fieldsOf(holder)
+	case "loose":
+		f.Loose, f.Reading = true, model.OnDemand
+	case "demand":
+		f.Reading = model.OnDemand
+	}
+	if sf.Tag.Get("read") == "entry" {
+		f.Reading = model.OnEntry
+	}
 	f.ReadOnly = sf.Tag.Get("access") == "read"
 	f.PerChild = sf.Tag.Get("per") == "child"
 	f.Required = sf.Tag.Get("required") == "true" || f.Form == model.VariableOnly && !f.List
@@ -67,13 +79,25 @@ func fieldOf(sf reflect.StructField) (*field, error) {
 	return f, nil
 }
 
-// readField returns what a params struct built in code holds in a field.
+// readFields returns what a params struct built in code holds.
+func readFields(fields []*field, params reflect.Value) []arg {
+	args := make([]arg, len(fields))
+	for i, f := range fields {
+		args[i] = readField(f, params.Field(f.Index))
+	}
+	return args
+}
+
 func readField(f *field, v reflect.Value) arg {
 	switch {
 	case f.List:
 		list := make([]arg, v.Len())
 		for i := range list {
-			list[i] = v.Index(i).Addr().Interface().(binder).written()
+			if f.Form == model.GroupForm {
+				list[i].List = readFields(f.Fields, v.Index(i))
+			} else {
+				list[i] = v.Index(i).Addr().Interface().(binder).written()
+			}
 		}
 		return arg{List: list}
 	case f.Form != model.LiteralOnly:

@@ -14,7 +14,7 @@ const MaxFileSize = 4 << 20
 // variables are those that game code needs: the file may declare them, with the same types, or leave them out.
 // The error, if any, is a [Problems] with everything found wrong.
 func (c *Catalog) Load(fsys fs.FS, file string, variables ...Variable) (*Tree, error) {
-	compiler := &compiler{report: &report{}}
+	compiler := &compiler{report: &report{}, dryRun: c.known.StandIn != nil}
 	if doc := files.Read(&c.known, fsys, file, compiler.report, false); doc != nil {
 		if tree := compiler.run(doc, variables); tree != nil {
 			return tree, nil

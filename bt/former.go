@@ -1,6 +1,7 @@
 package bt
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"reflect"
@@ -45,7 +46,7 @@ func (t *Tree) Former(text string, initial func(path string, pointer any) bool, 
 	var kept []outlineColumn
 	for i, col := range o.Columns {
 		if heir, ok := heirs[i]; !col.Variable {
-			p.columns, kept = append(p.columns, column{typ: p.formerType(col, heir.typ), owner: p.nodes[col.Owner], slot: col.Slot}), append(kept, col)
+			p.columns, kept = append(p.columns, p.formerMemory(col, heir.typ)), append(kept, col)
 		} else if ok {
 			p.columns, kept = append(p.columns, formerVariable(col, heir, initial)), append(kept, col)
 		}
@@ -58,7 +59,7 @@ func (t *Tree) Former(text string, initial func(path string, pointer any) bool, 
 // sound reports whether an outline, which may come from anyone's file, is one of a tree within the limits.
 func (o *outline) sound() bool {
 	count := len(o.Nodes)
-	if count == 0 || count > MaxNodes || o.Masks < count || o.Masks > 3*count || len(o.Columns) > 2*count+MaxVariables {
+	if count == 0 || count > MaxNodes || o.Masks < count || o.Masks > 3*count || len(o.Columns) > maxColumns {
 		return false
 	}
 	depths := make([]int, count)
@@ -75,15 +76,22 @@ func (o *outline) sound() bool {
 	})
 }
 
-// formerType guesses from what the memory will be used for. Where it is wrong, the host cannot read it, and says so.
-func (p *program) formerType(col outlineColumn, heir reflect.Type) reflect.Type {
-	switch leaf, isLeaf := p.nodes[col.Owner].op.(action); {
+// formerMemory guesses the type from what the memory will be used for. Where it is wrong, the host cannot read it, and says so.
+func (p *program) formerMemory(col outlineColumn, heir reflect.Type) column {
+	owner := p.nodes[col.Owner]
+	// A Duration holds the built-in nodes' deadlines and counts alike.
+	former := column{typ: cmp.Or(heir, reflect.TypeFor[time.Duration]()), owner: owner, slot: col.Slot, param: col.Name}
+	leaf, isLeaf := owner.op.(formerLeaf)
+	switch {
+	case col.Name != "": // the node can go on without an expression's last results, so their loss is nobody's
+		former.owner = &instr{index: none, spec: owner.spec}
+		if isLeaf {
+			former.typ = cmp.Or(leaf.typeOfParam(col.Name), former.typ)
+		}
 	case isLeaf:
-		return leaf.stateType()
-	case heir != nil:
-		return heir
+		former.typ = leaf.stateType()
 	}
-	return reflect.TypeFor[time.Duration]() // which holds the other nodes' deadlines and counts alike
+	return former
 }
 
 func formerVariable(col outlineColumn, heir column, initial func(string, any) bool) column {

@@ -2,7 +2,9 @@ package bt
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/thicket/thicket/bt/internal/files"
 )
@@ -33,6 +35,17 @@ func leavesByType(trees []*Tree) map[string]formerLeaf {
 
 func (l formerLeaf) found() bool { return l.action != nil }
 
+// typeOfParam returns nil if the leaf has no such param. name may be that of an entry of a list.
+func (l formerLeaf) typeOfParam(name string) reflect.Type {
+	name, _, _ = strings.Cut(name, "[")
+	for _, f := range l.kind.Fields {
+		if f.Name == name {
+			return f.Type
+		}
+	}
+	return nil
+}
+
 // revive returns the leaf with the params that an old node had, and a chunk in which it finds that node's variables.
 // Params that cannot be read any more are zero: with another node's, a hook would release what it does not hold.
 func (l formerLeaf) revive(t *transfer, old int) (action, *Chunk) {
@@ -46,10 +59,12 @@ func (l formerLeaf) revive(t *transfer, old int) (action, *Chunk) {
 	}
 	c := filled(tree)
 	for i, col := range tree.program.columns {
+		source, ok := t.byOwner[outlineColumn{Owner: old, Name: col.param}]
 		if col.variable != nil {
-			if source, ok := visible[col.variable.Name.Value()]; ok && t.before.program.columns[source].typ == col.typ {
-				c.columns[i] = t.before.columns[source]
-			}
+			source, ok = visible[col.variable.Name.Value()]
+		}
+		if ok && t.before.program.columns[source].typ == col.typ {
+			c.columns[i] = t.before.columns[source]
 		}
 	}
 	return tree.program.nodes[0].op.(action), c
@@ -84,5 +99,5 @@ func (l formerLeaf) compile(params string, variables []*key) *Tree {
 	if doc == nil {
 		return nil
 	}
-	return (&compiler{report: &report{}}).run(doc, nil)
+	return (&compiler{report: &report{}, alone: true}).run(doc, nil)
 }

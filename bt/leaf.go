@@ -1,9 +1,5 @@
 package bt
 
-import (
-	"reflect"
-)
-
 // LeafSpec defines a condition or an action that works on batches. Games use the wrappers in
 // package ecs, which add entities. P is the params struct (see [Param]) and S is an agent's
 // state, which is zero each time the leaf starts; either may be struct{}.
@@ -63,20 +59,7 @@ func NewLeaf[P, S any](def LeafSpec[P, S]) Leaf[P] {
 		category = Condition
 	}
 	t := define(def.Name, category, def.Doc, func(c *compiler, n *instr, p *P) op {
-		l := &leafOp[P, S]{LeafSpec: &def, params: *p, node: n, stateful: reflect.TypeFor[S]().Size() > 0}
-		if l.stateful {
-			l.memory = reserve[S](c)
-		} else {
-			l.noState = make([]S, ChunkSize)
-		}
-		if l.hooked = def.Halt != nil || def.Enter != nil || def.Exit != nil; l.hooked {
-			c.reserveMask(&l.active)
-		}
-		if def.Enter != nil || def.Exit != nil {
-			c.reserveMask(&l.entered)
-			c.paired = append(c.paired, l)
-		}
-		return l
+		return newLeafOp(c, n, &def, p)
 	})
 	describeLeaf(t.kind, def.Parallel, def.Uses, def.Needs)
 	t.Endless = def.Endless

@@ -37,12 +37,37 @@ type leafOp[P, S any] struct {
 	*LeafSpec[P, S] // shared by all trees; what a tick reads of this struct comes first, to fit a cache line
 	stateful        bool
 	hooked          bool
+	entered         int // mask of agents owed an Exit
 	memory          memory[S]
 	noState         []S
 	params          P
 	node            *instr
 	active          int // mask of agents owed a finish or a halt; unlike the running mask, it has no dropped agent that never started
-	entered         int // mask of agents owed an Exit
+}
+
+func newLeafOp[P, S any](c *compiler, n *instr, def *LeafSpec[P, S], params *P) *leafOp[P, S] {
+	l := &leafOp[P, S]{LeafSpec: def, params: *params, node: n, stateful: reflect.TypeFor[S]().Size() > 0}
+	if l.stateful {
+		l.memory = reserve[S](c)
+	} else {
+		l.noState = make([]S, ChunkSize)
+	}
+	if l.hooked = def.Halt != nil || def.Enter != nil || def.Exit != nil; l.hooked {
+		c.reserveMask(&l.active)
+	}
+	if def.Enter != nil || def.Exit != nil {
+		c.reserveMask(&l.entered)
+		c.paired = append(c.paired, l)
+	}
+	return l
+}
+
+// restart zeroes the state of some agents.
+func (l *leafOp[P, S]) restart(e *Evaluator, agents Mask, state []S) {
+	var zero S
+	for _, row := range e.rows(agents) {
+		state[row] = zero
+	}
 }
 
 func (l *leafOp[P, S]) state(e *Evaluator) []S {
@@ -58,12 +83,12 @@ func (l *leafOp[P, S]) tick(e *Evaluator, n *instr, in Mask) (succeeded, running
 	if live.Empty() || l.Tick == nil {
 		return Mask{}, in.Minus(live)
 	}
+	if l.entered != 0 { // a run that was halted earlier in this tick exits now, while it still has its state
+		l.exit(e, e.entering(n, live))
+	}
 	state := l.state(e)
 	if l.stateful {
-		var zero S
-		for _, row := range e.rows(e.entering(n, live)) {
-			state[row] = zero
-		}
+		l.restart(e, e.entering(n, live), state)
 	}
 	b := e.open(n, live)
 	l.run(e, l.Tick, state)

@@ -72,6 +72,8 @@ func (m Mask) Rows(buffer *[ChunkSize]Row) []Row {
 	return kernels.List(&kernels.Set{m.a, m.b, m.c, m.d}, buffer)
 }
 
+func maskOfSet(s kernels.Set) Mask { return Mask{s[0], s[1], s[2], s[3]} }
+
 func (m Mask) words() [4]uint64 { return [4]uint64{m.a, m.b, m.c, m.d} }
 
 // maskBuilder is a Mask in memory, where a row can index its word.

@@ -30,24 +30,6 @@ func (m Migration) NewNeeds(found func(node NodeInfo, need Need)) {
 	}
 }
 
-// Needs returns what a leaf needs of an agent, or what a node's scoring functions do.
-// It is for hosts; a game does not need it.
-func (i NodeInfo) Needs() []Need {
-	var needs []Need
-	add := func(s *spec) {
-		for _, need := range s.Kind.Needs {
-			needs = append(needs, need)
-		}
-	}
-	add(i.n.spec)
-	for _, a := range i.n.spec.Args {
-		for _, entry := range a.List {
-			entry.Scorer.Walk(add)
-		}
-	}
-	return needs
-}
-
 // Board gives their new defaults to the world-wide variables that still hold their old ones.
 func (m Migration) Board(board *Board) {
 	for i, old := range m.plan().defaults {
@@ -185,10 +167,10 @@ func (t *transfer) lost(old int) Mask {
 	return t.before.masks[old]
 }
 
-// Agents returns those for which a leaf was running, and is no longer.
+// Agents returns those for which a leaf, or a node with hooks, was running, and is no longer.
 func (r Rest) Agents() (agents Mask) {
 	for old, children := range r.t.old.children {
-		if len(children) == 0 {
+		if len(children) == 0 || r.t.from.Nodes[old].Active != 0 {
 			agents = agents.Or(r.t.lost(old))
 		}
 	}
@@ -199,7 +181,8 @@ func (r Rest) Agents() (agents Mask) {
 func (e *Evaluator) Dismiss(r Rest) {
 	t := r.t
 	for _, exit := range []bool{false, true} {
-		for i, node := range t.from.Nodes {
+		for _, i := range t.innermostFirst {
+			node := t.from.Nodes[i]
 			owed := [...]int{node.Active, node.Entered}[mark(exit)]
 			leaf, ok := t.before.program.nodes[i].op.(action)
 			if !ok || owed == 0 || t.lost(i).And(t.before.masks[owed]).Empty() {

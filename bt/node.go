@@ -90,11 +90,7 @@ func (t nodeType[P]) reviewed(rule func(review) outlook) nodeType[P] {
 func always(o outlook) func(review) outlook { return func(review) outlook { return o } }
 
 func (t nodeType[P]) node(params P, children ...Node) written {
-	s := &spec{Kind: t.kind, Args: make([]arg, len(t.Fields))}
-	values := reflect.ValueOf(&params).Elem()
-	for i, f := range t.Fields {
-		s.Args[i] = readField(f, values.Field(f.Index))
-	}
+	s := &spec{Kind: t.kind, Args: readFields(t.Fields, reflect.ValueOf(&params).Elem())}
 	for _, child := range children {
 		s.Children = append(s.Children, sourceOf(child))
 	}

@@ -33,18 +33,23 @@ type listener struct {
 }
 
 func (l *listener) tick(e *Evaluator, _ *instr, in Mask) (succeeded, running Mask) {
-	if len(e.chunk.events) > 0 {
-		var heard maskBuilder
-		wanted := l.event.in(e.chunk)
-		for _, ev := range e.chunk.events {
-			if ev.name == wanted.At(ev.row) {
-				heard.add(ev.row)
-			}
-		}
-		succeeded = in.And(heard.mask())
-	}
-	if l.waits {
+	if succeeded = e.heard(&l.event, in); l.waits {
 		running = in.Minus(succeeded)
 	}
 	return succeeded, running
+}
+
+// heard returns those of in that are being ticked with an event.
+func (e *Evaluator) heard(event *Param[string], in Mask) Mask {
+	if len(e.chunk.events) == 0 {
+		return Mask{}
+	}
+	var heard maskBuilder
+	wanted := event.in(e.chunk)
+	for _, ev := range e.chunk.events {
+		if ev.name == wanted.At(ev.row) {
+			heard.add(ev.row)
+		}
+	}
+	return in.And(heard.mask())
 }

@@ -113,13 +113,13 @@ func (p *parallel) share(t *transfer, n *instr, agents Mask) (restart Mask) { //
 		}
 		decided = decided.And(done)
 	}
-	won, counts := decided.And(t.wasNext(old)), t.successesOf(old)
+	won, counts := decided.And(t.wasNext(old)), t.remembered(old, successSlot) // one that needed a single success had none yet
 	for _, row := range t.rows(agents.Minus(decided)) {
 		var ended int32
 		for _, set := range finished {
 			ended += int32(mark(set.Has(row)))
 		}
-		successes := min(counts(row), ended)
+		successes := int32(min(max(counts(row), 0), int64(ended)))
 		if !p.successes.restore(t.chunk, row, successes) {
 			decided, won = decided.With(row), won.With(row)
 		} else if !p.failures.restore(t.chunk, row, ended-successes) {
@@ -133,17 +133,6 @@ func (p *parallel) share(t *transfer, n *instr, agents Mask) (restart Mask) { //
 		t.carry(child, going.And(t.possible[child.index]))
 	}
 	return Mask{}
-}
-
-// successesOf returns an old Parallel's count for a row. One that needed a single success had none yet.
-func (t *transfer) successesOf(old int) func(Row) int32 {
-	column := t.memoryOf(old, successSlot)
-	return func(row Row) int32 {
-		if old == none || column == none || !t.before.cell(column, row).CanInt() {
-			return 0
-		}
-		return int32(max(t.before.cell(column, row).Int(), 0))
-	}
 }
 
 // restore sets a count, and reports whether it is still short of the threshold.

@@ -15,7 +15,7 @@ func Retry[N int | Var[int]](times N, child Node) Node {
 }
 
 type loopParams struct {
-	Times Param[int] `min:"0" doc:"How many times. 0 means for ever."`
+	Times Param[int] `read:"entry" min:"0" doc:"How many times. 0 means for ever."`
 }
 
 var (

@@ -48,6 +48,8 @@ func (c *compiler) enter(n *instr) *scope {
 		case s.Source != nil:
 			outer := c.declare(n, s.Source)
 			c.addVariable(inner, &variable{key: own, column: outer.column, rows: outer.rows})
+		case s.Expr != nil:
+			n.computed = append(n.computed, computed{formula: c.bindExpression(n, name, s.Expr, s.Origin), column: c.declare(inside, own).column})
 		default:
 			private := *own
 			private.Initial = s.Value

@@ -9,7 +9,8 @@ import (
 
 // Utility reads a score for each choice on every tick, runs the best, and returns its result. Ties go left.
 // It keeps a running child until another's score exceeds that child's by more than margin, and then
-// halts it. A NaN score is lower than any other. Without choices it fails.
+// halts it. A NaN score is lower than any other, and a choice whose score reads an absent entity is left out.
+// Without choices it fails.
 func Utility[N Number](margin N, choices ...Choice) Node {
 	p := utilityParams{Margin: NumberParam(margin)}
 	children := make([]Node, len(choices))
@@ -25,7 +26,7 @@ type Choice struct {
 	child Node
 }
 
-// Scored pairs a child with its score: a constant, a variable or a scoring function.
+// Scored pairs a child with its score: a constant, a variable, an expression or a scoring function.
 func Scored[S Number | Scorer](by S, child Node) Choice {
 	switch by := any(by).(type) {
 	case Scorer:
@@ -37,8 +38,9 @@ func Scored[S Number | Scorer](by S, child Node) Choice {
 }
 
 type utilityParams struct {
-	Scores []score        `per:"child" required:"true" doc:"Each child's score: a number, a variable or a scoring function."`
-	Margin Param[float64] `min:"0" doc:"By how much another child must beat the running one to take over."`
+	Scores   []score        `per:"child" required:"true" thicket:"demand" doc:"Each child's score: a number, a variable, an expression or a scoring function."`
+	Margin   Param[float64] `min:"0" doc:"By how much another child must beat the running one to take over."`
+	Fallback bool           `doc:"When a child fails, try the runner-up in the same tick. It fails when all have."`
 }
 
 // score is a params field that takes a scoring function as well as a number.
@@ -64,19 +66,28 @@ func (s *score) bind(b binding) {
 	s.number.bind(b)
 }
 
-func (s *score) read(e *Evaluator, in Mask, into *[ChunkSize]float64) {
+// read returns the agents that have a score.
+func (s *score) read(e *Evaluator, in Mask, into *[ChunkSize]float64) (scored Mask) {
 	if s.function != nil {
-		s.function.score(e, in, into[:])
-		return
+		return in.Minus(s.function.score(e, in, into[:]))
+	}
+	if f := s.number.formula; f != nil {
+		return in.Minus(maskOfSet(e.machine(f, in).Numbers(f.Program, in.Minus(e.dropped).words(), into)))
 	}
 	numbers := s.number.in(e.chunk)
 	for _, row := range e.rows(in) {
 		into[row] = numbers.At(row)
 	}
+	return in
 }
 
 var utilityType = defineComposite("Utility", "Runs the child with the best score, which is read on every tick.",
-	func(_ *compiler, _ *instr, p *utilityParams) op { return (*utility)(p) }).
+	func(_ *compiler, n *instr, p *utilityParams) op {
+		if n.revisits = p.Fallback; p.Fallback {
+			return (*fallbackUtility)(p)
+		}
+		return (*utility)(p)
+	}).
 	reviewed(func(r review) outlook { return r.Quorum(1) })
 
 type utility utilityParams
@@ -87,11 +98,10 @@ type scoreSheet struct{ latest, best, held [ChunkSize]float64 }
 func (u *utility) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
 	e.restless = e.restless.Or(in)
 	leaders := e.borrowMasks(len(n.children))
-	staying := u.rank(e, n, in, leaders)
+	sheet := e.scoreSheet()
+	sheet.choose(e, n, in, leaders, &u.Margin, func(child int) Mask { return u.Scores[child].read(e, in, &sheet.latest) })
 	for i, child := range n.children {
-		chosen := staying.And(e.masks[child.index]).Or(leaders[i].Minus(staying))
-		e.halt(child, in.Minus(chosen))
-		leaders[i] = chosen
+		e.halt(child, in.Minus(leaders[i]))
 	}
 	for i, child := range n.children {
 		ok, busy := e.tick(child, leaders[i])
@@ -101,39 +111,45 @@ func (u *utility) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask
 	return succeeded, running
 }
 
-// rank fills leaders with the agents for which each child scores best, and returns those that keep their running child.
-func (u *utility) rank(e *Evaluator, n *instr, in Mask, leaders []Mask) (staying Mask) {
+func (e *Evaluator) scoreSheet() *scoreSheet {
 	if e.scores == nil {
 		e.scores = new(scoreSheet)
 	}
-	sheet := e.scores
+	return e.scores
+}
+
+// choose fills leaders with the agents that run each child. score puts a child's scores in latest, and returns who has one.
+func (sheet *scoreSheet) choose(e *Evaluator, n *instr, in Mask, leaders []Mask, margin *Param[float64], score func(child int) Mask) {
 	for _, row := range e.rows(in) {
 		sheet.best[row] = math.Inf(-1)
 	}
+	leaderless, staying := in, Mask{}
 	for i, child := range n.children {
-		u.Scores[i].read(e, in, &sheet.latest)
-		for _, row := range e.rows(in) {
+		scored := score(i)
+		for _, row := range e.rows(scored) {
 			if math.IsNaN(sheet.latest[row]) {
 				sheet.latest[row] = math.Inf(-1)
 			}
 			e.marks[row] = mark(sheet.latest[row] > sheet.best[row])
 			sheet.best[row] = max(sheet.best[row], sheet.latest[row])
 		}
-		leaders[i] = e.marked(in)
-		holding := in.And(e.masks[child.index])
+		leaders[i], leaderless = e.marked(scored).Or(scored.And(leaderless)), leaderless.Minus(scored)
+		holding := scored.And(e.masks[child.index])
 		for _, row := range e.rows(holding) {
 			sheet.held[row] = sheet.latest[row]
 		}
 		staying = staying.Or(holding)
 	}
-	// The last child that beat all before it is the best, and the first if none did.
-	leaders[0] = in
+	// The last child that beat all before it is the best.
 	for i, taken := len(leaders)-1, (Mask{}); i >= 0; i-- {
 		leaders[i], taken = leaders[i].Minus(taken), taken.Or(leaders[i])
 	}
-	margins := u.Margin.in(e.chunk)
+	margins := margin.in(e.chunk)
 	for _, row := range e.rows(staying) {
 		e.marks[row] = mark(sheet.best[row] > sheet.held[row]+margins.At(row))
 	}
-	return staying.Minus(e.marked(staying))
+	staying = staying.Minus(e.marked(staying))
+	for i, child := range n.children {
+		leaders[i] = staying.And(e.masks[child.index]).Or(leaders[i].Minus(staying))
+	}
 }

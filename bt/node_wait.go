@@ -11,7 +11,7 @@ import (
 func Wait[D Duration](duration D) Node { return waitType.node(lasting(duration)) }
 
 type timerParams struct {
-	Duration Param[time.Duration] `min:"0s" doc:"Game time, such as \"1.5s\" or \"200ms\". It is read on entry."`
+	Duration Param[time.Duration] `read:"entry" min:"0s" doc:"Game time, such as \"1.5s\" or \"200ms\". It is read on entry."`
 }
 
 func lasting[D Duration](d D) timerParams { return timerParams{paramOf[time.Duration](d)} }

@@ -39,7 +39,7 @@ type outlineColumn struct {
 	Owner int    // a node, or -1
 	Slot  int    `json:",omitempty"`
 	Alarm bool   `json:",omitempty"` // it holds deadlines that wake the agent
-	Name  string `json:",omitempty"`
+	Name  string `json:",omitempty"` // of a variable, or of the param whose results it holds
 	Path  string `json:",omitempty"`
 	// Variable tells a variable with no name from memory.
 	Variable, World bool `json:",omitempty"`
@@ -121,7 +121,7 @@ func (p *program) outlineColumns(sum io.Writer) []outlineColumn {
 	columns := make([]outlineColumn, len(p.columns))
 	for i, col := range p.columns {
 		if col.variable == nil {
-			columns[i] = outlineColumn{Owner: col.owner.index, Slot: col.slot}
+			columns[i] = outlineColumn{Owner: col.owner.index, Slot: col.slot, Name: col.param}
 			_, _ = fmt.Fprintln(sum, col.owner.index)
 		}
 	}

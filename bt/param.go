@@ -8,7 +8,7 @@ import (
 	"github.com/thicket/thicket/bt/internal/value"
 )
 
-// Param is a node's parameter: a literal, from [Lit], or a variable, from [Var.Param].
+// Param is a node's parameter: a literal, from [Lit]; a variable, from [Var.Param]; or an expression, from [Expr].
 // The zero Param is an omitted one, and takes the field's default.
 //
 // In a leaf's params struct these tags describe a field to the loader, the schema and the editor:
@@ -19,9 +19,11 @@ import (
 //	min:"0" max:"9"  the range of a literal
 //	enum:"a,b,c"     the strings allowed
 //	required:"true"  it may not be omitted
+//	read:"entry"     an expression is worked out when the node starts, and not in every tick
 type Param[T any] struct {
 	literal  [1]T // an array, so that literals and variables are read by the same code
 	variable Var[T]
+	formula  *formula
 	given    bool
 }
 
@@ -65,6 +67,9 @@ func (p *Param[T]) written() arg {
 	if !p.given {
 		return arg{}
 	}
+	if p.formula != nil {
+		return arg{Expr: p.formula.Expression}
+	}
 	if p.isLiteral() {
 		return arg{Literal: value.Clone(reflect.ValueOf(&p.literal[0]).Elem())}
 	}
@@ -72,7 +77,7 @@ func (p *Param[T]) written() arg {
 }
 
 func (p *Param[T]) bind(b binding) {
-	p.given = b.given
+	p.given, p.formula = b.given, b.formula
 	if b.variable != nil {
 		p.variable.bind(b)
 		return

@@ -9,9 +9,11 @@ import (
 type plan struct {
 	matcher
 	from      *outline
-	unchanged bool                  // but for labels and defaults
-	sources   []int                 // by new column: the old one, or none
-	byOwner   map[outlineColumn]int // the old columns, as within gives them
+	unchanged bool  // but for labels and defaults
+	sources   []int // by new column: the old one, or none
+	// innermostFirst lists the old nodes, children before parents.
+	innermostFirst []int
+	byOwner        map[outlineColumn]int // the old columns, as within gives them
 	// defaults holds, by new column, the old default of a variable whose default has changed.
 	defaults []reflect.Value
 }
@@ -47,6 +49,14 @@ func equalValues(a, b reflect.Value) bool { return reflect.DeepEqual(a.Interface
 func newPlan(from, to *outline) *plan {
 	p := &plan{matcher: match(from, to), from: from, defaults: make([]reflect.Value, len(to.Columns))}
 	p.unchanged = p.old.whole[0] == p.edited.whole[0]
+	var list func(old int)
+	list = func(old int) {
+		for _, child := range p.old.children[old] {
+			list(child)
+		}
+		p.innermostFirst = append(p.innermostFirst, old)
+	}
+	list(0)
 	byOwner, byPath := map[outlineColumn]int{}, map[string]int{}
 	p.byOwner = byOwner
 	for i, col := range from.Columns {

@@ -18,12 +18,14 @@ type program struct {
 	columns []column
 	paired  []pairedHooks
 	alarms  []alarm
+	tokens  []*token
 	serial  bool
 	derived derived
 }
 
 // instr is a compiled node.
 type instr struct {
+	ticked   op // op, unless params have to be worked out first
 	op       op
 	index    int
 	children []*instr
@@ -31,7 +33,12 @@ type instr struct {
 	place    int // among its siblings
 	spec     *spec
 	scope    *scope
-	args     []binding // one for each of spec.kind.fields
+	args     []binding // one for each of spec.Kind.Fields
+	computed []computed
+	within   string // of a scoring function: where it is among its node's params
+	// entersFirst says that the node cannot take over a running child, since an entry sets it up in ways that an edit cannot.
+	entersFirst bool
+	revisits    bool // it may go back to an earlier child in one tick
 }
 
 // column is one value for each agent of a chunk.
@@ -40,6 +47,7 @@ type column struct {
 	variable *key   // nil for a node's own memory
 	owner    *instr // the node whose memory it is, or the Subtree whose private variable; else nil
 	slot     int    // tells a node's columns apart
+	param    string // in place of a slot, if it holds the results of that param's expression
 }
 
 func (col column) shared() bool { return col.variable != nil && col.variable.World }
@@ -66,7 +74,7 @@ type memory[T any] struct{ column int }
 
 func reserve[T any](c *compiler) memory[T] {
 	col := column{typ: reflect.TypeFor[T](), owner: c.building}
-	if last := len(c.columns) - 1; last >= 0 && c.columns[last].variable == nil && c.columns[last].owner == c.building {
+	if last := len(c.columns) - 1; last >= 0 && c.columns[last].variable == nil && c.columns[last].param == "" && c.columns[last].owner == c.building {
 		col.slot = c.columns[last].slot + 1
 	}
 	c.columns = append(c.columns, col)

@@ -32,7 +32,8 @@ func NewScorer[P any](def ScorerSpec[P]) func(params P) Scorer {
 }
 
 type scoring interface {
-	score(e *Evaluator, in Mask, into []float64)
+	// score returns the agents that get none, since a param reads an absent entity.
+	score(e *Evaluator, in Mask, into []float64) (absent Mask)
 }
 
 // scorerOp is an op only so that it compiles as leaves do. It is never ticked.
@@ -42,15 +43,17 @@ type scorerOp struct {
 	call func(b *Batch, scores []float64)
 }
 
-func (s scorerOp) score(e *Evaluator, in Mask, into []float64) {
+func (s scorerOp) score(e *Evaluator, in Mask, into []float64) (absent Mask) {
 	clear(into)
-	if live := in.Minus(e.dropped); !live.Empty() {
+	absent = e.compute(s.node, in)
+	if live := in.Minus(e.dropped).Minus(absent); !live.Empty() {
 		b := e.open(s.node, live)
 		s.run(e, into)
 		for _, row := range e.rows(b.aborted) {
 			into[row] = math.NaN() // which loses to any other score
 		}
 	}
+	return absent
 }
 
 func (s scorerOp) run(e *Evaluator, into []float64) {

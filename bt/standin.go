@@ -15,6 +15,8 @@ type StandIns struct {
 	// Guess, if not nil, says whether a leaf that the catalog lacks is a Condition or an Action.
 	// Such a leaf's params are not checked.
 	Guess func(typeName string) Category
+	// Next, if not nil, plays the game's own composites and decorators.
+	Next func(node NodeInfo, turn Turn) Step
 }
 
 // WithStandIns returns a catalog that loads trees whose leaves are all played by s.
@@ -28,6 +30,7 @@ func (c *Catalog) WithStandIns(s StandIns) *Catalog {
 // replace returns what stands in for a type, which is nil if the catalog lacks it.
 func (s *StandIns) replace(k *kind, name string, scoring, childless bool) *kind {
 	switch {
+	case k != nil && !k.BuiltIn() && k.Category.Branches() && !k.Placeholder && s.Next != nil:
 	case !childless:
 		return k
 	case k == nil && s.Guess == nil:
@@ -44,13 +47,20 @@ func (s *StandIns) replace(k *kind, name string, scoring, childless bool) *kind 
 	return &standIn
 }
 
-func (s *StandIns) build(_ *compiler, n *instr, _ reflect.Value) op {
+func (s *StandIns) build(c *compiler, n *instr, _ reflect.Value) op {
 	if n.spec.Kind.Category == model.Score {
 		return scorerOp{node: n, call: func(b *Batch, scores []float64) {
 			for _, row := range b.Rows() {
 				scores[row] = s.Score(NodeInfo{n})
 			}
 		}}
+	}
+	if n.spec.Kind.Category.Branches() {
+		return newBranchOp(c, n, &BranchSpec[noParams, noParams]{Next: func(b *Batch, _ *noParams, _ []noParams, turns []Turn, steps []Step) {
+			for _, row := range b.Rows() {
+				steps[row] = s.Next(NodeInfo{n}, turns[row])
+			}
+		}}, &noParams{})
 	}
 	return &leafOp[noParams, noParams]{node: n, LeafSpec: &LeafSpec[noParams, noParams]{
 		Condition: n.spec.Kind.Category == model.Condition,

@@ -45,9 +45,10 @@ func (r *Ref) UnmarshalText(name []byte) error {
 	return nil
 }
 
-// NewCatalog returns bt's catalog with the types "vec2" and "entity". leaves.Catalog adds the stock leaves to it.
+// NewCatalog returns bt's catalog with the types "vec2" and "entity", and the stock components for expressions.
+// leaves.Catalog adds the stock leaves to it.
 func NewCatalog() *bt.Catalog {
-	return bt.NewCatalog().With(bt.TypeOf[components.Vec2]("vec2"), bt.TypeOf[Ref]("entity"))
+	return bt.NewCatalog().With(bt.TypeOf[components.Vec2]("vec2"), bt.TypeOf[Ref]("entity")).With(stockFields...)
 }
 
 // Resolve is [World.Resolve] for batch leaves. It is quick when agents ask for the same name.

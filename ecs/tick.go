@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"sync/atomic"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -56,17 +57,31 @@ func (w *World) tickChunks() {
 	chunks := w.core.Chunks // those that leaves add wait for the next frame
 	p := &w.parallel
 	p.world, p.chunks = w, p.chunks[:0]
-	agents := 0
+	agents, tokens := 0, false
 	for _, c := range chunks {
-		if !c.Due.Empty() && c.Parallel {
-			p.chunks = append(p.chunks, c)
+		if c.Parallel {
 			agents += c.Due.Count()
 		}
+		if c.State.HasTokens() {
+			tokens = true
+		} else if !c.Due.Empty() && c.Parallel {
+			p.chunks = append(p.chunks, c)
+		}
 	}
-	w.core.Pool.Run(p, len(p.chunks), agents)
+	if p.inTurn = nil; tokens {
+		p.inTurn = w.dealTokens(chunks)
+		p.started.Store(0)
+	} else {
+		w.tokens = nil
+	}
+	w.core.Pool.Run(p, len(p.inTurn)+len(p.chunks), agents)
 	clear(p.chunks)
 	for _, c := range chunks {
-		if !c.Parallel {
+		switch {
+		case c.Parallel:
+		case c.State.HasTokens():
+			w.worker(0).tickInTurn(c)
+		default:
 			w.worker(0).tick(c)
 		}
 	}
@@ -75,9 +90,18 @@ func (w *World) tickChunks() {
 type parallelChunks struct {
 	world  *World
 	chunks []*core.Chunk
+	// inTurn is the chunks with tokens. They are handed out one by one, since one may wait for those before it.
+	inTurn  []*core.Chunk
+	started atomic.Int64
 }
 
-func (p *parallelChunks) Do(worker, task int) { p.world.worker(worker).tick(p.chunks[task]) }
+func (p *parallelChunks) Do(worker, task int) {
+	if wk := p.world.worker(worker); task < len(p.inTurn) {
+		wk.tickInTurn(p.inTurn[p.started.Add(1)-1])
+	} else {
+		wk.tick(p.chunks[task-len(p.inTurn)])
+	}
+}
 
 func (w *World) worker(index int) *worker {
 	if w.workers[index] == nil {

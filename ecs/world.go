@@ -50,6 +50,7 @@ type World struct {
 	workers   []*worker
 	post      post
 	parallel  parallelChunks
+	tokens    *tokenRound // nil while no tree has a Token
 	names     names
 	ebbs      ebbs
 

@@ -12,6 +12,8 @@ import (
 	"slices"
 
 	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/internal/expr"
 )
 
 // kind is part of the save format: add to the end only.
@@ -94,7 +96,7 @@ func embedsBinary(t reflect.Type) bool {
 // kindOf returns 0 for a type that cannot be saved.
 func kindOf(t reflect.Type) kind {
 	switch {
-	case t == reflect.TypeFor[donburi.Entity]():
+	case t == reflect.TypeFor[donburi.Entity](), t == reflect.TypeFor[expr.ID]():
 		return entityKind
 	case reflect.PointerTo(t).Implements(reflect.TypeFor[binaryValue]()) && !embedsBinary(t):
 		return binaryKind

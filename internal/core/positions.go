@@ -29,22 +29,25 @@ type positionBuffer struct {
 
 // PositionsIn returns the positions of some rows, given their components. After changing them, call [View.Moves].
 func (v *View) PositionsIn(held kernels.Raw, rows []bt.Row) kernels.Column[components.Vec2] {
-	w := v.world
-	if w.Positions.Read == nil {
+	if v.world.Positions.Read == nil {
 		return kernels.ColumnOf[components.Vec2](held)
 	}
+	return kernels.ColumnOf[components.Vec2](kernels.Raw{Pointers: v.Converted(held, rows)})
+}
+
+// Converted is [View.PositionsIn] for a world whose positions are not plain. A row without the component gets nil.
+func (v *View) Converted(held kernels.Raw, rows []bt.Row) *kernels.Pointers {
 	if v.positions == nil {
 		v.positions = new(positionBuffer)
-		for row := range v.positions.pointers {
-			v.positions.pointers[row] = storage.Pointer(&v.positions.values[row])
+	}
+	w, b := v.world, v.positions
+	for _, row := range rows {
+		if b.pointers[row] = nil; held.Pointers[row] != nil {
+			b.values[row] = w.Positions.Read(w.Entry(v.Entities[row]), held.Pointers[row])
+			b.loaded[row], b.pointers[row] = b.values[row], storage.Pointer(&b.values[row])
 		}
 	}
-	b := v.positions
-	for _, row := range rows {
-		b.values[row] = w.Positions.Read(w.Entry(v.Entities[row]), held.Pointers[row])
-		b.loaded[row] = b.values[row]
-	}
-	return kernels.ColumnOf[components.Vec2](kernels.Raw{Pointers: &b.pointers})
+	return &b.pointers
 }
 
 // Positions is [View.PositionsIn] for a whole span.
@@ -84,7 +87,7 @@ func (w *World) Apply(moves []Move) {
 
 // PositionOf returns one entity's position, or false if it does not exist or has none.
 func (w *World) PositionOf(e donburi.Entity) (components.Vec2, bool) {
-	held := w.find(e, w.Positions.Component)
+	held := w.Component(e, w.Positions.Component)
 	switch {
 	case held == nil:
 		return components.Vec2{}, false

@@ -225,7 +225,7 @@ func (v *View) lookUp(col *column, table storage.Table, rows []bt.Row) {
 			}
 		}
 		if uint(at) >= uint(len(entities)) || entities[at] != v.Entities[row] {
-			found = w.find(v.Entities[row], col.component)
+			found = w.Component(v.Entities[row], col.component)
 		} else if len(all) > 0 {
 			found = all[at]
 		}

@@ -113,7 +113,7 @@ func (w *World) Leave() {
 
 // Find returns one entity's component, or nil if it does not exist or has none.
 func Find[T any](w *World, e donburi.Entity, c *donburi.ComponentType[T]) *T {
-	return storage.At[T](w.find(e, c))
+	return storage.At[T](w.Component(e, c))
 }
 
 // At is a quicker [Find], for an entity whose archetype and row are known, and that has the component.
@@ -124,7 +124,8 @@ func At[T any](w *World, archetype, row int, e donburi.Entity, c *donburi.Compon
 	return Find(w, e, c)
 }
 
-func (w *World) find(e donburi.Entity, c donburi.IComponentType) storage.Pointer {
+// Component is [Find] without the type.
+func (w *World) Component(e donburi.Entity, c donburi.IComponentType) storage.Pointer {
 	if entry := w.Lookup(e); entry != nil && entry.HasComponent(c) {
 		return entry.Component(c)
 	}

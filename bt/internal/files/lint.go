@@ -41,13 +41,14 @@ func (l linter) node(doc *model.Document, s *model.Spec, path []string) model.Ou
 	for i, child := range s.Children {
 		r.Below = append(r.Below, l.node(doc, child, below(i)))
 	}
+	fewest, most := s.Kind.Children()
 	switch k := s.Kind; {
 	case s.Call != nil && s.Call.Callee != nil:
 		return l.tree(s.Call.Callee)
+	case len(s.Children) < fewest || len(s.Children) > most:
 	case k.Category == model.Composite && len(s.Children) == 0:
 		r.Warn(model.Itself, "the composite has no children, so it always fails")
 		return model.Fails
-	case k.Category == model.Decorator && len(s.Children) != 1:
 	case k.Review != nil:
 		return k.Review(r)
 	case k.Category == model.Condition:

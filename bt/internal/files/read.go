@@ -116,10 +116,7 @@ func (r *treeReader) readNode(v *jsontree.Value, place int) *model.Spec {
 	for i, child := range children {
 		s.Children = append(s.Children, r.readNode(child, i))
 	}
-	switch category := s.Kind.Category; {
-	case category == model.Decorator && len(children) != 1:
-		r.fail(v, "a decorator needs one child, not %d", len(children))
-	case (category == model.Condition || category == model.Action) && len(children) > 0:
+	if category := s.Kind.Category; (category == model.Condition || category == model.Action) && len(children) > 0 {
 		r.fail(v.Get("children"), "%s is a leaf, and cannot have children", s.Kind.Name)
 	}
 	return s
@@ -177,7 +174,7 @@ func (r *treeReader) readCall(node, params *jsontree.Value) *model.Call {
 			continue
 		}
 		if a := r.readArg(member, model.LiteralOrVar, own.Described, "variable "+strconv.Quote(member.Key)); !a.Omitted() {
-			c.Settings = append(c.Settings, model.Setting{Key: own, Value: a.Literal, Source: a.Variable, Origin: r.at(member)})
+			c.Settings = append(c.Settings, model.Setting{Key: own, Value: a.Literal, Source: a.Variable, Expr: a.Expr, Origin: r.at(member)})
 		}
 	}
 	return c

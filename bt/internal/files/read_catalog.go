@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"reflect"
 	"slices"
@@ -13,61 +12,9 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/thicket/thicket/bt/internal/model"
-	"github.com/thicket/thicket/bt/internal/value"
+	"github.com/thicket/thicket/internal/expr"
 	"github.com/thicket/thicket/internal/jsontree"
 )
-
-// WriteCatalog returns a catalog as a file.
-func WriteCatalog(c *model.Catalog) ([]byte, error) {
-	types, nodes := jsontree.NewObject(), jsontree.NewArray()
-	for _, name := range c.TypeNames() {
-		schema, err := value.FromGo(c.TypeNamed(name).JSONSchema())
-		if err != nil {
-			return nil, fmt.Errorf("type %q: %w", name, err)
-		}
-		types.Add(name, schema)
-	}
-	for _, k := range c.SortedKinds() {
-		node, err := kindJSON(c, k)
-		if err != nil {
-			return nil, fmt.Errorf("node type %q: %w", k.Name, err)
-		}
-		nodes.Items = append(nodes.Items, node)
-	}
-	return jsontree.NewObject().Add("format", jsontree.NewInt(fileFormat)).Add("types", types).Add("nodes", nodes).Format(), nil
-}
-
-func kindJSON(c *model.Catalog, k *model.Kind) (*jsontree.Value, error) {
-	if len(k.Mistakes) > 0 {
-		return nil, errors.New(k.Mistakes[0])
-	}
-	text, flag := jsontree.NewString, jsontree.NewBool
-	params := jsontree.NewArray()
-	for _, f := range k.Fields {
-		param := jsontree.NewObject().Add("name", text(f.Name))
-		if t := c.TypeOfField(f); t != nil {
-			param.Add("type", text(t.Name))
-		}
-		choices := jsontree.NewArray()
-		for _, choice := range f.Choices {
-			choices.Items = append(choices.Items, text(choice))
-		}
-		param.Add("form", text(string(f.Form))).AddFilled("list", flag(f.List)).AddFilled("perChild", flag(f.PerChild)).
-			AddFilled("required", flag(f.Required)).AddFilled("enum", choices)
-		if err := errors.Join(addValue(param, "default", f.Fallback), addValue(param, "min", f.Min), addValue(param, "max", f.Max)); err != nil {
-			return nil, err
-		}
-		params.Items = append(params.Items, param.AddFilled("description", text(f.Doc)))
-	}
-	needs := jsontree.NewArray()
-	for _, need := range k.Needs {
-		needs.Items = append(needs.Items, text(need.Name()))
-	}
-	variables, err := variablesJSON(c, k.Uses)
-	return jsontree.NewObject().Add("type", text(k.Name)).Add("category", text(string(k.Category))).
-		AddFilled("builtIn", flag(k.BuiltIn())).AddFilled("endless", flag(k.Endless)).AddFilled("description", text(k.Doc)).
-		AddFilled("needs", needs).AddFilled("variables", variables).AddFilled("params", params), err
-}
 
 // ReadCatalog adds what a catalog file describes.
 func ReadCatalog(into *model.Catalog, fsys fs.FS, file string, r *model.Report) {
@@ -86,7 +33,7 @@ const maxCatalogTypes = 1000
 
 func (f *treeFile) readCatalog() {
 	f.reportDuplicates()
-	f.only(f.Root, "format", "types", "nodes")
+	f.only(f.Root, "format", "types", "components", "nodes")
 	types := f.member(f.Root, "types", jsontree.Object)
 	if len(types.Items) > maxCatalogTypes {
 		f.fail(types, "there are more than %d types", maxCatalogTypes)
@@ -97,6 +44,7 @@ func (f *treeFile) readCatalog() {
 			f.readValueType(v)
 		}
 	}
+	f.readComponents()
 	seen := map[string]bool{}
 	for _, v := range f.member(f.Root, "nodes", jsontree.Array).Items {
 		if f.path = []string{typeNameOf(v)}; !f.expect(v, jsontree.Object, "a node type") || f.flag(v, "builtIn") {
@@ -109,6 +57,24 @@ func (f *treeFile) readCatalog() {
 			f.fail(v, "the node type is listed twice")
 		default:
 			f.catalog.Kinds[k.Name], seen[k.Name] = k, true
+		}
+	}
+}
+
+func (f *treeFile) readComponents() {
+	components := f.member(f.Root, "components", jsontree.Object)
+	if len(components.Items) > maxCatalogTypes {
+		f.fail(components, "there are more than %d components", maxCatalogTypes)
+		return
+	}
+	for _, v := range components.Items {
+		if known := f.catalog.Components[v.Key]; known != nil && cmp.Or(expr.Shape(known.Type), jsontree.NewObject()).Compact() == v.Compact() {
+			continue // it keeps its Go code
+		}
+		if t, at, err := expr.TypeOfShape(v); err != nil {
+			f.fail(cmp.Or(at, v), "component %q: %v", v.Key, err)
+		} else {
+			f.catalog.Components[v.Key] = &expr.Component{Name: v.Key, Type: t, Handle: model.NamedNeed(v.Key)}
 		}
 	}
 }
@@ -135,14 +101,15 @@ func hasReference(v *jsontree.Value) bool {
 }
 
 func (f *treeFile) readKind(v *jsontree.Value) *model.Kind {
-	f.only(v, "type", "category", "builtIn", "endless", "description", "needs", "variables", "params")
+	f.only(v, "type", "category", "builtIn", "implemented", "endless", "description", "needs", "variables", "params")
 	k := &model.Kind{
 		Name: f.text(v, "type"), Doc: f.text(v, "description"), Endless: f.flag(v, "endless"), Uses: f.readVariables(v),
 		Category: oneOf(f, v, "category", "", model.Action, model.Condition, model.Score, model.Composite, model.Decorator),
 	}
+	k.Placeholder = !f.flag(v, "implemented") && k.Category.Branches()
 	for _, need := range f.member(v, "needs", jsontree.Array).Items {
 		if f.expect(need, jsontree.String, "a need") {
-			k.Needs = append(k.Needs, namedNeed(need.Text))
+			k.Needs = append(k.Needs, model.NamedNeed(need.Text))
 		}
 	}
 	for _, param := range f.member(v, "params", jsontree.Array).Items {
@@ -152,11 +119,6 @@ func (f *treeFile) readKind(v *jsontree.Value) *model.Kind {
 	}
 	return k
 }
-
-// namedNeed is a need of which a catalog file has only the name.
-type namedNeed string
-
-func (n namedNeed) Name() string { return string(n) }
 
 func (f *treeFile) readFieldType(v *jsontree.Value) *model.Field {
 	f.only(v, "name", "type", "form", "list", "perChild", "required", "enum", "default", "min", "max", "description")

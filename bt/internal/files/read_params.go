@@ -1,6 +1,8 @@
 package files
 
 import (
+	"cmp"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,29 +12,32 @@ import (
 )
 
 func (r *treeReader) readParams(s *model.Spec, params *jsontree.Value) {
-	k := s.Kind
-	if k.Unknown {
-		return
+	if !s.Kind.Unknown {
+		s.Args, s.Broken = r.readFields(s.Kind.Fields, params)
 	}
+}
+
+// readFields reads the params of a node, or of a group.
+func (r *treeReader) readFields(fields []*model.Field, params *jsontree.Value) (args []model.Arg, broken bool) {
 	before := r.report.Errors
-	names := make([]string, len(k.Fields))
-	s.Args = make([]model.Arg, len(k.Fields))
+	names := make([]string, len(fields))
+	args = make([]model.Arg, len(fields))
 	var named *model.Type // of the variable that the node has named so far
-	for i, f := range k.Fields {
+	for i, f := range fields {
 		names[i] = f.Name
 		v := params.Get(f.Name)
 		if v == nil {
 			continue
 		}
 		t := r.catalog.TypeOfField(f)
-		if t == nil && f.Form != model.VariableOnly {
+		if t == nil && f.Form != model.VariableOnly && f.Form != model.GroupForm && !f.Loose {
 			if t = named; t == nil {
-				s.Args[i].Broken = true
+				args[i].Broken = true
 				continue
 			}
 		}
-		if s.Args[i] = r.readField(v, f, t); s.Args[i].Variable != nil {
-			named = r.catalog.TypeOfKey(s.Args[i].Variable)
+		if args[i] = r.readField(v, f, t); args[i].Variable != nil {
+			named = r.catalog.TypeOfKey(args[i].Variable)
 		}
 	}
 	for _, member := range params.Items {
@@ -40,7 +45,7 @@ func (r *treeReader) readParams(s *model.Spec, params *jsontree.Value) {
 			r.unknownKey(member, "param", names)
 		}
 	}
-	s.Broken = r.report.Errors > before || slices.ContainsFunc(s.Args, func(a model.Arg) bool { return a.Broken })
+	return args, r.report.Errors > before || slices.ContainsFunc(args, func(a model.Arg) bool { return a.Broken })
 }
 
 func (r *treeReader) readField(v *jsontree.Value, f *model.Field, t *model.Type) model.Arg {
@@ -49,17 +54,21 @@ func (r *treeReader) readField(v *jsontree.Value, f *model.Field, t *model.Type)
 		return r.readArg(v, f.Form, t, what)
 	}
 	a := model.Arg{Origin: r.at(v), Broken: !r.expect(v, jsontree.Array, what)}
-	if !a.Broken {
-		for _, item := range v.Items {
-			entry := r.readArg(item, f.Form, t, what)
-			a.List, a.Broken = append(a.List, entry), a.Broken || entry.Broken
+	for i := 0; v.Kind == jsontree.Array && i < len(v.Items); i++ {
+		item := v.Items[i]
+		entry := model.Arg{Origin: r.at(item), Broken: true}
+		if f.Form != model.GroupForm {
+			entry = r.readArg(item, f.Form, t, what)
+		} else if r.expect(item, jsontree.Object, what+": an entry") {
+			entry.List, entry.Broken = r.readFields(f.Fields, item)
 		}
+		a.List, a.Broken = append(a.List, entry), a.Broken || entry.Broken
 	}
 	return a
 }
 
-// readArg reads a literal of type t, a variable of that type or a scoring function, as the form allows.
-// If t is nil, a variable of any type will do.
+// readArg reads a literal, a variable or an expression of type t, or a scoring function, as the form allows.
+// If t is nil, any type will do.
 func (r *treeReader) readArg(v *jsontree.Value, accepts model.Form, t *model.Type, what string) model.Arg {
 	a := model.Arg{Origin: r.at(v)}
 	name := v.Get("var")
@@ -74,13 +83,61 @@ func (r *treeReader) readArg(v *jsontree.Value, accepts model.Form, t *model.Typ
 		a.Variable = r.findVariable(name, t, what)
 	case name != nil && len(v.Items) == 1:
 		r.fail(v, "%s must be a literal, not a variable", what)
+	case isExpression(v, t) && accepts == model.LiteralOnly:
+		r.fail(v, "%s must be a literal, not an expression", what)
+	case isExpression(v, t):
+		a.Expr = r.readExpression(v, cmp.Or(t, model.AnyType), what)
 	case accepts == model.ScoreForm && v.Kind == jsontree.Object:
 		a.Scorer = r.readScorer(v)
 	default:
-		a.Literal, _ = r.decode(v, t, what)
+		a.Literal = r.readLiteral(v, accepts, cmp.Or(t, model.AnyType), what)
 	}
 	a.Broken = a.Omitted()
 	return a
+}
+
+// isExpression is false of {"expr": ...} where that is a literal of the type, as it is of a map.
+func isExpression(v *jsontree.Value, t *model.Type) bool {
+	if v.Get("expr") == nil || t == nil {
+		return v.Get("expr") != nil
+	}
+	_, complaints := t.Decode(v)
+	return len(complaints) > 0
+}
+
+func (r *treeReader) readExpression(v *jsontree.Value, t *model.Type, what string) *model.Expression {
+	r.only(v, "expr")
+	text := v.Get("expr")
+	switch {
+	case !r.expect(text, jsontree.String, what+": an expression"):
+		return nil
+	case r.loader == nil: // for ReadAlone
+		return &model.Expression{Text: text.Text, Type: t.Type}
+	}
+	e := r.names().Compile(text.Text, t)
+	if e.Program == nil {
+		r.fail(text, "%s: %s", what, e.Mistake)
+		return nil
+	}
+	return e
+}
+
+// readLiteral knows the text that was meant to be an expression.
+func (r *treeReader) readLiteral(v *jsontree.Value, accepts model.Form, t *model.Type, what string) reflect.Value {
+	if v.Kind == jsontree.String && accepts != model.LiteralOnly {
+		if _, complaints := t.Decode(v); len(complaints) > 0 {
+			if p := r.names().Compile(v.Text, t).Program; p != nil && len(p.Variables)+len(p.Own) > 0 {
+				r.fail(v, `%s: %s; an expression is written {"expr": %s}`, what, complaints[0].Message, v.Compact())
+				return reflect.Value{}
+			}
+		}
+	}
+	literal, _ := r.decode(v, t, what)
+	return literal
+}
+
+func (r *treeReader) names() model.Names {
+	return model.Names{Variables: r.doc.Variables, Components: r.catalog.Components}
 }
 
 func (r *treeReader) findVariable(name *jsontree.Value, t *model.Type, what string) *model.Key {

@@ -47,6 +47,7 @@ func Schema(c *model.Catalog) ([]byte, error) {
 	}, "format", "root")
 	file.Schema, file.Title = "https://json-schema.org/draft/2020-12/schema", "Thicket tree"
 	file.Defs = map[string]*schema{"node": node, "scorer": scorer, "variable": object(map[string]*schema{"var": {Type: "string"}}, "var")}
+	file.Defs["expression"] = object(map[string]*schema{"expr": {Type: "string", Description: "Such as \"Health.HP < 30\"."}}, "expr")
 	text, err := json.MarshalIndent(file, "", "  ")
 	return append(text, '\n'), err
 }
@@ -80,18 +81,23 @@ func declarationSchema(c *model.Catalog) *schema {
 	}, "type")
 }
 
-func kindSchema(c *model.Catalog, k *model.Kind) *schema {
+func paramsSchema(c *model.Catalog, fields []*model.Field) *schema {
 	params := object(map[string]*schema{})
-	for _, f := range k.Fields {
+	for _, f := range fields {
 		params.Properties[f.Name] = fieldSchema(c, f)
 		if mustBeWritten(f) {
 			params.Required = append(params.Required, f.Name)
 		}
 	}
+	return params
+}
+
+func kindSchema(c *model.Catalog, k *model.Kind) *schema {
+	params := paramsSchema(c, k.Fields)
 	if k.Calls {
 		params = object(map[string]*schema{
 			"tree":      {Type: "string", Description: "The name of a tree file beside this one, without .json."},
-			"variables": {Type: "object", Description: "For each variable of the subtree, a starting value or a variable of this tree."},
+			"variables": {Type: "object", Description: "For each variable of the subtree, a starting value, a variable of this tree or an expression."},
 		}, "tree")
 	}
 	s := &schema{Properties: map[string]*schema{"params": params}}
@@ -100,12 +106,11 @@ func kindSchema(c *model.Catalog, k *model.Kind) *schema {
 	} else {
 		value.OrNull(params)
 	}
-	switch k.Category {
-	case model.Decorator:
-		s.Properties["children"] = &schema{Type: "array", MinItems: jsonschema.Ptr(1), MaxItems: jsonschema.Ptr(1)}
+	if fewest, most := k.Children(); fewest > 0 {
+		s.Properties["children"] = &schema{Type: "array", MinItems: &fewest, MaxItems: &most}
 		s.Required = append(s.Required, "children")
-	case model.Condition, model.Action:
-		s.Properties["children"] = &schema{MaxItems: jsonschema.Ptr(0)}
+	} else if most == 0 {
+		s.Properties["children"] = &schema{MaxItems: &most}
 	}
 	return s
 }
@@ -120,9 +125,11 @@ func fieldSchema(c *model.Catalog, f *model.Field) *schema {
 	case model.VariableOnly:
 		s = &schema{AnyOf: []*schema{{Type: "string"}, reference("variable")}}
 	case model.LiteralOrVar:
-		s = &schema{AnyOf: []*schema{s, reference("variable")}}
+		s = &schema{AnyOf: []*schema{s, reference("variable"), reference("expression")}}
 	case model.ScoreForm:
-		s = &schema{AnyOf: []*schema{s, reference("variable"), reference("scorer")}}
+		s = &schema{AnyOf: []*schema{s, reference("variable"), reference("expression"), reference("scorer")}}
+	case model.GroupForm:
+		s = paramsSchema(c, f.Fields)
 	}
 	if f.List {
 		s = &schema{Type: "array", Items: s}

@@ -102,20 +102,24 @@ func nodeJSON(s *model.Spec) (*jsontree.Value, error) {
 
 // ParamsJSON returns the params of a node.
 func ParamsJSON(s *model.Spec) (*jsontree.Value, error) {
-	params := jsontree.NewObject()
 	if s.Call != nil {
 		variables := jsontree.NewObject()
 		for _, setting := range s.Call.Settings {
-			encoded, err := argJSON(model.Arg{Literal: setting.Value, Variable: setting.Source}, nil)
+			encoded, err := argJSON(model.Arg{Literal: setting.Value, Variable: setting.Source, Expr: setting.Expr}, nil)
 			if err != nil {
 				return nil, fmt.Errorf("variable %q: %w", setting.Key.Name.Value(), err)
 			}
 			variables.Add(setting.Key.Name.Value(), encoded)
 		}
-		return params.Add("tree", jsontree.NewString(s.Call.Name)).AddFilled("variables", variables), nil
+		return jsontree.NewObject().Add("tree", jsontree.NewString(s.Call.Name)).AddFilled("variables", variables), nil
 	}
-	for i, a := range s.Args {
-		if f := s.Kind.Fields[i]; !a.Omitted() {
+	return argsJSON(s.Args, s.Kind.Fields)
+}
+
+func argsJSON(args []model.Arg, fields []*model.Field) (*jsontree.Value, error) {
+	params := jsontree.NewObject()
+	for i, a := range args {
+		if f := fields[i]; !a.Omitted() {
 			encoded, err := argJSON(a, f)
 			if err != nil {
 				return nil, fmt.Errorf("param %q: %w", f.Name, err)
@@ -131,6 +135,8 @@ func argJSON(a model.Arg, f *model.Field) (*jsontree.Value, error) {
 	switch {
 	case a.Literal.IsValid():
 		return value.Encode(a.Literal)
+	case a.Expr != nil:
+		return jsontree.NewObject().Add("expr", jsontree.NewString(a.Expr.Text)), nil
 	case a.Scorer != nil:
 		return nodeJSON(a.Scorer)
 	case a.Variable != nil && f != nil && f.Form == model.VariableOnly:
@@ -144,11 +150,18 @@ func argJSON(a model.Arg, f *model.Field) (*jsontree.Value, error) {
 	}
 	list := jsontree.NewArray()
 	for _, entry := range a.List {
-		encoded, err := argJSON(entry, f)
+		encoded, err := entryJSON(entry, f)
 		if err != nil {
 			return nil, err
 		}
 		list.Items = append(list.Items, encoded)
 	}
 	return list, nil
+}
+
+func entryJSON(entry model.Arg, f *model.Field) (*jsontree.Value, error) {
+	if f.Form == model.GroupForm {
+		return argsJSON(entry.List, f.Fields)
+	}
+	return argJSON(entry, f)
 }

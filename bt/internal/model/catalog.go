@@ -5,25 +5,29 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/thicket/thicket/internal/expr"
 )
 
 // Catalog is what tree files may name.
 type Catalog struct {
 	Kinds map[string]*Kind
 	Types []*Type
+	// Components is those that expressions may read, by name.
+	Components map[string]*expr.Component
 	// StandIn, if not nil, returns what plays a type in a dry run. k is nil if the catalog lacks the type, and so may the result be.
 	StandIn func(k *Kind, name string, scoring, childless bool) *Kind
 }
 
 // NewCatalog returns a catalog of the basic types of variable.
 func NewCatalog() *Catalog {
-	return &Catalog{Kinds: map[string]*Kind{}, Types: slices.Clone(basicTypes)}
+	return &Catalog{Kinds: map[string]*Kind{}, Types: slices.Clone(basicTypes), Components: map[string]*expr.Component{}}
 }
 
 // Clone returns a catalog that can be added to.
 func (c *Catalog) Clone() *Catalog {
 	clone := *c
-	clone.Kinds, clone.Types = maps.Clone(c.Kinds), slices.Clone(c.Types)
+	clone.Kinds, clone.Types, clone.Components = maps.Clone(c.Kinds), slices.Clone(c.Types), maps.Clone(c.Components)
 	return &clone
 }
 
@@ -34,7 +38,9 @@ func (c *Catalog) AddKind(k *Kind) {
 	}
 	c.Kinds[k.Name] = k
 	for _, f := range k.Fields {
-		c.Learn(f.Type)
+		if f.Type != EntityParam && f.Form != GroupForm {
+			c.Learn(f.Type)
+		}
 	}
 	for _, used := range k.Uses {
 		if used != nil {

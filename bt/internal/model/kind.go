@@ -42,10 +42,27 @@ type Kind struct {
 	Endless   bool // a leaf that never finishes
 	Unknown   bool // stands in for a type that the catalog lacks
 	Calls     bool // it runs another tree, and has a Call in place of args
+	// Placeholder marks a composite or a decorator that a catalog file describes, but that no game implements.
+	Placeholder bool
+	// Fewest and Most bound the children of a composite, if Most is not 0.
+	Fewest, Most int
 	// Review says what a node can return, and warns of likely mistakes in it. nil means whatever its category allows.
 	Review func(Review) Outlook
 	// Code is how package bt compiles a node. It is nil for a type that is only described.
 	Code any
+}
+
+// Children returns how many children a node may have.
+func (k *Kind) Children() (fewest, most int) {
+	switch {
+	case k.Most > 0:
+		return k.Fewest, k.Most
+	case k.Category == Decorator:
+		return 1, 1
+	case k.Category == Composite:
+		return 0, MaxNodes
+	}
+	return 0, 0
 }
 
 // BuiltIn tells Thicket's own types from a game's.
@@ -60,6 +77,7 @@ const (
 	LiteralOrVar Form = "param"    // a Param
 	VariableOnly Form = "variable" // a Var, which the node may write
 	ScoreForm    Form = "score"    // a number, a variable or a scoring function
+	GroupForm    Form = "group"    // an object with params of its own
 )
 
 // Field is one parameter of a node type.
@@ -76,6 +94,9 @@ type Field struct {
 	Fallback  reflect.Value
 	Min, Max  reflect.Value
 	Choices   []string
+	Fields    []*Field // of a group
+	Reading   Reading
+	Loose     bool // it takes a value, a variable or an expression of any type
 }
 
 // Check says why a literal is not allowed in this field.
@@ -98,3 +119,13 @@ func (f *Field) Check(v reflect.Value) error {
 	}
 	return nil
 }
+
+// Reading says when a param's expression is worked out.
+type Reading uint8
+
+// The readings.
+const (
+	EveryTick Reading = iota
+	OnEntry
+	OnDemand // a built-in node asks for it, and deals with absent entities itself
+)

@@ -68,14 +68,15 @@ type Arg struct {
 	Literal  reflect.Value
 	Variable *Key
 	Scorer   *Spec
-	List     []Arg
+	Expr     *Expression
+	List     []Arg // the entries of a list, or the fields of a group
 	Origin   Origin
 	Broken   bool
 }
 
 // Omitted reports whether nothing was written.
 func (a Arg) Omitted() bool {
-	return !a.Literal.IsValid() && a.Variable == nil && a.Scorer == nil && len(a.List) == 0
+	return !a.Literal.IsValid() && a.Variable == nil && a.Scorer == nil && a.Expr == nil && len(a.List) == 0
 }
 
 // Call is what a Subtree node has in place of params and children.
@@ -102,6 +103,7 @@ type Setting struct {
 	Key    *Key
 	Value  reflect.Value
 	Source *Key
+	Expr   *Expression
 	Origin Origin
 }
 

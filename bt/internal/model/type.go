@@ -12,6 +12,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/thicket/thicket/bt/internal/value"
+	"github.com/thicket/thicket/internal/expr"
 	"github.com/thicket/thicket/internal/jsontree"
 )
 
@@ -76,7 +77,15 @@ func (c *Catalog) TypeFor(typ reflect.Type) *Type {
 }
 
 // TypeOfField returns nil for a field that takes the type of its node's variable.
-func (c *Catalog) TypeOfField(f *Field) *Type { return cmp.Or(f.Described, c.TypeFor(f.Type)) }
+func (c *Catalog) TypeOfField(f *Field) *Type {
+	if f.Type == EntityParam {
+		return &Type{Name: "entity", Type: expr.RefType()}
+	}
+	return cmp.Or(f.Described, c.TypeFor(f.Type))
+}
+
+// EntityParam is the type of a built-in node's param that takes the host's references to entities.
+var EntityParam = reflect.TypeFor[expr.Ref]()
 
 // TypeOfKey returns nil if the catalog has no name for a variable's type.
 func (c *Catalog) TypeOfKey(k *Key) *Type { return cmp.Or(k.Described, c.TypeFor(k.Type)) }

@@ -1,0 +1,177 @@
+package bt
+
+import (
+	"github.com/thicket/thicket/bt/internal/model"
+	"github.com/thicket/thicket/internal/expr"
+)
+
+// Token runs its child only while the agent holds one of the world's count tokens of a pool, and otherwise fails.
+// Finishing, a halt or removal gives the token back, at the end of the frame. Of the agents that ask in tick after tick,
+// the one that has asked longest gets the next. An agent holds at most one token of a pool, for all its nodes that name it.
+func Token[N Count](pool string, count N, child Node) Node {
+	return tokenType.node(tokenParams{Pool: Lit(pool), Count: paramOf[int](count)}, child)
+}
+
+// TokenPer is a [Token] whose pool has count tokens for each entity, such as for each target. E is ecs.Ref.
+// It fails while the entity is absent.
+func TokenPer[E any, N Count](pool string, count N, per Param[E], child Node) Node {
+	return tokenType.node(tokenParams{Lit(pool), paramOf[int](count), entityParam{untypedParam{arg: per.written()}}}, child)
+}
+
+type tokenParams struct {
+	Pool  Param[string] `required:"true" doc:"The name of the tokens, which all trees of a world share."`
+	Count Param[int]    `default:"1" min:"0" doc:"How many agents may hold one at a time."`
+	Per   entityParam   `thicket:"demand" doc:"An entity, such as the expression target, for each of which there are count tokens."`
+}
+
+var tokenType = define("Token", Decorator, "Runs its child only while the agent holds one of a few tokens. Agents take turns.",
+	func(c *compiler, n *instr, p *tokenParams) op {
+		t := &token{
+			node: n, index: len(c.tokens), pool: p.Pool, count: p.Count, per: c.entityFormula(n, "per", p.Per.binding),
+			claims: reserve[claim](c), waited: reserve[int64](c),
+		}
+		c.tokens, c.paired = append(c.tokens, t), append(c.paired, t)
+		return t
+	}).reviewed(func(r review) outlook {
+	if r.IsZero(1) {
+		r.Warn(0, "this child can never run: there are 0 tokens")
+		return model.Fails
+	}
+	return r.OrFails()
+})
+
+// token keeps all that there is to know in its agents' own memory, so saves, edits and removals need do nothing about it:
+// an agent holds the token that it claims for as long as the node is running.
+type token struct {
+	node   *instr
+	index  int // in program.tokens
+	pool   Param[string]
+	count  Param[int]
+	per    *formula
+	last   bool // no Token node is ticked after it
+	claims memory[claim]
+	waited memory[int64] // frames; 0 unless the agent's last tick was refused
+}
+
+// claim is what an agent last asked for. Saves hold it, so do not rename its fields.
+type claim struct {
+	Key   poolKey
+	Count int64
+	Made  bool
+}
+
+type poolKey struct {
+	Pool string
+	Per  expr.ID
+}
+
+func (t *token) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
+	q, gone := &e.chunk.queues[t.index], in.And(e.dropped)
+	asking, changed := t.claim(e, in.Minus(gone))
+	q.got, q.had = q.got.Minus(changed), q.had.Minus(changed)
+	admitted := asking.And(e.masks[n.index]).Minus(changed)
+	if wanting := asking.Minus(admitted); !wanting.Empty() {
+		won, waited := t.obtain(e, wanting), t.waited.in(e.chunk)
+		for _, row := range e.rows(wanting) {
+			waited[row] = max(waited[row], 1) * int64(mark(!won.Has(row)))
+		}
+		admitted, q.refused = admitted.Or(won), q.refused.Or(wanting.Minus(won))
+	}
+	if t.last {
+		e.chunk.dealer.Done(e.chunk)
+	}
+	e.halt(n.children[0], in.Minus(admitted).Minus(gone))
+	q.inside = admitted
+	succeeded, running = e.tick(n.children[0], admitted)
+	q.inside = Mask{}
+	return succeeded, running.Or(gone)
+}
+
+// claim notes what agents ask for. It returns those whose entity exists, and those that asked for something else before.
+func (t *token) claim(e *Evaluator, in Mask) (asking, changed Mask) {
+	var per *[ChunkSize]expr.ID
+	if t.per != nil {
+		per, in = e.entities(t.per, in)
+	} else if !t.pool.isLiteral() {
+		e.restless = e.restless.Or(in)
+	}
+	claims, waited, pools, counts := t.claims.in(e.chunk), t.waited.in(e.chunk), t.pool.in(e.chunk), t.count.in(e.chunk)
+	var others maskBuilder
+	for _, row := range e.rows(in) {
+		key, c := poolKey{Pool: pools.At(row)}, &claims[row]
+		if per != nil {
+			key.Per = per[row]
+		}
+		if c.Count = int64(counts.At(row)); !c.Made || c.Key != key {
+			c.Key, c.Made, waited[row] = key, true, 0
+			others.add(row)
+		}
+	}
+	return in, others.mask()
+}
+
+// obtain returns those of wanting that have a token already, or can take a free one.
+func (t *token) obtain(e *Evaluator, wanting Mask) (won Mask) {
+	c, dealer := e.chunk, e.chunk.dealer
+	claims := t.claims.in(c)
+	for _, other := range c.program.tokens {
+		q := &c.queues[other.index]
+		sure := q.got.Or(q.inside)
+		if other != t {
+			sure = sure.Or(c.masks[other.node.index])
+		}
+		for _, row := range e.rows(wanting.And(sure.Or(q.had))) {
+			// One that the agent has given back in this tick is still there, but whoever waits comes first.
+			if other.claimsToo(c, row, claims[row].Key) && (sure.Has(row) || !dealer.poolOf(claims[row].Key).awaited) {
+				won = won.With(row)
+			}
+		}
+	}
+	taken := dealer.take(c, e.rows(wanting.Minus(won)), claims)
+	c.queues[t.index].got = c.queues[t.index].got.Or(taken)
+	return won.Or(taken)
+}
+
+func (t *token) claimsToo(c *Chunk, row Row, key poolKey) bool {
+	own := &t.claims.in(c)[row]
+	return own.Made && own.Key == key
+}
+
+// exit takes out of the line the agents whose tick did not ask.
+func (t *token) exit(e *Evaluator, agents Mask) {
+	if e.chunk.queues != nil {
+		q := &e.chunk.queues[t.index]
+		for _, row := range e.rows(agents.And(q.waiting).Minus(q.refused)) {
+			t.waited.in(e.chunk)[row] = 0
+		}
+	}
+}
+
+func (*token) enter(*Evaluator, Mask) {}
+
+// share makes an agent whose running child has been put under the node ask at its next tick.
+func (t *token) share(edit *transfer, n *instr, agents Mask) (restart Mask) {
+	edit.shareOut(n, agents)
+	for _, row := range edit.rows(agents.Minus(edit.was[n.index])) {
+		t.claims.in(edit.chunk)[row] = claim{}
+	}
+	return Mask{}
+}
+
+// markLastToken lets other chunks have their turn early, where a tree is sure to go through its nodes in order.
+func (p *program) markLastToken() {
+	var last *token
+	for _, t := range p.tokens {
+		for above := t.node.parent; above != nil; above = above.parent {
+			if above.revisits {
+				return
+			}
+		}
+		if last == nil || t.node.index > last.node.index {
+			last = t
+		}
+	}
+	if last != nil {
+		last.last = true
+	}
+}

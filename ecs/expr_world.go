@@ -1,0 +1,82 @@
+package ecs
+
+import (
+	"reflect"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/expr"
+	"github.com/thicket/thicket/internal/kernels"
+	"github.com/thicket/thicket/internal/storage"
+)
+
+func init() { expr.Register(reflect.TypeFor[Ref](), reflect.TypeFor[donburi.Entity]()) }
+
+// exprWorld is the entities as a worker's expressions see them.
+type exprWorld struct {
+	*worker
+	positions *[bt.ChunkSize]components.Vec2 // of other entities, if they have to be converted
+}
+
+// ExprWorld lets the evaluator's expressions read components.
+func (wk *worker) ExprWorld() expr.World { return &exprWorld{worker: wk} }
+
+// componentOf returns what a component is in this world, and whether it holds positions that must be converted.
+func (x *exprWorld) componentOf(c *expr.Component) (_ donburi.IComponentType, converted bool) {
+	if c == expr.Target {
+		return components.Target, false
+	}
+	if n, ok := c.Handle.(need); ok && n.IComponentType != components.Position {
+		return n.IComponentType, false
+	}
+	positions := &x.world.core.Positions
+	return positions.Component, positions.Read != nil
+}
+
+func (x *exprWorld) Own(c *expr.Component, set *kernels.Set, rows []uint8) (_ *kernels.Pointers, complete bool) {
+	component, converted := x.componentOf(c)
+	list := storage.At[[]bt.Row](storage.Pointer(&rows))
+	held, complete := x.view.Pointers(component, storage.At[bt.Mask](storage.Pointer(set)), *list)
+	if converted {
+		return x.view.Converted(held, *list), complete
+	}
+	return held.Pointers, complete
+}
+
+func (x *exprWorld) Others(c *expr.Component, rows []uint8, entities *[bt.ChunkSize]expr.ID, into *kernels.Pointers) {
+	component, converted := x.componentOf(c)
+	if converted && x.positions == nil {
+		x.positions = new([bt.ChunkSize]components.Vec2)
+	}
+	var last expr.ID // neighbours often share a target
+	var found storage.Pointer
+	for _, row := range rows {
+		if e := entities[row]; e != last {
+			if last, found = e, x.world.core.Component(donburi.Entity(e), component); found != nil && converted {
+				x.positions[row], _ = x.world.core.PositionOf(donburi.Entity(e))
+				found = storage.Pointer(&x.positions[row])
+			}
+		}
+		into[row] = found
+	}
+}
+
+func (x *exprWorld) Self(row uint8) expr.ID { return expr.ID(x.chunk.Entities[row]) }
+
+func (x *exprWorld) Resolve(ref expr.Ref) expr.ID {
+	e, _ := x.resolve(Ref{ref.Name, donburi.Entity(ref.Entity)})
+	return expr.ID(e)
+}
+
+func (x *exprWorld) Living(rows []uint8, entities *[bt.ChunkSize]expr.ID) {
+	all := x.world.core.Entities
+	for _, row := range rows {
+		e := entities[row]
+		if !all.Alive(donburi.Entity(e)) {
+			e = 0
+		}
+		entities[row] = e // whatever it is, so that the test compiles to no branch
+	}
+}

@@ -1,0 +1,26 @@
+package ecs
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+)
+
+// Fields lets expressions read a component's exported fields, as Health.HP or target.Health.HP. List it in the catalog:
+//
+//	leaves.Catalog(ecs.Fields("Health", Health))
+//
+// Numbers, bools, strings, durations, entities and points can be read, also in nested structs.
+// A tree that reads another entity's component, other than its position, runs on one goroutine.
+func Fields[T any](name string, c *donburi.ComponentType[T]) bt.Component {
+	return bt.NewComponent[T](name, need{c, false})
+}
+
+// stockFields is the components that every catalog lists.
+var stockFields = []bt.Definition{
+	Fields("Position", components.Position), Fields("Velocity", components.Velocity), Fields("Facing", components.Facing),
+	Fields("Mover", components.Mover), Fields("Home", components.Home), Fields("Name", components.Name),
+	Fields("Sensor", components.Sensor), Fields("Sensed", components.Sensed), Fields("Target", components.Target),
+	Fields("Memory", components.Memory),
+}
