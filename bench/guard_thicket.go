@@ -62,3 +62,16 @@ func (t *thicketGuards) decision(agent int) (branch, components.IntentData) {
 	_, intent := t.guardWorld.decision(agent)
 	return branchOfAction[t.ai.Action(t.entities[agent])], intent
 }
+
+// newThicketExprGuards is the guard with its conditions as expressions.
+func newThicketExprGuards(guards []guardStart) guardTicker {
+	check := func(text string) bt.Node {
+		return bt.Check(bt.Expr[bool](text, ecs.Fields("Target", components.Target)))
+	}
+	return (&thicketGuards{guardWorld: newGuardWorld(guards)}).start(bt.MustCompile("guard", bt.Selector(
+		bt.Sequence(check("target != nil && distance(Target.Position) < 2"), leaves.Attack()),
+		bt.Sequence(check("target != nil"), leaves.Chase()),
+		leaves.ReturnHome(),
+		leaves.Idle(),
+	)))
+}

@@ -18,6 +18,7 @@ var guardImplementations = []struct {
 	{"thicket", newThicketGuards},
 	{"thicket-dense", newThicketDenseGuards},
 	{"thicket-typed", newThicketTypedGuards},
+	{"thicket-expr", newThicketExprGuards},
 	{"thicket-user", newThicketUserGuards},
 	{"thicket-entry", newThicketEntryGuards},
 }

@@ -33,10 +33,11 @@ type Agent struct {
 
 func (a *Agent) place() place { return place{chunk: a.chunk, scope: a.scope, row: a.row} }
 
-// Board holds one world's world-wide variables. The zero Board is ready to use.
+// Board holds one world's world-wide variables, and those of its squads. The zero Board is ready to use.
 // It is for hosts; a game reaches them through its ecs.World.
 type Board struct {
-	cells map[string]any // each a slice of one element, to serve as a column of any chunk
+	cells  map[string]any // each a slice of one element, to serve as a column of any chunk
+	squads *squads        // nil until a tree has a squad's variable
 }
 
 func (b *Board) place() place { return place{board: b} }
@@ -82,10 +83,12 @@ func (b *Board) declare(k *key) (any, error) {
 type variable struct {
 	*key
 	column int
-	rows   Row // 255 if each agent has a value, 0 if all share one
+	rows   Row  // 0 if all agents have one value, and otherwise 255
+	shared bool // by a squad or the world, as a private variable is that has been tied to such a one
 }
 
-func (v *variable) shared() bool { return v.rows == 0 }
+// as returns the variable under the name that a subtree has for it.
+func (v *variable) as(k *key) *variable { return &variable{k, v.column, v.rows, v.shared} }
 
 // scope is the variables that the nodes of one tree can name. Each call of a subtree has its own.
 type scope struct {

@@ -126,10 +126,10 @@ func (t *transfer) retuned(n *instr) (agents Mask, amount *int64) {
 		return t.chunk.present, before.Amount
 	}
 	for i := 0; t.renewed != nil && i < len(n.args); i++ {
-		if v := n.args[i].variable; v != nil && !t.renewed[v.column].Empty() {
-			if agents = agents.Or(t.renewed[v.column]); i == 0 && t.defaults[v.column].CanInt() {
+		if v := n.args[i].variable; v != nil && !t.renewed[v.column].agents.Empty() {
+			if agents = agents.Or(t.renewed[v.column].agents); i == 0 && t.renewed[v.column].old.CanInt() {
 				amount = new(int64)
-				*amount = t.defaults[v.column].Int()
+				*amount = t.renewed[v.column].old.Int()
 			}
 		}
 	}

@@ -21,7 +21,10 @@ func init() {
 
 // Catalog is the node types and variable types that tree files may name. It is immutable.
 // Games start from leaves.Catalog, which has the stock leaves, and add their own with [Catalog.With].
-type Catalog struct{ known model.Catalog }
+type Catalog struct {
+	known  model.Catalog
+	loaded programs
+}
 
 // Definition is something that a catalog can hold: a leaf, a [Branch], a [Scorer], a [ValueType] or a [Component].
 // A [Node] with children stands for all the leaves below it.
@@ -31,7 +34,7 @@ type Definition interface {
 
 // NewCatalog returns a catalog of this package's node types and the basic types of variable.
 func NewCatalog() *Catalog {
-	c := &Catalog{*model.NewCatalog()}
+	c := &Catalog{known: *model.NewCatalog()}
 	for _, k := range builtIn {
 		c.known.AddKind(k)
 	}
@@ -41,7 +44,7 @@ func NewCatalog() *Catalog {
 // With returns a catalog that also has the definitions, and the types of their params. One replaces
 // an earlier one of its name, stock or built in, so a game can have its own Attack or Limit.
 func (c *Catalog) With(definitions ...Definition) *Catalog {
-	extended := &Catalog{*c.known.Clone()}
+	extended := &Catalog{known: *c.known.Clone()}
 	for _, d := range definitions {
 		d.addTo(extended)
 	}

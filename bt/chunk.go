@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/thicket/thicket/bt/internal/model"
 	"github.com/thicket/thicket/bt/internal/value"
 )
 
@@ -13,7 +14,8 @@ import (
 type Chunk struct {
 	program *program
 	masks   []Mask
-	columns []any  // a []T for each of program.columns
+	columns []any // for each of program.columns: a []T, or a *squadColumn
+	squads  []*squadColumn
 	lulls   []lull // one for each of program.alarms
 	present Mask
 	free    Mask
@@ -37,16 +39,25 @@ func NewChunk(tree *Tree, board *Board, capacity int) (*Chunk, error) {
 		c.free = c.free.With(Row(row))
 	}
 	for i, col := range p.columns {
-		if !col.shared() {
-			c.columns[i] = reflect.MakeSlice(reflect.SliceOf(col.typ), capacity, capacity).Interface()
-			continue
-		}
 		var err error
-		if c.columns[i], err = board.declare(col.variable); err != nil {
-			return nil, fmt.Errorf("tree %q: %w", p.Name, err)
+		if c.columns[i], err = c.newColumn(board, col); err != nil {
+			return nil, err
 		}
 	}
 	return c, nil
+}
+
+func (c *Chunk) newColumn(board *Board, col column) (made any, err error) {
+	switch col.scope() {
+	case model.WorldScope:
+		if made, err = board.declare(col.variable); err != nil {
+			err = fmt.Errorf("tree %q: %w", c.program.Name, err)
+		}
+		return made, err
+	case model.SquadScope:
+		return c.newSquadColumn(board, col.variable), nil
+	}
+	return reflect.MakeSlice(reflect.SliceOf(col.typ), c.Capacity(), c.Capacity()).Interface(), nil
 }
 
 // Runs reports whether agents of tree belong in this chunk.
@@ -105,6 +116,9 @@ func (c *Chunk) release(rows []Row, set Mask) {
 }
 
 func (c *Chunk) cell(column int, row Row) reflect.Value {
+	if squads, ok := c.columns[column].(*squadColumn); ok {
+		return squads.cell(c, row).value
+	}
 	return reflect.ValueOf(c.columns[column]).Index(int(row))
 }
 

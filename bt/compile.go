@@ -50,13 +50,14 @@ type compiler struct {
 	building   *instr
 	extraMasks []*int
 	declared   int
+	written    []int // the columns of variables that nodes may write
 	copies     copies
 	overLimit  bool
 }
 
 // run returns nil if there are errors, its own or earlier ones in the report.
 func (c *compiler) run(doc *document, needed []Variable) *Tree {
-	c.program = &program{document: doc, scope: &scope{document: doc}}
+	c.program = &program{document: doc, scope: &scope{document: doc}, receivers: map[string][]*variable{}}
 	top := &instr{scope: c.scope}
 	for _, k := range doc.Variables {
 		c.declare(top, k)
@@ -65,6 +66,7 @@ func (c *compiler) run(doc *document, needed []Variable) *Tree {
 		c.declare(top, v.declaration())
 	}
 	c.compile(doc.Root, nil, c.scope, 0, 1)
+	c.declareSquad(top)
 	c.limit(len(c.columns) > maxColumns, "keeps more than %d values for each agent", maxColumns)
 	c.limit(c.copies.excessive(), "copies more than %d MiB into each agent's variables", maxCopiedMiB)
 	if c.Errors > 0 {

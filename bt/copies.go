@@ -33,7 +33,7 @@ func (c *copies) give(to *variable, from binding) {
 		c.sizes[from.literal], c.written = size, c.written+size
 	}
 	if more := size - c.largest[to.column]; more > 0 {
-		if c.largest[to.column] = size; !to.shared() {
+		if c.largest[to.column] = size; !to.shared {
 			c.byAgent += more
 		}
 	}

@@ -1,8 +1,8 @@
 package bt
 
 import (
+	"cmp"
 	"io/fs"
-	"slices"
 
 	"github.com/thicket/thicket/bt/internal/files"
 )
@@ -12,11 +12,15 @@ const MaxFileSize = 4 << 20
 
 // Load reads a tree file, and the files NAME.json beside it for its subtrees, and compiles it.
 // variables are those that game code needs: the file may declare them, with the same types, or leave them out.
+// A kind of another tree shares that tree's batches if one catalog loads both, with the same variables.
 // The error, if any, is a [Problems] with everything found wrong.
 func (c *Catalog) Load(fsys fs.FS, file string, variables ...Variable) (*Tree, error) {
 	compiler := &compiler{report: &report{}, dryRun: c.known.StandIn != nil}
 	if doc := files.Read(&c.known, fsys, file, compiler.report, false); doc != nil {
-		if tree := compiler.run(doc, variables); tree != nil {
+		if tree := compiler.run(cmp.Or(doc.KindOf, doc), variables); tree != nil {
+			if tree = c.loaded.share(tree, variables); doc.KindOf != nil {
+				tree = tree.as(doc)
+			}
 			return tree, nil
 		}
 	}
@@ -28,7 +32,7 @@ func (c *Catalog) Load(fsys fs.FS, file string, variables ...Variable) (*Tree, e
 func (c *Catalog) Check(fsys fs.FS, file string) Problems {
 	compiler := &compiler{report: &report{}, checking: true}
 	if doc := files.Read(&c.known, fsys, file, compiler.report, true); doc != nil {
-		if compiler.run(doc, nil); !compiler.overLimit {
+		if compiler.run(cmp.Or(doc.KindOf, doc), nil); !compiler.overLimit {
 			files.Lint(doc, compiler.report)
 		}
 	}
@@ -39,18 +43,16 @@ func (c *Catalog) Check(fsys fs.FS, file string) Problems {
 // subtrees. The layout is fixed, one node a line. Settings from [Tree.With] become the variables' defaults.
 // It fails if a value has no JSON form, a variable's type is not in the catalog, or a name cannot be a file's.
 func (c *Catalog) Marshal(tree *Tree) (map[string][]byte, error) {
-	top := *tree.program.document
-	top.Variables = slices.Clone(top.Variables)
-	for _, s := range tree.settings {
-		overridden := *tree.program.scope.find(s.Key.Name).key
-		overridden.Initial = s.Value
-		if i := slices.Index(top.VariableNames(), s.Key.Name.Value()); i >= 0 {
-			top.Variables[i] = &overridden
-		} else {
-			top.Variables = append(top.Variables, &overridden)
-		}
+	var given []setting
+	for _, s := range tree.given {
+		given = append(given, setting{Key: tree.program.scope.find(s.Key.Name).key, Value: s.Value})
 	}
-	return files.Write(&c.known, &top)
+	top := tree.document()
+	top = top.Kind(top.Name, top.Description, given)
+	if tree.kind == nil {
+		top.KindOf = nil
+	}
+	return files.Write(&c.known, top)
 }
 
 // Schema returns a JSON Schema of the tree files that the catalog loads, for completion in text editors.

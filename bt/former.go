@@ -72,7 +72,7 @@ func (o *outline) sound() bool {
 		}
 	}
 	return !slices.ContainsFunc(o.Columns, func(col outlineColumn) bool {
-		return col.Owner >= count || col.Owner < none || col.Variable && col.Alarm || !col.Variable && (col.Owner == none || col.World)
+		return col.Owner >= count || col.Owner < none || col.Variable && col.Alarm || !col.Variable && (col.Owner == none || col.sharedAs() != "")
 	})
 }
 

@@ -63,7 +63,12 @@ func (l formerLeaf) revive(t *transfer, old int) (action, *Chunk) {
 		if col.variable != nil {
 			source, ok = visible[col.variable.Name.Value()]
 		}
-		if ok && t.before.program.columns[source].typ == col.typ {
+		if !ok || t.before.program.columns[source].typ != col.typ {
+			continue
+		}
+		if squads, ok := c.columns[i].(*squadColumn); ok {
+			squads.squads = t.before.squads[0].squads
+		} else {
 			c.columns[i] = t.before.columns[source]
 		}
 	}
@@ -86,7 +91,12 @@ func (t *transfer) visibleTo(old int) (columns map[string]int, keys []*key) {
 	}
 	columns = map[string]int{}
 	for i, col := range t.from.Columns {
-		if _, taken := columns[col.Name]; col.Variable && !taken && (col.World || col.Owner == call) {
+		if _, taken := columns[col.Name]; col.Variable && !taken && (col.sharedAs() != "" || col.Owner == call) {
+			columns[col.Name], keys = i, append(keys, t.before.program.columns[i].variable)
+		}
+	}
+	for i, col := range t.from.Columns { // the root's, which it may have had as the agent's
+		if _, taken := columns[col.Name]; col.Variable && !taken && col.Owner == none {
 			columns[col.Name], keys = i, append(keys, t.before.program.columns[i].variable)
 		}
 	}

@@ -132,7 +132,11 @@ func (e *Evaluator) machine(f *formula, agents Mask) *expr.Machine {
 
 func (r *reckoner) Column(variable int) (slice any, shared bool) {
 	v := r.formula.variables[variable]
-	return r.evaluator.chunk.columns[v.column], v.shared()
+	c := r.evaluator.chunk
+	if squads, ok := c.columns[v.column].(*squadColumn); ok {
+		return squads.all(c), false
+	}
+	return c.columns[v.column], v.shared
 }
 
 func (r *reckoner) Random(row uint8) float64 { return r.evaluator.random(Row(row)) }

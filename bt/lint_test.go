@@ -9,6 +9,10 @@ import (
 )
 
 var soundRoots = []string{
+	node("If", "", node("Check", `"that": {"expr": "speed > 1 && !alert"}`), node("Limit", "", wait), node("Fail", "")),
+	node("Selector", "", node("When", `"event": "hit"`, wait), node("Token", `"pool": "a", "per": {"expr": "target"}`, chase)),
+	node("States", `"transitions": [{"to": "b", "event": "hit"}, {"from": "b", "to": "a", "on": "done", "when": {"var": "alert"}}]`,
+		`{"type": "Idle", "name": "a"}`, `{"type": "Chase", "name": "b"}`),
 	node("Selector", "", node("Sequence", "", seen, chase), node("Cooldown", `"duration": "2s"`, wait), idle),
 	node("MemSequence", "", wait, chase, wait),
 	node("Sequence", "", seen, wait),
@@ -33,15 +37,19 @@ func TestCheckIsSilentOnSoundTrees(t *testing.T) {
 
 func TestCheckWarnsOfTreesThatStillLoad(t *testing.T) {
 	for root, want := range map[string]string{
-		node("Selector", ""):                                        "no children",
-		node("Selector", "", idle, chase):                           "Chase[1]: this child can never run",
-		node("Selector", "", node("ForceSuccess", "", seen), chase): "never fails",
-		node("MemSequence", "", node("Repeat", "", chase), idle):    "never succeeds",
-		node("Random", `"weights": [1, 0]`, idle, chase):            "weight is 0",
-		node("Timeout", "", chase):                                  "Timeout is 0",
-		node("Sequence", "", wait, chase):                           "use MemSequence",
-		node("Sequence", "", wait, seen, wait):                      "use MemSequence",
-		node("Sequence", "", wait, call("patrol")):                  "use MemSequence",
+		node("Subtree", `"tree": "patrol", "variables": {"alert": true}`): `variable "speed" of its own, which hides`,
+		node("States", "", idle, chase):                                   "no transition leads to it",
+		node("If", "", horn, wait):                                        "use When",
+		node("Limit", `"times": 0`, chase):                                "its Limit is 0",
+		node("Selector", ""):                                              "no children",
+		node("Selector", "", idle, chase):                                 "Chase[1]: this child can never run",
+		node("Selector", "", node("ForceSuccess", "", seen), chase):       "never fails",
+		node("MemSequence", "", node("Repeat", "", chase), idle):          "never succeeds",
+		node("Random", `"weights": [1, 0]`, idle, chase):                  "weight is 0",
+		node("Timeout", "", chase):                                        "Timeout is 0",
+		node("Sequence", "", wait, chase):                                 "use MemSequence",
+		node("Sequence", "", wait, seen, wait):                            "use MemSequence",
+		node("Sequence", "", wait, call("walk")):                          "use MemSequence",
 	} {
 		problems := stock.Check(folder(file(root)), "main.json")
 		if len(problems) != 1 || !problems[0].Warning || !strings.Contains(problems.Error(), want) {
@@ -60,7 +68,7 @@ var (
 
 func checkWithListener(root string) bt.Problems {
 	files := folder(file(root))
-	files["listen.json"] = &fstest.MapFile{Data: []byte(file(node("Sequence", "", horn, raise)))}
+	files["listen.json"] = &fstest.MapFile{Data: []byte(callee(node("Sequence", "", horn, node("Succeed", ""))))}
 	return stock.Check(files, "main.json")
 }
 
@@ -72,7 +80,7 @@ func TestCheckWarnsOfWhatKeepsRunningBehindAnEvent(t *testing.T) {
 		node("Parallel", "", seen, horn), node("Random", "", horn, horn), node("Utility", `"scores": [1]`, horn),
 	}
 	lasting := []string{
-		wait, idle, chase, awaitHorn, call("patrol"), node("Sleep", `"duration": "1s"`), node("ForceSuccess", "", wait),
+		wait, idle, chase, awaitHorn, call("walk"), node("Sleep", `"duration": "1s"`), node("ForceSuccess", "", wait),
 		node("MemSequence", "", raise, wait), node("Repeat", `"times": 2`, raise), node("Parallel", "", raise, wait),
 	}
 	for _, guard := range guards {

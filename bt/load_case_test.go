@@ -28,8 +28,8 @@ func TestCheckWarnsOfASubtreeInAnotherLetterCase(t *testing.T) {
 		"outer": "ai/outer.json:2:",
 	} {
 		files := caseBlind{fstest.MapFS{
-			"ai/main.json": {Data: []byte(file(call(name)))}, "ai/outer.json": {Data: []byte(file(call("WALK")))},
-			"ai/Walk.json": {Data: []byte(file(idle))}, "ai/été.json": {Data: []byte(file(idle))}, "ai/rest.JSON": {Data: []byte(file(idle))},
+			"ai/main.json": {Data: []byte(file(call(name)))}, "ai/outer.json": {Data: []byte(callee(call("WALK")))},
+			"ai/Walk.json": {Data: []byte(callee(idle))}, "ai/été.json": {Data: []byte(callee(idle))}, "ai/rest.JSON": {Data: []byte(callee(idle))},
 		}}
 		got := stock.Check(files, "ai/main.json")
 		if len(got) != min(len(want), 1) || !strings.Contains(got.Error(), want) || len(got) > 0 && !got[0].Warning {

@@ -1,11 +1,11 @@
 package bt
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 	"time"
 
+	"github.com/thicket/thicket/bt/internal/model"
 	"github.com/thicket/thicket/bt/internal/value"
 )
 
@@ -33,7 +33,7 @@ func (m Migration) NewNeeds(found func(node NodeInfo, need Need)) {
 // Board gives their new defaults to the world-wide variables that still hold their old ones.
 func (m Migration) Board(board *Board) {
 	for i, old := range m.plan().defaults {
-		if col := m.To.program.columns[i]; old.IsValid() && col.shared() {
+		if col := m.To.program.columns[i]; old.IsValid() && col.scope() == model.WorldScope {
 			if cell, err := board.declare(col.variable); err == nil {
 				renew(reflect.ValueOf(cell).Index(0), old, col.variable.Initial)
 			}
@@ -48,17 +48,20 @@ func renew(cell, old, initial reflect.Value) (renewed bool) {
 	return renewed
 }
 
+// Succession is the trees that an agent has on either side of a [Migration], for their starting values: those of a kind,
+// and of [Tree.With]. Either may be nil. It is for hosts; a game does not need it.
+type Succession struct{ Before, After *Tree }
+
 // Chunk returns a chunk of To with the agents of a chunk of From, in the same rows. Pass the rest to [Evaluator.Dismiss].
-// treeOf returns the tree that a row was started with, or nil: what [Tree.With] has set is left alone.
-// unreadable lists the nodes of From whose memory is lost. To's world-wide variables must fit the board.
-func (m Migration) Chunk(old *Chunk, board *Board, now time.Duration, treeOf func(Row) *Tree, unreadable ...int) (*Chunk, Rest) {
+// heirs is by row, or nil. unreadable lists the nodes of From whose memory is lost. To's world-wide variables must fit the board.
+func (m Migration) Chunk(old *Chunk, board *Board, now time.Duration, heirs []Succession, unreadable ...int) (*Chunk, Rest) {
 	p := m.To.program
 	c := &Chunk{
 		program: p, masks: make([]Mask, p.masks), columns: make([]any, len(p.columns)), lulls: make([]lull, len(p.alarms)),
 		present: old.present, free: old.free, sleepers: old.sleepers, resumed: old.resumed,
 	}
 	t := &transfer{plan: m.plan(), before: old, chunk: c, now: now, unreadable: unreadable}
-	t.moveColumns(board, treeOf)
+	t.moveColumns(board, heirs)
 	t.moveRunning()
 	t.moveSleep()
 	for row, view := range old.views {
@@ -76,55 +79,94 @@ type transfer struct {
 	unreadable    []int
 	// By new node: the agents that were running it, or else a leaf below it; and those that it could go on running.
 	was, busy, possible []Mask
-	renewed             []Mask          // by new column: the agents whose variable has taken a new default; nil if there are none
+	renewed             []renewal       // by new column; nil if no variable has taken a new default
 	alarms              []time.Duration // by row: when the old tree would have woken a sleeper
 	list                [ChunkSize]Row
 }
 
 func (t *transfer) rows(set Mask) []Row { return set.Rows(&t.list) }
 
-func (t *transfer) moveColumns(board *Board, treeOf func(Row) *Tree) {
+func (t *transfer) moveColumns(board *Board, heirs []Succession) {
 	c := t.chunk
 	for i, col := range c.program.columns {
-		switch source := t.sources[i]; {
-		case col.shared():
-			var err error
-			if c.columns[i], err = board.declare(col.variable); err != nil {
-				panic(fmt.Sprintf("thicket: tree %q: %v", c.program.Name, err))
-			}
-			if t.defaults[i].IsValid() && equalValues(c.cell(i, 0), col.variable.Initial) { // which Board has seen to
-				t.noteRenewed(i, c.present)
-			}
-		case source == none:
-			c.columns[i] = reflect.MakeSlice(reflect.SliceOf(col.typ), c.Capacity(), c.Capacity()).Interface()
-			for _, row := range t.rows(c.present) {
-				if col.variable != nil {
-					value.Copy(c.cell(i, row), col.variable.Initial)
-				}
-			}
-		default:
-			if c.columns[i] = t.before.columns[source]; !t.defaults[i].IsValid() {
-				continue
-			}
-			for _, row := range t.rows(c.present) {
-				if (col.owner != nil || !treeOf(row).sets(col.variable)) && renew(c.cell(i, row), t.defaults[i], col.variable.Initial) {
-					t.noteRenewed(i, Mask{}.With(row))
-				}
-			}
+		var err error
+		if source := t.sources[i]; source != none && !col.shared() {
+			c.columns[i] = t.before.columns[source]
+		} else if c.columns[i], err = c.newColumn(board, col); err != nil {
+			panic("thicket: " + err.Error())
+		}
+	}
+	varied := slices.ContainsFunc(heirs, func(s Succession) bool { return s.Before.varies() || s.After.varies() })
+	for i, col := range c.program.columns {
+		switch {
+		case col.variable == nil || col.shared():
+		case col.owner == nil && varied:
+			t.renewOwn(i, heirs)
+		case t.sources[i] == none || t.defaults[i].IsValid():
+			t.renewOwn(i, nil)
+		}
+	}
+	for i, col := range c.program.columns { // last, since an agent's own variable names its squad
+		if col.shared() && t.defaults[i].IsValid() {
+			t.renewShared(i)
 		}
 	}
 }
 
-func (t *transfer) noteRenewed(column int, agents Mask) {
-	if t.renewed == nil {
-		t.renewed = make([]Mask, len(t.chunk.columns))
+// renewOwn gives a variable its new starting value wherever it is new, or still has its old one.
+func (t *transfer) renewOwn(column int, heirs []Succession) {
+	k, old := t.chunk.program.columns[column].variable, t.defaults[column]
+	changed := old.IsValid()
+	if !changed {
+		old = k.Initial
 	}
-	t.renewed[column] = t.renewed[column].Or(agents)
+	var last Succession
+	was, now, differs := old, k.Initial, changed
+	for _, row := range t.rows(t.chunk.present) {
+		if heirs != nil && heirs[row] != last {
+			last = heirs[row]
+			was, now = last.Before.startOf(k, old), last.After.startOf(k, k.Initial)
+			differs = !equalValues(was, now)
+		}
+		if t.sources[column] == none {
+			value.Copy(t.chunk.cell(column, row), now)
+		} else if differs && renew(t.chunk.cell(column, row), was, now) {
+			t.noteRenewed(column, Mask{}.With(row), was)
+		}
+	}
 }
 
-// sets reports whether Tree.With has given a variable a value. The tree may be nil.
-func (t *Tree) sets(k *key) bool {
-	return t != nil && slices.ContainsFunc(t.settings, func(s setting) bool { return s.Key.Name == k.Name })
+// renewShared takes a variable that has its new default for one that another agent, or Board, has renewed.
+func (t *transfer) renewShared(column int) {
+	k := t.chunk.program.columns[column].variable
+	if k.Scope == model.WorldScope {
+		if equalValues(t.chunk.cell(column, 0), k.Initial) {
+			t.noteRenewed(column, t.chunk.present, t.defaults[column])
+		}
+		return
+	}
+	for _, row := range t.rows(t.chunk.present) {
+		if cell := t.chunk.cell(column, row); renew(cell, t.defaults[column], k.Initial) || equalValues(cell, k.Initial) {
+			t.noteRenewed(column, Mask{}.With(row), t.defaults[column])
+		}
+	}
+}
+
+// renewal is the agents whose variable has taken a new default, and the old one, unless that differed among them.
+type renewal struct {
+	agents Mask
+	old    reflect.Value
+}
+
+func (t *transfer) noteRenewed(column int, agents Mask, old reflect.Value) {
+	if t.renewed == nil {
+		t.renewed = make([]renewal, len(t.chunk.columns))
+	}
+	r := &t.renewed[column]
+	if !r.agents.Empty() && (!old.CanInt() || !r.old.CanInt() || r.old.Int() != old.Int()) {
+		old = reflect.Value{}
+	}
+	*r = renewal{r.agents.Or(agents), old}
 }
 
 // moveSleep wakes the agents that slept only because a tick would have changed nothing, since now it might.

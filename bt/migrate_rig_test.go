@@ -55,7 +55,7 @@ func newRig(t *testing.T, root bt.Node) *rig {
 func (r *rig) edit(root bt.Node) *rig { return r.migrate(bt.MustCompile("tree", root)) }
 
 func (r *rig) migrate(to *bt.Tree) *rig {
-	chunk, rest := bt.Migration{From: r.tree, To: to}.Chunk(r.chunk, &r.board, r.now, func(bt.Row) *bt.Tree { return nil })
+	chunk, rest := bt.Migration{From: r.tree, To: to}.Chunk(r.chunk, &r.board, r.now, nil)
 	r.tree, r.chunk = to, chunk
 	bt.NewEvaluator(r).Dismiss(rest)
 	return r

@@ -53,10 +53,8 @@ type random struct {
 
 func (r *random) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
 	drawing := e.entering(n, in)
-	for _, word := range r.failed {
-		for _, row := range e.rows(drawing) {
-			word.in(e.chunk)[row] = 0
-		}
+	if r.failed != nil {
+		r.forgetFailures(e.chunk, e.rows(drawing))
 	}
 	chosen := e.borrowMasks(len(n.children))
 	for i, child := range n.children {
@@ -80,6 +78,14 @@ func (r *random) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask)
 	}
 	e.returnMasks(chosen)
 	return succeeded, running
+}
+
+func (r *random) forgetFailures(c *Chunk, rows []Row) {
+	for _, word := range r.failed {
+		for _, row := range rows {
+			word.in(c)[row] = 0
+		}
+	}
 }
 
 func (r *random) noteFailed(c *Chunk, child int, rows []Row) {
@@ -115,7 +121,7 @@ func (r *random) weight(e *Evaluator, child int, row Row) float64 {
 	if len(r.weights) == 0 {
 		return 1
 	}
-	if w := r.weights[child].in(e.chunk).At(row); w > 0 && w <= math.MaxFloat64 {
+	if w := r.weights[child].at(e.chunk, row); w > 0 && w <= math.MaxFloat64 {
 		return w / MaxNodes // scaled down so that the sum cannot overflow
 	}
 	return 0
@@ -147,9 +153,7 @@ func (r *random) carryFailures(t *transfer, n *instr, agents Mask) {
 			}
 		}
 	}
-	for _, word := range r.failed {
-		clear(word.in(t.chunk))
-	}
+	r.forgetFailures(t.chunk, t.rows(agents))
 	for i, set := range failed {
 		r.noteFailed(t.chunk, i, t.rows(set))
 	}

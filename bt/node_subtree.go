@@ -10,13 +10,13 @@ import (
 
 // Subtree runs another tree and returns its result. Each call has state of its own. The subtree's
 // variables are private to the call, unless a setting from [Var.From] ties one to a variable of the caller;
-// [Var.Is] gives one another starting value. World-wide variables are shared as ever.
+// [Var.Is] gives one another starting value. Variables of the agent, its squad or the world are shared as ever.
 func Subtree(tree *Tree, settings ...Setting) Node {
 	if tree == nil {
 		return nil
 	}
 	node := subtreeType.node(noParams{})
-	call := &model.Call{Name: tree.Name(), Callee: tree.program.document, Settings: slices.Clone(tree.settings)}
+	call := &model.Call{Name: tree.Name(), Callee: tree.document(), Settings: slices.Clone(tree.given)}
 	for _, s := range settings {
 		call.Settings = s.given.Into(call.Settings)
 	}
@@ -43,11 +43,10 @@ func (c *compiler) enter(n *instr) *scope {
 			c.complain(n, s.Origin, false, "tree %q has no variable %q%s", call.Name, name, suggest.Hint(name, call.Callee.VariableNames()))
 		case own.Type != s.Key.Type:
 			c.complain(n, s.Origin, false, "variable %q of tree %q is a %s, not a %s", name, call.Name, own.Type, s.Key.Type)
-		case own.World:
-			c.complain(n, s.Origin, false, "variable %q of tree %q is world-wide, so a call cannot set it", name, call.Name)
+		case own.Scope != model.TreeScope:
+			c.complain(n, s.Origin, false, "variable %q of tree %q is %s-wide, so a call cannot set it", name, call.Name, own.Scope)
 		case s.Source != nil:
-			outer := c.declare(n, s.Source)
-			c.addVariable(inner, &variable{key: own, column: outer.column, rows: outer.rows})
+			c.addVariable(inner, c.declare(n, s.Source).as(own))
 		case s.Expr != nil:
 			n.computed = append(n.computed, computed{formula: c.bindExpression(n, name, s.Expr, s.Origin), column: c.declare(inside, own).column})
 		default:

@@ -42,7 +42,18 @@ type outlineColumn struct {
 	Name  string `json:",omitempty"` // of a variable, or of the param whose results it holds
 	Path  string `json:",omitempty"`
 	// Variable tells a variable with no name from memory.
-	Variable, World bool `json:",omitempty"`
+	Variable, World, Squad bool `json:",omitempty"`
+}
+
+// sharedAs returns what a variable of a squad or the world is known by, wherever it is declared, or "".
+func (col outlineColumn) sharedAs() string {
+	switch {
+	case col.World:
+		return "\x00" + col.Name
+	case col.Squad:
+		return "\x01" + col.Name
+	}
+	return ""
 }
 
 // derived is what is worked out from a program when it is first needed, on whichever goroutine.
@@ -129,7 +140,7 @@ func (p *program) outlineColumns(sum io.Writer) []outlineColumn {
 		columns[a.deadlines.column].Alarm = true
 	}
 	for _, v := range p.base.Variables() {
-		columns[v.column] = outlineColumn{Owner: v.Subtree, Name: v.Name, Path: v.Path, Variable: true, World: v.World}
+		columns[v.column] = outlineColumn{Owner: v.Subtree, Name: v.Name, Path: v.Path, Variable: true, World: v.World, Squad: v.Squad}
 	}
 	return columns
 }

@@ -48,7 +48,8 @@ func (p *Param[T]) Of(batch Rows) Values[T] {
 	if p.isLiteral() {
 		return Values[T]{data: p.literal[:]}
 	}
-	return Values[T](p.variable.Of(batch))
+	b := batch.batch()
+	return valuesAt[T](b.chunk, p.variable.mustResolve(b.node.scope))
 }
 
 // in is Of for built-in nodes, whose variables are always bound.
@@ -56,7 +57,15 @@ func (p *Param[T]) in(c *Chunk) Values[T] {
 	if p.isLiteral() {
 		return Values[T]{data: p.literal[:]}
 	}
-	return Values[T](cellsAt[T](c, p.variable.bound))
+	return valuesAt[T](c, p.variable.bound)
+}
+
+// at is in for one row.
+func (p *Param[T]) at(c *Chunk, row Row) T {
+	if p.isLiteral() {
+		return p.literal[0]
+	}
+	return *cellAt[T](c, p.variable.bound, row)
 }
 
 func (p *Param[T]) describe() (model.Form, reflect.Type) {
@@ -95,6 +104,14 @@ type Values[T any] struct {
 
 // At returns the value for one row.
 func (v Values[T]) At(row Row) T { return v.data[row&v.mask] }
+
+func valuesAt[T any](c *Chunk, v *variable) Values[T] {
+	data, ok := c.columns[v.column].([]T)
+	if !ok {
+		data = gather[T](c, c.columns[v.column].(*squadColumn))
+	}
+	return Values[T]{data: data, mask: v.rows}
+}
 
 // Number is what a constructor accepts for a number: a constant or a variable.
 type Number interface {

@@ -60,8 +60,8 @@ func newPlan(from, to *outline) *plan {
 	byOwner, byPath := map[outlineColumn]int{}, map[string]int{}
 	p.byOwner = byOwner
 	for i, col := range from.Columns {
-		if col.World {
-			byPath["\x00"+col.Name] = i
+		if col.sharedAs() != "" {
+			byPath[col.sharedAs()] = i
 		} else if byOwner[col.within(col.Owner)] = i; col.Variable && col.Owner != none && p.old.match[col.Owner] == none {
 			byPath[col.Path] = i
 		}
@@ -70,8 +70,8 @@ func newPlan(from, to *outline) *plan {
 		var source int
 		var found bool
 		switch {
-		case col.World:
-			source, found = byPath["\x00"+col.Name]
+		case col.sharedAs() != "":
+			source, found = byPath[col.sharedAs()]
 		case col.Owner == none:
 			source, found = byOwner[col.within(none)]
 		case p.edited.match[col.Owner] != none:

@@ -11,16 +11,18 @@ import (
 // program is a compiled tree: its nodes, and the layout of the state that a chunk keeps for them.
 type program struct {
 	*document
-	base    *Tree    // the tree without settings
-	nodes   []*instr // depth first; the root is nodes[0]
-	scope   *scope   // the root's
-	masks   int      // mask i is node i's running agents; the rest belong to particular nodes
-	columns []column
-	paired  []pairedHooks
-	alarms  []alarm
-	tokens  []*token
-	serial  bool
-	derived derived
+	base      *Tree    // the tree without settings
+	nodes     []*instr // depth first; the root is nodes[0]
+	scope     *scope   // the root's
+	masks     int      // mask i is node i's running agents; the rest belong to particular nodes
+	columns   []column
+	paired    []pairedHooks
+	alarms    []alarm
+	tokens    []*token
+	receivers map[string][]*variable // by event
+	needed    []Variable             // see programKey
+	serial    bool
+	derived   derived
 }
 
 // instr is a compiled node.
@@ -50,7 +52,14 @@ type column struct {
 	param    string // in place of a slot, if it holds the results of that param's expression
 }
 
-func (col column) shared() bool { return col.variable != nil && col.variable.World }
+func (col column) shared() bool { return col.variable != nil && col.variable.Shared() }
+
+func (col column) scope() model.Scope {
+	if col.variable == nil {
+		return model.TreeScope
+	}
+	return col.variable.Scope
+}
 
 // path names the node by the types from the root down. It is built on demand: a deep tree's paths are large.
 func (n *instr) path() string { return n.pathBelow(nil) }

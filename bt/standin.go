@@ -15,6 +15,8 @@ type StandIns struct {
 	// Guess, if not nil, says whether a leaf that the catalog lacks is a Condition or an Action.
 	// Such a leaf's params are not checked.
 	Guess func(typeName string) Category
+	// Own, if not nil, says that a leaf is the game's although a built-in type has its name. It needs Guess.
+	Own func(typeName string) bool
 	// Next, if not nil, plays the game's own composites and decorators.
 	Next func(node NodeInfo, turn Turn) Step
 }
@@ -29,6 +31,9 @@ func (c *Catalog) WithStandIns(s StandIns) *Catalog {
 
 // replace returns what stands in for a type, which is nil if the catalog lacks it.
 func (s *StandIns) replace(k *kind, name string, scoring, childless bool) *kind {
+	if childless && s.Own != nil && s.Own(name) {
+		k = nil
+	}
 	switch {
 	case k != nil && !k.BuiltIn() && k.Category.Branches() && !k.Placeholder && s.Next != nil:
 	case !childless:

@@ -1,11 +1,13 @@
 package bt
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
 
 	"github.com/thicket/thicket/bt/internal/files"
+	"github.com/thicket/thicket/bt/internal/model"
 	"github.com/thicket/thicket/bt/internal/value"
 	"github.com/thicket/thicket/internal/suggest"
 )
@@ -13,13 +15,15 @@ import (
 // Tree is a compiled behaviour tree. It is immutable, and any number of agents, worlds and goroutines may share it.
 type Tree struct {
 	program  *program
-	settings []setting
+	kind     *document // if a file has made it a kind of the program's tree
+	given    []setting // by With
+	settings []setting // the kind's defaults, and then those
 }
 
 // With returns the same tree with other starting values for some of its variables: one tree, many kinds of enemy.
 // Agents of both are ticked in the same batches. It panics if the tree has no such per-agent variable.
 func (t *Tree) With(settings ...Setting) *Tree {
-	merged := slices.Clone(t.settings)
+	varied := &Tree{t.program, t.kind, slices.Clone(t.given), slices.Clone(t.settings)}
 	for _, one := range settings {
 		s := one.given
 		if !t.accepts(s) {
@@ -27,21 +31,34 @@ func (t *Tree) With(settings ...Setting) *Tree {
 			panic(fmt.Sprintf("thicket: tree %q has no per-agent variable %q of type %s to give a value%s",
 				t.Name(), name, s.Key.Type, suggest.Hint(name, t.program.scope.names())))
 		}
-		merged = s.Into(merged)
+		varied.given, varied.settings = s.Into(varied.given), s.Into(varied.settings)
 	}
-	return &Tree{program: t.program, settings: merged}
+	return varied
 }
 
 func (t *Tree) accepts(s setting) bool {
 	v := t.program.scope.find(s.Key.Name)
-	return v != nil && v.Type == s.Key.Type && !v.shared() && s.Source == nil
+	return v != nil && v.Type == s.Key.Type && !v.shared && s.Source == nil
+}
+
+// varies reports whether any starting value is not the program's. The tree may be nil.
+func (t *Tree) varies() bool { return t != nil && len(t.settings) > 0 }
+
+// startOf returns the starting value that a kind or With has given a variable, or else fallback. The tree may be nil.
+func (t *Tree) startOf(k *key, fallback reflect.Value) reflect.Value {
+	if t.varies() {
+		if i := slices.IndexFunc(t.settings, func(s setting) bool { return s.Key.Name == k.Name && s.Key.Type == k.Type }); i >= 0 {
+			return t.settings[i].Value
+		}
+	}
+	return fallback
 }
 
 // Overrides returns a pointer to a copy of each value given by [Tree.With], by its variable's name.
 // It is for hosts; a game does not need it.
 func (t *Tree) Overrides() map[string]any {
-	overrides := make(map[string]any, len(t.settings))
-	for _, s := range t.settings {
+	overrides := make(map[string]any, len(t.given))
+	for _, s := range t.given {
 		overrides[s.Key.Name.Value()] = value.Clone(s.Value).Addr().Interface()
 	}
 	return overrides
@@ -52,7 +69,7 @@ func (t *Tree) Overrides() map[string]any {
 func (t *Tree) WithOverrides(overrides map[string]any) *Tree {
 	var settings []Setting
 	for _, v := range t.program.scope.variables {
-		if given := fitted(overrides[v.Name.Value()], v.Type); given.IsValid() && !v.shared() {
+		if given := fitted(overrides[v.Name.Value()], v.Type); given.IsValid() && !v.shared {
 			settings = append(settings, Setting{setting{Key: v.key, Value: value.Clone(given)}})
 		}
 	}
@@ -75,15 +92,15 @@ func fitted(override any, typ reflect.Type) reflect.Value {
 	return reflect.Value{}
 }
 
-// Base returns the tree as it was compiled, without the settings of [Tree.With].
+// Base returns the tree as it was compiled, without the settings of [Tree.With]: for a kind of another tree, that one.
 // It is for hosts; a game does not need it.
 func (t *Tree) Base() *Tree { return t.program.base }
 
-// Name returns the name that the tree was compiled with.
-func (t *Tree) Name() string { return t.program.Name }
+// Name returns the name that the tree was compiled with. A kind of another tree has its own.
+func (t *Tree) Name() string { return cmp.Or(t.kind, t.program.document).Name }
 
 // Parallel reports whether the tree may run on several goroutines at once:
-// all its leaves allow it, and none of its nodes writes a world-wide variable.
+// all its leaves allow it, and none of its nodes writes a variable of a squad or the world.
 func (t *Tree) Parallel() bool { return !t.program.serial }
 
 // Len returns the number of nodes, subtrees included.
@@ -97,7 +114,8 @@ func (t *Tree) Variables() []VariableInfo {
 	var list []VariableInfo
 	for i, col := range t.program.columns {
 		if k := col.variable; k != nil {
-			v := VariableInfo{Name: k.Name.Value(), Path: k.Name.Value(), Doc: k.Doc, Type: k.Type, World: k.World, Subtree: -1, column: i}
+			v := VariableInfo{Name: k.Name.Value(), Path: k.Name.Value(), Doc: k.Doc, Type: k.Type, Subtree: -1, column: i}
+			v.World, v.Squad = k.Scope == model.WorldScope, k.Scope == model.SquadScope
 			if col.owner != nil {
 				v.Subtree, v.Path = col.owner.index, col.owner.children[0].scope.prefix+v.Name
 			}
@@ -114,8 +132,8 @@ type VariableInfo struct {
 	// "patrol/speed", or "patrol#2/speed" in a tree's second call of patrol.
 	Path string
 	Type reflect.Type
-	// World says that all agents share it.
-	World bool
+	// World says that all agents share it, and Squad that those of one squad do.
+	World, Squad bool
 	// Subtree is the index of the Subtree node whose private variable it is, or -1.
 	Subtree int
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/thicket/thicket/bt/internal/model"
 	"github.com/thicket/thicket/bt/internal/value"
+	"github.com/thicket/thicket/internal/kernels"
 )
 
 // Var is a typed key to a blackboard variable. Variables are matched by name, so a Var made in Go
@@ -32,9 +33,34 @@ func NewVar[T any](name string, initial T) Var[T] {
 // NewWorldVar returns a variable that all agents of a world share, whatever their trees.
 // A tree that can write one runs on a single goroutine.
 func NewWorldVar[T any](name string, initial T) Var[T] {
+	return newScopedVar(name, initial, model.WorldScope)
+}
+
+// NewAgentVar returns a variable that an agent's tree and all its subtrees share, with no need to pass it down.
+func NewAgentVar[T any](name string, initial T) Var[T] {
+	return newScopedVar(name, initial, model.AgentScope)
+}
+
+// NewSquadVar returns a variable that all agents of one [Squad] share, whatever their trees. It lasts while one of them has it.
+// A tree that can write one runs on a single goroutine.
+func NewSquadVar[T any](name string, initial T) Var[T] {
+	return newScopedVar(name, initial, model.SquadScope)
+}
+
+// Squad returns the variable "squad", which names an agent's squad. Every tree with a squad's variable has it.
+func Squad() Var[string] { return Var[string]{key: model.Squad} }
+
+func newScopedVar[T any](name string, initial T, scope model.Scope) Var[T] {
 	v := NewVar(name, initial)
-	v.key.World = true
+	v.key.Scope = scope
 	return v
+}
+
+// FromEvent returns the variable as one that receives the value which an event carries, such as who hit the agent.
+func (v Var[T]) FromEvent(event string) Var[T] {
+	receiver := *v.key
+	receiver.Event = event
+	return Var[T]{key: &receiver}
 }
 
 // Param returns a parameter that reads the variable.
@@ -66,11 +92,15 @@ func (v Var[T]) Lookup(in Blackboard) (*T, bool) {
 // Of returns the variable for each row of a batch. The result is valid until the leaf returns.
 func (v Var[T]) Of(batch Rows) Cells[T] {
 	b := batch.batch()
-	bound := v.resolve(b.node.scope)
+	return cellsAt[T](b.chunk, v.mustResolve(b.node.scope))
+}
+
+func (v Var[T]) mustResolve(in *scope) *variable {
+	bound := v.resolve(in)
 	if bound == nil {
 		panic(v.missing())
 	}
-	return cellsAt[T](b.chunk, bound)
+	return bound
 }
 
 func (v Var[T]) resolve(in *scope) *variable {
@@ -86,11 +116,11 @@ func (v Var[T]) resolve(in *scope) *variable {
 func (v Var[T]) find(at place) *T {
 	if at.chunk != nil {
 		if bound := v.resolve(at.scope); bound != nil {
-			return cellsAt[T](at.chunk, bound).At(at.row)
+			return cellAt[T](at.chunk, bound, at.row)
 		}
 		return nil
 	}
-	if at.board == nil || !v.key.World {
+	if at.board == nil || v.key.Scope != model.WorldScope {
 		return nil
 	}
 	if cell, err := at.board.declare(v.key); err == nil {
@@ -130,13 +160,29 @@ func (v *Var[T]) bind(b binding) {
 type Cells[T any] struct {
 	data []T
 	mask Row
+	via  *kernels.Pointers // in place of the rest, for a squad's variable
 }
 
 // At returns the variable of one row.
-func (c Cells[T]) At(row Row) *T { return &c.data[row&c.mask] }
+func (c Cells[T]) At(row Row) *T {
+	if c.via != nil {
+		return (*T)(c.via[row])
+	}
+	return &c.data[row&c.mask]
+}
 
 func cellsAt[T any](c *Chunk, v *variable) Cells[T] {
-	return Cells[T]{data: c.columns[v.column].([]T), mask: v.rows}
+	if data, ok := c.columns[v.column].([]T); ok {
+		return Cells[T]{data: data, mask: v.rows}
+	}
+	return Cells[T]{via: c.columns[v.column].(*squadColumn).all(c)}
+}
+
+func cellAt[T any](c *Chunk, v *variable, row Row) *T {
+	if data, ok := c.columns[v.column].([]T); ok {
+		return &data[row&v.rows]
+	}
+	return (*T)(c.cell(v.column, row).Addr().UnsafePointer())
 }
 
 // Setting is a value for a variable. See [Var.Is] and [Var.From].

@@ -5,9 +5,9 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
 
 	"github.com/thicket/thicket/demo/scenes"
 )
@@ -36,26 +36,22 @@ func copyTrees() (c treeCopy, err error) {
 }
 
 func (c treeCopy) read() (map[string]version, error) {
-	entries, err := os.ReadDir(c.dir)
-	if err != nil {
-		return nil, err
-	}
-	files := map[string]version{}
-	for _, entry := range entries {
+	folder, files := os.DirFS(c.dir), map[string]version{}
+	return files, fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+		if files[name] = (version{}); err != nil || entry.IsDir() {
+			return err
+		}
 		info, err := entry.Info()
 		if err != nil {
-			return nil, err
+			return err
 		}
-		text, err := os.ReadFile(filepath.Join(c.dir, entry.Name()))
-		if err != nil {
-			return nil, err
-		}
-		files[entry.Name()] = version{string(text), info.ModTime().UnixNano()}
-	}
-	return files, nil
+		text, err := fs.ReadFile(folder, name)
+		files[name] = version{string(text), info.ModTime().UnixNano()}
+		return err
+	})
 }
 
-// removeUnlessChanged counts what it cannot read, such as a new subfolder, as a change.
+// removeUnlessChanged counts what it cannot read as a change.
 func (c treeCopy) removeUnlessChanged() {
 	if now, err := c.read(); err == nil && maps.Equal(now, c.written) {
 		_ = os.RemoveAll(c.dir) // a copy left behind harms nothing

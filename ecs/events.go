@@ -1,31 +1,56 @@
 package ecs
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"github.com/yohamta/donburi"
 
+	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/clock"
+	"github.com/thicket/thicket/internal/expr"
 )
 
 // Signal wakes an agent and gives it an event, for bt.WaitForEvent and bt.OnEvent. The event lasts for the agent's
 // next tick, however far off its Interval puts that. An entity without a tree ignores it.
 // In a parallel leaf, use [Agent.Signal].
-func (w *World) Signal(to donburi.Entity, event string) {
+func (w *World) Signal(to donburi.Entity, event string) { w.SignalWith(to, event, nil) }
+
+// SignalWith is [World.Signal] for an event that carries a value, such as who hit the agent. It goes into the variables
+// that name the event (see [bt.Var.FromEvent]), and stays there. An entity fits a [Ref], and any number any other.
+// A value that does not fit is left out, and [World.Mistakes] tells of it.
+func (w *World) SignalWith(to donburi.Entity, event string, value any) {
 	if w.inTrees { // the agent may be half way through its tick
-		signals.Send(w.self(), signal{to, event})
+		signals.Send(w.self(), signal{to, event, value})
 	} else if c, row, ok := w.start(to); ok {
-		c.State.Signal(row, event)
+		if err := c.State.SignalWith(row, event, value); err != nil && !slices.Contains(w.misfits, err.Error()) {
+			w.misfits = append(w.misfits[max(len(w.misfits)+1-keptMisfits, 0):], err.Error())
+		}
 	}
 }
 
+const keptMisfits = 16
+
 // Signal is [World.Signal] as a deferred command, which any leaf may send.
-func (a *Agent) Signal(to donburi.Entity, event string) { signals.Send(a, signal{to, event}) }
+func (a *Agent) Signal(to donburi.Entity, event string) { a.SignalWith(to, event, nil) }
+
+// SignalWith is [World.SignalWith] as a deferred command, which any leaf may send.
+func (a *Agent) SignalWith(to donburi.Entity, event string, value any) {
+	signals.Send(a, signal{to, event, value})
+}
+
+// Signal delivers the events of bt.Signal nodes.
+func (wk *worker) Signal(from *bt.Batch, row bt.Row, to expr.ID, event string, value any) {
+	a := batchOf(from).Agent(row)
+	a.SignalWith(cmp.Or(donburi.Entity(to), a.entity), event, value)
+}
 
 type signal struct {
 	to    donburi.Entity
 	event string
+	value any
 }
 
 var signals = NewCommand[signal]()

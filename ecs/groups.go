@@ -76,20 +76,25 @@ func (g group) byTree() (all []agentsOf) {
 	if !g.has(components.Brain) {
 		return nil
 	}
-	places, at := map[*bt.Tree]int{}, 0
+	type identity struct {
+		name string
+		base *bt.Tree
+	}
+	places, at := map[identity]int{}, 0
 	var last *bt.Tree // neighbours mostly share a tree, which saves the look-ups
 	for row, e := range g.entities {
 		tree := heldBy(g, row, components.Brain).Tree()
 		if tree == nil {
 			continue
 		}
-		if tree.Base() != last {
-			last = tree.Base()
-			current, known := g.world.Current(last), false
-			if at, known = places[current]; !known {
-				at, places[current] = len(all), len(all)
+		if tree != last && (last == nil || tree.Base() != last.Base() || tree.Name() != last.Name()) {
+			current, known := g.world.Current(tree), false
+			id := identity{current.Name(), current.Base()}
+			if at, known = places[id]; !known {
+				at, places[id] = len(all), len(all)
 				all = append(all, agentsOf{current, tally{example: e}})
 			}
+			last = tree
 		}
 		all[at].count++
 	}

@@ -109,7 +109,7 @@ func (l *loader) restoreEntities() {
 	for _, heir := range l.heirs {
 		if heir != nil {
 			bt.Migration{From: heir.former, To: heir.Tree}.Board(&c.Board)
-			c.Declared(heir.Tree)
+			c.Declared(heir.Base())
 		}
 	}
 	c.Sensed.Build(clock.Sensed, clock.Reach)
@@ -130,15 +130,19 @@ func (l *loader) restoreEntities() {
 }
 
 func (l *loader) restoreAgents() {
+	formers := map[*components.BrainData]*bt.Tree{}
 	for _, saved := range l.brains {
 		if brain := core.Find(l.world.core, saved.Entity, components.Brain); brain != nil {
-			*brain = components.NewBrain(l.brainTrees[saved.Tree])
+			*brain = components.NewBrain(l.brainTrees[saved.Tree].After)
 			brain.Interval = saved.Interval
+			if s := l.brainTrees[saved.Tree]; s.Before != s.After {
+				formers[brain] = s.Before
+			}
 		}
 	}
 	left := make([]core.Leftover, len(l.chunks))
 	for i, staged := range l.chunks {
-		if left[i] = l.restoreChunk(staged); !left[i].Rest.Agents().Empty() {
+		if left[i] = l.restoreChunk(staged, formers); !left[i].Rest.Agents().Empty() {
 			l.restarted[staged.To.Name()] = true
 		}
 	}
@@ -147,17 +151,22 @@ func (l *loader) restoreAgents() {
 	}
 }
 
-func (l *loader) restoreChunk(staged stagedChunk) core.Leftover {
+func (l *loader) restoreChunk(staged stagedChunk, formers map[*components.BrainData]*bt.Tree) core.Leftover {
 	w := l.world.core
 	var buffer [bt.ChunkSize]bt.Row
 	var brains [bt.ChunkSize]*components.BrainData
+	var heirs [bt.ChunkSize]bt.Succession
 	rows := staged.state.Agents().Rows(&buffer)
 	for i, row := range rows {
-		if staged.agents[i].Held {
-			brains[row] = core.Find(w, staged.agents[i].Entity, components.Brain)
+		switch brain := core.Find(w, staged.agents[i].Entity, components.Brain); {
+		case brain == nil || !staged.agents[i].Held:
+		case brain.Tree() != nil && brain.Tree().Base().Name() != staged.To.Base().Name(): // a kind of another tree by now
+			l.restarted[brain.Tree().Name()] = true
+		default:
+			brains[row], heirs[row] = brain, bt.Succession{Before: cmp.Or(formers[brain], brain.Tree()), After: brain.Tree()}
 		}
 	}
-	state, rest := staged.Chunk(staged.state, &w.Board, w.Now, core.TreesOf(&brains), staged.unreadable...)
+	state, rest := staged.Chunk(staged.state, &w.Board, w.Now, heirs[:], staged.unreadable...)
 	c := w.AddChunk(staged.To, state)
 	if staged.paced {
 		c.Pacing = &core.Pacing{}

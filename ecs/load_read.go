@@ -29,7 +29,7 @@ type loader struct {
 	entities   []donburi.Entity // what table's entries are now
 	clock      savedClock
 	components []stagedComponent
-	brainTrees []*bt.Tree
+	brainTrees []bt.Succession
 	brains     []savedBrain
 	board      bt.Board
 	chunks     []stagedChunk
@@ -139,7 +139,7 @@ func (l *loader) readComponents() {
 }
 
 func (l *loader) readBrains() {
-	l.brainTrees = []*bt.Tree{nil}
+	l.brainTrees = []bt.Succession{{}}
 	for n := l.Count(); n > 0 && l.Err == nil; n-- {
 		version := 0
 		if i := len(l.brainTrees) - 1; i < len(l.clock.BrainTrees) {
@@ -154,7 +154,7 @@ func (l *loader) readBrains() {
 			}
 		}
 		if l.Err == nil {
-			l.brainTrees = append(l.brainTrees, tree.WithOverrides(overrides))
+			l.brainTrees = append(l.brainTrees, l.succession(len(l.brainTrees)-1, tree, overrides))
 		}
 	}
 	l.brains = readAll[savedBrain](&l.Reader)

@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 
@@ -32,13 +33,35 @@ func ownVariables(tree *bt.Tree) map[string]bt.VariableInfo {
 func (l *loader) learnTrees() {
 	l.namesakes, l.latest = map[string][]*bt.Tree{}, map[string]*knownTree{}
 	for _, given := range l.options.Trees {
-		tree := l.world.core.Current(given).Base()
-		if other := l.latest[tree.Name()]; other != nil && !alike(other.Tree, tree) {
-			l.refuse("two different trees are called %q", tree.Name())
+		tree := l.world.core.Current(given)
+		if l.learn(tree.Base()); isKind(tree) {
+			l.learn(tree)
 		}
-		l.given, l.latest[tree.Name()] = append(l.given, tree), know(tree)
-		l.namesakes[tree.Name()] = append(l.namesakes[tree.Name()], tree)
 	}
+}
+
+func (l *loader) learn(tree *bt.Tree) {
+	if other := l.latest[tree.Name()]; other != nil && !alike(other.Tree, tree) {
+		l.refuse("two different trees are called %q", tree.Name())
+	}
+	l.given, l.latest[tree.Name()] = append(l.given, tree), know(tree)
+	l.namesakes[tree.Name()] = append(l.namesakes[tree.Name()], tree)
+}
+
+// succession returns the tree that an entry of the section of trees was, and what it is now.
+func (l *loader) succession(entry int, heir *knownTree, starts map[string]any) bt.Succession {
+	s := bt.Succession{Before: heir.Base().WithOverrides(starts)}
+	if s.After = s.Before; isKind(heir.Tree) {
+		s.After = heir.WithOverrides(starts)
+	}
+	if at := slices.IndexFunc(l.clock.Kinds, func(k savedKind) bool { return k.Entry == entry }); at >= 0 {
+		saved := l.clock.Kinds[at]
+		maps.DeleteFunc(starts, func(name string, _ any) bool { return !slices.Contains(saved.Given, name) })
+		if kind := l.tree(saved.Name, 0); kind != nil {
+			s.After = kind.Latest(map[string]*bt.Tree{heir.Name(): heir.Tree}).WithOverrides(starts)
+		}
+	}
+	return s
 }
 
 // findHeirs pairs the trees that the save describes with the game's.

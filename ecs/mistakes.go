@@ -16,6 +16,7 @@ import (
 //   - a Sensor, Sensed or Hearing with no position, and a Sensor with no Target;
 //   - positions kept in a component that [Options.Positions] does not name;
 //   - a leaf that needs a component which some of its agents lack;
+//   - the value of an event that did not fit its variable;
 //   - the names of [World.Unresolved].
 //
 // What depends on the movement system shows only once a few frames have run. A game that moves its agents
@@ -37,6 +38,7 @@ func (w *World) Mistakes() (all []string) {
 	for _, name := range w.Unresolved() {
 		all = append(all, fmt.Sprintf("nothing has the name %q", name))
 	}
+	all = append(all, w.misfits...)
 	slices.Sort(all)
 	return all
 }

@@ -70,7 +70,7 @@ func TestRandomEditsChangeOnlyWhatWasEdited(t *testing.T) {
 		}
 		t.Run(fmt.Sprint(seed), func(t *testing.T) { playWithSaves(t, options, 40, tally) })
 	}
-	requireMet(t, tally, "param", "label", "add", "remove", "move", "swap", "wrap", "unwrap", "halt by edit")
+	requireMet(t, tally, "param", "label", "add", "remove", "move", "swap", "wrap", "unwrap", "halt by edit", "token")
 	if tally["open edit"]*4 > tally["exact edit"] {
 		t.Error("too few agents were held to the reference")
 	}
@@ -89,7 +89,7 @@ func TestALoadIntoAPatchedGameIsAsAReload(t *testing.T) {
 }
 
 func TestPanicsAndEditsDoNotDependOnWorkersOrDenseStorage(t *testing.T) {
-	options := treetest.ChaosOptions{Seed: 2, Agents: 6000, Parallel: true, Panics: true, Handler: true, Edits: treetest.ByReload, Workers: 1}
+	options := treetest.ChaosOptions{Seed: 3, Agents: 6000, Parallel: true, Panics: true, Handler: true, Edits: treetest.ByReload, Workers: 1}
 	c := treetest.NewChaos(t, options)
 	c.Play(5)
 	requireMet(t, c.Tally, "panic in tick", "exact edit")

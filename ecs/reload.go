@@ -2,7 +2,7 @@ package ecs
 
 import (
 	"fmt"
-	"slices"
+	"maps"
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/core"
@@ -11,13 +11,25 @@ import (
 // Reload replaces trees by name, between two ticks, and changes only what was edited. A node that the new tree still has
 // goes on running, with its timers, and with its new params from the next tick; an action that is gone is halted.
 // Variables keep their values, but one that still holds its old default or argument takes the new one.
-// Brains that are given an old tree later run the new one too.
+// Brains that are given an old tree later run the new one too. A kind of a tree brings that tree with it, and follows its edits.
 //
 // Reload returns an error, and replaces no tree, if one adds a leaf that needs a component which some of its agents lack,
 // or disagrees with the world about the type of a world-wide variable.
 func (w *World) Reload(trees ...*bt.Tree) error {
-	sharing := slices.DeleteFunc(slices.Clone(trees), func(tree *bt.Tree) bool { return !core.HasWorldVariables(tree) })
-	if err := w.vetNeeds(trees); err != nil {
+	reloaded := maps.Clone(w.core.Replacements)
+	for _, tree := range trees {
+		reloaded[tree.Base().Name()] = tree.Base()
+	}
+	for _, tree := range trees { // so a tree that is given wins over the one that a kind of it was loaded with
+		reloaded[tree.Name()] = tree
+	}
+	var sharing []*bt.Tree
+	for _, tree := range trees {
+		if base := tree.Latest(reloaded).Base(); core.HasWorldVariables(base) {
+			sharing = append(sharing, base)
+		}
+	}
+	if err := w.vetNeeds(reloaded); err != nil {
 		return err
 	}
 	if len(sharing) > 0 { // a trial, so that a refusal leaves no variable behind to clash with the corrected tree
@@ -30,12 +42,10 @@ func (w *World) Reload(trees ...*bt.Tree) error {
 			if old := w.core.Declarers[tree.Name()]; old != nil {
 				bt.Migration{From: old, To: tree}.Board(&w.core.Board)
 			}
-			w.core.Declared(tree.Base())
+			w.core.Declared(tree)
 		}
 		_ = declare(&w.core.Board, sharing) // as in the trial
-		for _, tree := range trees {
-			w.core.Replacements[tree.Name()] = tree.Base()
-		}
+		w.core.Replacements = reloaded
 		w.core.Migrate(w.worker(0).dismiss)
 	}))
 	return nil
@@ -60,13 +70,11 @@ func (w *World) trialBoard() *bt.Board {
 }
 
 // vetNeeds looks only at what an edit adds: an agent that never reaches a leaf may well have done without its components.
-func (w *World) vetNeeds(trees []*bt.Tree) error {
+func (w *World) vetNeeds(reloaded map[string]*bt.Tree) error {
 	for g := range w.groups {
 		for _, agents := range g.byTree() {
-			for _, tree := range trees {
-				if err := w.vetEdit(g, agents, tree); err != nil {
-					return err
-				}
+			if err := w.vetEdit(g, agents, agents.tree.Latest(reloaded)); err != nil {
+				return err
 			}
 		}
 	}
@@ -74,7 +82,7 @@ func (w *World) vetNeeds(trees []*bt.Tree) error {
 }
 
 func (w *World) vetEdit(g group, agents agentsOf, tree *bt.Tree) (err error) {
-	if tree.Name() != agents.tree.Name() || tree.Base() == agents.tree {
+	if tree.Base() == agents.tree.Base() {
 		return nil
 	}
 	bt.Migration{From: agents.tree, To: tree}.NewNeeds(func(node bt.NodeInfo, wanted bt.Need) {

@@ -44,12 +44,13 @@ func TestRandomTreesBehaveTheSameFromTheirFiles(t *testing.T) {
 			entry := g.spawn(tree, treetest.ID)
 			spy.Watch(entry, 0)
 			for spy.Frame = 0; spy.Frame < 40; spy.Frame++ {
+				treetest.Beat.Set(g.World, spy.Frame)
 				g.run(1)
 			}
 			return slices.Clone(spy.Take(entry.Entity()))
 		}
 		tree := compile(root)
-		if want, got := play(tree), play(reload(t, ecs.NewCatalog().With(root), tree)); !slices.Equal(got, want) {
+		if want, got := play(tree), play(reload(t, ecs.NewCatalog().With(root, treetest.IDField), tree)); !slices.Equal(got, want) {
 			t.Fatalf("seed %d: %v\nfrom code: %v\nfrom file: %v", seed, described, want, got)
 		}
 	}

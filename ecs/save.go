@@ -98,8 +98,10 @@ func (s *saver) saveEntities(options SaveOptions) {
 func (s *saver) saveClock() error {
 	c := s.core
 	clock := savedClock{Seed: c.Seed, Frame: c.Frame, Looks: c.Looks, LastSerial: c.LastSerial, Now: c.Now, Step: c.Step, Noises: c.Noises, Trees: s.versions.saved}
-	for _, tree := range s.variants {
-		clock.BrainTrees = append(clock.BrainTrees, s.versions.places[tree.Base()])
+	for i, tree := range s.variants {
+		if clock.BrainTrees = append(clock.BrainTrees, s.versions.places[tree.Base()]); isKind(tree) {
+			clock.Kinds = append(clock.Kinds, savedKind{i, tree.Name(), slices.Sorted(maps.Keys(tree.Overrides()))})
+		}
 	}
 	clock.Sensed, clock.Reach = c.Sensed.Contents()
 	clock.Sensed = slices.SortedFunc(slices.Values(clock.Sensed), func(a, b neighbours.Item) int { return cmp.Compare(a.Serial, b.Serial) })
@@ -146,8 +148,8 @@ func (s *saver) listBrains() error {
 func (s *saver) saveBrains() error {
 	s.Count(len(s.variants))
 	for _, tree := range s.variants {
-		s.Text(tree.Name())
-		if err := s.saveNamed(tree.Overrides()); err != nil {
+		s.Text(tree.Base().Name())
+		if err := s.saveNamed(startsOf(tree)); err != nil {
 			return fmt.Errorf("tree %q: %w", tree.Name(), err)
 		}
 	}
@@ -201,7 +203,9 @@ func (s *saver) saveChunk(c *core.Chunk) error {
 			return fmt.Errorf("the state of leaf %s at %s: %w", nodes[i].Type(), nodes[i].Path(), err)
 		}
 	}
-	variables := slices.DeleteFunc(c.Tree.Variables(), func(v bt.VariableInfo) bool { return v.World })
+	variables := slices.Concat( // a squad's last, since a load must know each agent's squad by then
+		slices.DeleteFunc(c.Tree.Variables(), func(v bt.VariableInfo) bool { return v.World || v.Squad }),
+		slices.DeleteFunc(c.Tree.Variables(), func(v bt.VariableInfo) bool { return !v.Squad }))
 	s.Count(len(variables))
 	for _, v := range variables {
 		s.Text(v.Path)

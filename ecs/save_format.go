@@ -36,6 +36,8 @@ type savedClock struct {
 	Trees []savedTree
 	// BrainTrees says which of Trees, counted from 1, each entry of the section of trees is a variant of.
 	BrainTrees []int
+	// Kinds is those entries that are kinds of a tree. They have their base tree's name, and all their starting values.
+	Kinds []savedKind
 	// Sensed and Reach are perception's grid, which range queries use until perception runs again.
 	Sensed []neighbours.Item
 	Reach  float64
@@ -45,6 +47,12 @@ type savedClock struct {
 type savedTree struct {
 	Name, Outline string
 	Defaults      map[string]string // by path; each is a value on its own
+}
+
+type savedKind struct {
+	Entry int // from 0
+	Name  string
+	Given []string // the variables whose starting values came from Tree.With
 }
 
 type savedBrain struct {

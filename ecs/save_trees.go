@@ -28,6 +28,22 @@ func defaultsOf(tree *bt.Tree) map[string]any {
 	return defaults
 }
 
+func isKind(tree *bt.Tree) bool { return tree.Name() != tree.Base().Name() }
+
+// startsOf returns pointers to the starting values in which a tree may differ from its base, by name.
+func startsOf(tree *bt.Tree) map[string]any {
+	if !isKind(tree) {
+		return tree.Overrides()
+	}
+	starts := defaultsOf(tree)
+	for _, v := range tree.Variables() {
+		if v.World || v.Squad || v.Subtree >= 0 {
+			delete(starts, v.Path)
+		}
+	}
+	return starts
+}
+
 // versions is the compiled trees that a save describes.
 type versions struct {
 	saved  []savedTree

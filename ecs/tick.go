@@ -55,6 +55,7 @@ func (w *World) between(caller string, work func()) (met []*LeafPanic) {
 // so that the other trees see the same world in both cases.
 func (w *World) tickChunks() {
 	chunks := w.core.Chunks // those that leaves add wait for the next frame
+	w.core.Board.Muster(func(i int) *bt.Chunk { return chunks[i].State }, len(chunks))
 	p := &w.parallel
 	p.world, p.chunks = w, p.chunks[:0]
 	agents, tokens := 0, false

@@ -53,6 +53,7 @@ type World struct {
 	tokens    *tokenRound // nil while no tree has a Token
 	names     names
 	ebbs      ebbs
+	misfits   []string // the latest values of events that did not fit
 
 	onFault    func(*LeafPanic)
 	lateFaults lateFaults
@@ -72,7 +73,7 @@ func NewWorld(world donburi.World, options Options) *World {
 	w.names.resolver, w.names.entities = options.Resolver, map[string]donburi.Entity{}
 	SetResource(w, w.core)
 	SetResource(w, &w.core.Rate)
-	signals.Handle(w, func(_ donburi.Entity, s signal) { w.Signal(s.to, s.event) })
+	signals.Handle(w, func(_ donburi.Entity, s signal) { w.SignalWith(s.to, s.event, s.value) })
 	return w
 }
 

@@ -59,6 +59,7 @@ func tickTargets(r *results) []target {
 	}
 	return []target{
 		typedAt(usual, 0.7), typedAt(1000, 0.5), typedAt(100, 1),
+		r.within("Guard tick, `thicket-expr` over `donburi`", guard("thicket-expr"), guard("donburi"), 0.7),
 		r.within("Guard tick, dense over `flat`", guard(dense), guard("flat"), 1.5),
 		r.within("Guard tick, dense over `flat`, the further aim", guard(dense), guard("flat"), 1),
 		r.within("Guard tick, `thicket-entry` over `pointer`", guard("thicket-entry"), guard("pointer"), 1),

@@ -9,7 +9,7 @@ import (
 )
 
 type checkCmd struct {
-	Files   []userPath `arg:"" name:"file" help:"Tree files. The catalog is skipped if it is among them."`
+	Files   []userPath `arg:"" name:"file" help:"Tree files. The catalog and tests are skipped if they are among them."`
 	Catalog userPath   `placeholder:"FILE" help:"A catalog file with the game's own node types."`
 	Strict  bool       `help:"Fail on warnings too."`
 }
@@ -30,7 +30,7 @@ func (c *checkCmd) Run(out *streams) error {
 	var files, failures, warnings int
 	seen := map[bt.Problem]bool{}
 	for _, file := range c.Files {
-		if file.sameFile(c.Catalog) {
+		if file.sameFile(c.Catalog) || hasFrames(file) {
 			continue
 		}
 		files++
@@ -51,7 +51,7 @@ func (c *checkCmd) Run(out *streams) error {
 	summary := fmt.Sprintf("checked %s: %s, %s", counted(files, "file"), counted(failures, "error"), counted(warnings, "warning"))
 	switch {
 	case files == 0:
-		return errors.New("there is nothing to check: the only file given is the catalog")
+		return errors.New("there is nothing to check: no file given is a tree")
 	case failures > 0 || c.Strict && warnings > 0:
 		return errors.New(summary)
 	}

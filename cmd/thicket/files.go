@@ -7,10 +7,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs/leaves"
 	"github.com/thicket/thicket/internal/jsontree"
+	"github.com/thicket/thicket/internal/suggest"
 )
 
 // userPath is a file as the user typed it. The library reads from an fs.FS, which takes
@@ -90,6 +93,7 @@ type inputFile struct {
 	*jsontree.File
 	path     userPath
 	problems bt.Problems
+	failures int // those that are not warnings
 }
 
 func openInput(path userPath) (*inputFile, error) {
@@ -118,11 +122,16 @@ func openInput(path userPath) (*inputFile, error) {
 const maxInputProblems = 200
 
 func (f *inputFile) fail(at *jsontree.Value, format string, args ...any) {
+	f.failures++
+	f.note(at, false, format, args...)
+}
+
+func (f *inputFile) note(at *jsontree.Value, warning bool, format string, args ...any) {
 	if len(f.problems) > maxInputProblems {
 		return
 	}
 	_, name := f.path.split()
-	p := bt.Problem{File: name, Message: fmt.Sprintf("stopped after %d problems", maxInputProblems)}
+	p := bt.Problem{File: name, Warning: warning, Message: fmt.Sprintf("stopped after %d problems", maxInputProblems)}
 	if len(f.problems) < maxInputProblems {
 		p.Message = fmt.Sprintf(format, args...)
 		p.Line, p.Column = f.Position(at.KeyStart)
@@ -137,9 +146,29 @@ func (f *inputFile) expect(v *jsontree.Value, kind jsontree.Kind, what string) b
 	return v.Kind == kind
 }
 
+// only reports the members of an object that are not among known.
+func (f *inputFile) only(object *jsontree.Value, known ...string) {
+	for _, member := range object.Items {
+		if !slices.Contains(known, member.Key) {
+			f.fail(member, "unknown field %q%s", member.Key, suggest.Hint(member.Key, known))
+		}
+	}
+}
+
+// member returns an object's member, or an empty value if it is absent or of the wrong kind.
+func (f *inputFile) member(object *jsontree.Value, key string, kind jsontree.Kind) *jsontree.Value {
+	if v := object.Get(key); v != nil && f.expect(v, kind, strconv.Quote(key)) {
+		return v
+	}
+	return &jsontree.Value{}
+}
+
+func (f *inputFile) located() bt.Problems { return f.path.locate(slices.Clone(f.problems)) }
+
+// result returns all the problems, unless they are only warnings.
 func (f *inputFile) result() error {
-	if len(f.problems) == 0 {
+	if f.failures == 0 {
 		return nil
 	}
-	return f.path.locate(f.problems)
+	return f.located()
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -12,7 +11,6 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/jsontree"
 	"github.com/thicket/thicket/internal/plain"
-	"github.com/thicket/thicket/internal/suggest"
 )
 
 type graphCmd struct {
@@ -66,6 +64,13 @@ func readDrawing(path userPath, catalog *bt.Catalog) (drawnNode, error) {
 		return drawnNode{}, err
 	}
 	root, format := f.Root.Get("root"), f.Root.Get("format")
+	if base := f.Root.Get("kindOf"); base != nil && root == nil {
+		kind := drawnNode{typeName: "kind of", name: base.Text}
+		for _, v := range f.member(f.Root, "defaults", jsontree.Object).Items {
+			kind.params = append(kind.params, plain.Text(v.Key+"="+v.Compact()))
+		}
+		return kind, f.result()
+	}
 	if root == nil || format == nil || !isFormatOne(format) {
 		// The loader knows best what else the file might be.
 		return drawnNode{}, path.locate(catalog.Check(path.split()))
@@ -78,8 +83,6 @@ func isFormatOne(format *jsontree.Value) bool {
 	return format.Kind == jsontree.Number && version == 1
 }
 
-var nodeFields = []string{"type", "name", "note", "params", "children"}
-
 func readDrawnNode(f *inputFile, v *jsontree.Value) (n drawnNode) {
 	if !f.expect(v, jsontree.Object, "a node") {
 		return n
@@ -87,17 +90,8 @@ func readDrawnNode(f *inputFile, v *jsontree.Value) (n drawnNode) {
 	if v.Get("type") == nil {
 		f.fail(v, `the node needs a "type"`)
 	}
-	for _, member := range v.Items {
-		if !slices.Contains(nodeFields, member.Key) {
-			f.fail(member, "unknown field %q%s", member.Key, suggest.Hint(member.Key, nodeFields))
-		}
-	}
-	field := func(key string, kind jsontree.Kind) *jsontree.Value {
-		if member := v.Get(key); member != nil && f.expect(member, kind, strconv.Quote(key)) {
-			return member
-		}
-		return &jsontree.Value{}
-	}
+	f.only(v, "type", "name", "note", "params", "children")
+	field := func(key string, kind jsontree.Kind) *jsontree.Value { return f.member(v, key, kind) }
 	n.typeName, n.name = field("type", jsontree.String).Text, field("name", jsontree.String).Text
 	for _, param := range field("params", jsontree.Object).Items {
 		n.params = append(n.params, plain.Text(param.Key+"="+param.Compact()))

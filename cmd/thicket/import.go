@@ -11,18 +11,24 @@ import (
 	"strings"
 
 	"github.com/thicket/thicket/cmd/thicket/internal/behavior3"
+	"github.com/thicket/thicket/internal/jsontree"
 )
 
 type importCmd struct {
-	File   string   `arg:"" help:"A Behavior3 tree, project or .b3 file."`
-	Output string   `short:"o" required:"" placeholder:"DIR" help:"The folder for the trees and catalog.json. It is created if need be."`
-	Map    []string `sep:"none" placeholder:"OLD=NEW" help:"Turn one of the project's composites or decorators into a built-in one, such as select=Selector. Repeatable."`
-	Force  bool     `help:"Replace files that exist."`
+	File    string   `arg:"" help:"A Behavior3 tree, project or .b3 file."`
+	Output  string   `short:"o" required:"" placeholder:"DIR" help:"The folder for the trees and catalog.json. It is created if need be."`
+	Map     []string `sep:"none" placeholder:"OLD=NEW" help:"Turn one of the project's composites or decorators into a built-in one or one of the game's, such as select=Selector. Repeatable."`
+	Catalog userPath `placeholder:"FILE" help:"The game's catalog file, for its own composites and decorators."`
+	Force   bool     `help:"Replace files that exist."`
 }
 
 // Run converts everything before it writes anything, so that a refusal leaves no trace.
 func (c *importCmd) Run(out *streams) error {
-	mapping, err := behavior3.ParseMapping(c.Map)
+	game, err := c.gameCatalog()
+	if err != nil {
+		return err
+	}
+	mapping, err := behavior3.ParseMapping(c.Map, game)
 	if err != nil {
 		return err
 	}
@@ -56,6 +62,18 @@ func (c *importCmd) Run(out *streams) error {
 	return err
 }
 
+// gameCatalog returns nil if none is given.
+func (c *importCmd) gameCatalog() (*jsontree.Value, error) {
+	if _, err := catalogWith(c.Catalog); err != nil || c.Catalog == "" {
+		return nil, err
+	}
+	f, err := openInput(c.Catalog)
+	if err != nil {
+		return nil, err
+	}
+	return f.Root, nil
+}
+
 func (c *importCmd) checkTargets(names []string) error {
 	source, err := os.Stat(c.File)
 	if err != nil {
@@ -70,6 +88,8 @@ func (c *importCmd) checkTargets(names []string) error {
 			return err
 		case info.IsDir():
 			return fmt.Errorf("%s is a folder; nothing was written", path)
+		case c.Catalog.sameFile(userPath(path)):
+			return fmt.Errorf("%s is the game's catalog; choose another folder", path)
 		case os.SameFile(info, source):
 			return fmt.Errorf("%s is the file being imported; choose another folder", path)
 		default:

@@ -1,4 +1,4 @@
-// Command thicket edits, checks, dry-runs, draws and imports behaviour-tree files, without the game.
+// Command thicket edits, checks, dry-runs, tests, draws and imports behaviour-tree files, without the game.
 package main
 
 import (
@@ -18,6 +18,7 @@ type cli struct {
 	Edit   editCmd   `cmd:"" help:"Edit a folder of trees in a browser."`
 	Check  checkCmd  `cmd:"" help:"Report errors and likely mistakes in tree files."`
 	Trace  traceCmd  `cmd:"" help:"Dry-run a tree, frame by frame, with scripted leaves."`
+	Test   testCmd   `cmd:"" help:"Run scripts that expect results of trees."`
 	Graph  graphCmd  `cmd:"" help:"Draw a tree as text or as a Mermaid diagram."`
 	Schema schemaCmd `cmd:"" help:"Print a JSON Schema of tree files, for text editors."`
 	Import importCmd `cmd:"" help:"Convert a Behavior3 file into tree files and a catalog."`
@@ -32,7 +33,7 @@ func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 func run(args []string, stdout, stderr io.Writer) int {
 	helped := false
 	parser := kong.Must(&cli{}, kong.Name("thicket"), kong.Writers(stdout, stderr),
-		kong.Description("Edit, check, dry-run, draw and import behaviour-tree files, without the game."),
+		kong.Description("Edit, check, dry-run, test, draw and import behaviour-tree files, without the game."),
 		kong.ConfigureHelp(kong.HelpOptions{WrapUpperBound: 100}),
 		kong.Exit(func(int) { helped = true }))
 	if len(args) == 0 {

@@ -1,9 +1,7 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -13,35 +11,25 @@ import (
 	"github.com/thicket/thicket/internal/suggest"
 )
 
-// script says what each type of leaf, and each scoring function, returns in each frame.
+// script says what each leaf and scoring function returns in each frame, what happens to the agent, and what is expected of it.
 type script struct {
 	*inputFile
 	entries map[string]*jsontree.Value
+	cast    *cast
+	cues    map[int]*cue // by frame
 	frames  int
 }
 
 const (
 	actionLetters    = "SFR"
 	conditionLetters = "SF"
-	scoreDigits      = "0123456789"
+	digits           = "0123456789"
+	// forEver ends an entry whose last letter goes on.
+	forEver = "*"
 )
 
-func (s *script) status(leaf string, frame int) bt.Status {
-	switch s.entries[leaf].Text[frame] {
-	case 'S':
-		return bt.Success
-	case 'F':
-		return bt.Failure
-	}
-	return bt.Running
-}
-
-func (s *script) score(scorer string, frame int) float64 {
-	return float64(s.entries[scorer].Text[frame] - '0')
-}
-
-// readScript reads a script, and makes sure that it has a valid result for each of roles in every frame.
-func readScript(path userPath, roles map[string]bt.Category) (*script, error) {
+// openScript reads the file, but not yet what it says, which depends on the tree.
+func openScript(path userPath) (*script, error) {
 	f, err := openInput(path)
 	if err != nil {
 		return nil, err
@@ -51,31 +39,85 @@ func readScript(path userPath, roles map[string]bt.Category) (*script, error) {
 		return nil, f.result()
 	}
 	s := &script{inputFile: f, entries: map[string]*jsontree.Value{}}
+	for _, entry := range f.Root.Items {
+		if entry.Key != framesKey {
+			s.entries[entry.Key] = entry
+		}
+	}
+	return s, nil
+}
+
+// entryFor returns nil if a part has none. A key that is a type in the tree means the type.
+func (s *script) entryFor(p part) *jsontree.Value {
+	if entry := s.entries[p.name]; entry != nil && p.name != "" && s.cast.roles[p.name] == "" {
+		return entry
+	}
+	return s.entries[p.typeName]
+}
+
+// letter returns '0' for a decorator without an entry, which so ticks its child.
+func (s *script) letter(p part, frame int) byte {
+	entry := s.entryFor(p)
+	if entry == nil {
+		return '0'
+	}
+	letters := strings.TrimSuffix(entry.Text, forEver)
+	return letters[min(frame, len(letters)-1)]
+}
+
+func statusOfLetter(letter byte) bt.Status {
+	return map[byte]bt.Status{'S': bt.Success, 'F': bt.Failure, 'R': bt.Running}[letter]
+}
+
+// fit makes sure that the script has a valid result for each part in every frame.
+func (s *script) fit(c *cast) {
+	s.cast = c
+	players := map[*jsontree.Value][]part{}
+	for _, p := range c.parts {
+		players[s.entryFor(p)] = append(players[s.entryFor(p)], p)
+	}
 	var first *jsontree.Value
 	var unused []string
-	for _, entry := range f.Root.Items {
-		s.entries[entry.Key] = entry
-		if roles[entry.Key] == "" {
-			unused = append(unused, entry.Key)
-		}
-		if !f.expect(entry, jsontree.String, fmt.Sprintf("the script of %q", entry.Key)) || !s.checkLetters(entry, roles[entry.Key]) {
+	longest := 0
+	for _, entry := range s.Root.Items {
+		if entry.Key == framesKey {
 			continue
 		}
-		if first == nil {
+		if players[entry] == nil {
+			if unused = append(unused, entry.Key); c.builtIn[entry.Key] != "" {
+				s.note(entry, true, "%q is ignored: a %s is built in, and runs as it does in the game", entry.Key, c.builtIn[entry.Key])
+			}
+		}
+		switch {
+		case !s.expect(entry, jsontree.String, fmt.Sprintf("the script of %q", entry.Key)) || !s.checkLetters(entry, players[entry]):
+		case strings.HasSuffix(entry.Text, forEver):
+			longest = max(longest, len(entry.Text)-len(forEver))
+		case first == nil:
 			first, s.frames = entry, len(entry.Text)
-		} else if len(entry.Text) != s.frames {
-			f.fail(entry, "%q has %s but %q has %d; scripts must have equal lengths", entry.Key, counted(len(entry.Text), "frame"), first.Key, s.frames)
+		case len(entry.Text) != s.frames:
+			s.fail(entry, "%q has %s but %q has %d; scripts must have equal lengths, or end in *", entry.Key, counted(len(entry.Text), "frame"), first.Key, s.frames)
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(roles)) {
-		if s.entries[name] == nil {
-			f.fail(f.Root, "the tree uses %q, which has no script%s", name, misspeltEntry(name, unused))
+	s.reportUnscripted(players[nil], unused)
+	if last := s.readCues(first); first == nil {
+		s.frames = max(longest, last+1)
+	}
+	if s.frames == 0 && s.failures == 0 {
+		s.fail(s.Root, `the script has no frames; for a tree without leaves, any entry gives the length, such as {"frames": "RRRR"}`)
+	}
+}
+
+func (s *script) reportUnscripted(parts []part, unused []string) {
+	var types []string
+	for _, p := range parts {
+		if p.role != bt.Decorator {
+			types = append(types, p.typeName)
 		}
 	}
-	if s.frames == 0 && len(f.problems) == 0 {
-		f.fail(f.Root, `the script has no frames; for a tree without leaves, any entry gives the length, such as {"frames": "RRRR"}`)
+	slices.Sort(types)
+	for _, name := range slices.Compact(types) {
+		s.fail(s.Root, "the tree uses %q, which has no script%s", name, misspeltEntry(name, unused))
 	}
-	return s, f.result()
 }
 
 func misspeltEntry(name string, unused []string) string {
@@ -87,62 +129,37 @@ func misspeltEntry(name string, unused []string) string {
 	return ""
 }
 
-// checkLetters reports the first wrong letter of an entry. role is "" if the tree does not use it.
-func (s *script) checkLetters(entry *jsontree.Value, role bt.Category) bool {
-	allowed, advice := actionLetters, "use S (success), F (failure) or R (running), one letter a frame"
-	switch role {
+// checkLetters reports the first letter of an entry that is wrong for one of its players.
+func (s *script) checkLetters(entry *jsontree.Value, players []part) bool {
+	letters := entry.Text
+	if letters != forEver {
+		letters = strings.TrimSuffix(letters, forEver)
+	}
+	if players == nil {
+		players = []part{{}}
+	}
+	for _, p := range players {
+		allowed, advice := p.letters()
+		if frame := strings.IndexFunc(letters, func(r rune) bool { return !strings.ContainsRune(allowed, r) }); frame >= 0 {
+			letter, _ := utf8.DecodeRuneInString(letters[frame:])
+			s.fail(entry, "%q has %q in frame %d; %s", entry.Key, letter, frame, advice)
+			return false
+		}
+	}
+	return true
+}
+
+func (p part) letters() (allowed, advice string) {
+	const usual = "use S (success), F (failure) or R (running), one letter a frame"
+	switch p.role {
+	case bt.Action:
+		return actionLetters, usual
 	case bt.Condition:
-		allowed, advice = conditionLetters, "a condition is S (success) or F (failure), never running"
+		return conditionLetters, "a condition is S (success) or F (failure), never running"
 	case bt.Score:
-		allowed, advice = scoreDigits, "a scoring function takes one digit a frame"
-	case "":
-		allowed += scoreDigits
+		return digits, "a scoring function takes one digit a frame"
+	case bt.Composite, bt.Decorator:
+		return actionLetters + digits[:min(p.children, len(digits))], usual + ", or the number of the child to tick, from 0"
 	}
-	frame := strings.IndexFunc(entry.Text, func(r rune) bool { return !strings.ContainsRune(allowed, r) })
-	if frame >= 0 {
-		letter, _ := utf8.DecodeRuneInString(entry.Text[frame:])
-		s.fail(entry, "%q has %q in frame %d; %s", entry.Key, letter, frame, advice)
-	}
-	return frame < 0
-}
-
-// scriptedRoles returns the types in a tree that need a script, each with its category.
-func scriptedRoles(tree *bt.Tree) (map[string]bt.Category, error) {
-	builtIn, err := nodeTypes(bt.NewCatalog())
-	if err != nil {
-		return nil, err
-	}
-	roles := map[string]bt.Category{}
-	for i := range tree.Len() {
-		node := tree.Node(i)
-		uses := map[string]bt.Category{}
-		if !builtIn[node.Type()].BuiltIn {
-			uses[node.Type()] = node.Category()
-		}
-		for _, scorer := range scorersOf(node) {
-			uses[scorer] = bt.Score
-		}
-		for _, name := range slices.Sorted(maps.Keys(uses)) {
-			if role, ok := roles[name]; ok && role != uses[name] {
-				return nil, fmt.Errorf("tree %q uses %q both as a leaf and as a scoring function", tree.Name(), name)
-			}
-			roles[name] = uses[name]
-		}
-	}
-	return roles, nil
-}
-
-// scorersOf lists a Utility's scoring functions, which are among its params and not its children.
-func scorersOf(node bt.NodeInfo) (names []string) {
-	var params struct{ Scores []json.RawMessage }
-	if node.Type() != "Utility" || json.Unmarshal([]byte(node.Params()), &params) != nil {
-		return nil
-	}
-	for _, score := range params.Scores {
-		var scorer struct{ Type *string }
-		if json.Unmarshal(score, &scorer) == nil && scorer.Type != nil {
-			names = append(names, *scorer.Type)
-		}
-	}
-	return names
+	return actionLetters + digits, usual
 }

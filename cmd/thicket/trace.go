@@ -2,29 +2,26 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/ecs"
 )
 
 type traceCmd struct {
-	Tree    userPath `arg:"" help:"A tree file. Its subtrees are the files NAME.json beside it."`
-	Script  userPath `required:"" placeholder:"FILE" help:"What each type of leaf returns in each frame."`
-	Catalog userPath `placeholder:"FILE" help:"A catalog file, which says what kind each leaf is. Without one, C plus digits is a condition and any other leaf an action."`
-	JSON    bool     `name:"json" help:"Print one JSON object a frame instead of a table."`
-	TPS     float64  `name:"tps" default:"60" help:"Ticks a second."`
-	Seed    uint64   `placeholder:"N" help:"The seed for Random nodes (default 0)."`
+	Tree   userPath    `arg:"" help:"A tree file. Its subtrees are the files NAME.json beside it."`
+	Script userPath    `required:"" placeholder:"FILE" help:"What each leaf returns in each frame."`
+	JSON   bool        `name:"json" help:"Print one JSON object a frame instead of a table."`
+	Flags  dryRunFlags `embed:""`
 }
 
 func (*traceCmd) Help() string {
-	return `The script gives each type of leaf one letter a frame: S (success), F (failure) or R (running). A scoring function takes one digit a frame. All entries have the same length. Built-in nodes, such as Wait, need none.
+	return `The script gives each leaf, by its type or its name, one letter a frame: S (success), F (failure) or R (running). A scoring function takes one digit a frame. All entries have the same length, or end in * for their last letter to go on. Built-in nodes, such as Wait, need none. Under "@frames" it can signal events, set variables and expect results: see thicket test.
 
 Example:
 
@@ -32,47 +29,22 @@ Example:
     thicket trace guard.json --script script.json`
 }
 
-// Within these, the longest script fits the clock, and a frame is longer than the timers' tolerance.
-const minTPS, maxTPS = 0.001, 100_000
+func (c *traceCmd) Validate() error { return c.Flags.validate() }
 
-func (c *traceCmd) Validate() error {
-	if c.TPS >= minTPS && c.TPS <= maxTPS {
-		return nil
-	}
-	return fmt.Errorf("--tps must be from %v to %v, not %v", minTPS, maxTPS, c.TPS)
-}
-
-var conditionName = regexp.MustCompile(`^C[0-9]+$`)
-
-func guessCategory(typeName string) bt.Category {
-	if conditionName.MatchString(typeName) {
-		return bt.Condition
-	}
-	return bt.Action
-}
-
-func (c *traceCmd) Run(out *streams) (err error) {
-	d := &dryRun{tps: c.TPS, seed: c.Seed}
-	catalog, standIns := ecs.NewCatalog(), d.standIns()
-	if c.Catalog == "" {
-		standIns.Guess = guessCategory
-	} else if catalog, err = catalogWith(c.Catalog); err != nil {
-		return err
-	}
-	if d.tree, err = catalog.WithStandIns(standIns).Load(c.Tree.split()); err != nil {
-		return c.Tree.explain(err)
-	}
-	roles, err := scriptedRoles(d.tree)
+func (c *traceCmd) Run(out *streams) error {
+	d, err := newDryRun(c.Flags, c.Tree, c.Script)
 	if err != nil {
 		return err
 	}
-	if d.script, err = readScript(c.Script, roles); err != nil {
-		return err
-	}
 	if c.JSON {
-		return traceJSON(out.out, d, roles)
+		err = traceJSON(out.out, d, d.script.cast.roles)
+	} else {
+		err = traceTable(out.out, d)
 	}
-	return traceTable(out.out, d)
+	if err = cmp.Or(err, d.script.result()); err == nil && len(d.script.problems) > 0 {
+		_, err = fmt.Fprintln(out.err, d.script.located())
+	}
+	return err
 }
 
 // frameLine is a line of --json. It lists scripted leaves only.
@@ -90,8 +62,8 @@ func traceJSON(w io.Writer, d *dryRun, roles map[string]bt.Category) error {
 	err := d.play(func(f frame) error {
 		line := frameLine{f.status.String(), []string{}, []string{}, []string{}}
 		for _, t := range f.ticks {
-			role, scripted := roles[t.node.Type()]
-			if scripted {
+			role := roles[t.node.Type()]
+			if role == bt.Action || role == bt.Condition {
 				line.Ticked = append(line.Ticked, t.node.Type())
 			}
 			if role == bt.Action && t.started {

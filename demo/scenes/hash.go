@@ -55,6 +55,9 @@ func (s *Scene) describe(record []byte, entry *donburi.Entry) []byte {
 	if entry.HasComponent(stealth.Body) {
 		record = fmt.Append(record, stealth.Body.GetValue(entry), s.Stealth.MoodOf(entry.Entity()))
 	}
+	if entry.HasComponent(Health) {
+		record = appendPlain(record, Health.Get(entry))
+	}
 	record = appendSoldier(record, entry)
 	// Before the first frame, asking for an agent would start it, in row order.
 	if s.Frames > 0 {

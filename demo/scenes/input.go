@@ -13,7 +13,7 @@ type Input struct {
 	GoTo  bool
 	Point components.Vec2
 
-	// The rest count only in the stealth scene.
+	// The rest count only in the stealth scene, except that Throw strikes in scene boss.
 
 	// Run goes faster, and is heard.
 	Run bool
@@ -35,6 +35,9 @@ func (s *Scene) steer(input Input) {
 			return
 		}
 		act(game, input)
+	}
+	if input.Throw && player.HasComponent(Health) {
+		s.strike(components.Position.GetValue(player))
 	}
 	intent := components.Intent.Get(player)
 	wasHeld := s.Held

@@ -23,7 +23,7 @@ import (
 var savedComponents = []donburi.IComponentType{
 	components.Brain, components.Name, components.Position, components.Velocity, components.Facing, components.Mover,
 	components.Steering, components.Intent, components.Home, components.Sensor, components.Sensed, components.Target,
-	components.Vision, components.Hearing, components.Memory, components.Weapon, stealth.Body, Soldier,
+	components.Vision, components.Hearing, components.Memory, components.Weapon, stealth.Body, Soldier, Health,
 }
 
 var errDamaged = errors.New("the save is cut short or damaged")
@@ -145,6 +145,7 @@ func (s *Scene) replaceEntities(game *savedGame) (entities []donburi.Entity, err
 		entry := s.World.Entry(s.World.Create(layouts[saved.Layout]...))
 		fill(entry, stealth.Body, saved.Body)
 		fill(entry, Soldier, saved.Soldier)
+		fill(entry, Health, saved.Health)
 		entities = append(entities, entry.Entity())
 	}
 	return entities, nil

@@ -43,6 +43,7 @@ type savedEntity struct {
 	Layout  int
 	Body    *stealth.BodyData `json:",omitempty"`
 	Soldier *SoldierData      `json:",omitempty"`
+	Health  *HealthData       `json:",omitempty"`
 }
 
 // Save writes the scene, for [Load]. Call it between frames. It changes nothing.
@@ -82,7 +83,7 @@ func (s *Scene) gamePart() (game savedGame, ids map[donburi.Entity]int) {
 			game.Layouts = append(game.Layouts, names)
 		}
 		ids[entry.Entity()], previous = len(game.Entities), entry
-		game.Entities = append(game.Entities, savedEntity{len(game.Layouts) - 1, optional(entry, stealth.Body), optional(entry, Soldier)})
+		game.Entities = append(game.Entities, savedEntity{len(game.Layouts) - 1, optional(entry, stealth.Body), optional(entry, Soldier), optional(entry, Health)})
 	}
 	if id, ok := ids[s.Player]; ok {
 		game.Player = &id

@@ -91,6 +91,7 @@ var recipes = []recipe{
 	{"guard", 6, populateGuard},
 	{"crowd", 10_000, populateCrowd},
 	{"battle", 20_000, populateBattle},
+	{"boss", 8, populateBoss},
 }
 
 // Names returns the names that [New] takes.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/demo/internal/stealth"
+	btecs "github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/leaves"
 )
 
@@ -23,11 +24,14 @@ func Files() fs.FS {
 
 // Catalog returns the stock nodes and those of every scene.
 func Catalog() *bt.Catalog {
-	return leaves.Catalog(roam).With(stealth.Leaves()...).With(battleDefinitions...)
+	return leaves.Catalog(roam, btecs.Fields("Health", Health)).With(stealth.Leaves()...).With(battleDefinitions...)
 }
 
 // roots is the trees that agents run. The other files are their subtrees.
 var roots = []string{"sentry", "patroller", "dog", "guard", "intruder", "soldier"}
+
+// laterRoots is more of them, which a folder that release 1 filled does not have. The built-in ones then serve.
+var laterRoots = []string{"boss", "minion", "brute"}
 
 // LoadTrees loads every scene's trees, by name, from a folder like [Files].
 func LoadTrees(files fs.FS) (map[string]*bt.Tree, error) {
@@ -42,6 +46,16 @@ func Trees(find func(name string) (*bt.Tree, error)) (map[string]*bt.Tree, error
 		tree, err := find(name)
 		if err != nil {
 			return nil, err
+		}
+		trees[name] = tree
+	}
+	catalog := Catalog()
+	for _, name := range laterRoots {
+		tree, err := find(name)
+		if err != nil {
+			if tree, err = catalog.Load(Files(), name+".json"); err != nil {
+				return nil, err
+			}
 		}
 		trees[name] = tree
 	}

@@ -37,7 +37,11 @@ func (f *Folder) Apply(world *ecs.World) error {
 		if p.trees[name] == tree {
 			continue
 		}
-		if err := world.Reload(tree); err != nil {
+		trees := []*bt.Tree{tree}
+		if base := s.versions[tree.Base().Name()].tree; base != nil && base != tree { // a kind's file may be the older one
+			trees = append(trees, base)
+		}
+		if err := world.Reload(trees...); err != nil {
 			refusals = append(refusals, err)
 		} else {
 			p.trees[name] = tree

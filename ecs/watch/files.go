@@ -14,8 +14,8 @@ func isTreeName(file string) bool {
 	return filepath.Ext(file) == ".json" && !strings.ContainsAny(file[:1], ".#~")
 }
 
-// isCatalogOrSchema recognises what Catalog.File and Catalog.Schema write, under any name.
-func isCatalogOrSchema(fsys fs.FS, file string) bool {
+// isOtherFile recognises what Catalog.File and Catalog.Schema write, and designers' tests, under any name.
+func isOtherFile(fsys fs.FS, file string) bool {
 	source, err := fsys.Open(file)
 	if err != nil {
 		return false
@@ -26,7 +26,7 @@ func isCatalogOrSchema(fsys fs.FS, file string) bool {
 		return false
 	}
 	has := func(key string) bool { return parsed.Root.Get(key) != nil }
-	return !has("root") && (has("format") && has("nodes") || has("$schema") && has("properties"))
+	return !has("root") && (has("format") && has("nodes") || has("$schema") && has("properties") || has("@frames"))
 }
 
 // hashingFS sums all that is read from it.

@@ -58,7 +58,7 @@ func (f *Folder) scan(old *snapshot) *snapshot {
 		var problems bt.Problems
 		if v, err := f.load(file); !errors.As(err, &problems) {
 			claims[v.tree.Name()] = append(claims[v.tree.Name()], v)
-		} else if !isCatalogOrSchema(f.files, file) {
+		} else if !isOtherFile(f.files, file) {
 			broken[file] = true
 			next.report(problems...)
 		}

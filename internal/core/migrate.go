@@ -35,8 +35,7 @@ func (r *Roster) Declared(tree *bt.Tree) {
 func (w *World) Migrate(dismiss func(Leftover)) {
 	var left []Leftover
 	for i, old := range w.Chunks {
-		if tree := w.Current(old.Tree); tree != old.Tree {
-			c, rest := w.migrate(old, tree)
+		if c, rest := w.migrate(old); c != nil {
 			w.Chunks[i], w.byID[c.id] = c, c
 			w.dense.replace(old, c)
 			left = append(left, Leftover{c, old, rest})
@@ -55,39 +54,38 @@ func (w *World) Migrate(dismiss func(Leftover)) {
 	}
 }
 
-// TreesOf returns the tree of each row's Brain, or nil where there is none.
-func TreesOf(brains *[bt.ChunkSize]*components.BrainData) func(bt.Row) *bt.Tree {
-	return func(row bt.Row) *bt.Tree {
-		if brains[row] == nil {
-			return nil
-		}
-		return brains[row].Tree()
-	}
-}
-
-// migrate makes a new chunk, since tools take a chunk's tree for granted. The old one is left empty.
-func (w *World) migrate(old *Chunk, tree *bt.Tree) (*Chunk, bt.Rest) {
+// migrate makes a new chunk, since tools take a chunk's tree for granted, and leaves the old one empty.
+// It returns nil if neither the tree nor any kind of it has changed.
+func (w *World) migrate(old *Chunk) (*Chunk, bt.Rest) {
+	tree := w.Current(old.Tree).Base()
+	changed := tree != old.Tree
 	var list [bt.ChunkSize]bt.Row
 	var brains [bt.ChunkSize]*components.BrainData
+	var heirs [bt.ChunkSize]bt.Succession
+	var last bt.Succession
 	rows := old.State.Agents().Rows(&list)
 	for _, row := range rows {
 		e := old.Entities[row]
 		if brain := Find(w, e, components.Brain); brain != nil && *w.Seat(e) == old.seat(row) && old.stands(brain, e) {
-			brains[row] = brain
+			if brain.Tree() != last.Before {
+				last = bt.Succession{Before: brain.Tree(), After: w.Current(brain.Tree())}
+			}
+			brains[row], heirs[row], changed = brain, last, changed || last.After != last.Before
 		}
 	}
-	state, rest := bt.Migration{From: old.Tree, To: tree}.Chunk(old.State, &w.Board, w.Now, TreesOf(&brains))
+	if !changed {
+		return nil, bt.Rest{}
+	}
+	state, rest := bt.Migration{From: old.Tree, To: tree}.Chunk(old.State, &w.Board, w.Now, heirs[:])
 	c := new(Chunk)
 	*c = *old
 	c.run(tree, state)
-	var before, after *bt.Tree
 	for _, row := range rows {
 		if brain := brains[row]; brain != nil {
-			if brain.Tree() != before {
-				before, after = brain.Tree(), w.Current(brain.Tree())
+			// An agent whose kind is now one of another tree gets no stamp, and so starts afresh.
+			if setTree(brain, heirs[row].After); brain.Tree().Base() == tree {
+				*handle.Of(brain) = kernels.Stamp(uint64(c.Entities[row]), c.salt)
 			}
-			setTree(brain, after)
-			*handle.Of(brain) = kernels.Stamp(uint64(c.Entities[row]), c.salt)
 		}
 	}
 	return c, rest

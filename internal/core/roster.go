@@ -50,12 +50,7 @@ func (r *Roster) init(w *World) {
 }
 
 // Current returns the tree that runs in place of one: itself, unless it has been reloaded.
-func (r *Roster) Current(tree *bt.Tree) *bt.Tree {
-	if replacement := r.Replacements[tree.Name()]; replacement != nil && replacement != tree.Base() {
-		return replacement.WithOverrides(tree.Overrides())
-	}
-	return tree
-}
+func (r *Roster) Current(tree *bt.Tree) *bt.Tree { return tree.Latest(r.Replacements) }
 
 // Holds reports whether the agent in a row still has an entity whose Brain stands for it.
 func (r *Roster) Holds(c *Chunk, row bt.Row) bool {
@@ -115,6 +110,7 @@ func (r *Roster) start(e donburi.Entity, brain *components.BrainData) (*Chunk, b
 	return c, row, nil
 }
 
+// setTree makes a Brain one that has not started, but keeps its Interval.
 func setTree(brain *components.BrainData, tree *bt.Tree) {
 	interval := brain.Interval
 	*brain = components.NewBrain(tree)

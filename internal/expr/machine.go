@@ -6,7 +6,7 @@ const window = kernels.Window
 
 // Source is the agents of one chunk.
 type Source interface {
-	// Column returns a slice, by row, of one of Program.Variables. If it is shared, every row means its first entry.
+	// Column returns one of Program.Variables by row: a slice, or a *kernels.Pointers. If it is shared, every row means its first entry.
 	Column(variable int) (slice any, shared bool)
 	// Random returns an agent's next number in [0, 1).
 	Random(row uint8) float64

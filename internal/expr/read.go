@@ -2,7 +2,6 @@ package expr
 
 import (
 	"reflect"
-	"time"
 
 	"github.com/thicket/thicket/internal/kernels"
 )
@@ -19,6 +18,9 @@ type variable struct {
 
 func (v variable) find(m *Machine, s *selection, scratch *kernels.Pointers) *kernels.Pointers {
 	slice, shared := m.Source.Column(v.index)
+	if found, ok := slice.(*kernels.Pointers); ok {
+		return found
+	}
 	kernels.Fill(scratch, reflect.ValueOf(slice).UnsafePointer(), v.size*uintptr(mark(!shared)), int(s.rows[len(s.rows)-1])+1)
 	return scratch
 }
@@ -78,7 +80,7 @@ func read(f field, t reflect.Type, kind Kind) term {
 	case t.Kind() == reflect.Interface:
 		result.number, result.text, result.truth = boxed[float64]{f}, boxed[string]{f}, flag{boxed[bool]{f}}
 	case t == durationType:
-		result.number = arithmetic{arithmetics["/"], number{f, t.Kind()}, constant[float64]{float64(time.Second)}}
+		result.number = arithmetic{arithmetics["/"], number{f, t.Kind()}, constant[float64]{second}}
 	case kind == Number:
 		result.number = number{f, t.Kind()}
 	case kind == Point:

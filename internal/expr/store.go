@@ -59,11 +59,15 @@ func (m *Machine) storeNumbers(from operand[float64], s *selection, to *kernels.
 	case t.Kind() == reflect.Interface:
 		store(rows, to, t, func(row uint8) float64 { return canonical(numbers[row]) })
 	case t == durationType:
-		store(rows, to, t, func(row uint8) int64 { return Whole[int64](math.Round(numbers[row] * float64(time.Second))) })
+		store(rows, to, t, func(row uint8) int64 { return nanoseconds(numbers[row]) })
 	default:
 		codings[t.Kind()].store(to, 0, rows, numbers)
 	}
 }
+
+const second = float64(time.Second)
+
+func nanoseconds(seconds float64) int64 { return Whole[int64](math.Round(seconds * second)) }
 
 func (m *Machine) storePoints(from *term, s *selection, to *kernels.Pointers, t reflect.Type) {
 	xs, ys := m.numbers.push(), m.numbers.push()

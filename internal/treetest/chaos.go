@@ -61,6 +61,7 @@ type Chaos struct {
 	byEntity map[donburi.Entity]*subject
 	paced    bool // its agents get Intervals, which take their chunks off the census's fastest path
 	posted   []letter
+	holders  map[string]int // of tokens in this frame, by pool
 	dense    bool
 }
 
@@ -86,7 +87,7 @@ type subject struct {
 func NewChaos(t testing.TB, options ChaosOptions) *Chaos {
 	seed, parallel := options.Seed, options.Parallel
 	c := &Chaos{
-		options: options, dense: options.Dense, digest: fnv.New64a(), t: t, Tally: map[string]int{},
+		options: options, dense: options.Dense, digest: fnv.New64a(), t: t, Tally: map[string]int{}, holders: map[string]int{},
 		random: rand.New(rand.NewPCG(seed, 1)), shuffle: rand.New(rand.NewPCG(seed, 3)),
 		spy: &Spy{Script: RandomScript(seed)}, byEntity: map[donburi.Entity]*subject{},
 	}

@@ -29,6 +29,8 @@ func (c *Chaos) Play(frames int) {
 			cutBefore[i] = s.cutShort
 		}
 		c.pause()
+		Beat.Set(c.World, c.spy.Frame)
+		clear(c.holders)
 		c.guard(func() { c.Tick(steps[c.random.IntN(len(steps))]) })
 		c.deliver()
 		for i, s := range c.subjects {
@@ -97,6 +99,7 @@ func (c *Chaos) check(s *subject, cutBefore bool) {
 	if s.reference != nil && c.hasTurn(s) {
 		s.reference.Rate = *ecs.Resource[clock.Rate](c.World)
 		want = append(want, s.reference.Tick(c.spy.Frame, c.Now(), got[min(len(want), len(got)):])...)
+		c.countTokens(s)
 	}
 	if s.cutShort {
 		// Its tick stops at some leaf, and the ledger holds it to its halts, which are due by the next frame.
@@ -108,6 +111,15 @@ func (c *Chaos) check(s *subject, cutBefore bool) {
 	}
 	if !slices.Equal(got, want) {
 		c.t.Fatalf("frame %d, agent %d:\n got %v\nwant %v\n%v", c.spy.Frame, s.id, got, want, s.tree)
+	}
+}
+
+func (c *Chaos) countTokens(s *subject) {
+	for _, pool := range s.reference.tokens {
+		if c.holders[pool]++; c.holders[pool] > TokenCount {
+			c.t.Fatalf("frame %d: agent %d is one too many with a token %s\n%v", c.spy.Frame, s.id, pool, s.tree)
+		}
+		c.Tally["token"]++
 	}
 }
 

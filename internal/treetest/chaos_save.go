@@ -86,7 +86,7 @@ func (c *Chaos) move(shuffle *rand.Rand, save []byte, others ...*bt.Tree) (repor
 	var err error
 	c.guard(func() {
 		report, err = c.Load(bytes.NewReader(save), ecs.LoadOptions{
-			Trees: append(others, c.trees...), Variables: []bt.Variable{roll},
+			Trees: append(others, c.trees...), Variables: []bt.Variable{roll, Beat},
 			Entity: func(id uint64) (donburi.Entity, bool) { return entities[id], true },
 		})
 	})

@@ -1,7 +1,6 @@
 package treetest
 
 import (
-	"fmt"
 	"slices"
 )
 
@@ -21,8 +20,8 @@ type site struct {
 
 func (s site) node() *Node { return s.parent.Children[s.index] }
 
-// free reports whether a node can be taken from its place without breaking the form of a Random.
-func (s site) free() bool { return s.parent.Type != "Random" && s.node().Type != Marker }
+// free reports whether a node can be taken from its place without breaking the form of one with markers.
+func (s site) free() bool { return !s.parent.marked() && s.node().Type != Marker }
 
 func (s site) listed() bool {
 	return slices.Contains(composites, s.parent.Type) && s.node().Type != Marker
@@ -58,10 +57,13 @@ var edits = []struct {
 	{"move", func(s site) bool { return s.listed() && s.free() }, (*draft).move},
 	{"swap", func(s site) bool { return s.listed() && len(s.parent.Children) > 1 }, (*draft).swap},
 	{"wrap", site.free, (*draft).wrap},
-	{"unwrap", func(s site) bool { return s.free() && len(s.node().Children) == 1 && s.node().Type != "Random" }, (*draft).unwrap},
+	{"unwrap", func(s site) bool { return s.free() && len(s.node().Children) == 1 && !s.node().marked() }, (*draft).unwrap},
 }
 
-var tunable = []string{"Wait", "Sleep", "Timeout", "Cooldown", "Repeat", "Retry", "WaitForEvent", "OnEvent", "Parallel", "Utility"}
+var tunable = []string{
+	"Wait", "Sleep", "Timeout", "Cooldown", "Repeat", "Retry", "WaitForEvent", "OnEvent", "Parallel", "Utility",
+	"Random", "States", "When", "Limit", "Token", "Check",
+}
 
 // edit makes one random edit, and returns its kind.
 func (d *draft) edit() string {
@@ -73,11 +75,6 @@ func (d *draft) edit() string {
 			return kind.name
 		}
 	}
-}
-
-func (d *draft) label(n *Node) {
-	d.labels++
-	n.Label = fmt.Sprint("n", d.labels)
 }
 
 func (d *draft) labelNew() {
@@ -92,15 +89,12 @@ func (d *draft) tune(s site) {
 	n := s.node()
 	n.Duration, n.Times, n.Event, n.Margin = pick(d.Rand, durations), d.IntN(5), pick(d.Rand, EventNames), d.IntN(2)
 	n.Success, n.Failure = d.IntN(len(n.Children)+1), d.IntN(len(n.Children)+1)
+	if n.Fallback, n.Gate = d.IntN(2) == 0, Gate(2+d.IntN(3)); n.Type == "States" {
+		d.connect(n)
+	}
 }
 
-func (d *draft) add(s site) {
-	child := d.node(d.IntN(2))
-	if s.node().Type == "Random" {
-		child = d.branch(child)
-	}
-	d.insert(s.node(), child)
-}
+func (d *draft) add(s site) { d.insert(s.node(), d.childOf(s.node(), d.node(d.IntN(2)))) }
 
 func (d *draft) insert(parent, child *Node) {
 	at := d.IntN(len(parent.Children) + 1)
@@ -117,6 +111,7 @@ func (d *draft) insert(parent, child *Node) {
 
 func (*draft) remove(s site) {
 	n := s.parent
+	n.Transitions = slices.DeleteFunc(n.Transitions, func(t Transition) bool { return t.From == s.node() || t.To == s.node() })
 	n.Children = slices.Delete(n.Children, s.index, s.index+1)
 	n.Success, n.Failure = min(n.Success, len(n.Children)), min(n.Failure, len(n.Children))
 	if n.Type == "Utility" {
@@ -128,7 +123,7 @@ func (*draft) remove(s site) {
 func (d *draft) move(from site) {
 	n, parent := from.node(), from.parent
 	d.remove(from)
-	if to, ok := d.anySite(func(s site) bool { return slices.Contains(composites, s.node().Type) && s.node().Type != "Random" }); ok {
+	if to, ok := d.anySite(func(s site) bool { return slices.Contains(composites, s.node().Type) && !s.node().marked() }); ok {
 		parent = to.node()
 	}
 	d.insert(parent, n)
@@ -148,7 +143,7 @@ func (d *draft) wrap(s site) {
 	if d.IntN(3) == 0 {
 		wrapper = &Node{Type: pick(d.Rand, []string{"Sequence", "Selector", "MemSequence", "MemSelector", "Parallel", "Utility"})}
 	}
-	d.insert(wrapper, s.node())
+	d.insert(wrapper, d.childOf(wrapper, s.node()))
 	s.parent.Children[s.index] = wrapper
 }
 

@@ -1,8 +1,6 @@
 package treetest
 
 import (
-	"cmp"
-	"math"
 	"slices"
 	"time"
 
@@ -27,6 +25,7 @@ type Reference struct {
 	now      time.Duration
 	observed []Event
 	events   []Event
+	tokens   []string // the pools of which it has had one in this frame
 
 	signals     []string      // since the last tick
 	alarm       time.Duration // it is asleep until then
@@ -38,11 +37,13 @@ type state struct {
 	parent   *state
 	children []*state
 	duration time.Duration // the node's, which an edit overwrites
+	pool     string        // likewise
 	memory
 	entered     bool
 	ticks       int           // a leaf's own state, which its Exit hook still sees
 	succeeded   bool          // a Cooldown's child has, at some time
 	last, ready time.Duration // when, and when that has cooled down
+	wins        int           // of a Limit's child
 }
 
 const none = -1
@@ -55,6 +56,8 @@ type memory struct {
 	finished            []bt.Status
 	decided             bt.Status // a Parallel, by an edit
 	began, ends         time.Duration
+	failed              []*Node // of the children of a Random with a fallback
+	holds               bool    // a token
 }
 
 // NewReference starts an agent on a tree.
@@ -65,7 +68,7 @@ func NewReference(tree *Node, agent int, script Script) *Reference {
 }
 
 func (r *Reference) instantiate(n *Node) *state {
-	s := &state{Node: n, duration: n.Duration}
+	s := &state{Node: n, duration: n.Duration, pool: n.Event}
 	if n.Leaf != "" {
 		r.leaves = append(r.leaves, s)
 	}
@@ -77,9 +80,9 @@ func (r *Reference) instantiate(n *Node) *state {
 }
 
 // Tick returns the events of one frame. observed is the engine's events in that frame,
-// and is used only to learn which child a Random drew on entry, and how far a batch got before it panicked.
+// and is used only to learn which child a Random drew, whether a Token was free, and how far a batch got before it panicked.
 func (r *Reference) Tick(frame int, now time.Duration, observed []Event) []Event {
-	r.frame, r.now, r.observed, r.events = frame, now, observed, nil
+	r.frame, r.now, r.observed, r.events, r.tokens = frame, now, observed, nil, nil
 	if !clock.Passed(r.alarm, now) {
 		return nil
 	}
@@ -161,7 +164,7 @@ func (r *Reference) rule(s *state) bt.Status {
 		return r.leaf(s)
 	case "Sequence":
 		return r.chain(s, 0, bt.Success)
-	case "Selector":
+	case "Selector", OwnSelector:
 		return r.chain(s, 0, bt.Failure)
 	case "MemSequence":
 		return r.chain(s, s.child, bt.Success)
@@ -170,10 +173,31 @@ func (r *Reference) rule(s *state) bt.Status {
 	case "Parallel":
 		return r.parallel(s)
 	case "Random":
-		if !s.running {
-			s.child = r.drawn(s)
+		return r.random(s)
+	case "If":
+		return r.choice(s)
+	case "States":
+		return r.states(s)
+	case "Token":
+		return r.token(s)
+	case "When":
+		if heard := slices.Contains(r.signals, s.Event); heard {
+			r.haltChildren(s, nil)
+		} else if !s.running {
+			return bt.Failure
 		}
-		return r.tick(s.children[s.child])
+		return r.tick(s.children[0])
+	case "Limit":
+		if !s.running && s.wins >= s.Times {
+			return bt.Failure
+		}
+		status := r.tick(s.children[0])
+		if status == bt.Success {
+			s.wins++
+		}
+		return status
+	case "Check", "Succeed", "Fail":
+		return bt.SuccessIf(s.Type == "Succeed" || s.Type == "Check" && s.Gate.holds(r.agent, r.frame))
 	case "Utility":
 		return r.utility(s)
 	case "Subtree":
@@ -227,6 +251,9 @@ func (s *state) decorate(ok bool) bt.Status {
 	case "Retry":
 		s.failures++
 		again = !ok && s.failures != s.Times
+	case OwnRetry:
+		s.failures++
+		again = !ok && s.failures == 1
 	default:
 		panic("treetest: unknown node type " + s.Type)
 	}
@@ -237,6 +264,10 @@ func (s *state) decorate(ok bool) bt.Status {
 }
 
 func (r *Reference) leaf(s *state) bt.Status {
+	if s.entered && !s.running { // it starts afresh in the tick that halted it
+		r.hook(Exit, s)
+		s.entered = false
+	}
 	if !s.running || !s.Rung.hooked() {
 		s.ticks = 0
 	}
@@ -263,73 +294,4 @@ func (r *Reference) panics(kind Kind, leaf *Node, batch bool) bool {
 		return r.faults.strikes(kind, wholeBatch, leaf, r.frame)
 	}
 	return r.faults.strikes(kind, r.agent, leaf, r.frame)
-}
-
-func (r *Reference) chain(s *state, from int, goOn bt.Status) bt.Status {
-	for s.child = from; s.child < len(s.children); s.child++ {
-		if status := r.tick(s.children[s.child]); status != goOn {
-			r.haltChildren(s, s.children[s.child])
-			return status
-		}
-	}
-	return goOn
-}
-
-func (r *Reference) parallel(s *state) bt.Status {
-	count := len(s.children)
-	if !s.running {
-		s.finished = make([]bt.Status, count)
-	} else if s.decided != 0 {
-		return s.decided
-	}
-	for i, child := range s.children {
-		if s.finished[i] != 0 {
-			continue
-		}
-		switch r.tick(child) {
-		case bt.Success:
-			s.finished[i], s.successes = bt.Success, s.successes+1
-		case bt.Failure:
-			s.finished[i], s.failures = bt.Failure, s.failures+1
-		}
-		need := cmp.Or(s.Success, count)
-		if s.successes >= need {
-			return bt.Success
-		}
-		if s.failures >= cmp.Or(s.Failure, 1) || count-s.failures < need {
-			return bt.Failure
-		}
-	}
-	return bt.Running
-}
-
-func (r *Reference) utility(s *state) bt.Status {
-	scores := make([]float64, len(s.Scores))
-	for i, scorer := range s.Scores {
-		if scores[i] = float64(r.script(r.agent, scorer, r.frame)); r.panics(score, scorer, scorer.Rung.hooked()) {
-			scores[i] = math.Inf(-1)
-		}
-	}
-	held := slices.IndexFunc(s.children, func(child *state) bool { return child.running })
-	s.child = held
-	if best := slices.Max(scores); held == none || best > scores[held]+float64(s.Margin) {
-		s.child = slices.Index(scores, best)
-	}
-	r.haltChildren(s, s.children[s.child])
-	return r.tick(s.children[s.child])
-}
-
-// drawn returns the child whose marker the engine ticked. A child without weight is never followed, so drawing it shows as a difference.
-func (r *Reference) drawn(s *state) int {
-	fallback := 0
-	for i, child := range s.Children {
-		if len(s.Weights) > 0 && s.Weights[i] == 0 {
-			continue
-		}
-		if slices.ContainsFunc(r.observed, func(e Event) bool { return e.Leaf == child.Children[0] }) {
-			return i
-		}
-		fallback = i
-	}
-	return fallback
 }

@@ -69,12 +69,13 @@ func (v *revision) carry(s *state) (wasIn bool) {
 	}
 	old := v.before[s.Node]
 	if old == nil {
-		s.running, s.began, s.finished = s.child != none, v.now, make([]bt.Status, len(s.children))
+		own := s.Type == OwnSelector || s.Type == OwnRetry // whose state an edit cannot make up
+		s.running, s.began, s.finished = s.child != none && !own, v.now, make([]bt.Status, len(s.children))
 		s.ends = clock.Rate{}.After(v.now, s.duration)
 		v.open = v.open || s.running && len(s.children) > 1 && s.Type != "Sequence" && s.Type != "Selector"
 		return v.settle(s, s.running)
 	}
-	s.succeeded, s.last = old.succeeded && !v.passed(old.ready), old.last
+	s.succeeded, s.last, s.wins = old.succeeded && !v.passed(old.ready), old.last, old.wins
 	if s.ready, s.ends = old.ready, old.ends; s.duration != old.duration {
 		s.ready, s.ends = clock.Rate{}.After(old.last, s.duration), clock.Rate{}.After(old.began, s.duration)
 	}
@@ -92,7 +93,17 @@ func (v *revision) carry(s *state) (wasIn bool) {
 			s.child = v.nextStep(s, old)
 		}
 	case "Random":
-		s.running = s.child != none
+		if s.running = s.child != none; s.Fallback {
+			s.failed = old.failed
+		}
+	case "States":
+		if s.child == none {
+			s.child = max(slices.Index(s.Children, old.children[old.child].Node), 0)
+		}
+	case "Token":
+		s.holds = old.holds && s.Event == old.pool
+	case OwnRetry:
+		s.failures = old.failures
 	case "Parallel":
 		v.recount(s, old)
 	}

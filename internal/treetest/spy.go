@@ -82,13 +82,33 @@ func (s *Spy) build(n *Node) bt.Node {
 	case "Parallel":
 		return bt.Parallel(bt.Thresholds{Success: n.Success, Failure: n.Failure}, children...)
 	case "Random":
-		return bt.WeightedRandom(n.Weights, children...)
+		return withFallback(n, bt.WeightedRandom(n.Weights, children...))
+	case "If":
+		return bt.If(children[0], children[1], children[2:]...)
+	case "States":
+		return bt.States(transitionsOf(n), children...)
+	case "When":
+		return bt.When(n.Event, children[0])
+	case "Limit":
+		return bt.Limit(n.Times, children[0])
+	case "Token":
+		return bt.Token(n.Event, TokenCount, children[0])
+	case "Check":
+		return bt.Check(n.Gate.param())
+	case "Succeed":
+		return bt.Succeed()
+	case "Fail":
+		return bt.Fail()
+	case OwnSelector:
+		return ownSelector.With(ecs.None{}, children...)
+	case OwnRetry:
+		return ownRetry.With(ecs.None{}, children[0])
 	case "Utility":
 		choices := make([]bt.Choice, len(children))
 		for i, child := range children {
 			choices[i] = bt.Scored(s.scorer(n.Scores[i]), child)
 		}
-		return bt.Utility(n.Margin, choices...)
+		return withFallback(n, bt.Utility(n.Margin, choices...))
 	case "Subtree":
 		return bt.Subtree(bt.MustCompile(n.Tree, children[0]))
 	case "Invert":

@@ -177,6 +177,39 @@ func (f *treeFile) readVariables(owner *jsontree.Value) []*model.Key {
 	return keys
 }
 
+// withSquad lets a tree that has a squad's variable name the agent's squad.
+func (f *treeFile) withSquad(keys []*model.Key) []*model.Key {
+	if !slices.ContainsFunc(keys, func(k *model.Key) bool { return k.Scope == model.SquadScope }) {
+		return keys
+	}
+	if own := (&model.Document{Variables: keys}).Variable(model.Squad.Name.Value()); own != nil {
+		own.Scope = cmp.Or(own.Scope, model.AgentScope)
+		return keys
+	}
+	squad := *model.Squad
+	squad.Described = f.catalog.TypeFor(squad.Type)
+	return append(keys, &squad)
+}
+
+var scopes = []string{"tree", string(model.AgentScope), string(model.SquadScope), string(model.WorldScope)}
+
+// readScope also takes "world": true, which is how that scope is written.
+func (f *treeFile) readScope(v *jsontree.Value, what string) model.Scope {
+	name, world := f.text(v, "scope"), f.flag(v, "world")
+	switch {
+	case name != "" && !slices.Contains(scopes, name):
+		hint := cmp.Or(f.hint(name, func() []string { return scopes }), "; the scopes are "+strings.Join(scopes, ", "))
+		f.fail(v.Get("scope"), "%s: unknown scope %q%s", what, name, hint)
+	case world && name != "" && name != string(model.WorldScope):
+		f.fail(v.Get("scope"), `%s: "world" is true, so the scope cannot be %q`, what, name)
+	case world:
+		return model.WorldScope
+	case name != "tree":
+		return model.Scope(name)
+	}
+	return model.TreeScope
+}
+
 // readVariable leaves described nil if the type is wrong, so that uses of the variable are not reported too.
 func (f *treeFile) readVariable(v *jsontree.Value) *model.Key {
 	what := fmt.Sprintf("variable %q", v.Key)
@@ -185,8 +218,8 @@ func (f *treeFile) readVariable(v *jsontree.Value) *model.Key {
 		f.fail(v, `%s must be an object such as {"type": "number", "default": 1}, not %s`, what, v.Describe())
 		return k
 	}
-	f.only(v, "type", "default", "world", "description")
-	k.Doc, k.World = f.text(v, "description"), f.flag(v, "world")
+	f.only(v, "type", "default", "scope", "world", "event", "description")
+	k.Doc, k.Scope, k.Event = f.text(v, "description"), f.readScope(v, what), f.text(v, "event")
 	if k.Described = f.readType(v, what); k.Described == nil {
 		return k
 	}

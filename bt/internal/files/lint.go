@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,6 +20,7 @@ type linter struct {
 }
 
 func (l linter) tree(doc *model.Document) model.Outlook {
+	doc = cmp.Or(doc.KindOf, doc)
 	if _, ok := l.done[doc]; !ok {
 		l.done[doc] = l.node(doc, doc.Root, []string{doc.Root.Kind.Name})
 	}
@@ -44,6 +46,7 @@ func (l linter) node(doc *model.Document, s *model.Spec, path []string) model.Ou
 	fewest, most := s.Kind.Children()
 	switch k := s.Kind; {
 	case s.Call != nil && s.Call.Callee != nil:
+		warnOfHiding(doc, r)
 		return l.tree(s.Call.Callee)
 	case len(s.Children) < fewest || len(s.Children) > most:
 	case k.Category == model.Composite && len(s.Children) == 0:
@@ -57,4 +60,15 @@ func (l linter) node(doc *model.Document, s *model.Spec, path []string) model.Ou
 		return model.Outlook{Runs: true}
 	}
 	return model.Anything
+}
+
+// warnOfHiding finds a subtree's private variables that look like its caller's, but are not.
+func warnOfHiding(caller *model.Document, r model.Review) {
+	for _, k := range r.Call.Callee.Variables {
+		name, given := k.Name.Value(), func(s model.Setting) bool { return s.Key.Name == k.Name }
+		if k.Scope == model.TreeScope && caller.Variable(name) != nil && !slices.ContainsFunc(r.Call.Settings, given) {
+			r.Warn(model.Itself, `tree %q has a variable %q of its own, which hides this tree's; pass {"var": %[2]q}, give it a value, or give it "scope": "agent"`,
+				r.Call.Name, name)
+		}
+	}
 }

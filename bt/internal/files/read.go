@@ -2,8 +2,10 @@ package files
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
+	"hash"
 	"io/fs"
 	"maps"
 	"path"
@@ -64,8 +66,12 @@ func (l *loader) load(file string) (*model.Document, error) {
 		return nil, nil
 	}
 	l.chain = append(l.chain, file)
-	r := &treeReader{treeFile: f, loader: l}
-	l.documents[file] = r.readTree()
+	r := &treeReader{treeFile: f, loader: l, digest: sha256.New()}
+	if doc := r.readTree(); doc != nil {
+		_, _ = fmt.Fprintf(r.digest, "%q%s", doc.Name, r.Root.Compact())
+		r.digest.Sum(doc.Digest[:0])
+		l.documents[file] = doc
+	}
 	l.chain = l.chain[:len(l.chain)-1]
 	return l.documents[file], nil
 }
@@ -75,13 +81,20 @@ type treeReader struct {
 	*treeFile
 	loader *loader
 	doc    *model.Document
+	digest hash.Hash
 }
 
 func (r *treeReader) readTree() *model.Document {
 	r.tree = cmp.Or(r.text(r.Root, "name"), stem(r.Name))
 	r.reportDuplicates()
-	r.only(r.Root, "format", "name", "description", "variables", "root", "$schema")
-	r.doc = &model.Document{Name: r.tree, Description: r.text(r.Root, "description"), Variables: r.readVariables(r.Root), File: r.Name}
+	r.only(r.Root, "format", "name", "description", "variables", "root", "kindOf", "defaults", "$schema")
+	if r.Root.Get("kindOf") != nil {
+		return r.readKind()
+	}
+	if defaults := r.Root.Get("defaults"); defaults != nil {
+		r.fail(defaults, `only a kind of another tree has "defaults"; name that tree in "kindOf"`)
+	}
+	r.doc = &model.Document{Name: r.tree, Description: r.text(r.Root, "description"), Variables: r.withSquad(r.readVariables(r.Root))}
 	root := r.Root.Get("root")
 	if root == nil {
 		r.fail(r.Root, `the file needs a "root" node`)
@@ -161,16 +174,12 @@ func (r *treeReader) readCall(node, params *jsontree.Value) *model.Call {
 		r.fail(node, `param "tree" is required`)
 		return c
 	}
-	if c.Callee = r.readCallee(params.Get("tree")); c.Callee == nil {
+	if c.Callee = r.readOther(params.Get("tree"), "subtree"); c.Callee == nil {
 		return c
 	}
 	for _, member := range r.member(params, "variables", jsontree.Object).Items {
-		own := c.Callee.Variable(member.Key)
+		own := r.variableOf(c.Callee, c.Name, member)
 		if own == nil {
-			r.failAt(model.Origin{File: r.Source, Value: member, AtKey: true}, "tree %q has no variable %q%s", c.Name, member.Key, r.hint(member.Key, c.Callee.VariableNames))
-			continue
-		}
-		if own.Described == nil {
 			continue
 		}
 		if a := r.readArg(member, model.LiteralOrVar, own.Described, "variable "+strconv.Quote(member.Key)); !a.Omitted() {
@@ -180,9 +189,21 @@ func (r *treeReader) readCall(node, params *jsontree.Value) *model.Call {
 	return c
 }
 
-func (r *treeReader) readCallee(name *jsontree.Value) *model.Document {
+// variableOf returns the variable of another tree that a member sets, or nil if there is a mistake in either.
+func (r *treeReader) variableOf(other *model.Document, name string, member *jsontree.Value) *model.Key {
+	k := other.Variable(member.Key)
+	if k == nil {
+		r.failAt(model.Origin{File: r.Source, Value: member, AtKey: true}, "tree %q has no variable %q%s", name, member.Key, r.hint(member.Key, other.VariableNames))
+	} else if k.Described != nil {
+		return k
+	}
+	return nil
+}
+
+// readOther reads a tree that this one names. what is "subtree" or "base tree".
+func (r *treeReader) readOther(name *jsontree.Value, what string) *model.Document {
 	if strings.ContainsAny(name.Text, `/\`) {
-		r.fail(name, "a subtree is a file beside this one, so its name cannot have a slash")
+		r.fail(name, "a %s is a file beside this one, so its name cannot have a slash", what)
 		return nil
 	}
 	file := path.Join(path.Dir(r.Name), name.Text+".json")
@@ -191,15 +212,18 @@ func (r *treeReader) readCallee(name *jsontree.Value) *model.Document {
 		for _, step := range r.loader.chain[start:] {
 			cycle = append(cycle, stem(step))
 		}
-		r.fail(name, "the subtrees form a cycle: %s -> %s", strings.Join(cycle, " -> "), name.Text)
+		r.fail(name, "the %ss form a cycle: %s -> %s", what, strings.Join(cycle, " -> "), name.Text)
 		return nil
 	}
 	doc, err := r.loader.load(file)
 	if err != nil {
-		r.fail(name, "cannot read the subtree %q from %s: %s%s", name.Text, file, whyUnreadable(err),
+		r.fail(name, "cannot read the %s %q from %s: %s%s", what, name.Text, file, whyUnreadable(err),
 			r.hint(stem(name.Text), r.loader.treeNames))
 	} else if r.loader.checking {
 		r.checkCase(name, path.Base(file))
+	}
+	if doc != nil {
+		r.digest.Write(doc.Digest[:])
 	}
 	return doc
 }

@@ -43,8 +43,12 @@ func Schema(c *model.Catalog) ([]byte, error) {
 		"name":        {Type: "string"},
 		"description": {Type: "string"},
 		"variables":   {Type: "object", AdditionalProperties: declarationSchema(c)},
-		"root":        reference("node"),
-	}, "format", "root")
+		"root":        {AnyOf: []*schema{reference("node"), {Type: "null"}}},
+		"kindOf":      {Type: "string", Description: "In place of a root: the tree beside this one that it is, but for its defaults."},
+		"defaults":    {Type: "object", Description: "For a kind of another tree: starting values of that tree's variables."},
+	}, "format")
+	file.If = &schema{Required: []string{"kindOf"}, Properties: map[string]*schema{"kindOf": {Type: "string"}}}
+	file.Else = &schema{Required: []string{"root"}, Properties: map[string]*schema{"root": {Type: "object"}}}
 	file.Schema, file.Title = "https://json-schema.org/draft/2020-12/schema", "Thicket tree"
 	file.Defs = map[string]*schema{"node": node, "scorer": scorer, "variable": object(map[string]*schema{"var": {Type: "string"}}, "var")}
 	file.Defs["expression"] = object(map[string]*schema{"expr": {Type: "string", Description: "Such as \"Health.HP < 30\"."}}, "expr")
@@ -77,6 +81,8 @@ func declarationSchema(c *model.Catalog) *schema {
 		"type":        names,
 		"default":     {Description: "The starting value."},
 		"world":       {Type: "boolean", Description: "All agents of a world share the variable."},
+		"scope":       {Enum: []any{"tree", "agent", "squad", "world", "", nil}, Description: "Who shares the variable. Omitted, each call of the tree has its own."},
+		"event":       {Type: "string", Description: "An event whose value the variable receives."},
 		"description": {Type: "string"},
 	}, "type")
 }

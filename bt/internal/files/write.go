@@ -33,24 +33,44 @@ func marshalInto(c *model.Catalog, files map[string][]byte, name string, doc *mo
 	if name == "" || strings.ContainsAny(name, "/\\\x00") {
 		return fmt.Errorf("tree %q: that cannot be the name of a file", name)
 	}
-	variables, err := variablesJSON(c, doc.Variables)
-	if err != nil {
+	file := jsontree.NewObject().Add("format", jsontree.NewInt(fileFormat)).Add("name", jsontree.NewString(doc.Name)).
+		AddFilled("description", jsontree.NewString(doc.Description))
+	if err := addBody(c, file, doc); err != nil {
 		return fmt.Errorf("tree %q: %w", name, err)
 	}
-	root, err := nodeJSON(doc.Root)
-	if err != nil {
-		return fmt.Errorf("tree %q: %w", name, err)
-	}
-	text := jsontree.NewObject().Add("format", jsontree.NewInt(fileFormat)).Add("name", jsontree.NewString(doc.Name)).
-		AddFilled("description", jsontree.NewString(doc.Description)).AddFilled("variables", variables).Add("root", root).Format()
+	text := file.Format()
 	if len(text) > jsontree.MaxSize {
 		return fmt.Errorf("tree %q: the file would be larger than the limit of %d MiB", name, jsontree.MaxSize>>20)
 	}
 	if earlier, ok := files[name+".json"]; ok && !bytes.Equal(earlier, text) {
 		return fmt.Errorf("two different trees are called %q", name)
 	}
-	files[name+".json"] = text
+	if files[name+".json"] = text; doc.KindOf != nil {
+		return marshalInto(c, files, doc.KindOf.Name, doc.KindOf)
+	}
 	return nil
+}
+
+func addBody(c *model.Catalog, file *jsontree.Value, doc *model.Document) error {
+	if doc.KindOf != nil {
+		defaults := jsontree.NewObject()
+		for _, s := range doc.Defaults {
+			if err := addValue(defaults, s.Key.Name.Value(), s.Value); err != nil {
+				return fmt.Errorf("variable %q: %w", s.Key.Name.Value(), err)
+			}
+		}
+		file.Add("kindOf", jsontree.NewString(doc.KindOf.Name)).AddFilled("defaults", defaults)
+		return nil
+	}
+	variables, err := variablesJSON(c, doc.Variables)
+	if err != nil {
+		return err
+	}
+	root, err := nodeJSON(doc.Root)
+	if err == nil {
+		file.AddFilled("variables", variables).Add("root", root)
+	}
+	return err
 }
 
 func variablesJSON(c *model.Catalog, keys []*model.Key) (*jsontree.Value, error) {
@@ -66,7 +86,12 @@ func variablesJSON(c *model.Catalog, keys []*model.Key) (*jsontree.Value, error)
 				return nil, fmt.Errorf("variable %q: %w", name, err)
 			}
 		}
-		variables.Add(name, v.AddFilled("world", jsontree.NewBool(k.World)).AddFilled("description", jsontree.NewString(k.Doc)))
+		if k.Scope == model.WorldScope {
+			v.Add("world", jsontree.NewBool(true))
+		} else {
+			v.AddFilled("scope", jsontree.NewString(string(k.Scope)))
+		}
+		variables.Add(name, v.AddFilled("event", jsontree.NewString(k.Event)).AddFilled("description", jsontree.NewString(k.Doc)))
 	}
 	return variables, nil
 }

@@ -3,6 +3,8 @@
 package model
 
 import (
+	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"reflect"
 	"slices"
@@ -21,7 +23,28 @@ type Document struct {
 	Name, Description string
 	Variables         []*Key
 	Root              *Spec
-	File              string
+	// KindOf, if not nil, is the tree that this one is, but for its Defaults. It is no kind itself, and has the same Root.
+	KindOf   *Document
+	Defaults []Setting
+	// Digest is the same for files that read alike, subtrees and all. It is zero for code.
+	Digest [sha256.Size]byte
+}
+
+// Kind returns the tree with other defaults for some of its variables.
+func (d *Document) Kind(name, description string, defaults []Setting) *Document {
+	kind := &Document{Name: name, Description: description, Root: d.Root, KindOf: cmp.Or(d.KindOf, d)}
+	kind.Variables, kind.Defaults = slices.Clone(d.Variables), slices.Clone(d.Defaults)
+	for _, s := range defaults {
+		changed := *s.Key
+		if i := slices.IndexFunc(kind.Variables, func(k *Key) bool { return k.Name == s.Key.Name }); i >= 0 {
+			changed = *kind.Variables[i]
+			kind.Variables[i] = &changed
+		} else {
+			kind.Variables = append(kind.Variables, &changed)
+		}
+		changed.Initial, kind.Defaults = s.Value, s.Into(kind.Defaults)
+	}
+	return kind
 }
 
 // PathStep names a node within a path.
@@ -92,10 +115,30 @@ type Key struct {
 	Doc     string
 	Type    reflect.Type
 	Initial reflect.Value
-	World   bool
+	Scope   Scope
+	Event   string // whose value it receives
 	Origin  Origin
-	// described is set if the variable came from a file: several types without Go code share one reflect.Type.
+	// Described is set if the variable came from a file: several types without Go code share one reflect.Type.
 	Described *Type
+}
+
+// Scope says who has a variable in common.
+type Scope string
+
+// The scopes, as files write them.
+const (
+	TreeScope  Scope = "" // one agent's tree, or one call of a subtree
+	AgentScope Scope = "agent"
+	SquadScope Scope = "squad"
+	WorldScope Scope = "world"
+)
+
+// Shared reports whether several agents have the variable in common.
+func (k *Key) Shared() bool { return k.Scope == SquadScope || k.Scope == WorldScope }
+
+// Squad is the variable that says which squad an agent is in. A tree with a squad's variable has it too.
+var Squad = &Key{
+	Name: unique.Make("squad"), Type: reflect.TypeFor[string](), Initial: reflect.New(reflect.TypeFor[string]()).Elem(), Scope: AgentScope,
 }
 
 // Setting is a value for a variable, or another variable that it stands for.

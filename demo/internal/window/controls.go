@@ -22,6 +22,7 @@ var (
 		{"WASD", "sneak"}, {"Shift", "run"}, {"E", "door"}, {"Space", "throw ahead"}, {"Right click", "throw there"},
 	}, commonControls)
 	playerControls = slices.Concat([]control{{"WASD, click", "move"}}, viewControls, commonControls)
+	bossControls   = slices.Concat([]control{{"Space", "strike"}}, playerControls)
 	cameraControls = slices.Concat([]control{{"WASD, drag", "pan"}}, viewControls, commonControls)
 )
 
@@ -29,6 +30,8 @@ func (g *game) controls() []control {
 	switch {
 	case g.scene.Stealth != nil:
 		return stealthControls
+	case g.scene.Name == "boss":
+		return bossControls
 	case g.hasPlayer():
 		return playerControls
 	}

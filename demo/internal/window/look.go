@@ -27,6 +27,9 @@ func lookOf(scene *scenes.Scene) (*render.Renderer, []swatch) {
 	r := render.New(scene.Systems.World, render.Options{
 		AgentSize: 1.8, MaxGizmos: 64, Colors: map[string]color.Color{"": white, "Roam": white},
 	})
+	if scene.Name == "boss" {
+		return r, []swatch{{"you", white}, {"moving", r.Color("MoveTo")}, {"attacking", r.Color("Attack")}, {"stunned", r.Color("Wait")}}
+	}
 	return r, []swatch{
 		{"intruder", white}, {"idle", r.Color("Idle")}, {"chase", r.Color("Chase")},
 		{"attack", r.Color("Attack")}, {"return home", r.Color("ReturnHome")},
@@ -49,6 +52,7 @@ func soldierColor(soldier *scenes.SoldierData, now time.Duration) rgba {
 
 var captions = map[string]string{
 	"guard": "Step into a blue circle to be chased, and a red one to be attacked",
+	"boss":  "All that the boss and its minions do is in tree files. Strike it twice, and wear it down",
 	"crowd": "One tree runs every guard. Zoom in and click one",
 }
 

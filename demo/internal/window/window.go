@@ -89,7 +89,7 @@ func (g *game) run() error {
 func (g *game) show(scene *scenes.Scene) {
 	g.scene, g.input = scene, scenes.Input{}
 	g.renderer, g.legend = lookOf(scene)
-	g.renderer.Gizmos = g.hasPlayer() // in a crowd they hide the agents
+	g.renderer.Gizmos = g.hasPlayer() && scene.Name != "boss" // in a crowd they hide the agents
 	g.overlay = render.NewOverlay(scene.Systems.World, render.OverlayOptions{View: g.renderer.Camera.GeoM})
 	if !g.screen.Empty() {
 		g.resetCamera()

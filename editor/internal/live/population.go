@@ -118,7 +118,7 @@ func (s *session) populationOf(id int) *population {
 	if tree == nil {
 		return nil
 	}
-	tree = s.world.Current(tree)
+	tree = s.world.Current(tree).Base()
 	p := s.counting(tree)
 	if p == nil {
 		if len(s.populations) == maxPopulations {
@@ -139,7 +139,7 @@ func (s *session) tendPopulations() {
 			p.tap.cut()
 			return true
 		}
-		if current := s.world.Current(p.tree); current != p.tree || s.world.Frame < p.since {
+		if current := s.world.Current(p.tree).Base(); current != p.tree || s.world.Frame < p.since {
 			p.restart(current)
 		}
 		if len(p.passes) > len(s.world.Chunks) {

@@ -2,6 +2,7 @@ package behavior3
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -28,9 +29,9 @@ var builtIns = map[string]builtIn{
 	"MaxTime":            {bt.Decorator, maxTime},
 	"Limiter":            {bt.Decorator, limiter},
 	"Wait":               {bt.Action, wait},
-	"Succeeder":          {bt.Action, succeeder},
-	"Failer":             {bt.Action, failer("there is no Failer")},
-	"Error":              {bt.Action, failer("there is no error status, so a Selector above this goes on where Behavior3 would stop")},
+	"Succeeder":          {bt.Action, rename("Succeed")},
+	"Failer":             {bt.Action, rename("Fail")},
+	"Error":              {bt.Action, standIn("Fail", "there is no error status, so a Selector above this goes on where Behavior3 would stop")},
 	"Runner":             {bt.Action, standIn("Idle", "there is no Runner; the stock leaf Idle also runs for ever")},
 }
 
@@ -45,8 +46,8 @@ func standIn(ours, remark string) func(*draft) {
 
 func sequence(d *draft) {
 	if d.typ = d.name; len(d.children) == 0 {
-		d.succeed()
-		d.remark("an empty %s succeeds in Behavior3 but would fail here, so it is a Wait of 0s, which succeeds at once", d.name)
+		d.typ = "Succeed"
+		d.remark("an empty %s succeeds in Behavior3 but would fail here, so it is a Succeed", d.name)
 	}
 }
 
@@ -58,33 +59,9 @@ func priority(ours string) func(*draft) {
 	}
 }
 
-func failer(why string) func(*draft) { return func(d *draft) { d.failAtOnce(why) } }
-
-// Thicket has no leaf that only fails, and warns of an empty Selector, so two nodes stand in for one.
-const (
-	failingType   = "ForceFailure"
-	failingRemark = "a ForceFailure around a Wait of 0s fails at once in its place"
-)
-
-func failingChildren() *jsontree.Value {
-	params := jsontree.NewObject().Add("duration", jsontree.NewString("0s"))
-	return jsontree.NewArray(jsontree.NewObject().Add("type", jsontree.NewString("Wait")).Add("params", params))
-}
-
 func (d *draft) failAtOnce(why string) {
-	d.typ, d.added = failingType, failingChildren()
-	d.walk.result.Nodes++
-	d.remark("%s; %s", why, failingRemark)
-}
-
-func succeeder(d *draft) {
-	d.succeed()
-	d.remark("there is no Succeeder; a Wait of 0s succeeds at once in the same way")
-}
-
-func (d *draft) succeed() {
-	d.typ = "Wait"
-	d.params.Add("duration", jsontree.NewString("0s"))
+	d.typ = "Fail"
+	d.remark("%s, so it is a Fail", why)
 }
 
 func repeater(d *draft) {
@@ -128,9 +105,11 @@ func maxTime(d *draft) {
 }
 
 func limiter(d *draft) {
-	d.custom(bt.Decorator)
-	d.remark("behavior3go's Limiter fails once its child has finished maxLoop times, and behavior3js restarts that count on each entry; " +
-		"count with CompareVar and AddVar instead")
+	if d.typ = "Limit"; slices.ContainsFunc(d.unused, keyed("maxLoop")) {
+		times := math.Ceil(d.number("maxLoop"))
+		d.params.Add("times", jsontree.NewInt(int(min(max(times, 0), math.MaxInt32))))
+	}
+	d.remark("Limit counts only its child's successes, and keeps the count for good; Limiter counts failures too, and in behavior3js restarts on each entry")
 }
 
 func wait(d *draft) {

@@ -32,7 +32,10 @@ type customType struct {
 	params fields
 }
 
-func newCustomTypes(p *project) (*customTypes, error) {
+// leftToGames is built-in types whose names release 1 did not change, and that no conversion needs. A project's own replaces one.
+var leftToGames = []string{"If", "States", "When", "Token", "Check", "Signal"}
+
+func newCustomTypes(p *project, m Mapping) (*customTypes, error) {
 	text, err := leaves.Catalog().File()
 	if err != nil {
 		return nil, err
@@ -44,6 +47,15 @@ func newCustomTypes(p *project) (*customTypes, error) {
 	c := &customTypes{project: p, ours: map[string]bool{}, theirs: p.names(), given: map[string]bool{}, byUse: map[use]*customType{}}
 	for _, n := range stock.Root.Get("nodes").Items {
 		c.ours[n.Get("type").Text] = true
+	}
+	for _, name := range leftToGames {
+		delete(c.ours, name)
+	}
+	for _, name := range m.targets {
+		c.ours[name] = true
+	}
+	for _, game := range m.branches() {
+		c.ours[game.Get("type").Text], c.given[game.Get("type").Text] = true, true
 	}
 	return c, nil
 }
@@ -113,7 +125,7 @@ func (d *draft) custom(category bt.Category) {
 	}
 	switch {
 	case category == bt.Composite || category == bt.Decorator:
-		d.remark("the %s %q is a placeholder, which cannot run; replace it, or import with --map", category, d.name)
+		d.remark("the %s %q is a placeholder, which cannot run; define it in the game, or import with --map", category, d.name)
 	case d.category == "tree" || treeID.MatchString(d.name):
 		d.remark("this calls a tree that is not in the file, so it is an action; import the whole project instead")
 	case d.name == "Log":

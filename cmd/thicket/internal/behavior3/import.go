@@ -1,7 +1,7 @@
 // Package behavior3 converts the files of the Behavior3 editor into tree files and a catalog.
 //
-// Each node becomes one node, or two if all that it does is fail. Wherever its meaning changes, a remark says so, both in the result and
-// in the node's note. read.go parses, node.go walks the trees, and builtin.go, mapping.go and
+// Each node becomes one node. Wherever its meaning changes, a remark says so, both in the result and
+// in the node's note. read.go parses, node.go walks the trees, and builtin.go, mapping.go, game.go and
 // custom.go each convert one sort of node.
 package behavior3
 
@@ -67,7 +67,7 @@ func Import(name string, r io.Reader, mapping Mapping) (*Result, error) {
 	if err := mapping.checkUsed(im.project); err != nil {
 		return nil, err
 	}
-	if im.types, err = newCustomTypes(im.project); err != nil {
+	if im.types, err = newCustomTypes(im.project, mapping); err != nil {
 		return nil, err
 	}
 	im.declareVariables()
@@ -82,7 +82,7 @@ func Import(name string, r io.Reader, mapping Mapping) (*Result, error) {
 	if len(im.problems) > 0 {
 		return nil, im.refusal()
 	}
-	result.Files[CatalogFile] = im.types.catalog().Format()
+	result.Files[CatalogFile] = mapping.withGame(im.types.catalog()).Format()
 	if err := result.verify(); err != nil {
 		return nil, fmt.Errorf("%s: the converted trees would not load:\n%w", name, err)
 	}

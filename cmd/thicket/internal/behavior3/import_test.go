@@ -10,6 +10,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/cmd/thicket/internal/behavior3"
 	"github.com/thicket/thicket/ecs/leaves"
+	"github.com/thicket/thicket/internal/jsontree"
 )
 
 // oneTree has the root "a", and a leaf "z" for it to use.
@@ -26,7 +27,7 @@ func chain(levels int, children string) string {
 }
 
 func convert(source string, pairs ...string) (*behavior3.Result, error) {
-	mapping, err := behavior3.ParseMapping(pairs)
+	mapping, err := behavior3.ParseMapping(pairs, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -66,21 +67,23 @@ func contains(t *testing.T, text string, wants ...string) {
 var conversions = []struct{ node, want, remark string }{
 	{`{"name": "MemPriority", "children": ["z"]}`, `"MemSelector"`, ""},
 	{`{"name": "Inverter", "child": "z"}`, `"Invert"`, ""},
-	{`{"name": "Inverter"}`, `"ForceFailure"`, "has no child"},
-	{`{"name": "Sequence"}`, `"duration": "0s"`, "succeeds in Behavior3"},
+	{`{"name": "Inverter"}`, `"Fail"`, "has no child"},
+	{`{"name": "Sequence"}`, `"Succeed"`, "succeeds in Behavior3"},
 	{`{"name": "Sequence", "children": ["z", "z"]}`, `"Sequence"`, "this is a copy"},
 	{`{"name": "Repeater", "child": "z", "properties": {"maxLoop": 2}}`, `"times": 2`, "goes on after a failure"},
 	{`{"name": "RepeatUntilFailure", "child": "z", "properties": {"maxLoop": -1}}`, `"UntilFailure"`, "behavior3go refuses"},
 	{`{"name": "RepeatUntilFailure", "child": "z", "parameters": {"maxLoop": 2}}`, `"Repeat"`, "once a tick"},
 	{`{"name": "RepeatUntilSuccess", "child": "z"}`, `"UntilSuccess"`, "once a tick"},
 	{`{"name": "MaxTime", "child": "z", "properties": {"maxTime": 250}}`, `"250ms"`, "game time"},
-	{`{"name": "Limiter", "child": "z", "properties": {"maxLoop": 1}}`, `"maxLoop": 1`, "placeholder"},
+	{`{"name": "Limiter", "child": "z", "properties": {"maxLoop": 1}}`, `"times": 1`, "only its child's successes"},
 	{`{"name": "Wait", "properties": {"milliseconds": 0.5, "why": "tea"}}`, `"500µs"`, "tea"},
-	{`{"name": "Succeeder"}`, `"0s"`, "no Succeeder"},
-	{`{"name": "Failer"}`, `"ForceFailure"`, "no Failer"},
-	{`{"name": "Error"}`, `"ForceFailure"`, "no error status"},
+	{`{"name": "Succeeder"}`, `"Succeed"`, ""},
+	{`{"name": "Failer"}`, `"Fail"`, ""},
+	{`{"name": "Error"}`, `"Fail"`, "no error status"},
 	{`{"name": "Runner"}`, `"Idle"`, "no Runner"},
 	{`{"name": "Parallel", "children": ["z", "y"]}, "y": {"name": "B3Parallel"}`, `"B3Parallel-2"`, "renamed"},
+	{`{"name": "Check", "properties": {"what": 1}}`, `"Check"`, ""},
+	{`{"name": "Fail"}`, `"B3Fail"`, "renamed"},
 	{`{"name": "Step", "child": "z"}`, `"Step_action"`, "another category"},
 	{`{"name": "other", "category": "tree"}`, `"other"`, "not in the file"},
 	{`{"name": "Odd", "properties": {"a": null, "b": {"var": "x"}, "c": [1e999], "": 1, "d": [{}]}}`, `{"d": [{}]}`, "[1e999]"},
@@ -185,6 +188,25 @@ func TestMapping(t *testing.T) {
 	}
 	checked(t, result)
 	contains(t, string(result.Files["Baker.json"]), `"type": "MemSequence"`, `{"times": {"var": "loaves"}}`)
+}
+
+func TestMappingToAGamesBranches(t *testing.T) {
+	game, _ := jsontree.Read(strings.NewReader(`{"format": 1, "nodes": [
+		{"type": "Patience", "category": "decorator", "implemented": true, "params": [{"name": "limit", "type": "duration"}]},
+		{"type": "Rota", "category": "composite", "implemented": true}]}`))
+	mapping, err := behavior3.ParseMapping([]string{"until=Patience"}, game.Root)
+	if err != nil {
+		t.Fatal(err)
+	}
+	source := oneTree(`{"name": "Rota", "children": ["b"]}, "b": {"name": "until", "child": "z", "properties": {"ms": "1500"}}`)
+	result, err := behavior3.Import("in.b3", strings.NewReader(source), mapping)
+	if err != nil {
+		t.Fatal(err)
+	}
+	contains(t, string(result.Files["T.json"]), `"type": "Rota"`, `"type": "Patience"`, `{"limit": "1.5s"}`)
+	if catalog, files := checked(t, result); len(catalog.Check(files, "T.json")) > 0 {
+		t.Error(catalog.Check(files, "T.json"))
+	}
 }
 
 func TestFileNames(t *testing.T) {

@@ -13,8 +13,11 @@ import (
 	"github.com/thicket/thicket/internal/suggest"
 )
 
-// Mapping turns a project's own composites and decorators into built-in ones. The zero value turns none.
-type Mapping struct{ targets map[string]string }
+// Mapping turns a project's own composites and decorators into built-in ones, or a game's. The zero value turns none.
+type Mapping struct {
+	targets map[string]string
+	game    *jsontree.Value // its catalog file, or nil
+}
 
 // mappable is the types that a name can be mapped to, with the params that properties can fill.
 // Utility is not among them, as no property can be a scoring function.
@@ -28,21 +31,26 @@ var mappable = map[string]struct {
 	"Invert": {bt.Decorator, nil}, "ForceSuccess": {bt.Decorator, nil}, "ForceFailure": {bt.Decorator, nil},
 	"UntilSuccess": {bt.Decorator, nil}, "UntilFailure": {bt.Decorator, nil},
 	"Repeat": {bt.Decorator, []string{"times"}}, "Retry": {bt.Decorator, []string{"times"}},
+	"Limit": {bt.Decorator, []string{"times"}}, "If": {bt.Composite, nil},
+	"When": {bt.Decorator, []string{"event"}}, "Token": {bt.Decorator, []string{"pool", "count"}},
 	"Timeout": {bt.Decorator, []string{"duration"}}, "Cooldown": {bt.Decorator, []string{"duration"}},
 }
 
-// ParseMapping reads pairs of the form OLD=NEW.
-func ParseMapping(pairs []string) (Mapping, error) {
-	m := Mapping{targets: map[string]string{}}
+// ParseMapping reads pairs of the form OLD=NEW. game is a sound catalog file, or nil.
+func ParseMapping(pairs []string, game *jsontree.Value) (Mapping, error) {
+	m := Mapping{targets: map[string]string{}, game: game}
 	for _, pair := range pairs {
 		at := strings.LastIndexByte(pair, '=')
 		if at < 1 {
 			return Mapping{}, fmt.Errorf("--map %q: write OLD=NEW, such as select=Selector", pair)
 		}
 		old, ours := pair[:at], pair[at+1:]
-		if _, ok := mappable[ours]; !ok {
+		if _, ok := mappable[ours]; !ok && m.branch(ours) == nil {
 			known := slices.Sorted(maps.Keys(mappable))
-			return Mapping{}, fmt.Errorf("--map %q: NEW must be one of %s%s", pair, strings.Join(known, ", "), suggest.Hint(ours, known))
+			for _, game := range m.branches() {
+				known = append(known, game.Get("type").Text)
+			}
+			return Mapping{}, fmt.Errorf("--map %q: NEW must be one of %s, or a composite or a decorator in the game's --catalog%s", pair, strings.Join(known, ", "), suggest.Hint(ours, known))
 		}
 		if earlier, ok := m.targets[old]; ok && earlier != ours {
 			return Mapping{}, fmt.Errorf("--map %q: %q is already mapped to %s", pair, old, earlier)
@@ -87,10 +95,10 @@ func (d *draft) mapTo(ours string) {
 		}
 		if p := d.take(key); p != nil {
 			d.fill(param, p)
-		} else if param == "duration" {
-			d.fail(`%s needs a property "duration", or a single property of any name`, ours)
+		} else if param == "duration" || param == "event" || param == "pool" {
+			d.fail(`%s needs a property %q, or a single property of any name`, ours, param)
 		} else {
-			d.remark("no property gives %q, so it has its default%s", param, map[string]string{"times": ", for ever"}[param])
+			d.remark("no property gives %q, so it has its default%s", param, map[string]string{"Repeat": ", for ever", "Retry": ", for ever"}[ours])
 		}
 	}
 }
@@ -104,6 +112,8 @@ func (d *draft) fill(param string, p *jsontree.Value) {
 	}
 	var value *jsontree.Value
 	switch variable := d.walk.tree.variables.byName[strings.Trim(p.Text, "{}")]; {
+	case param == "event" || param == "pool":
+		value = jsontree.NewString(p.Text)
 	case param == "duration" && isNumber:
 		value = d.duration(n)
 	case param == "duration" && err == nil && written >= 0:

@@ -1,7 +1,6 @@
 package behavior3
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -27,7 +26,6 @@ type draft struct {
 	walk    *walk
 	typ     string
 	params  *jsontree.Value
-	added   *jsontree.Value   // children that stand for no node of Behavior3's
 	unused  []*jsontree.Value // properties that no param holds yet
 	remarks []string
 }
@@ -35,9 +33,9 @@ type draft struct {
 func (im *importer) convertTree(t *tree) (Tree, []byte) {
 	w := &walk{importer: im, tree: t, result: Tree{File: t.stem + ".json"}, seen: map[*node]bool{}}
 	var remarks []string
-	root := jsontree.NewObject().Add("type", jsontree.NewString(failingType)).Add("children", failingChildren())
+	root := jsontree.NewObject().Add("type", jsontree.NewString("Fail"))
 	if t.root == nil {
-		remarks, w.result.Nodes = append(remarks, "the tree has no root; "+failingRemark), 2
+		remarks, w.result.Nodes = append(remarks, "the tree has no root, so it is a Fail"), 1
 	} else {
 		root = w.convert(t.root, "", 0)
 	}
@@ -110,7 +108,7 @@ func (w *walk) convert(id *jsontree.Value, parentPath string, place int) *jsontr
 	for _, remark := range d.remarks {
 		w.result.Remarks, note = append(w.result.Remarks, path+": "+remark), append(note, "Import: "+remark+".")
 	}
-	children := cmp.Or(d.added, jsontree.NewArray())
+	children := jsontree.NewArray()
 	w.ancestors = append(w.ancestors, n)
 	for i, child := range n.children {
 		children.Items = append(children.Items, w.convert(child, path, i))
@@ -134,11 +132,17 @@ func (d *draft) translate() {
 	if callee := w.treeByID[d.name]; callee != nil {
 		d.call(callee)
 	} else if ours, ok := w.mapping.targets[d.name]; ok {
-		d.mapTo(ours)
+		if game := w.mapping.branch(ours); game != nil {
+			d.mapToGame(game)
+		} else {
+			d.mapTo(ours)
+		}
 	} else if b, ok := builtIns[d.name]; ok && w.ownTypes[d.name] == nil {
 		if d.fits(b.category) {
 			b.convert(d)
 		}
+	} else if game := w.mapping.branch(d.name); game != nil && len(d.children) > 0 {
+		d.mapToGame(game)
 	} else if category := w.categoryOf(d.node); d.fits(category) {
 		d.custom(category)
 		if b.convert != nil {

@@ -1,0 +1,112 @@
+package ecs_test
+
+import (
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/ecs"
+)
+
+type vitalsData struct{ HP, Max float64 }
+
+var (
+	vitals       = donburi.NewComponentType[vitalsData]().SetName("Vitals")
+	vitalsFields = ecs.Fields("Vitals", vitals)
+)
+
+func TestAnExpressionReadsTheAgentAndItsTargetInEitherStorage(t *testing.T) {
+	for _, dense := range []bool{false, true} {
+		g := newGameWith(ecs.Options{Dense: dense})
+		s := newShelf(t, vitalsFields, g.action("Press", "R"), g.action("Rest", "R"))
+		agent := g.spawn(s.tree("t", `"root": {"type": "If", "children": [
+			{"type": "Check", "params": {"that": {"expr": "target.Vitals.HP < 0.5 * Vitals.Max && distance(target) <= 5"}}},
+			{"type": "Press"}, {"type": "Rest"}]}`), vitals, components.Target, components.Position)
+		victim := g.Entry(g.Donburi().Create(vitals, components.Position))
+		vitals.Get(agent).Max, vitals.Get(victim).HP = 100, 49
+		components.Position.SetValue(victim, components.Vec2{X: 3, Y: 4})
+		g.expect(t, "+Rest")
+		components.Target.Get(agent).Entity = victim.Entity()
+		g.expect(t, "halt:Rest +Press", "Press")
+		vitals.Get(victim).HP = 50
+		g.expect(t, "halt:Press +Rest")
+		vitals.Get(victim).HP = 0
+		g.expect(t, "halt:Rest +Press")
+		victim.Remove()
+		g.expect(t, "halt:Press +Rest")
+	}
+}
+
+func TestALeafGetsItsExpressionsAndIsHaltedWhenOneReadsWhatIsAbsent(t *testing.T) {
+	type params struct{ Amount bt.Param[int] }
+	var got []int
+	leaf := ecs.Define(ecs.Leaf[params, ecs.None]{
+		Name: "Note",
+		Tick: func(a *ecs.Agent, p *params, _ *ecs.None) bt.Status {
+			got = append(got, p.Amount.Get(a))
+			return bt.Running
+		},
+		Halt: func(a *ecs.Agent, p *params, _ *ecs.None) { got = append(got, -p.Amount.Get(a)) },
+	})
+	g := newGame()
+	agent := g.spawn(compile(leaf.With(params{bt.Expr[int]("Vitals.HP / 2", vitalsFields)})), vitals)
+	for _, hp := range []float64{5, 9} {
+		vitals.Get(agent).HP = hp
+		g.run(1)
+	}
+	agent.RemoveComponent(vitals)
+	if g.run(2); len(got) != 3 || got[0] != 2 || got[1] != 4 || got[2] != -4 {
+		t.Errorf("got %v, want [2 4 -4]", got)
+	}
+}
+
+func TestARandomWaitIsDrawnOnceAndOutlastsASave(t *testing.T) {
+	finish := func(saveAt int) int {
+		g := newGameWith(ecs.Options{Seed: 7})
+		tree := compile(bt.MemSequence(bt.Wait(bt.Expr[time.Duration]("random(1, 2)")), g.action("Done", "R")))
+		for g.spawn(tree); len(g.log) == 0; g.run(1) {
+			if g.frame == saveAt {
+				wantReport(t, g.load(t, g.save(t), tree), "{[] []}")
+			}
+		}
+		return g.frame
+	}
+	if plain, saved := finish(-1), finish(30); plain != saved || plain <= 61 || plain > 121 {
+		t.Errorf("it ends in frame %d, and with a save in frame %d", plain, saved)
+	}
+}
+
+func TestAScoreThatReadsWhatIsAbsentLeavesItsChildOut(t *testing.T) {
+	g := newGame()
+	s := newShelf(t, vitalsFields, g.action("Hunt", "R"), g.action("Rest", "R"))
+	agent := g.spawn(s.tree("t", `"root": {"type": "Utility", "params": {"scores": [{"expr": "target.Vitals.HP"}, {"expr": "-1"}]},
+		"children": [{"type": "Hunt"}, {"type": "Rest"}]}`), vitals, components.Target)
+	g.expect(t, "+Rest")
+	components.Target.Get(agent).Entity = agent.Entity()
+	g.expect(t, "halt:Rest +Hunt")
+}
+
+func TestACatalogFileCarriesTheFields(t *testing.T) {
+	s := newShelf(t, vitalsFields)
+	text, err := s.catalog.File()
+	must(t, err)
+	s.files["catalog.json"] = &fstest.MapFile{Data: text}
+	described, err := ecs.NewCatalog().WithFile(s.files, "catalog.json")
+	must(t, err)
+	s.write("good", `"root": {"type": "Check", "params": {"that": {"expr": "target.Vitals.HP < 3"}}}`)
+	s.write("bad", `"root": {"type": "Check", "params": {"that": {"expr": "1 < Vitals.Mxa"}}}`)
+	if problems := described.Check(s.files, "good.json"); len(problems) > 0 {
+		t.Error(problems)
+	}
+	if got := described.Check(s.files, "bad.json").Error(); !strings.Contains(got, "column 12") || !strings.Contains(got, `did you mean "Max"`) {
+		t.Error(got)
+	}
+	if _, err := described.Load(s.files, "good.json"); err == nil || !strings.Contains(err.Error(), "ecs.Fields") {
+		t.Errorf("a load with no Go code gave %v", err)
+	}
+}

@@ -1,0 +1,106 @@
+package ecs_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/ecs"
+)
+
+// strike takes three frames, and counts each agent's turns in its health.
+var strike = ecs.Define(ecs.Leaf[ecs.None, int]{Name: "Strike", Parallel: true, Tick: func(a *ecs.Agent, _ *ecs.None, frames *int) bt.Status {
+	if *frames++; *frames == 1 {
+		*health.Get(a.Entry())++
+	} else if *frames == 3 {
+		return bt.Success
+	}
+	return bt.Running
+}})
+
+func (g *game) striking(entries []*donburi.Entry) (who []int) {
+	for i, entry := range entries {
+		if entry.Valid() && g.Action(entry.Entity()) == "Strike" {
+			who = append(who, i)
+		}
+	}
+	return who
+}
+
+func (g *game) spawnMany(count int, trees ...*bt.Tree) (entries []*donburi.Entry) {
+	for i := range count {
+		entries = append(entries, g.spawn(trees[i%len(trees)], health, components.Target))
+	}
+	return entries
+}
+
+func TestTokensGoRoundInTheOrderOfAskingOnAnyNumberOfWorkers(t *testing.T) {
+	eager := bt.MustCompile("eager", bt.Token("attack", 100, strike))
+	other := bt.MustCompile("other", bt.Selector(bt.Token("attack", 100, strike), bt.Wait(time.Hour)))
+	if !eager.Parallel() {
+		t.Fatal("a Token has cost the tree its workers")
+	}
+	for _, workers := range []int{1, 4} {
+		g := newGameWith(ecs.Options{Workers: workers})
+		entries := g.spawnMany(6000, eager, other)
+		var turns [][]int
+		for range 2 * 60 {
+			g.run(1)
+			turns = append(turns, g.striking(entries))
+			if g.run(2); len(turns[len(turns)-1]) != 100 {
+				t.Fatalf("%d strike in frame %d", len(turns[len(turns)-1]), g.frame)
+			}
+		}
+		if i := slices.IndexFunc(entries, func(e *donburi.Entry) bool { return *health.Get(e) != 2 }); i >= 0 {
+			t.Errorf("%d workers: agent %d has had %d turns, want 2", workers, i, *health.Get(entries[i]))
+		}
+		if second := turns[1]; second[0] != 1 || second[50] != 200 && second[99] > 200 {
+			t.Errorf("%d workers: the second turn went to %v, who are not the oldest in the line", workers, second)
+		}
+	}
+}
+
+func TestAHaltOrARemovalGivesATokenBack(t *testing.T) {
+	hold := ecs.Action("Strike", func(*ecs.Agent) bt.Status { return bt.Running })
+	tree := compile(bt.Selector(bt.When("hit", bt.Wait(time.Hour)), bt.Token("attack", 2, hold)))
+	g := newGame()
+	entries := g.spawnMany(5, tree)
+	for _, step := range []struct {
+		do   func()
+		want string
+	}{
+		{func() {}, "[0 1]"},
+		{func() { g.Signal(entries[0].Entity(), "hit") }, "[1 2]"},
+		{func() { g.load(t, g.save(t), tree) }, "[1 2]"},
+		{entries[1].Remove, "[2 3]"},
+		{func() { entries[2].RemoveComponent(components.Brain) }, "[3 4]"},
+	} {
+		step.do()
+		if g.run(2); fmt.Sprint(g.striking(entries)) != step.want {
+			t.Fatalf("frame %d: %v strike, want %s", g.frame, g.striking(entries), step.want)
+		}
+	}
+}
+
+func TestTokensAreCountedForEachEntity(t *testing.T) {
+	s := newShelf(t, strike)
+	tree := s.tree("t", `"root": {"type": "Token", "params": {"pool": "attack", "count": 2, "per": {"expr": "target"}}, "children": [{"type": "Strike"}]}`)
+	g := newGame()
+	victims := []donburi.Entity{g.Donburi().Create(armour), g.Donburi().Create(armour), donburi.Null}
+	entries := g.spawnMany(9, tree)
+	for i, entry := range entries {
+		components.Target.Get(entry).Entity = victims[i%3]
+	}
+	if g.run(1); fmt.Sprint(g.striking(entries)) != "[0 1 3 4]" {
+		t.Errorf("%v strike", g.striking(entries))
+	}
+	g.Donburi().Remove(victims[0])
+	if g.run(1); fmt.Sprint(g.striking(entries)) != "[1 4]" {
+		t.Errorf("with one victim gone, %v strike", g.striking(entries))
+	}
+}
