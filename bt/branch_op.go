@@ -114,7 +114,7 @@ func (e *Evaluator) stepSheetFor(n *instr, agents Mask, child int, succeeded, ru
 }
 
 // share keeps every child that was running. The node's next tick says which go on.
-func (branchOp[P, S]) share(t *transfer, n *instr, agents Mask) (restart Mask) {
+func (branchOp[P, S]) share(t *transfer, n *instr, agents Mask) (restart Mask) { //nolint:unparam // the interface asks for it
 	for _, child := range n.children {
 		t.carry(child, agents.And(t.possible[child.index]))
 	}

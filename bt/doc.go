@@ -2,10 +2,12 @@
 //
 // To build a tree in code, nest the node constructors and call [Compile]:
 //   - choose and order: [Selector], [Sequence], [MemSelector], [MemSequence], [Parallel], [Random], [Utility]
+//   - branch: [If], [Check], [Expr], [States]
+//   - ration: [Limit], [Token]
 //   - change a result: [Invert], [ForceSuccess], [ForceFailure]
 //   - loop: [Repeat], [Retry], [UntilSuccess], [UntilFailure]
 //   - keep time: [Wait], [Timeout], [Cooldown], [Sleep]
-//   - react to events: [WaitForEvent], [OnEvent]
+//   - react to events: [When], [WaitForEvent], [OnEvent], [Signal]
 //   - use variables: [NewVar], [SetVar], [AddVar], [CompareVar], [Tree.With]
 //   - reuse a tree: [Subtree]
 //
@@ -19,7 +21,7 @@
 // A game needs none of the rest. It is how package ecs, the editor and the command line drive trees,
 // and how to run them somewhere other than a donburi world:
 //   - tick agents: [Host], [Catcher], [Evaluator], [Chunk], [Mask], [Agent], [Board]
-//   - define leaves without entities: [NewLeaf], [NewScorer], [Batch]
+//   - define leaves without entities: [NewLeaf], [NewScorer], [NewBranch], [Batch]
 //   - save and reload: [Migration], [Tree.Outline], [Tree.Former], [Tree.Fingerprint], [Tree.Base], [Tree.Overrides]
 //   - inspect: [Observer], [NodeInfo], [VariableInfo], [Literals], [StandIns]
 package bt

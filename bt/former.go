@@ -43,9 +43,17 @@ func (t *Tree) Former(text string, initial func(path string, pointer any) bool, 
 	for i, source := range plan.sources {
 		heirs[source] = current.columns[i]
 	}
+	shared := map[string]column{} // each subtree that declares such a variable has a column for it
+	for i, col := range current.described().outline.Columns {
+		shared[col.sharedAs()] = current.columns[i]
+	}
 	var kept []outlineColumn
 	for i, col := range o.Columns {
-		if heir, ok := heirs[i]; !col.Variable {
+		heir, ok := heirs[i]
+		if !ok && col.Squad {
+			heir, ok = shared[col.sharedAs()]
+		}
+		if !col.Variable {
 			p.columns, kept = append(p.columns, p.formerMemory(col, heir.typ)), append(kept, col)
 		} else if ok {
 			p.columns, kept = append(p.columns, formerVariable(col, heir, initial)), append(kept, col)

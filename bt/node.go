@@ -87,6 +87,11 @@ func (t nodeType[P]) reviewed(rule func(review) outlook) nodeType[P] {
 	return t
 }
 
+func (t nodeType[P]) summarised(line string) nodeType[P] {
+	t.Summary = line
+	return t
+}
+
 func always(o outlook) func(review) outlook { return func(review) outlook { return o } }
 
 func (t nodeType[P]) node(params P, children ...Node) written {

@@ -24,7 +24,7 @@ var (
 	checkType = define("Check", Condition, "Succeeds if an expression or a variable is true.",
 		func(_ *compiler, _ *instr, p *checkParams) op {
 			return instant(func(e *Evaluator, in Mask) Mask { return e.holds(&p.That, in) })
-		})
+		}).summarised("{that}")
 	succeedType = define("Succeed", Condition, "Succeeds at once.",
 		func(*compiler, *instr, *noParams) op { return instant(func(_ *Evaluator, in Mask) Mask { return in }) }).
 		reviewed(always(model.Succeeds))

@@ -150,7 +150,7 @@ func (t *token) exit(e *Evaluator, agents Mask) {
 func (*token) enter(*Evaluator, Mask) {}
 
 // share makes an agent whose running child has been put under the node ask at its next tick.
-func (t *token) share(edit *transfer, n *instr, agents Mask) (restart Mask) {
+func (t *token) share(edit *transfer, n *instr, agents Mask) (restart Mask) { //nolint:unparam // the interface asks for it
 	edit.shareOut(n, agents)
 	for _, row := range edit.rows(agents.Minus(edit.was[n.index])) {
 		t.claims.in(edit.chunk)[row] = claim{}

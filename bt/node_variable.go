@@ -56,7 +56,7 @@ var (
 		func(c *compiler, _ *instr, p *assignParams) op {
 			c.copies.give(p.Var.binding.variable, p.Value.binding)
 			return operandsOf(p.Var.binding, p.Value.binding).assign()
-		}).reviewed(always(model.Succeeds))
+		}).summarised("{var} = {value}").reviewed(always(model.Succeeds))
 	addVarType = define("AddVar", Action, "Adds to a number, an integer or a duration, and succeeds.",
 		func(c *compiler, n *instr, p *assignParams) op {
 			rule := operandsOf(p.Var.binding, p.Value.binding).add()
@@ -64,7 +64,7 @@ var (
 				c.fail(n, "only a number, an integer or a duration can be added to")
 			}
 			return rule
-		}).reviewed(always(model.Succeeds))
+		}).summarised("{var} += {value}").reviewed(always(model.Succeeds))
 	compareVarType = define("CompareVar", Condition, "Succeeds if a variable compares so with a value.",
 		func(c *compiler, n *instr, p *compareParams) op {
 			rule := operandsOf(p.Var.binding, p.Value.binding).compare(relations[cmp.Or(p.Op, "==")])
@@ -72,5 +72,5 @@ var (
 				c.fail(n, "variables of this type cannot be compared with %s", cmp.Or(p.Op, "=="))
 			}
 			return rule
-		})
+		}).summarised("{var} {op} {value}")
 )

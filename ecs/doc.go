@@ -7,6 +7,8 @@
 //   - top speed: the same with Batch, reading components through [Need]
 //   - slow work off the frame: [DefineAsync]
 //
+// [DefineDecorator] and [DefineComposite] make nodes with children. [Fields] opens a component to expressions.
+//
 // One agent sees its leaves in ordinary depth-first order. Between agents the order is leaf by leaf,
 // so "check that it is free, then claim it" belongs in one leaf.
 //

@@ -9,6 +9,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/ecs/leaves"
 )
 
 type PatienceParams struct {
@@ -37,6 +38,16 @@ var RoundRobin = ecs.DefineComposite(ecs.Composite[ecs.None, int]{
 		return bt.Return(turn.Result)
 	},
 })
+
+func ExampleFields() {
+	catalog := leaves.Catalog(ecs.Fields("Health", Health))
+	hurt := bt.Check(bt.Expr[bool]("Health.HP < 30", ecs.Fields("Health", Health)))
+	demonstrate(bt.Sequence(hurt, ecs.Do("Heal", Health, func(h *HealthData) bt.Status { h.HP += 4; return bt.Success })), 10)
+	fmt.Println(catalog.Components()["Health"].NumField())
+	// Output:
+	// HP: 32
+	// 1
+}
 
 func ExampleDefineComposite() {
 	say := func(word string, result bt.Status) bt.Node {

@@ -70,13 +70,9 @@ func (x *exprWorld) Resolve(ref expr.Ref) expr.ID {
 	return expr.ID(e)
 }
 
-func (x *exprWorld) Living(rows []uint8, entities *[bt.ChunkSize]expr.ID) {
+func (x *exprWorld) Living(rows []uint8, from *kernels.Pointers, offset uintptr, into *[bt.ChunkSize]expr.ID) {
 	all := x.world.core.Entities
 	for _, row := range rows {
-		e := entities[row]
-		if !all.Alive(donburi.Entity(e)) {
-			e = 0
-		}
-		entities[row] = e // whatever it is, so that the test compiles to no branch
+		into[row] = expr.ID(all.Living(*kernels.At[donburi.Entity](from[row], offset)))
 	}
 }

@@ -163,4 +163,6 @@ func (*stage) Self(uint8) expr.ID { return self }
 
 func (s *stage) Resolve(ref expr.Ref) expr.ID { return cmp.Or(s.named(ref.Name), ref.Entity) }
 
-func (*stage) Living([]uint8, *[bt.ChunkSize]expr.ID) {}
+func (*stage) Living(_ []uint8, from *kernels.Pointers, offset uintptr, into *[bt.ChunkSize]expr.ID) {
+	into[0] = *kernels.At[expr.ID](from[0], offset)
+}

@@ -96,9 +96,13 @@ func (c *crowd) Others(component *expr.Component, rows []uint8, entities *[256]e
 	}
 }
 
-func (*crowd) Self(row uint8) expr.ID        { return expr.ID(row) + 1 }
-func (*crowd) Resolve(ref expr.Ref) expr.ID  { return ref.Entity }
-func (*crowd) Living([]uint8, *[256]expr.ID) {}
+func (*crowd) Self(row uint8) expr.ID       { return expr.ID(row) + 1 }
+func (*crowd) Resolve(ref expr.Ref) expr.ID { return ref.Entity }
+func (*crowd) Living(rows []uint8, from *kernels.Pointers, offset uintptr, into *[256]expr.ID) {
+	for _, row := range rows {
+		into[row] = *kernels.At[expr.ID](from[row], offset)
+	}
+}
 
 var everyone = kernels.Set{math.MaxUint64, math.MaxUint64, math.MaxUint64, math.MaxUint64}
 

@@ -21,8 +21,8 @@ type World interface {
 	Self(row uint8) ID
 	// Resolve returns 0 if the reference stands for no entity.
 	Resolve(ref Ref) ID
-	// Living zeroes the entities that are gone.
-	Living(rows []uint8, entities *[window]ID)
+	// Living reads an entity at an offset from each row's pointer, as 0 if it is gone.
+	Living(rows []uint8, from *kernels.Pointers, offset uintptr, into *[window]ID)
 }
 
 // Machine is one goroutine's scratch space. Without a World, every entity and component is absent.
@@ -140,4 +140,4 @@ func (void) Self(uint8) ID { return 0 }
 
 func (void) Resolve(Ref) ID { return 0 }
 
-func (void) Living(_ []uint8, entities *[window]ID) { clear(entities[:]) }
+func (void) Living(_ []uint8, _ *kernels.Pointers, _ uintptr, into *[window]ID) { clear(into[:]) }

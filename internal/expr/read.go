@@ -90,7 +90,7 @@ func read(f field, t reflect.Type, kind Kind) term {
 	case kind == Entity && t.Kind() == reflect.Struct:
 		result.entity = reference{f}
 	case kind == Entity:
-		result.entity = living{plain[ID]{f}}
+		result.entity = living{f}
 	case isEnum(t):
 		result.text = enum{f, t}
 	default:
@@ -134,11 +134,10 @@ func (f flag) test(m *Machine, s *selection) kernels.Set {
 	return m.marked(s)
 }
 
-type living struct{ operand[ID] }
+type living struct{ field }
 
 func (l living) eval(m *Machine, s *selection, out *[window]ID) {
-	l.operand.eval(m, s, out)
-	m.World.Living(s.rows, out)
+	m.World.Living(s.rows, l.pointers(m, s), l.offset, out)
 }
 
 type reference struct{ field }

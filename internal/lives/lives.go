@@ -82,6 +82,15 @@ func (es *Entities) Alive(e donburi.Entity) bool {
 	return id < uint64(len(es.versions)) && es.versions[id] == uint32(e)
 }
 
+// Living returns e if it exists, and otherwise Null, with no branch on which.
+func (es *Entities) Living(e donburi.Entity) donburi.Entity {
+	id := uint64(e >> 32)
+	if id >= uint64(len(es.versions)) {
+		return donburi.Null
+	}
+	return e & donburi.Entity((int64(es.versions[id]^uint32(e))-1)>>63)
+}
+
 const (
 	gone   = 1 << 31 // donburi's versions have 25 bits
 	unused = math.MaxUint32

@@ -59,7 +59,7 @@ func kindJSON(c *model.Catalog, k *model.Kind) (*jsontree.Value, error) {
 	}
 	params, paramsErr := fieldsJSON(c, k.Fields)
 	variables, err := variablesJSON(c, k.Uses)
-	return node.AddFilled("description", text(k.Doc)).AddFilled("needs", needs).AddFilled("variables", variables).AddFilled("params", params),
+	return node.AddFilled("description", text(k.Doc)).AddFilled("summary", text(k.Summary)).AddFilled("needs", needs).AddFilled("variables", variables).AddFilled("params", params),
 		errors.Join(paramsErr, err)
 }
 

@@ -31,6 +31,7 @@ type Need = interface{ Name() string }
 // Kind is a node type: one description for code, files, lint, the schema and the editor.
 type Kind struct {
 	Name, Doc string
+	Summary   string // a line for a card, with {param} for each value, where a list of the params would read badly
 	Category  Category
 	Rank      int          // among the built-in types, from 1; 0 for a game's
 	Params    reflect.Type // a struct, or nil if the type has no Go code

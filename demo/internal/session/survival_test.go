@@ -1,6 +1,7 @@
 package session_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -25,11 +26,15 @@ type object = map[string]any
 type nodeType struct {
 	Type, Category string
 	Needs          []string
-	Params         []struct {
-		Name, Type, Form   string
-		Required, PerChild bool
-		Enum               []any
-	}
+	MinChildren    int
+	Params         []param
+}
+
+type param struct {
+	Name, Type, Form   string
+	Required, PerChild bool
+	Enum               []any
+	Params             []param
 }
 
 var (
@@ -37,6 +42,7 @@ var (
 	// extremes holds values of each type. Those beyond a param's limits get to it through variables.
 	extremes = map[string][]any{
 		"number":   {0, 1, 1e-300, 180, 1e9, 1e308, -1, -1e308},
+		"bool":     {true, false},
 		"int":      {0, 1, 1 << 53, -1},
 		"duration": {"0s", "1ns", "50ms", "2562047h", "-2562047h"},
 		"string":   {"", "noise", "alert"},
@@ -44,6 +50,10 @@ var (
 		"vec2":     {object{}, object{"x": 9, "y": 9}, object{"x": -1e9}, far},
 		"[]vec2":   {[]any{}, []any{far, object{}}},
 		"[]entity": {[]any{}, []any{"player", "nobody", ""}},
+	}
+	expressions = map[string][]string{
+		"bool": {"target.Health.HP < 1", "distance(target) > 1e308", "0/0 < 1"}, "entity": {"target", "self"},
+		"number": {"1/0", "0/0", "random(-1e308, 1e308)"}, "int": {"1e300"}, "duration": {"-1/0", "1e300"}, "vec2": {"target.Position"},
 	}
 	plainTypes = []string{"number", "int", "duration", "string", "entity", "vec2"}
 )
@@ -74,30 +84,40 @@ func (d *designer) node(t nodeType) object {
 	if t.Type == "Subtree" {
 		return object{"type": t.Type, "params": object{"tree": pick(d, []string{"notice", "fight", "search", "soldier-fight"})}}
 	}
-	params, own := object{}, pick(d, plainTypes)
-	node := object{"type": t.Type, "params": params}
+	node := object{"type": t.Type, "params": d.params(t.Params)}
 	if t.Category == "composite" || t.Category == "decorator" {
-		node["children"] = []any{d.anyNode()}
-	}
-	for _, p := range t.Params {
-		kind := p.Type
-		if kind == "" {
-			kind = own
+		children := make([]object, max(t.MinChildren, 1))
+		for i := range children {
+			children[i] = d.anyNode()
+			children[i]["name"] = "alert"
 		}
+		node["children"] = children
+	}
+	return node
+}
+
+func (d *designer) params(of []param) object {
+	params, own := object{}, pick(d, plainTypes)
+	for _, p := range of {
+		kind := cmp.Or(p.Type, own)
 		value := pick(d, extremes[kind])
 		switch {
 		case !p.Required && d.IntN(4) == 0:
 			continue
+		case p.Form == "group":
+			value = []any{d.params(p.Params)}
 		case p.Enum != nil:
 			value = pick(d, p.Enum)
 		case p.Form == "variable" || p.Form != "literal" && d.IntN(2) == 0:
 			value = d.variable(fmt.Sprint("v", len(d.variables)), kind)
+		case p.Form != "literal" && expressions[kind] != nil && d.IntN(2) == 0:
+			value = object{"expr": pick(d, expressions[kind])}
 		}
 		if params[p.Name] = value; p.PerChild {
 			params[p.Name] = []any{value}
 		}
 	}
-	return node
+	return params
 }
 
 // file returns a tree that loads, and whose root is or uses a type of node.

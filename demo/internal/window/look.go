@@ -28,7 +28,8 @@ func lookOf(scene *scenes.Scene) (*render.Renderer, []swatch) {
 		AgentSize: 1.8, MaxGizmos: 64, Colors: map[string]color.Color{"": white, "Roam": white},
 	})
 	if scene.Name == "boss" {
-		return r, []swatch{{"you", white}, {"moving", r.Color("MoveTo")}, {"attacking", r.Color("Attack")}, {"stunned", r.Color("Wait")}}
+		r = render.New(scene.Systems.World, render.Options{AgentSize: 1.8, Colors: map[string]color.Color{"": white, "Wait": gold, "MoveTo": color.RGBA{120, 170, 255, 255}}})
+		return r, []swatch{{"you", white}, {"waiting", r.Color("Idle")}, {"moving", r.Color("MoveTo")}, {"attacking", r.Color("Attack")}, {"stunned", r.Color("Wait")}}
 	}
 	return r, []swatch{
 		{"intruder", white}, {"idle", r.Color("Idle")}, {"chase", r.Color("Chase")},

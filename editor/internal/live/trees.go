@@ -79,11 +79,15 @@ func (s shape) MarshalJSON() ([]byte, error) {
 		Params   string      `json:"params"`
 		Parent   int         `json:"parent"`
 		Path     string      `json:"path"`
+		Calls    bool        `json:"calls"`
 	}
 	nodes := make([]node, s.tree.Len())
 	for i := range nodes {
 		n := s.tree.Node(i)
-		nodes[i] = node{n.Type(), n.Name(), n.Category(), n.Params(), n.Parent(), n.Path()}
+		nodes[i] = node{n.Type(), n.Name(), n.Category(), n.Params(), n.Parent(), n.Path(), false}
+		if i > 0 { // an action has a node below it only if it runs another tree
+			nodes[n.Parent()].Calls = nodes[n.Parent()].Category == bt.Action
+		}
 	}
 	return json.Marshal(struct {
 		Name  string `json:"name"`

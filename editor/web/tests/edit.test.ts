@@ -261,3 +261,20 @@ test("a node's form names the components that it needs", async () => {
   await node("Idle").click();
   await page.getByText("The agent needs: Health, Memory").waitFor();
 });
+
+test("an expression and a transition are edited in their forms", async () => {
+  const states = [
+    { type: "Check", name: "calm", params: { that: { expr: "1 < 2" } } },
+    { type: "Idle", name: "hurt" },
+  ];
+  const root = { type: "States", params: { transitions: [{ to: "calm", event: "hit" }] }, children: states };
+  const { page, node, field, save, read } = await openEditor({ "t.json": JSON.stringify({ format: 1, root }) });
+  await node("States").click();
+  await field("transitions 1 to").fill("hurt");
+  await node("calm").click();
+  await field("that").fill("targit != nil");
+  await page.getByText('did you mean "target"').first().waitFor();
+  await field("that").fill("target != nil");
+  await save();
+  expect(read("t.json")).toMatch(/"to": ?"hurt".*"expr": ?"target != nil"/s);
+});

@@ -44,8 +44,8 @@ function nest(shape: Shape) {
     category: node.category,
     name: node.name,
     detail: paramsOf(node)
-      .filter(([name]) => node.type !== "Subtree" || name === "tree")
-      .map(([name, value]) => (node.name || node.type === "Subtree" ? value : `${name} ${value}`))
+      .filter(([name]) => !node.calls || name === "tree")
+      .map(([name, value]) => (node.name || node.calls ? value : `${name} ${value}`))
       .join(", "),
     children: [] as PlainNode[],
   }));

@@ -2,7 +2,15 @@ import { expect, test } from "vitest";
 import { History, momentAt } from "./history";
 import type { Shape, Span } from "./protocol";
 
-const node = (type: string, category: string) => ({ type, category, name: "", params: "", parent: 0, path: type });
+const node = (type: string, category: string) => ({
+  type,
+  category,
+  name: "",
+  params: "",
+  parent: 0,
+  calls: false,
+  path: type,
+});
 const nodes = [node("Scared", "condition"), node("Hide", "action"), node("Graze", "action")];
 const shapes = new Map<number, Shape>([1, 2].map((id) => [id, { name: "sheep", nodes }]));
 
@@ -12,7 +20,7 @@ function span(seq: number, events: string, more: Partial<Span> = {}): Span {
   const base = { seq, from: seq, to: seq, start: 0, until: 0, tree: 1, values: null };
   return { ...base, mode: "ticked", events: events.split(" ").map(code), ...more };
 }
-const fear = (value: string) => ({ values: [{ path: "fear", world: false, value }] });
+const fear = (value: string) => ({ values: [{ calls: false, path: "fear", world: false, value }] });
 const told = (history: History) => history.moments.map((m) => m.changes.map((c) => `${c.subject} ${c.text}`));
 
 test("a flip is found across frames in which the agent was not ticked", () => {

@@ -21,10 +21,11 @@ export interface ShapeNode {
   params: string;
   parent: number;
   path: string;
+  calls: boolean;
 }
 
 /** A Subtree counts as an action in its caller's file, but here it has its callee below it. */
-export const isAction = (node: ShapeNode) => node.category === "action" && node.type !== "Subtree";
+export const isAction = (node: ShapeNode) => node.category === "action" && !node.calls;
 
 /** A compiled tree. Its nodes are numbered depth first. */
 export interface Shape {

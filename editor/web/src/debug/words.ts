@@ -19,8 +19,10 @@ export function plain(json: string): string {
 
 /** A node's params, each as its name and its value or variable. */
 export function paramsOf(node: ShapeNode): [string, string][] {
-  const show = (value: unknown) =>
-    value instanceof Object && "var" in value ? `$${value.var}` : plain(JSON.stringify(value));
+  const show = (value: unknown) => {
+    if (value instanceof Object && "expr" in value) return String(value.expr);
+    return value instanceof Object && "var" in value ? `$${value.var}` : plain(JSON.stringify(value));
+  };
   return Object.entries(JSON.parse(node.params || "{}")).map(([name, value]) => [name, show(value)]);
 }
 

@@ -2,7 +2,7 @@ import { useEffect, useMemo, useRef, useState, useSyncExternalStore } from "reac
 import { flushSync } from "react-dom";
 import type { Project } from "../api";
 import type { CanvasHandle } from "../canvas/TreeCanvas";
-import { indexCatalog } from "../model/catalog";
+import { type Catalog, indexCatalog } from "../model/catalog";
 import { places } from "../model/tree";
 import { type Editing, EditingContext, type Popup, type Tab } from "./context";
 import "./edit.css";
@@ -18,8 +18,8 @@ import { filesOf, isDirty, sourceOf, Workspace } from "./workspace";
 const POLL_INTERVAL = 1500;
 
 /** Keeps a workspace in step with the folder and the address bar. */
-function useWorkspace() {
-  const [workspace] = useState(() => new Workspace());
+function useWorkspace(catalog: Catalog) {
+  const [workspace] = useState(() => new Workspace(catalog));
   const state = useSyncExternalStore(workspace.subscribe, () => workspace.state);
 
   useEffect(() => {
@@ -51,8 +51,8 @@ function useWorkspace() {
 }
 
 export function EditView({ project, active }: { project: Project; active: boolean }) {
-  const { workspace, state } = useWorkspace();
   const catalog = useMemo(() => indexCatalog(project.catalog), [project]);
+  const { workspace, state } = useWorkspace(catalog);
   const canvas = useRef<CanvasHandle>(null);
   const [popup, show] = useState<Popup>();
   const [tab, setTab] = useState<Tab>("node");

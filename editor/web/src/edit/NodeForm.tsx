@@ -56,7 +56,7 @@ export function NodeForm({ node, json }: { node: Json; json: Json }) {
       {type?.description && <p className="description">{type.description}</p>}
       {!!type?.needs?.length && <p className="help">The agent needs: {type.needs.join(", ")}</p>}
       <Complaints problems={problems.filter((problem) => !atField(problem))} />
-      {name === "Subtree" ? (
+      {type?.calls ? (
         <SubtreeFields {...form} />
       ) : (
         params.map((param) => <ParamRow key={param.name} param={param} {...form} />)
@@ -138,9 +138,9 @@ function ParamRow({ node, problems, change, param }: FormProps & { param: Param 
 }
 
 function SubtreeFields({ node, problems, change }: FormProps) {
-  const { state, workspace } = useEditing();
+  const { state, workspace, catalog } = useEditing();
   const { current = "" } = state;
-  const callee = calleeOf(current, node);
+  const callee = calleeOf(catalog, current, node);
   useEffect(() => {
     if (callee) void workspace.load(callee);
   }, [workspace, callee]);

@@ -1,12 +1,13 @@
-import { Variable } from "lucide-react";
+import { Sigma, Variable } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Param } from "../model/catalog";
 import { clone, fromPlain, get, type Json, members, set, stringOf, textAt } from "../model/json";
 import type { Problem } from "../model/problems";
+import { compact } from "../model/source";
 import { newNode, paramOf, setParam, typeOf } from "../model/tree";
 import { freeName, referenceIn, setVariable, variablesOf } from "../model/variables";
 import { useEditing } from "./context";
-import { List, Literal, Select, type ValueProps, zeroOf } from "./Literal";
+import { List, Literal, Select, TextInput, type ValueProps, zeroOf } from "./Literal";
 import { Complaints } from "./Reports";
 
 export function Field(props: {
@@ -71,6 +72,40 @@ function Scorer({ label, value, onChange }: ValueProps & { value: Json }) {
   ));
 }
 
+function Group({ label, value, onChange, param }: ArgumentProps) {
+  return (
+    <fieldset className="variable" aria-label={label}>
+      {param.params?.map((field) => (
+        <div className="per-child" key={field.name} title={field.description}>
+          <span>{field.name}</span>
+          <Argument
+            param={field}
+            label={`${label} ${field.name}`}
+            value={get(value, field.name)}
+            onChange={(next) => onChange(set(value, field.name, next))}
+          />
+        </div>
+      ))}
+    </fieldset>
+  );
+}
+
+function Expression({ label, value, onChange }: ValueProps) {
+  return (
+    <div className="control bound">
+      <TextInput
+        label={label}
+        type="string"
+        value={get(value, "expr")}
+        onChange={(text) => onChange(set(value, "expr", text ?? fromPlain("")))}
+      />
+      <button type="button" className="icon" aria-pressed aria-label={`Compute ${label}`} onClick={() => onChange()}>
+        <Sigma />
+      </button>
+    </div>
+  );
+}
+
 /** The input for a param: a literal, a variable or a scoring function, as its form allows. */
 export function Argument(props: ArgumentProps): ReactNode {
   const { label, value, onChange, param } = props;
@@ -87,6 +122,8 @@ export function Argument(props: ArgumentProps): ReactNode {
       />
     );
   }
+  if (param.form === "group") return <Group {...props} />;
+  if (param.form !== "literal" && get(value, "expr")) return <Expression {...props} />;
   if (param.form === "variable")
     return (
       <div className="control">
@@ -141,6 +178,17 @@ export function Argument(props: ArgumentProps): ReactNode {
               onClick={toggle}
             >
               <Variable />
+            </button>
+          )}
+          {param.form !== "literal" && (
+            <button
+              type="button"
+              className="icon"
+              aria-label={`Compute ${label}`}
+              title="Use an expression"
+              onClick={() => onChange(fromPlain({ expr: referenceIn(value) ?? (value ? compact(value) : "") }))}
+            >
+              <Sigma />
             </button>
           )}
         </div>

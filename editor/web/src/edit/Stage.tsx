@@ -64,7 +64,7 @@ export function Stage({ asText, keepText, onPick }: { asText: boolean; keepText(
       </div>
     );
   }
-  if (asText || !json) {
+  if (asText || !json || get(json, "kindOf")) {
     const { text, style } = sourceOf(draft);
     return (
       <textarea

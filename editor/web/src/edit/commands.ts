@@ -197,7 +197,7 @@ export const commands = {
     "Open the subtree",
     "O",
     onNode((e, { node }) => {
-      const callee = calleeOf(e.state.current ?? "", node);
+      const callee = calleeOf(e.catalog, e.state.current ?? "", node);
       return !!callee && filesOf(e.state).includes(callee) && (() => e.workspace.open(callee));
     }),
   ),

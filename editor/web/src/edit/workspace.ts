@@ -1,6 +1,7 @@
 // The open files, and their traffic with the server.
 
 import { ApiError, api, messageOf } from "../api";
+import type { Catalog } from "../model/catalog";
 import { begin, type History, record, redo, undo } from "../model/history";
 import { get, type Json } from "../model/json";
 import { locate, type Problem, type Reported, stemOf } from "../model/problems";
@@ -59,6 +60,12 @@ export class Workspace {
   private listeners = new Set<() => void>();
   private checkTimer?: ReturnType<typeof setTimeout>;
   private queue: Promise<unknown> = Promise.resolve();
+
+  private catalog: Catalog;
+
+  constructor(catalog: Catalog) {
+    this.catalog = catalog;
+  }
 
   subscribe = (listener: () => void) => {
     this.listeners.add(listener);
@@ -237,7 +244,9 @@ export class Workspace {
         { file: "", line: 0, column: 0, pointer: "", warning: true, message: `not checked: ${messageOf(error)}` },
       ]);
       if (timer !== this.checkTimer) return;
-      this.patch(draft.file, () => ({ problems: reported.map((p) => locate(p, draft.file, sourceOf(draft).json)) }));
+      this.patch(draft.file, () => ({
+        problems: reported.map((p) => locate(this.catalog, p, draft.file, sourceOf(draft).json)),
+      }));
     }, CHECK_DELAY);
     this.checkTimer = timer;
   }

@@ -4,7 +4,9 @@ export interface Param {
   name: string;
   /** Absent if it is that of the variable which the node names. */
   type?: string;
-  form: "param" | "literal" | "variable" | "score";
+  form: "param" | "literal" | "variable" | "score" | "group";
+  /** The fields of a group. */
+  params?: Param[];
   list?: boolean;
   perChild?: boolean;
   required?: boolean;
@@ -19,6 +21,11 @@ export interface NodeType {
   type: string;
   category: Category;
   description?: string;
+  /** A line for a card, with {param} for each value. */
+  summary?: string;
+  /** It runs another tree, and has a tree and its variables in place of params. */
+  calls?: boolean;
+  maxChildren?: number;
   /** The components that an agent must have to run it. */
   needs?: string[];
   params?: Param[];

@@ -1,48 +1,38 @@
 import type { PlainNode } from "../canvas/layout";
-import type { Catalog } from "./catalog";
-import { elements, get, type Json, members, stringOf, textAt } from "./json";
+import type { Catalog, NodeType } from "./catalog";
+import { elements, fromPlain, get, type Json, members, stringOf, textAt } from "./json";
 import { childrenOf, paramOf, typeOf } from "./tree";
-import { referenceIn } from "./variables";
+import { expressionIn, referenceIn } from "./variables";
 
 function brief(value?: Json): string {
   const variable = referenceIn(value);
   if (variable !== undefined) return `$${variable}`;
   if (value?.kind === "array") return `[${elements(value).map(brief).join(", ")}]`;
-  if (value?.kind === "object") return typeOf(value) || `(${value.items.map((item) => brief(item.value)).join(", ")})`;
-  return stringOf(value) ?? value?.raw ?? "?";
+  if (value?.kind !== "object") return stringOf(value) ?? value?.raw ?? "?";
+  return expressionIn(value) ?? (typeOf(value) || `(${value.items.map((item) => brief(item.value)).join(", ")})`);
 }
 
-function detailOf(node: Json): string {
-  const params = members(get(node, "params"));
-  const shown = (name: string) => brief(paramOf(node, name));
-  if (params.length === 0) return "";
-  switch (typeOf(node)) {
-    case "Subtree":
-      return members(paramOf(node, "variables"))
-        .map(({ key, value }) => `${key} ${brief(value)}`)
-        .join(", ");
-    case "SetVar":
-      return `${shown("var")} = ${shown("value")}`;
-    case "AddVar":
-      return `${shown("var")} += ${shown("value")}`;
-    case "CompareVar":
-      return `${shown("var")} ${paramOf(node, "op") ? shown("op") : "=="} ${shown("value")}`;
-    default:
-      return params.map(({ key, value }) => (key === "duration" ? brief(value) : `${key} ${brief(value)}`)).join(", ");
-  }
+function detailOf(node: Json, type?: NodeType): string {
+  const params = members(type?.calls ? paramOf(node, "variables") : get(node, "params"));
+  const described = (name: string) => type?.params?.find((param) => param.name === name);
+  const shown = (name: string) => brief(paramOf(node, name) ?? fromPlain(described(name)?.enum?.[0] ?? "?"));
+  if (type?.summary && params.length > 0) return type.summary.replace(/{(\w+)}/g, (_, name) => shown(name));
+  const onlyTime = (name: string) => type?.params?.length === 1 && described(name)?.type === "duration";
+  return params.map(({ key, value }) => (onlyTime(key) ? brief(value) : `${key} ${brief(value)}`)).join(", ");
 }
 
 /** A node and all below it, as the canvas shows them. */
 export function outline(catalog: Catalog, node: Json): PlainNode {
   const name = textAt(node, "name");
-  const callee = typeOf(node) === "Subtree" ? stringOf(paramOf(node, "tree")) : undefined;
+  const type = catalog.get(typeOf(node));
+  const callee = type?.calls ? stringOf(paramOf(node, "tree")) : undefined;
   return {
     id: node.id,
     type: typeOf(node) || "(no type)",
-    category: catalog.get(typeOf(node))?.category ?? "unknown",
+    category: type?.category ?? "unknown",
     name: name || callee,
     note: textAt(node, "note"),
-    detail: (name && callee) || detailOf(node),
+    detail: (name && callee) || detailOf(node, type),
     children: childrenOf(node).map((child) => outline(catalog, child)),
   };
 }

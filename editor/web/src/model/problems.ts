@@ -1,3 +1,4 @@
+import type { Catalog } from "./catalog";
 import { get, type Json, textAt } from "./json";
 import { childrenOf, places, typeOf } from "./tree";
 
@@ -22,15 +23,15 @@ export const stemOf = (file: string) => file.replace(/\.json$/, "");
 export const folderOf = (file: string) => file.slice(0, file.lastIndexOf("/") + 1);
 
 /** The file that a Subtree node in `file` calls. */
-export function calleeOf(file: string, node?: Json): string | undefined {
-  const name = typeOf(node) === "Subtree" && textAt(get(node, "params"), "tree");
+export function calleeOf(catalog: Catalog, file: string, node?: Json): string | undefined {
+  const name = catalog.get(typeOf(node))?.calls && textAt(get(node, "params"), "tree");
   return name ? `${folderOf(file)}${name}.json` : undefined;
 }
 
 /** Ties a problem to a node's id, which unlike a pointer stays right while the tree is edited. */
-export function locate(problem: Reported, file: string, json?: Json): Problem {
+export function locate(catalog: Catalog, problem: Reported, file: string, json?: Json): Problem {
   if (problem.file && problem.file !== file) {
-    const call = json && [...places(json).values()].find(({ node }) => calleeOf(file, node) === problem.file);
+    const call = json && [...places(json).values()].find(({ node }) => calleeOf(catalog, file, node) === problem.file);
     return { ...problem, node: call?.node.id, path: call ? ["params", "tree"] : [] };
   }
   let path = problem.pointer

@@ -16,6 +16,7 @@ const catalog = indexCatalog({
       params: [{ name: "scores", form: "score", perChild: true, required: true }],
     },
     { type: "Invert", category: "decorator" },
+    { type: "Subtree", category: "action", calls: true },
     {
       type: "SetVar",
       category: "action",
@@ -126,11 +127,17 @@ test("a problem finds its node and field, or the call of its subtree", () => {
     root: { type: "Top", children: [{ type: "A" }, { type: "Subtree", params: { tree: "sub" } }] },
   });
   const at = (name: string, pointer: string) =>
-    locate({ file: name, pointer, line: 1, column: 1, message: "", warning: false }, "ai/t.json", file);
+    locate(catalog, { file: name, pointer, line: 1, column: 1, message: "", warning: false }, "ai/t.json", file);
   expect(at("ai/t.json", "/root/children/0/params/a~1b")).toMatchObject({
     node: idOf(file, "A"),
     path: ["params", "a/b"],
   });
   expect(at("ai/t.json", "/variables/v/type")).toMatchObject({ node: undefined, path: ["variables", "v", "type"] });
   expect(at("ai/sub.json", "/root").node).toBe(idOf(file, "Subtree"));
+});
+
+test("a variable is renamed in expressions, but not in their strings, fields or calls", () => {
+  const file = (expr: string) => fromPlain({ root: { type: "Check", params: { that: { expr } } } });
+  const renamed = renameVariable(catalog, file("min(min, mint) < Health.min && mood != 'min'"), "min", "low");
+  expect(compact(renamed)).toBe(compact(file("min(low, mint) < Health.min && mood != 'min'")));
 });

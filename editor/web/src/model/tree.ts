@@ -17,7 +17,7 @@ import {
   unlessEmpty,
 } from "./json";
 
-export const FILE_KEYS = ["$schema", "format", "name", "description", "variables", "root"];
+export const FILE_KEYS = ["$schema", "format", "name", "description", "kindOf", "defaults", "variables", "root"];
 export const NODE_KEYS = ["type", "name", "note", "params", "children"];
 
 export const typeOf = (node?: Json) => textAt(node, "type");
@@ -69,9 +69,10 @@ export function update(file: Json, id: string, change: (node: Json) => Json): Js
 
 /** Whether a node has room for one more child. A type that the catalog lacks might. */
 export function hasRoom(catalog: Catalog, node: Json): boolean {
-  const category = catalog.get(typeOf(node))?.category ?? "composite";
+  const { category = "composite", maxChildren = Infinity } = catalog.get(typeOf(node)) ?? {};
+  const room = category === "composite" ? maxChildren : Number(category === "decorator");
   const sound = node.kind === "object" && (get(node, "children")?.kind ?? "array") === "array";
-  return sound && (category === "composite" || (category === "decorator" && childrenOf(node).length === 0));
+  return sound && childrenOf(node).length < room;
 }
 
 /** A node, with its entries in its parent's per-child lists, such as a Random's weights. */
@@ -167,7 +168,7 @@ export const wrap = (catalog: Catalog, file: Json, id: string, wrapper: Json) =>
 export const unwrap = (file: Json, id: string) => update(file, id, (node) => childrenOf(node)[0] ?? node);
 
 export const paramNames = (catalog: Catalog, type: string) =>
-  type === "Subtree" ? ["tree", "variables"] : (catalog.get(type)?.params ?? []).map((param) => param.name);
+  catalog.get(type)?.calls ? ["tree", "variables"] : (catalog.get(type)?.params ?? []).map((param) => param.name);
 
 /** Changes a node's type. Of its params, only those go that the old type has and the new one lacks. */
 export function retype(catalog: Catalog, file: Json, id: string, type: string): Json {

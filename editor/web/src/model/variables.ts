@@ -12,6 +12,12 @@ export const setVariable = (file: Json, name: string, declaration?: Json) =>
 /** The name in {"var": NAME}. */
 export const referenceIn = (value?: Json) => stringOf(get(value, "var"));
 
+/** The text in {"expr": TEXT}. */
+export const expressionIn = (value?: Json) => stringOf(get(value, "expr"));
+
+// A name is a variable's unless it is in quotes, follows a dot or is called.
+const NAME = /"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|\.\s*[\p{L}\p{N}_]+|([\p{L}\p{N}_]+)(?![\p{L}\p{N}_]|\s*\()/gu;
+
 export function freeName(file: Json, wanted: string): string {
   const taken = new Set(variablesOf(file).map((item) => item.key));
   let name = wanted;
@@ -28,6 +34,9 @@ const mapItems = (json: Json, change: (value: Json, key: string) => Json): Json 
 export function renameVariable(catalog: Catalog, file: Json, from: string, to: string): Json {
   const inValue = (value: Json): Json => {
     if (referenceIn(value) === from) return set(value, "var", fromPlain(to));
+    const expression = expressionIn(value);
+    const renamed = expression?.replace(NAME, (text, name) => (name === from ? to : text));
+    if (renamed !== expression) return set(value, "expr", fromPlain(renamed));
     return catalog.get(typeOf(value))?.category === "score" ? inNode(value) : mapItems(value, inValue);
   };
   const inNode = (node: Json): Json => {
