@@ -6,7 +6,6 @@ import "slices"
 // and then ticks each child for those that chose it, so what is below it stays in batches.
 type branchOp[P, S any] struct {
 	*leafOp[P, S]
-	lasting bool
 }
 
 // stepSheet is scratch space, which is free again by the time a child is ticked.
@@ -17,8 +16,8 @@ type stepSheet struct {
 
 func newBranchOp[P, S any](c *compiler, n *instr, def *BranchSpec[P, S], params *P) op {
 	n.entersFirst, n.revisits = true, len(n.children) > 1
-	return branchOp[P, S]{lasting: def.Lasting, leafOp: newLeafOp(c, n, &LeafSpec[P, S]{
-		Halt: def.Halt,
+	return branchOp[P, S]{leafOp: newLeafOp(c, n, &LeafSpec[P, S]{
+		Halt: def.Halt, Lasting: def.Lasting,
 		Tick: func(b *Batch, p *P, state []S) {
 			def.Next(b, p, state, b.evaluator.steps.turns[:], b.evaluator.steps.steps[:])
 		},
@@ -32,7 +31,7 @@ type walk struct {
 }
 
 func (o branchOp[P, S]) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
-	if o.stateful && !o.lasting {
+	if o.stateful && !o.Lasting {
 		o.restart(e, e.entering(n, in), o.state(e))
 	}
 	count := len(n.children)

@@ -59,3 +59,17 @@ func (c *Catalog) Components() map[string]reflect.Type {
 	}
 	return types
 }
+
+// Evaluate works out a param that has the tag read:"demand", for some agents of a batch. A leaf can change what the expression
+// reads and call it again, to score one candidate after another. It returns the agents for which it reads something absent.
+func Evaluate(p *Param[float64], batch Rows, agents Mask, into *[ChunkSize]float64) (absent Mask) {
+	if p.formula != nil && p.isLiteral() {
+		return maskOfSet(batch.batch().evaluator.machine(p.formula, agents).Numbers(p.formula.Program, agents.words(), into))
+	}
+	var list [ChunkSize]Row
+	values := p.Of(batch)
+	for _, row := range agents.Rows(&list) {
+		into[row] = values.At(row)
+	}
+	return Mask{}
+}

@@ -48,11 +48,12 @@ func fieldOf(sf reflect.StructField) (*field, error) {
 		f.Fields, _ = fieldsOf(holder)
 	case "loose":
 		f.Loose, f.Reading = true, model.OnDemand
+	}
+	switch sf.Tag.Get("read") {
+	case "entry":
+		f.Reading = model.OnEntry
 	case "demand":
 		f.Reading = model.OnDemand
-	}
-	if sf.Tag.Get("read") == "entry" {
-		f.Reading = model.OnEntry
 	}
 	f.ReadOnly = sf.Tag.Get("access") == "read"
 	f.PerChild = sf.Tag.Get("per") == "child"

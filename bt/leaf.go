@@ -10,6 +10,8 @@ type LeafSpec[P, S any] struct {
 	Condition bool
 	// Endless says that the action never finishes, so that a check can warn of what follows it.
 	Endless bool
+	// Lasting keeps an agent's state from one run to the next.
+	Lasting bool
 	// Parallel says that the functions may be called for different chunks at the same time.
 	Parallel bool
 	// Uses declares variables that the functions name directly, not through P.

@@ -87,7 +87,7 @@ func (l *leafOp[P, S]) tick(e *Evaluator, n *instr, in Mask) (succeeded, running
 		l.exit(e, e.entering(n, live))
 	}
 	state := l.state(e)
-	if l.stateful {
+	if l.stateful && !l.Lasting {
 		l.restart(e, e.entering(n, live), state)
 	}
 	b := e.open(n, live)

@@ -17,7 +17,7 @@ func Succeed() Node { return succeedType.node(noParams{}) }
 func Fail() Node { return failType.node(noParams{}) }
 
 type checkParams struct {
-	That Param[bool] `required:"true" thicket:"demand" doc:"What must be true, such as the expression Health.HP < 30."`
+	That Param[bool] `required:"true" read:"demand" doc:"What must be true, such as the expression Health.HP < 30."`
 }
 
 var (

@@ -44,12 +44,21 @@ func (e *Evaluator) heard(event *Param[string], in Mask) Mask {
 	if len(e.chunk.events) == 0 {
 		return Mask{}
 	}
+	hearers := func(name string) Mask {
+		if at, found := e.chunk.findEvent(name); found {
+			return e.chunk.events[at].agents
+		}
+		return Mask{}
+	}
+	if event.isLiteral() {
+		return in.And(hearers(event.literal[0]))
+	}
 	var heard maskBuilder
 	wanted := event.in(e.chunk)
-	for _, ev := range e.chunk.events {
-		if ev.name == wanted.At(ev.row) {
-			heard.add(ev.row)
+	for _, row := range e.rows(in) {
+		if hearers(wanted.At(row)).Has(row) {
+			heard.add(row)
 		}
 	}
-	return in.And(heard.mask())
+	return heard.mask()
 }

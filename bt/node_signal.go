@@ -20,7 +20,7 @@ func SignalTo[E, V any, S string | Var[string] | Param[string]](to Param[E], eve
 
 type signalParams struct {
 	Event Param[string] `required:"true" doc:"The event's name."`
-	To    entityParam   `thicket:"demand" doc:"Who gets it, such as the expression target. Omitted, the agent itself."`
+	To    entityParam   `read:"demand" doc:"Who gets it, such as the expression target. Omitted, the agent itself."`
 	Value untypedParam  `thicket:"loose" doc:"What it carries into the variables that name the event, such as the expression self."`
 }
 

@@ -15,11 +15,11 @@ var sleepType = define("Sleep", Action, "Stops ticking the whole tree until a le
 type sleep struct{ timer }
 
 func (s *sleep) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
-	var signalled maskBuilder
+	var signalled Mask
 	for _, ev := range e.chunk.events {
-		signalled.add(ev.row)
+		signalled = signalled.Or(ev.agents)
 	}
-	succeeded = s.expired(e, n, in).Or(in.And(e.masks[n.index]).And(signalled.mask()))
+	succeeded = s.expired(e, n, in).Or(in.And(e.masks[n.index]).And(signalled))
 	running = in.Minus(succeeded)
 	e.drowsy = e.drowsy.Or(running)
 	return succeeded, running

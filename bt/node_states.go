@@ -26,7 +26,7 @@ type Transition struct {
 	From  string      `doc:"The state that it leaves. Omitted, any."`
 	To    string      `required:"true" doc:"The state that it leads to."`
 	Event string      `doc:"An event that the agent must just have been signalled."`
-	When  Param[bool] `thicket:"demand" default:"true" doc:"What must be true."`
+	When  Param[bool] `read:"demand" default:"true" doc:"What must be true."`
 	On    string      `enum:"success,failure,done" doc:"How the state must have finished."`
 }
 

@@ -21,7 +21,7 @@ func TokenPer[E any, N Count](pool string, count N, per Param[E], child Node) No
 type tokenParams struct {
 	Pool  Param[string] `required:"true" doc:"The name of the tokens, which all trees of a world share."`
 	Count Param[int]    `default:"1" min:"0" doc:"How many agents may hold one at a time."`
-	Per   entityParam   `thicket:"demand" doc:"An entity, such as the expression target, for each of which there are count tokens."`
+	Per   entityParam   `read:"demand" doc:"An entity, such as the expression target, for each of which there are count tokens."`
 }
 
 var tokenType = define("Token", Decorator, "Runs its child only while the agent holds one of a few tokens. Agents take turns.",

@@ -38,7 +38,7 @@ func Scored[S Number | Scorer](by S, child Node) Choice {
 }
 
 type utilityParams struct {
-	Scores   []score        `per:"child" required:"true" thicket:"demand" doc:"Each child's score: a number, a variable, an expression or a scoring function."`
+	Scores   []score        `per:"child" required:"true" read:"demand" doc:"Each child's score: a number, a variable, an expression or a scoring function."`
 	Margin   Param[float64] `min:"0" doc:"By how much another child must beat the running one to take over."`
 	Fallback bool           `doc:"When a child fails, try the runner-up in the same tick. It fails when all have."`
 }

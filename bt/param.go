@@ -20,6 +20,7 @@ import (
 //	enum:"a,b,c"     the strings allowed
 //	required:"true"  it may not be omitted
 //	read:"entry"     an expression is worked out when the node starts, and not in every tick
+//	read:"demand"    it is worked out only by [Evaluate]
 type Param[T any] struct {
 	literal  [1]T // an array, so that literals and variables are read by the same code
 	variable Var[T]

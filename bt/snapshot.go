@@ -53,8 +53,10 @@ func (c *Chunk) MarshalBinary() ([]byte, error) {
 		put(uint64(c.alarms[row]))
 	}
 	for _, ev := range c.events {
-		put(uint64(ev.row), uint64(len(ev.name)))
-		data = append(data, ev.name...)
+		for _, row := range ev.agents.Rows(&list) {
+			put(uint64(row), uint64(len(ev.name)))
+			data = append(data, ev.name...)
+		}
 	}
 	for node, m := range c.next {
 		if !m.Empty() {
@@ -97,7 +99,7 @@ func (c *Chunk) UnmarshalBinary(data []byte) error {
 		if row == nextTag && length < uint64(len(c.program.nodes)) {
 			*c.nextAt(int(length)) = nextWithin(c.present)
 		} else if sound = sound && row <= math.MaxUint8 && c.present.Has(Row(row)) && length <= uint64(in.Len()); sound {
-			c.events = append(c.events, event{Row(row), string(in.Next(int(length)))})
+			c.addEvent(Row(row), string(in.Next(int(length))))
 		}
 	}
 	if !sound {

@@ -95,22 +95,13 @@ func (c *Chunk) swapSleep(row Row, other *Chunk, otherRow Row) {
 	if asleep {
 		other.sleepUntil(otherRow, alarm)
 	}
-	held := len(other.events)
-	for _, ev := range c.events {
-		if ev.row == row {
-			other.events = append(other.events, event{otherRow, ev.name})
-		}
+	ours, theirs := c.takeEvents(row), other.takeEvents(otherRow)
+	for _, name := range ours {
+		other.addEvent(otherRow, name)
 	}
-	c.forgetEvents(Mask{}.With(row))
-	kept := other.events[:0]
-	for i, ev := range other.events {
-		if i < held && ev.row == otherRow {
-			c.events = append(c.events, event{row, ev.name})
-		} else {
-			kept = append(kept, ev)
-		}
+	for _, name := range theirs {
+		c.addEvent(row, name)
 	}
-	other.events = kept
 }
 
 // wake returns the alarm that an agent had, if it was asleep.

@@ -5,7 +5,7 @@
 //	behaviour    Brain, and whatever its leaves need -> Intent
 //	movement     Intent, Mover -> Position, Velocity, Facing
 //
-// [Agent] lists the usual set. Vision, Hearing, Memory and Steering are extras that cost nothing where they are absent.
+// [Agent] lists the usual set. Vision, Hearing, Memory, Steering and Avoidance are extras that cost nothing where they are absent.
 // Thicket never adds or removes a component itself.
 package components
 

@@ -19,6 +19,8 @@ var (
 	Mover = donburi.NewComponentType[MoverData](MoverData{Speed: 1}).SetName("Mover")
 	// Steering gives a Mover weight, and makes it keep its distance.
 	Steering = donburi.NewComponentType[SteeringData]().SetName("Steering")
+	// Avoidance makes a Mover go round the others that have it, without touching. Its body is Mover.Radius.
+	Avoidance = donburi.NewComponentType[AvoidanceData]().SetName("Avoidance")
 	// Intent is what an agent's tree wants its body to do.
 	Intent = donburi.NewComponentType[IntentData]().SetName("Intent")
 	// Home is where an agent returns to.
@@ -29,7 +31,7 @@ var (
 type MoverData struct {
 	// Speed is the top speed, in units a second.
 	Speed float64
-	// Radius is how far the entity's centre stays from walls.
+	// Radius is how far the entity's centre stays from walls, and the size of its body for Avoidance.
 	Radius float64
 }
 
@@ -41,6 +43,14 @@ type SteeringData struct {
 	TurnRate float64
 	// Separation is the distance within which it is pushed away from other entities that have one.
 	Separation float64
+}
+
+// AvoidanceData tunes avoidance. The zero value works.
+type AvoidanceData struct {
+	// Horizon is how many seconds ahead the entity looks. 0 suits it to the entity's size and speed.
+	Horizon float64
+	// Firm keeps it from stepping aside, while it stands, for one who cannot get past.
+	Firm bool
 }
 
 // IntentData is reset to zero, which means standing still, whenever the agent's tree is ticked,

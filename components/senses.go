@@ -59,6 +59,8 @@ type VisionData struct {
 	LoseRange float64
 	// ThroughWalls makes walls no obstacle, as for a nose.
 	ThroughWalls bool
+	// Hold is how much nearer than its present target another must be to take over.
+	Hold float64
 }
 
 // HearingData says what an entity hears.

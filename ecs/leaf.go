@@ -41,6 +41,8 @@ type Leaf[P, S any] struct {
 	Condition bool
 	// Endless says that the action never finishes, so that a check can warn of what follows it.
 	Endless bool
+	// Lasting keeps the state from one run to the next, until the agent gets a new Brain.
+	Lasting bool
 	// Parallel promises that the functions below write nothing but the agent's own components, variables
 	// and state, and read nothing that another agent's leaf writes. A tree whose leaves all promise so
 	// runs on several cores.
@@ -70,8 +72,9 @@ type Leaf[P, S any] struct {
 // It panics if both Tick and Batch are set.
 func Define[P, S any](leaf Leaf[P, S]) bt.Leaf[P] {
 	def := bt.LeafSpec[P, S]{
-		Name: leaf.Name, Doc: leaf.Doc, Condition: leaf.Condition, Endless: leaf.Endless, Parallel: leaf.Parallel, Uses: leaf.Uses,
-		Needs: needsOf(leaf.Needs, false), Halt: leaf.hook(leaf.Halt, true), Enter: leaf.hook(leaf.Enter, false), Exit: leaf.hook(leaf.Exit, true),
+		Name: leaf.Name, Doc: leaf.Doc, Condition: leaf.Condition, Endless: leaf.Endless, Lasting: leaf.Lasting,
+		Parallel: leaf.Parallel, Uses: leaf.Uses, Needs: needsOf(leaf.Needs, false),
+		Halt: leaf.hook(leaf.Halt, true), Enter: leaf.hook(leaf.Enter, false), Exit: leaf.hook(leaf.Exit, true),
 	}
 	decide := leaf.Batch
 	if leaf.Tick != nil {

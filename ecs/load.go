@@ -112,6 +112,9 @@ func (l *loader) restoreEntities() {
 			c.Declared(heir.Base())
 		}
 	}
+	c.Trails.Restore(c.Entities, clock.Trails)
+	c.Jostles.Restore(c.Entities, clock.Jostles)
+	c.Moved = clock.Moved
 	c.Sensed.Build(clock.Sensed, clock.Reach)
 	serials := make([]uint64, len(l.table))
 	for i, saved := range l.table {

@@ -8,6 +8,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/neighbours"
 )
 
@@ -41,6 +42,10 @@ type savedClock struct {
 	// Sensed and Reach are perception's grid, which range queries use until perception runs again.
 	Sensed []neighbours.Item
 	Reach  float64
+	// Trails and Jostles are what movement keeps about entities.
+	Trails  []core.Note[core.Trail]
+	Jostles []core.Note[core.Jostle]
+	Moved   bool
 }
 
 // savedTree is what it takes to carry agents over to a later version of a tree.
@@ -88,6 +93,7 @@ var savedComponents = []savedComponent{
 	{"Home", components.Home}, {"Weapon", components.Weapon}, {"Name", components.Name},
 	{"Sensor", components.Sensor}, {"Sensed", components.Sensed}, {"Target", components.Target},
 	{"Vision", components.Vision}, {"Hearing", components.Hearing}, {"Memory", components.Memory},
+	{"Avoidance", components.Avoidance},
 }
 
 func componentOf(entry *donburi.Entry, c donburi.IComponentType) reflect.Value {

@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"math"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -14,29 +15,29 @@ import (
 
 // hearing is the part of perception that delivers the noises made since the last frame.
 type hearing struct {
-	grid      spatial.Grid
-	items     []spatial.Item
+	bands     []band
 	listeners []donburi.Entity
 	ebb       core.Ebb
+}
+
+// band is noises of about one radius. Kept apart, a loud one does not make each listener look at all the quiet ones.
+type band struct {
+	octave  int
+	loudest float64
+	items   []spatial.Item
+	grid    *spatial.Grid
 }
 
 func (h *hearing) step(ai *btecs.World, w *core.World) {
 	if h.ebb.Out(len(w.Noises) + len(h.listeners)) {
 		*h, w.Noises = hearing{ebb: h.ebb}, append([]components.Noise(nil), w.Noises...)
 	}
-	if h.items, h.listeners = h.items[:0], h.listeners[:0]; len(w.Noises) == 0 {
+	if h.listeners = h.listeners[:0]; len(w.Noises) == 0 {
 		return
 	}
-	loudest := 0.0
-	for i, noise := range w.Noises {
-		if noise.Radius >= 0 {
-			h.items = append(h.items, spatial.Item{Position: noise.Position, Serial: uint64(i), Layers: max(noise.Layers, 1)})
-			loudest = max(loudest, noise.Radius)
-		}
-	}
-	h.grid.Build(h.items, loudest)
+	h.sortIntoBands(w.Noises)
 	for v := range w.Each(components.Hearing, w.Positions.Component) {
-		h.listen(w, v, loudest)
+		h.listen(w, v)
 	}
 	w.Noises = w.Noises[:0]
 	slices.SortFunc(h.listeners, w.Compare) // a signal may start a Brain, and the order of starting counts
@@ -45,17 +46,48 @@ func (h *hearing) step(ai *btecs.World, w *core.World) {
 	}
 }
 
-func (h *hearing) listen(w *core.World, v *core.View, loudest float64) {
+func (h *hearing) sortIntoBands(noises []components.Noise) {
+	for i := range h.bands {
+		h.bands[i].items, h.bands[i].loudest = h.bands[i].items[:0], 0
+	}
+	for i, noise := range noises {
+		if !(noise.Radius >= 0) {
+			continue
+		}
+		_, octave := math.Frexp(min(max(noise.Radius, 1e-3), 1e9))
+		at := slices.IndexFunc(h.bands, func(b band) bool { return b.octave == octave>>1 })
+		if at < 0 {
+			at, h.bands = len(h.bands), append(h.bands, band{octave: octave >> 1, grid: new(spatial.Grid)})
+		}
+		b := &h.bands[at]
+		b.items, b.loudest = append(b.items, spatial.Item{Position: noise.Position, Serial: uint64(i), Layers: max(noise.Layers, 1)}), max(b.loudest, noise.Radius)
+	}
+	for _, b := range h.bands {
+		b.grid.Build(b.items, b.loudest)
+	}
+}
+
+// nearest returns the nearest noise that carries to a place, and of equally near ones the first.
+func (h *hearing) nearest(noises []components.Noise, from components.Vec2, mask components.Layers) (heard *spatial.Item) {
+	gap := func(item *spatial.Item) float64 { return geom.DistanceSquared(item.Position, from) }
+	for i := range h.bands {
+		found := h.bands[i].grid.NearestWhere(from, h.bands[i].loudest, mask, func(item *spatial.Item) bool {
+			return gap(item) <= noises[item.Serial].Radius*noises[item.Serial].Radius
+		})
+		if found != nil && (heard == nil || gap(found) < gap(heard) || gap(found) == gap(heard) && found.Serial < heard.Serial) {
+			heard = found
+		}
+	}
+	return heard
+}
+
+func (h *hearing) listen(w *core.World, v *core.View) {
 	positions, memories := v.Positions(), core.Column(v, components.Memory)
 	sensors, targets := core.Column(v, components.Sensor), core.Column(v, components.Target)
 	ears := core.Column(v, components.Hearing)
 	for _, r := range v.Rows {
 		row := uint8(r)
-		from := *positions.At(row)
-		heard := h.grid.NearestWhere(from, loudest, max(ears.At(row).Mask, 1), func(item *spatial.Item) bool {
-			radius := w.Noises[item.Serial].Radius
-			return geom.DistanceSquared(item.Position, from) <= radius*radius
-		})
+		heard := h.nearest(w.Noises, *positions.At(row), max(ears.At(row).Mask, 1))
 		if heard == nil {
 			continue
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/kernels"
 	"github.com/thicket/thicket/internal/neighbours"
+	"github.com/thicket/thicket/internal/sight"
 )
 
 // scout is what one worker has found out in this frame.
@@ -70,7 +71,11 @@ func (l *looking) Do(worker, task int) {
 	e := eyes{sensors: core.Column(v, components.Sensor), targets: core.Column(v, components.Target), memories: core.Column(v, components.Memory)}
 	e.Seekers = neighbours.Seekers{From: v.Positions(), Ranges: sensorRanges.In(e.sensors), Entities: v.Entities}
 	var due, alike, rest rowList
-	view, limited := sightFor(v, p.grid, p.terrain.Walls)
+	visions := core.Column(v, components.Vision)
+	limited := !visions.Absent() || p.terrain.Walls != nil
+	if !e.memories.Absent() {
+		e.forgetTheDead(p.world, v.Rows)
+	}
 	if !limited && e.alike(v.Rows, &due) {
 		e.forgetTargets(v.Rows, &due)
 		p.seek(s, &e, v.Rows)
@@ -78,14 +83,7 @@ func (l *looking) Do(worker, task int) {
 	}
 	rows := p.whoseTurn(s, &e, v.Rows, &due)
 	if limited {
-		for _, row := range rows {
-			to := e.findingOf(row)
-			if item := view.nearest(uint8(row), v.Entities[row], to.target.Entity, *e.From.At(uint8(row)), e.sensors.At(uint8(row))); item != nil {
-				to.report(item.Entity, item.Position, p.world.Now)
-			} else {
-				to.target.Entity = donburi.Null
-			}
-		}
+		p.lookOneByOne(&e, rows, visions, core.Column(v, components.Facing))
 		return
 	}
 	e.forgetTargets(rows, &alike)
@@ -93,6 +91,36 @@ func (l *looking) Do(worker, task int) {
 		var same []bt.Row
 		same, rows = kernels.Split(rows, sensorMasks.In(e.sensors), &alike, &rest)
 		p.seek(s, &e, same)
+	}
+}
+
+// lookOneByOne is for sensors with a Vision, and for worlds with walls.
+func (p *perception) lookOneByOne(e *eyes, rows []bt.Row, visions kernels.Column[components.VisionData], facings kernels.Column[components.Vec2]) {
+	eye := sight.Eye{Grid: p.grid, Walls: p.terrain.Walls}
+	for _, r := range rows {
+		row, to := uint8(r), e.findingOf(r)
+		eye.SensorData, eye.Self, eye.Current, eye.From = *e.sensors.At(row), e.Entities[row], to.target.Entity, *e.From.At(row)
+		if !visions.Absent() {
+			eye.VisionData = *visions.At(row)
+		}
+		if !facings.Absent() {
+			eye.Facing = facings.At(row)
+		}
+		if item := eye.Target(); item != nil {
+			to.report(item.Entity, item.Position, p.world.Now)
+		} else {
+			to.target.Entity = donburi.Null
+		}
+	}
+}
+
+// forgetTheDead clears the memory of a target that was removed in plain sight, where there is nothing left to look into.
+func (e *eyes) forgetTheDead(w *core.World, rows []bt.Row) {
+	for _, row := range rows {
+		if target := e.targets.At(uint8(row)); target.Entity != donburi.Null && !w.Alive(target.Entity) {
+			memory := e.memories.At(uint8(row))
+			memory.Known = memory.Known && memory.Position != target.Position
+		}
 	}
 }
 

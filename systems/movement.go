@@ -8,31 +8,29 @@ import (
 	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/geom"
 	"github.com/thicket/thicket/internal/kernels"
+	"github.com/thicket/thicket/internal/neighbours"
 )
 
 // movement takes each Mover towards the destination in its Intent: in a straight line, unless it needs steering.
 type movement struct {
-	world   *core.World
-	terrain *nav.Terrain
-	crowd   crowd
-	spans   []core.Span
-	seconds float64
-	porters []porter // by worker
+	world         *core.World
+	terrain       *nav.Terrain
+	spaced, solid crowd // those with a Separation, and with Avoidance
+	spans         []core.Span
+	seconds       float64
+	porters       []porter // by worker
 }
 
 // porter is what one worker needs besides its view.
 type porter struct {
 	moves   []core.Move
+	near    [mostNeighbours]neighbours.Neighbour
 	nowhere kernels.Column[components.Vec2] // takes what is written to a component that the agents lack
 	_       [64]byte                        // keeps workers' lists on different cache lines
 }
 
 func newMovement(shared *core.World, terrain *nav.Terrain) *movement {
-	workers := shared.Pool.Workers()
-	return &movement{
-		world: shared, terrain: terrain, porters: make([]porter, workers),
-		crowd: crowd{world: shared, nearby: make([]nearby, workers)},
-	}
+	return &movement{world: shared, terrain: terrain, porters: make([]porter, shared.Pool.Workers())}
 }
 
 func (m *movement) step(dt time.Duration) {
@@ -40,12 +38,19 @@ func (m *movement) step(dt time.Duration) {
 	if w.Moved = true; dt == 0 {
 		return
 	}
-	w.Sync(w.Positions.Component, components.Mover, components.Intent, components.Velocity, components.Facing, components.Steering)
+	w.Sync(w.Positions.Component, components.Mover, components.Intent, components.Velocity, components.Facing, components.Steering, components.Avoidance)
 	defer w.Leave()
 	var movers int
 	m.seconds = dt.Seconds()
 	m.spans, movers = w.Spans(m.spans, components.Mover, components.Intent, w.Positions.Component)
-	m.crowd.gather()
+	m.spaced.gather(w, components.Steering)
+	m.solid.gather(w, components.Avoidance)
+	if _, kept := m.terrain.Paths.(*nav.Grid); kept {
+		w.Trails.Cover(w.Entities)
+	}
+	if m.terrain.Paths != nil || len(m.spaced.items)+len(m.solid.items) > 0 {
+		movers *= 8 // each is that much more work
+	}
 	if w.Positions.Linked {
 		movers = 0 // too few to share out
 	}
@@ -56,8 +61,9 @@ func (m *movement) step(dt time.Duration) {
 // Do moves one span.
 func (m *movement) Do(worker, task int) {
 	v, p := m.world.Open(worker, &m.spans[task]), &m.porters[worker]
-	if steerings := core.Column(v, components.Steering); !steerings.Absent() || m.terrain.Walls != nil || m.terrain.Paths != nil {
-		m.steer(worker, v, steerings)
+	steerings, avoidances := core.Column(v, components.Steering), core.Column(v, components.Avoidance)
+	if !steerings.Absent() || !avoidances.Absent() || m.terrain.Walls != nil || m.terrain.Paths != nil {
+		m.steer(v, p, steerings, avoidances)
 	} else {
 		m.goStraight(v, p)
 	}

@@ -85,7 +85,7 @@ func TestTheSameStoryWhereverPositionsAreKept(t *testing.T) {
 				}
 			}
 			story = slices.Compact(story)
-			const want = "Idle Investigate Chase Attack Investigate ReturnHome Idle"
+			const want = "Idle Investigate Chase Attack ReturnHome Idle"
 			if at, _ := s.Position(guard.Entity()); strings.Join(story, " ") != want || at.Distance(home) > 0.1 {
 				t.Errorf("%v, ending at %v", story, at)
 			}

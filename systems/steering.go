@@ -3,90 +3,144 @@ package systems
 import (
 	"math"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/geom"
 	"github.com/thicket/thicket/internal/kernels"
+	"github.com/thicket/thicket/internal/neighbours"
+	"github.com/thicket/thicket/internal/orca"
 )
 
-// steer moves a span that has Steering, or is in a world with walls or paths.
-func (m *movement) steer(worker int, v *core.View, steerings kernels.Column[components.SteeringData]) {
+// mostLegs bounds the corners that an agent turns in one step.
+const mostLegs = 1024
+
+// steer moves a span that has Steering or Avoidance, or is in a world with walls or paths.
+func (m *movement) steer(v *core.View, p *porter, steerings kernels.Column[components.SteeringData], avoidances kernels.Column[components.AvoidanceData]) {
 	movers, velocities, facings := core.Column(v, components.Mover), core.Column(v, components.Velocity), core.Column(v, components.Facing)
-	b := body{terrain: *m.terrain, seconds: m.seconds}
+	b, w := body{movement: m}, m.world
+	b.grid, _ = m.terrain.Paths.(*nav.Grid)
 	positions, intents := v.Positions(), core.Column(v, components.Intent)
 	for _, r := range v.Rows {
 		row := uint8(r)
-		b.position, b.mover, b.steering = *positions.At(row), *movers.At(row), components.SteeringData{}
+		b.entity, b.position, b.mover, b.intent = v.Entities[row], *positions.At(row), *movers.At(row), intents.At(row)
+		b.velocity, b.facing, b.avoidance = optional(velocities, row), optional(facings, row), optional(avoidances, row)
+		if b.trail = nil; b.grid != nil && b.intent.Move {
+			b.trail = w.Trails.Of(b.entity)
+		}
 		if !steerings.Absent() {
 			b.steering = *steerings.At(row)
 		}
-		b.aim(intents.At(row))
-		if !facings.Absent() {
-			b.turn(facings.At(row))
-		}
-		velocity := geom.Scale(b.direction, b.speed)
-		if b.steering.Separation > 0 {
-			push, stiffness := m.crowd.push(worker, v.Entities[row], b.position, b.steering.Separation)
-			if b.mover.Speed > geom.Far {
-				velocity = geom.Add(velocity, b.giveWay(push, stiffness))
-			} else {
-				velocity = geom.Limit(geom.Add(velocity, geom.Scale(push, b.mover.Speed)), max(b.mover.Speed, b.speed))
-				if stiffness > 0 && !velocities.Absent() {
-					velocity = b.ease(*velocities.At(row), velocity, stiffness)
-				}
-			}
-		}
-		if !velocities.Absent() {
-			velocity = b.accelerate(*velocities.At(row), velocity)
-		}
-		*positions.At(row), velocity = b.advance(velocity)
-		if !velocities.Absent() {
-			*velocities.At(row) = velocity
-		}
+		b.step(p.near[:])
+		*positions.At(row) = b.position
 	}
+}
+
+func optional[T any](column kernels.Column[T], row uint8) *T {
+	if column.Absent() {
+		return nil
+	}
+	return column.At(row)
 }
 
 // body is one agent on its way through a step.
 type body struct {
-	terrain nav.Terrain
-	seconds float64
-	cone    geom.Cone
+	*movement
+	grid   *nav.Grid // if that is what the paths are
+	cone   geom.Cone
+	limits orca.Limits
 
-	position components.Vec2
-	mover    components.MoverData
-	steering components.SteeringData
+	entity           donburi.Entity
+	position         components.Vec2
+	mover            components.MoverData
+	steering         components.SteeringData
+	intent           *components.IntentData
+	velocity, facing *components.Vec2          // or nil
+	avoidance        *components.AvoidanceData // or nil
+	trail            *core.Trail               // or nil
 
+	seconds   float64         // of the leg in hand
 	direction components.Vec2 // in which it wants to go or look; zero if neither
 	speed     float64
 	room      float64 // how far it may go along direction before it overshoots
+	corner    float64 // how far off the next corner of its path is, if the leg ends there
 }
 
-func (b *body) aim(intent *components.IntentData) {
-	b.direction, b.speed, b.room = components.Vec2{}, 0, math.Inf(1)
+// step goes a leg at a time, so that no distance is lost at a corner.
+func (b *body) step(buffer []neighbours.Neighbour) {
+	var others company
+	others.meet(b, buffer)
+	for left, legs := b.movement.seconds, 0; left > 0; left, legs = left-b.seconds, legs+1 {
+		b.seconds = left
+		b.aim(legs < mostLegs && b.avoidance == nil, others.resting)
+		wish, from := b.speed, b.position
+		if b.facing != nil {
+			b.turn(b.facing)
+		}
+		velocity := geom.Scale(b.direction, b.speed)
+		if b.steering.Separation > 0 {
+			velocity = others.keepApart(b, velocity)
+		}
+		if b.velocity != nil {
+			velocity = b.accelerate(*b.velocity, velocity)
+		}
+		free := velocity
+		if b.avoidance != nil {
+			velocity = others.avoid(b, velocity)
+		}
+		if b.position, velocity = b.advance(velocity); b.velocity != nil {
+			*b.velocity = velocity
+		}
+		if others.jostle != nil {
+			others.record(b, wish, free, velocity)
+		}
+		if b.corner > 0 && geom.Length(geom.Sub(b.position, from)) < 0.99*b.corner {
+			legs = mostLegs // it is too slow to reach the corner in this step
+		}
+	}
+	if b.trail != nil {
+		b.trail.Proof.At = b.position
+	}
+}
+
+func (b *body) topSpeed() float64 {
+	if b.intent.Pace != 0 {
+		return float64(b.mover.Speed * float64(b.intent.Pace))
+	}
+	return b.mover.Speed
+}
+
+// aim may cut the leg short, at a corner.
+func (b *body) aim(mayCut, resting bool) {
+	intent := b.intent
+	b.direction, b.speed, b.room, b.corner = components.Vec2{}, 0, math.Inf(1), 0
 	if !intent.Move && !intent.Face {
 		return
 	}
 	direction, distance := geom.Direction(geom.Sub(intent.Destination, b.position))
-	if b.direction = direction; !intent.Move {
+	if b.direction = direction; !intent.Move || resting {
 		return
 	}
-	remaining := distance - max(intent.StopDistance, 0)
+	remaining, top := distance-max(intent.StopDistance, 0), b.topSpeed()
 	leg := remaining
 	if b.terrain.Paths != nil && remaining > 0 {
-		waypoint, route := b.terrain.Paths.Next(b.position, intent.Destination, b.mover.Radius)
-		if route != nav.Found {
+		waypoint, found := b.waypoint(float64(top * b.seconds))
+		if !found {
 			b.direction = components.Vec2{}
 			return
 		}
 		if waypoint != intent.Destination {
 			b.direction, leg = geom.Direction(geom.Sub(waypoint, b.position))
 			remaining = math.Inf(1)
+			if leg < 1e-9*distance { // it is as near as it fits, and what is left is rounding
+				b.direction, leg = components.Vec2{}, 0
+			}
+			if needed := leg / top; mayCut && needed < b.seconds && needed > 1e-9*b.seconds {
+				b.seconds, b.corner = needed, leg
+			}
 		}
-	}
-	top := b.mover.Speed
-	if intent.Pace != 0 {
-		top = float64(top * float64(intent.Pace))
 	}
 	if !(leg > 0 && top > 0) { // or NaN
 		b.room = 0
@@ -100,6 +154,35 @@ func (b *body) aim(intent *components.IntentData) {
 			b.speed = min(b.speed, math.Sqrt(float64(half*half)+float64(2*a*remaining))-half)
 		}
 	}
+}
+
+// An agent keeps a grid's waypoint until it has gone so many cells, or taken so many steps.
+const keptCells, keptSteps = 0.5, 16
+
+func (b *body) waypoint(stride float64) (_ components.Vec2, found bool) {
+	goal, t := b.intent.Destination, b.trail
+	if t == nil {
+		waypoint, route := b.terrain.Paths.Next(b.position, goal, b.mover.Radius)
+		return waypoint, route == nav.Found
+	}
+	if kept := keptCells * b.grid.CellSize(); t.Age > 0 && t.Age < keptSteps && t.Goal == goal &&
+		geom.DistanceSquared(b.position, t.From) < kept*kept && geom.DistanceSquared(b.position, t.Waypoint) > stride*stride {
+		if t.Age++; t.Proof.At != b.position {
+			t.Proof.Grid = nil
+		}
+		return t.Waypoint, true
+	}
+	waypoint, route := b.grid.Next(b.position, goal, b.mover.Radius)
+	*t = core.Trail{Goal: goal, From: b.position}
+	if route != nav.Unreachable {
+		t.Proof = core.Proof{Grid: b.grid, Version: b.grid.Version(), Radius: b.mover.Radius}
+	} else if end, ok := b.grid.Reach(b.position, goal, b.mover.Radius, b.intent.StopDistance); ok {
+		waypoint, route = b.grid.Next(b.position, end, b.mover.Radius)
+	}
+	if t.Waypoint = waypoint; route == nav.Found {
+		t.Age = 1
+	}
+	return waypoint, route == nav.Found
 }
 
 // turn also slows the agent for as long as it faces away from where it is going.
@@ -119,21 +202,6 @@ func (b *body) turn(facing *components.Vec2) {
 	}
 	*facing = geom.Rotate(from, by)
 	b.speed = float64(b.speed * max(geom.Dot(*facing, b.direction), 0))
-}
-
-// ease takes up a new velocity the more slowly, the more a step would change the push.
-// Otherwise agents in a crush overshoot their balance in every frame, and shake.
-func (b *body) ease(from, wanted components.Vec2, stiffness float64) components.Vec2 {
-	share := 1 / (1 + float64(2*stiffness*float64(max(b.mover.Speed, 0)*b.seconds)))
-	return geom.Add(from, geom.Scale(geom.Sub(wanted, from), share))
-}
-
-// giveWay is what a push comes to for an agent of unlimited speed: it does its half of making room in one step.
-func (b *body) giveWay(push components.Vec2, stiffness float64) components.Vec2 {
-	if b.steering.Separation > geom.Far { // nowhere has that much room
-		return components.Vec2{}
-	}
-	return geom.Scale(push, 1/(2*max(stiffness, firmness/b.steering.Separation)*b.seconds))
 }
 
 func (b *body) accelerate(from, wanted components.Vec2) components.Vec2 {
@@ -160,6 +228,9 @@ func (b *body) advance(velocity components.Vec2) (position, actual components.Ve
 	slid := b.terrain.Walls.Slide(b.position, to, b.mover.Radius)
 	if slid == to {
 		return to, velocity
+	}
+	if b.trail != nil { // its waypoint may be round a corner now
+		b.trail.Age = 0
 	}
 	// Being put out of a door that has closed is a jump, and gives no speed.
 	return slid, geom.Limit(geom.Scale(geom.Sub(slid, b.position), 1/b.seconds), geom.Length(velocity))

@@ -23,7 +23,7 @@ import (
 var savedComponents = []donburi.IComponentType{
 	components.Brain, components.Name, components.Position, components.Velocity, components.Facing, components.Mover,
 	components.Steering, components.Intent, components.Home, components.Sensor, components.Sensed, components.Target,
-	components.Vision, components.Hearing, components.Memory, components.Weapon, stealth.Body, Soldier, Health,
+	components.Vision, components.Hearing, components.Memory, components.Weapon, components.Avoidance, stealth.Body, Soldier, Health,
 }
 
 var errDamaged = errors.New("the save is cut short or damaged")

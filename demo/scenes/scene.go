@@ -92,6 +92,7 @@ var recipes = []recipe{
 	{"crowd", 10_000, populateCrowd},
 	{"battle", 20_000, populateBattle},
 	{"boss", 8, populateBoss},
+	{"town", 2000, populateTown},
 }
 
 // Names returns the names that [New] takes.

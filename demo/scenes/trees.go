@@ -24,14 +24,14 @@ func Files() fs.FS {
 
 // Catalog returns the stock nodes and those of every scene.
 func Catalog() *bt.Catalog {
-	return leaves.Catalog(roam, btecs.Fields("Health", Health)).With(stealth.Leaves()...).With(battleDefinitions...)
+	return leaves.Catalog(roam, errand, btecs.Fields("Health", Health)).With(stealth.Leaves()...).With(battleDefinitions...)
 }
 
 // roots is the trees that agents run. The other files are their subtrees.
 var roots = []string{"sentry", "patroller", "dog", "guard", "intruder", "soldier"}
 
 // laterRoots is more of them, which a folder that release 1 filled does not have. The built-in ones then serve.
-var laterRoots = []string{"boss", "minion", "brute"}
+var laterRoots = []string{"boss", "minion", "brute", "townsman", "cart", "archer"}
 
 // LoadTrees loads every scene's trees, by name, from a folder like [Files].
 func LoadTrees(files fs.FS) (map[string]*bt.Tree, error) {

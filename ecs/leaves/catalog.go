@@ -13,6 +13,6 @@ type needs = []donburi.IComponentType
 func Catalog(own ...bt.Definition) *bt.Catalog {
 	return ecs.NewCatalog().With(
 		hasTarget, targetWithin, near, remembers,
-		alertAllies, attack, chase, face, flee, idle, investigate, moveTo, patrol, rememberTarget, returnHome, wander,
+		alertAllies, attack, chase, chooseTarget, face, findPlace, flee, idle, investigate, moveTo, patrol, rememberTarget, returnHome, wander,
 	).With(own...)
 }

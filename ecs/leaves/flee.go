@@ -8,7 +8,7 @@ import (
 )
 
 // Flee runs from the agent's target, and goes on running from where it was last sensed, which it remembers.
-// It succeeds once far enough away. It fails if it starts without a target, or walls leave it no way out.
+// Among walls it finds its way round them. It succeeds once far enough away. It fails if it starts without a target, or walls leave it no way out.
 func Flee() bt.Leaf[FleeParams] { return flee }
 
 // FleeParams are the params of [Flee].
@@ -19,6 +19,7 @@ type FleeParams struct {
 
 type fleeState struct {
 	Threat, Refuge components.Vec2
+	Round          bool // the way to the refuge goes round walls
 }
 
 var flee = ecs.Define(ecs.Leaf[FleeParams, fleeState]{
@@ -62,8 +63,26 @@ func (s *fleeState) findRefuge(l *legs, row bt.Row, safe float64, entering bool)
 		s.Refuge = geom.Add(at, geom.Scale(away, min(safe, geom.Far)))
 		return finite(distanceSquared(s.Refuge, s.Threat))
 	}
+	if s.Round && distanceSquared(s.Refuge, s.Threat) > max(gap*gap, safe*safe/4) && l.progress(l.walker(row), s.Refuge, 0, arrived) == bt.Running {
+		return true
+	}
+	found := s.runStraight(l, row, away, safe, entering || s.Round)
+	if s.Round = false; l.grid != nil && (!found || distanceSquared(s.Refuge, s.Threat) < safe*safe) {
+		if refuge, ok := l.grid.Refuge(at, s.Threat, l.walker(row).radius, safe+2*arrived); ok &&
+			(!found || distanceSquared(refuge, s.Threat) >= distanceSquared(s.Refuge, s.Threat)) {
+			s.Refuge, found = refuge, true
+		}
+		s.Round = found // so that it searches again only when it gets there
+	}
+	return found
+}
+
+// runStraight looks for a refuge in sight.
+func (s *fleeState) runStraight(l *legs, row bt.Row, away components.Vec2, safe float64, afresh bool) bool {
+	at := l.positions.At(row)
+	gap := geom.Length(geom.Sub(at, s.Threat))
 	best, left := geom.Length(geom.Sub(s.Refuge, s.Threat)), geom.Length(geom.Sub(s.Refuge, at))
-	keep := !entering && best > gap && left > arrived && left < best && l.sees(at, s.Refuge)
+	keep := !afresh && best > gap && left > arrived && left < best && l.sees(at, s.Refuge)
 	if keep && left > best/4 {
 		return true
 	}
@@ -76,7 +95,7 @@ func (s *fleeState) findRefuge(l *legs, row bt.Row, safe float64, entering bool)
 			if !l.sees(at, place) {
 				continue
 			}
-			place = l.Walls.Slide(at, place, l.radius(row)) // where the body fits
+			place = l.Walls.Slide(at, place, l.walker(row).radius) // where the body fits
 			if geom.Length(geom.Sub(place, s.Threat)) > best+arrived {
 				s.Refuge = place
 				return true

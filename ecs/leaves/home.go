@@ -1,6 +1,8 @@
 package leaves
 
 import (
+	"slices"
+
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
@@ -23,6 +25,9 @@ var returnHome = ecs.Define(ecs.Leaf[ReturnHomeParams, ecs.None]{
 		l, homes := legsOf(b, &p.Pace), ecs.Need(b, components.Home)
 		var list rowList
 		away := awayFromHome(b.Rows(), l.positions, homes, &list)
+		if l.world.Jostles.InUse() {
+			away = slices.DeleteFunc(away, func(row bt.Row) bool { return l.crowdedOut(l.walker(row), homes.At(row).Position, 0) })
+		}
 		b.SetAll(bt.Failure)
 		for _, row := range l.withWay(away, func(row bt.Row) components.Vec2 { return homes.At(row).Position }) {
 			l.head(row, homes.At(row).Position, 0)

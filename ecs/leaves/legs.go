@@ -3,64 +3,144 @@ package leaves
 import (
 	"slices"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/nav"
+	"github.com/thicket/thicket/internal/core"
 )
 
-// standstill is how near a waypoint must be to mean that the path ends here.
+// standstill is how near the end of a path must be to mean that the agent is there.
 const standstill = arrived / 100
+
+// WalkTo is one tick of [MoveTo], for a leaf of your own: call it in each tick, and return its result or act on it.
+// It heads for goal at a share of the agent's speed (0 means all) and is running. It succeeds within stop of the goal, or as near
+// as walls and a crowd allow, and fails if there is no way. A parallel leaf may call it. It panics if the agent has no Intent or position.
+func WalkTo(a *ecs.Agent, goal components.Vec2, stop, pace float64) bt.Status {
+	g := groundOf(a.World())
+	w, intent := walker{entity: a.Entity()}, core.Find(g.world, a.Entity(), components.Intent)
+	var placed bool
+	if w.at, placed = g.world.PositionOf(w.entity); !placed || intent == nil {
+		panic("thicket: WalkTo needs the agent to have an Intent and a position")
+	}
+	if mover := core.Find(g.world, w.entity, components.Mover); mover != nil {
+		w.radius = mover.Radius
+	}
+	result := g.progress(w, goal, stop, arrived)
+	if result == bt.Running {
+		*intent = components.IntentData{Move: true, Destination: goal, StopDistance: stop, Pace: float32(pace)}
+	}
+	return result
+}
+
+// ground is what a world has to say of a walk.
+type ground struct {
+	nav.Terrain
+	grid  *nav.Grid // if that is what the paths are
+	world *core.World
+}
+
+func groundOf(w *ecs.World) ground {
+	g := ground{world: ecs.Resource[core.World](w)}
+	if terrain := ecs.Resource[nav.Terrain](w); terrain != nil {
+		g.Terrain = *terrain
+		g.grid, _ = g.Paths.(*nav.Grid)
+	}
+	return g
+}
+
+type walker struct {
+	entity donburi.Entity
+	at     components.Vec2
+	radius float64
+}
+
+// progress succeeds on arrival, which is to be less than slack beyond stop, and fails if there is no way.
+func (g *ground) progress(w walker, goal components.Vec2, stop, slack float64) bt.Status {
+	switch reach, left := max(stop, 0)+slack, distanceSquared(w.at, goal); {
+	case left < reach*reach || g.crowdedOut(w, goal, stop):
+		return bt.Success
+	case !finite(left):
+		return bt.Failure
+	}
+	return g.way(w, goal, stop)
+}
+
+// crowdedOut reports whether the crowd at a goal lets an agent get no nearer.
+func (g *ground) crowdedOut(w walker, goal components.Vec2, stop float64) bool {
+	j := g.world.Jostles.Find(w.entity)
+	return j != nil && j.Settled && max(stop, 0) >= j.Stop && distanceSquared(j.Goal, goal) <= arrived*arrived &&
+		distanceSquared(w.at, goal) < (j.Left+standstill)*(j.Left+standstill)
+}
+
+// way is running if there is a way on, or may be once a path is planned. It succeeds if the body is as near as it fits.
+func (g *ground) way(w walker, goal components.Vec2, stop float64) bt.Status {
+	if g.Paths == nil {
+		return bt.Running
+	}
+	if t := g.world.Trails.Find(w.entity); t != nil && g.grid != nil && t.Goal == goal && distanceSquared(t.Waypoint, w.at) > arrived*arrived &&
+		t.Proof == (core.Proof{Grid: g.grid, Version: g.grid.Version(), At: w.at, Radius: w.radius}) {
+		return bt.Running
+	}
+	end, route := g.end(w, goal, stop)
+	switch {
+	case route == nav.Unreachable:
+		return bt.Failure
+	case route == nav.Found && distanceSquared(end, w.at) < standstill*standstill:
+		return bt.Success
+	}
+	return bt.Running
+}
+
+// end returns where a walk ends, or, with a game's own paths, a point on the way.
+func (g *ground) end(w walker, goal components.Vec2, stop float64) (components.Vec2, nav.Route) {
+	if g.grid == nil {
+		return g.Paths.Next(w.at, goal, w.radius)
+	}
+	if end, ok := g.grid.Reach(w.at, goal, w.radius, stop); ok {
+		return end, nav.Found
+	}
+	return w.at, nav.Unreachable
+}
+
+func (g *ground) sees(from, to components.Vec2) bool { return g.Walls == nil || g.Walls.Sees(from, to) }
 
 // legs is what every leaf that goes somewhere needs.
 type legs struct {
-	intents ecs.Column[components.IntentData]
-	paces   bt.Values[float64]
-	nav.Terrain
+	ground
+	batch     *ecs.Batch
+	intents   ecs.Column[components.IntentData]
+	paces     bt.Values[float64]
 	positions ecs.Positions
 	movers    ecs.Column[components.MoverData] // only if there are Walls or Paths
 }
 
 func legsOf(b *ecs.Batch, pace *bt.Param[float64]) legs {
-	l := legs{positions: b.Positions(), intents: ecs.Need(b, components.Intent), paces: pace.Of(b)}
-	if terrain := ecs.Resource[nav.Terrain](b.World()); terrain != nil {
-		l.Terrain = *terrain
-	}
+	l := legs{ground: groundOf(b.World()), batch: b, positions: b.Positions(), intents: ecs.Need(b, components.Intent), paces: pace.Of(b)}
 	if l.Paths != nil || l.Walls != nil {
 		l.movers = ecs.Optional(b, components.Mover)
 	}
 	return l
 }
 
-// withWay returns those of rows that have a way on towards their goals, or may have once a path is planned.
+func (l *legs) walker(row bt.Row) walker {
+	w := walker{entity: l.batch.Entity(row), at: l.positions.At(row)}
+	if !wide(l.movers).Absent() && l.movers.At(row) != nil {
+		w.radius = l.movers.At(row).Radius
+	}
+	return w
+}
+
+// withWay returns those of rows that have a way on towards their goals.
 // It is a pass of its own, so that in a world without paths the leaves' loops make no calls.
 func (l *legs) withWay(rows []bt.Row, goal func(bt.Row) components.Vec2) []bt.Row {
 	if l.Paths == nil {
 		return rows
 	}
-	return slices.DeleteFunc(rows, func(row bt.Row) bool {
-		route, atEnd := l.route(row, goal(row))
-		return route == nav.Unreachable || atEnd
-	})
+	return slices.DeleteFunc(rows, func(row bt.Row) bool { return l.way(l.walker(row), goal(row), 0) != bt.Running })
 }
-
-// route also reports whether the agent is as near to a goal by a wall as its body lets it get.
-func (l *legs) route(row bt.Row, goal components.Vec2) (route nav.Route, atEnd bool) {
-	if l.Paths == nil {
-		return nav.Found, false
-	}
-	waypoint, route := l.Paths.Next(l.positions.At(row), goal, l.radius(row))
-	return route, route == nav.Found && distanceSquared(waypoint, l.positions.At(row)) < standstill*standstill
-}
-
-func (l *legs) radius(row bt.Row) float64 {
-	if mover := l.movers.At(row); mover != nil {
-		return mover.Radius
-	}
-	return 0
-}
-
-func (l *legs) sees(from, to components.Vec2) bool { return l.Walls == nil || l.Walls.Sees(from, to) }
 
 func (l *legs) head(row bt.Row, goal components.Vec2, stop float64) {
 	// Field by field: a literal is built on the stack and copied, which stalls on its small fields.
@@ -70,18 +150,9 @@ func (l *legs) head(row bt.Row, goal components.Vec2, stop float64) {
 
 // goTo succeeds on arrival, fails if there is no way, and otherwise heads for goal.
 func (l *legs) goTo(row bt.Row, goal components.Vec2, stop float64) bt.Status {
-	switch reach, left := max(stop, 0)+arrived, distanceSquared(l.positions.At(row), goal); {
-	case left < reach*reach:
-		return bt.Success
-	case !finite(left):
-		return bt.Failure
+	result := l.progress(l.walker(row), goal, stop, arrived)
+	if result == bt.Running {
+		l.head(row, goal, stop)
 	}
-	switch route, atEnd := l.route(row, goal); {
-	case atEnd:
-		return bt.Success
-	case route == nav.Unreachable:
-		return bt.Failure
-	}
-	l.head(row, goal, stop)
-	return bt.Running
+	return result
 }

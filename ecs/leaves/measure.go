@@ -8,11 +8,12 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/internal/clock"
+	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/geom"
 )
 
 // arrived is how near to its goal an agent must be to count as there.
-const arrived = 0.1
+const arrived = core.Arrived
 
 func distanceSquared(a, b components.Vec2) float64 { return geom.DistanceSquared(a, b) }
 

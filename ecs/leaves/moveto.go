@@ -6,8 +6,8 @@ import (
 	"github.com/thicket/thicket/ecs"
 )
 
-// MoveTo heads for a point or an entity, and succeeds once less than 0.1 beyond the stop distance from it.
-// It fails while the entity is absent. It remembers nothing, so it follows an entity that moves.
+// MoveTo heads for a point or an entity, and succeeds once less than 0.1 beyond the stop distance from it,
+// or as near as walls and a crowd allow. It fails while the entity is absent. It remembers nothing, so it follows an entity that moves.
 func MoveTo[P Place](place P, approach Approach) bt.Node {
 	p := moveToParams{Stop: approach.Stop, Pace: approach.Pace}
 	p.Entity, p.Point = placeParams(place)

@@ -49,6 +49,7 @@ func needsIn(t *testing.T, catalog *bt.Catalog) map[string][]string {
 
 var busyParams = map[string]string{
 	"TargetWithin": `"range": 9`, "Near": `"range": 9`, "RememberTarget": `"var": {"var": "foe"}`,
+	"ChooseTarget": `"score": 1`, "FindPlace": `"var": {"var": "spot"}`,
 	"MoveTo": `"point": {"x": 5, "y": 1}`, "Patrol": `"points": [{"x": 5, "y": 1}]`,
 }
 
@@ -66,7 +67,7 @@ func trial(t *testing.T, leaf string, walls bool, agents ...[]string) (faults, o
 	defer ai.Close()
 	hits := map[donburi.Entity]int{}
 	leaves.Hits.Handle(ai.World, func(by donburi.Entity, _ leaves.Hit) { hits[by]++ })
-	text := fmt.Sprintf(`{"format": 1, "variables": {"foe": {"type": "entity"}}, "root": {"type": %q, "params": {%s}}}`, leaf, busyParams[leaf])
+	text := fmt.Sprintf(`{"format": 1, "variables": {"foe": {"type": "entity"}, "spot": {"type": "vec2"}}, "root": {"type": %q, "params": {%s}}}`, leaf, busyParams[leaf])
 	tree, err := leaves.Catalog().Load(fstest.MapFS{"t.json": {Data: []byte(text)}}, "t.json")
 	if err != nil {
 		t.Fatal(err)

@@ -1,16 +1,20 @@
 package leaves
 
 import (
+	"cmp"
 	"math"
 	"time"
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/internal/clock"
+	"github.com/thicket/thicket/internal/geom"
 )
 
-// Patrol walks round a loop of stops and keeps running. It starts at the nearest, and remembers which is next.
+// Patrol walks round a loop of stops and keeps running. It starts at the nearest, and remembers which is next,
+// also when it is interrupted.
 // It passes over stops that are absent or cannot be reached, and fails if that is all of them.
 func Patrol() bt.Leaf[PatrolParams] { return patrol }
 
@@ -26,46 +30,153 @@ type PatrolParams struct {
 type patrolState struct {
 	Next   int
 	Resume time.Duration
+	// Aim is what Next stood for, by which it is found again when the list has changed.
+	Aim     waypoint
+	Started bool
+}
+
+// waypoint is a point or a post.
+type waypoint struct {
+	Point components.Vec2
+	Post  ecs.Ref
 }
 
 var patrol = ecs.Define(ecs.Leaf[PatrolParams, patrolState]{
-	Name: "Patrol", Doc: "Walks round a loop of points or entities. Keeps running.", Parallel: true,
+	Name: "Patrol", Doc: "Walks round a loop of points or entities. Keeps running.", Parallel: true, Lasting: true,
 	Needs: needs{components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *PatrolParams, states []patrolState) {
-		l := legsOf(b, &p.Pace)
-		now, rate := clockOf(b)
+		r := round{legs: legsOf(b, &p.Pace)}
+		r.now, r.rate = clockOf(b)
 		points, posts, pauses, stops := p.Points.Of(b), p.Posts.Of(b), p.Pause.Of(b), p.Stop.Of(b)
-		b.SetAll(bt.Running)
+		movers, steerings := ecs.Optional(b, components.Mover), ecs.Optional(b, components.Steering)
 		for _, row := range edited(b) {
-			states[row].Resume = min(states[row].Resume, rate.After(now, pauses.At(row)))
+			states[row].Resume = min(states[row].Resume, r.rate.After(r.now, pauses.At(row)))
 		}
 		for _, row := range b.Rows() {
-			s, round := &states[row], beat{b, points.At(row), posts.At(row)}
-			if b.Agent(row).Entering() {
-				s.Next = round.nearest(l.positions.At(row))
-			}
-			if !clock.Passed(s.Resume, now) {
+			s := &states[row]
+			r.beat, r.pause, r.stop = beat{b, points.At(row), posts.At(row)}, pauses.At(row), max(stops.At(row), 0)
+			r.speed = r.steadySpeed(row, movers.At(row), steerings.At(row))
+			if r.len() == 0 {
+				b.Set(row, bt.Failure)
 				continue
 			}
-			result := bt.Failure
-			for tries := round.len(); tries > 0 && result == bt.Failure; tries-- {
-				s.Next = max(s.Next, 0) % round.len() // the list is a variable, and may have shrunk
-				if stop, ok := round.at(s.Next); ok {
-					result = l.goTo(row, stop, stops.At(row))
-				}
-				if result != bt.Running {
-					s.Next++
-				}
-			}
-			switch result {
-			case bt.Success:
-				s.Resume = rate.After(now, pauses.At(row))
-			case bt.Failure:
-				b.Set(row, bt.Failure)
-			}
+			s.findPlace(r.beat, r.positions.At(row), b.Agent(row).Entering())
+			b.Set(row, r.walk(s, row))
+			s.Aim, s.Started = r.waypoint(s.Next), true
 		}
 	},
 })
+
+// findPlace keeps an agent on its way to the same stop. If that is gone, one who is only starting takes the nearest.
+func (s *patrolState) findPlace(stops beat, at components.Vec2, entering bool) {
+	s.Next = max(s.Next, 0) % stops.len()
+	for i := 0; s.Started && i < stops.len(); i++ {
+		if next := (s.Next + i) % stops.len(); stops.waypoint(next) == s.Aim {
+			s.Next = next
+			return
+		}
+	}
+	if entering {
+		s.Next, s.Resume = stops.nearest(at), 0
+	}
+}
+
+// round is one agent's patrol, for one tick.
+type round struct {
+	legs
+	beat
+	now, pause  time.Duration
+	rate        clock.Rate
+	stop, speed float64 // speed is 0 if how far the agent gets in a step cannot be foreseen
+}
+
+func (r *round) steadySpeed(row bt.Row, mover *components.MoverData, steering *components.SteeringData) float64 {
+	carried := r.world.Moved || r.world.Frame <= 1 // by the movement system, and not by a game's own physics
+	if mover == nil || !carried || steering != nil && (steering.Acceleration > 0 || steering.TurnRate > 0) {
+		return 0
+	}
+	if speed := float64(mover.Speed * cmp.Or(float64(float32(r.paces.At(row))), 1)); speed > 0 && speed < geom.Far && r.world.Step > 0 {
+		return speed
+	}
+	return 0
+}
+
+// mostStops bounds the stops that an agent passes in one step.
+const mostStops = 256
+
+// walk plays the coming step through. Where that passes a stop or the end of a pause, the agent heads for the place
+// at which it ends, so that the round takes the same time at any length of step.
+func (r *round) walk(s *patrolState, row bt.Row) bt.Status {
+	w, at, end, slack := r.walker(row), r.now, r.now, arrived
+	start := w.at
+	if r.speed > 0 {
+		at, slack = r.now-r.world.Step, standstill
+	}
+	failures, begin := 0, at
+	for turn, idle := 0, 0; turn < max(mostStops, r.len()) && idle < r.len(); turn, s.Next = turn+1, (s.Next+1)%r.len() {
+		if !clock.Passed(s.Resume, at) {
+			if at = s.Resume; at >= end-min(2*time.Millisecond, r.world.Step/4) { // timers may end that much early
+				break
+			}
+		}
+		goal, found := r.at(s.Next)
+		result := bt.Failure
+		if idle++; found {
+			result = r.progress(w, goal, r.stop, slack)
+		}
+		if result == bt.Failure {
+			failures++
+			continue
+		}
+		if result == bt.Running {
+			stride := float64(r.speed * (end - at).Seconds())
+			if reach := stride + r.stop; at == begin && distanceSquared(w.at, goal) > reach*reach {
+				r.head(row, goal, r.stop)
+				return bt.Running
+			}
+			walked, there := r.trace(&w, goal, stride)
+			if !there {
+				break
+			}
+			at, idle, failures = at+time.Duration(walked/r.speed*float64(time.Second)), 0, 0
+		}
+		s.Resume = r.rate.After(at, r.pause)
+	}
+	if w.at != start {
+		r.head(row, w.at, 0)
+	} else if failures >= r.len() {
+		return bt.Failure
+	}
+	return bt.Running
+}
+
+// trace moves a walker some way along its path, and reports whether that brought it to its stop.
+func (r *round) trace(w *walker, goal components.Vec2, stride float64) (walked float64, there bool) {
+	end := goal
+	if r.grid != nil {
+		end, _ = r.end(*w, goal, r.stop)
+	}
+	for range mostStops {
+		next, route := end, nav.Found
+		if r.Paths != nil {
+			next, route = r.Paths.Next(w.at, end, w.radius)
+		}
+		direction, leg := geom.Direction(geom.Sub(next, w.at))
+		if route != nav.Found {
+			break
+		}
+		if next == goal {
+			leg = max(leg-r.stop, 0)
+		}
+		if w.at = geom.Add(w.at, geom.Scale(direction, min(leg, stride-walked))); leg > stride-walked {
+			break
+		}
+		if walked += leg; next == end || leg < standstill {
+			return walked, true
+		}
+	}
+	return walked, false
+}
 
 // beat is one agent's stops.
 type beat struct {
@@ -75,6 +186,13 @@ type beat struct {
 }
 
 func (r beat) len() int { return len(r.points) + len(r.posts) }
+
+func (r beat) waypoint(i int) waypoint {
+	if i < len(r.points) {
+		return waypoint{Point: r.points[i]}
+	}
+	return waypoint{Post: r.posts[i-len(r.points)]}
+}
 
 func (r beat) at(i int) (components.Vec2, bool) {
 	if i < len(r.points) {

@@ -196,7 +196,7 @@ func TestMemoriesAgeAndAreForgottenOnceInvestigated(t *testing.T) {
 		leaves.Remembers(), leaves.Investigate(), bt.Invert(leaves.Remembers()),
 	), vec{X: 5.5, Y: 2.5}, nil)
 	s.Step(step)
-	s.foe.Remove()
+	components.Sensed.Get(s.foe).Hidden = true
 	if got := s.finish(); got != bt.Success || s.Now() < time.Second || s.Now() > 2*time.Second {
 		t.Errorf("%v after %v", got, s.Now())
 	}

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"sync"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"github.com/thicket/thicket/internal/geom"
@@ -27,11 +29,10 @@ type Options struct {
 	// Origin is the corner of cell (0, 0) with the least X and Y.
 	// It must lie within 1e8 cells of the world's origin.
 	Origin Vec2
-	// Budget is the most cells that one Plan searches. The default is 16,384.
+	// Budget is the most that one Plan searches, in units of about the time that a cell takes.
+	// The default is 16,384, and grows with a crowd of over a thousand.
 	Budget int
-	// MaxGoals is how many goal cells' searches are kept. The default is as
-	// many as fit in 16 MiB, but from 8 to 256. A larger value is lowered to
-	// as many as fit in 128 MiB, and to 4096.
+	// MaxGoals is how many routes that nobody follows are kept for later. The default is 256.
 	MaxGoals int
 }
 
@@ -50,9 +51,7 @@ func (o Options) resolve(width, height int) (Options, error) {
 	if o.Budget < 0 || o.MaxGoals < 0 {
 		return o, fmt.Errorf("the Budget is %d and MaxGoals is %d: neither may be negative", o.Budget, o.MaxGoals)
 	}
-	cells := (width + 2) * (height + 2)
-	o.Budget = min(cmp.Or(o.Budget, 1<<14), math.MaxInt32)
-	o.MaxGoals = min(cmp.Or(o.MaxGoals, min(max(1<<22/cells, 8), 256)), 1<<25/cells, 4096)
+	o.Budget, o.MaxGoals = min(o.Budget, math.MaxInt32), min(cmp.Or(o.MaxGoals, 256), math.MaxInt32)
 	return o, nil
 }
 
@@ -61,11 +60,11 @@ func (o Options) resolve(width, height int) (Options, error) {
 // two edges of least X and Y. The zero Grid is for [Grid.UnmarshalBinary].
 type Grid struct {
 	tiles
-	options Options
-	version uint64
-	regions regions
-	asked   requests
-	planner planner
+	planner
+	options  Options
+	version  uint64
+	layers   [maxWidth + 1]atomic.Pointer[layer] // by width, each made on first use
+	building sync.Mutex
 }
 
 // NewGrid returns a grid of open cells. It panics if a side is under 1 or over
@@ -94,7 +93,7 @@ func ParseGrid(rows []string, options Options) (*Grid, error) {
 			return nil, fmt.Errorf("nav: row %d has %d cells, but row 0 has %d", y, n, g.width)
 		}
 		for x, mark := range []rune(row) {
-			g.wall[g.index(x, y)] = mark == '#'
+			g.setWall(x, y, mark == '#')
 		}
 	}
 	return g, nil
@@ -105,7 +104,9 @@ func newGrid(width, height int, options Options) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Grid{tiles: newTiles(width, height), options: options, planner: planner{byGoal: map[int32]*field{}}}, nil
+	g := &Grid{tiles: newTiles(width, height), options: options}
+	g.routes, g.asked.asked = map[routeKey]*route{}, map[uint64]asking{}
+	return g, nil
 }
 
 // Size returns the number of columns and rows.
@@ -119,7 +120,7 @@ func (g *Grid) Bounds() (least, greatest Vec2) {
 	return g.options.Origin, g.toWorld(Vec2{X: float64(g.width), Y: float64(g.height)})
 }
 
-// Version returns a number that grows when the walls change or a save is
+// Version returns a number that grows when a wall or a cost changes or a save is
 // loaded, so that a renderer knows when to redraw. It is not saved.
 func (g *Grid) Version() uint64 { return g.version }
 
@@ -137,21 +138,19 @@ func (g *Grid) Center(x, y int) Vec2 { return g.toWorld(middle(x, y)) }
 // Blocked reports whether a cell is a wall or outside the grid.
 func (g *Grid) Blocked(x, y int) bool { return g.blocked(x, y) }
 
-// SetBlocked makes a cell a wall or opens it. Agents whose search had reached
-// the cell are [Pending] until Plan has searched again. It panics if the cell
-// is outside the grid.
+// SetBlocked makes a cell a wall or opens it. Agents go on along their old ways until Plan has found new ones.
+// It panics if the cell is outside the grid.
 func (g *Grid) SetBlocked(x, y int, blocked bool) {
+	if g.mustHave(x, y); g.blocked(x, y) != blocked {
+		g.setWall(x, y, blocked)
+		g.changed(x, y, !blocked)
+	}
+}
+
+func (g *Grid) mustHave(x, y int) {
 	if !g.has(x, y) {
 		panic(fmt.Sprintf("nav: cell (%d, %d) is outside the grid of %d by %d", x, y, g.width, g.height))
 	}
-	cell := g.index(x, y)
-	if g.wall[cell] == blocked {
-		return
-	}
-	g.wall[cell] = blocked
-	g.version++
-	g.regions.fresh.Store(false)
-	g.planner.forget(&g.tiles, cell)
 }
 
 func (g *Grid) toCells(p Vec2) Vec2 {

@@ -1,8 +1,10 @@
 package nav_test
 
 import (
+	"maps"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/thicket/thicket/ecs/nav"
@@ -24,13 +26,23 @@ func parse(t *testing.T, rows ...string) *nav.Grid {
 	return g
 }
 
+const randomSide = 56
+
+// randomGrid has scattered cells for some seeds, and for others long walls.
 func randomGrid(seed uint64, options nav.Options) (*nav.Grid, *rand.Rand) {
-	const side = 28
-	r, g := rand.New(rand.NewPCG(seed, 1)), nav.NewGrid(side, side, options)
-	for range side * side * int(1+seed%4) / 10 {
-		g.SetBlocked(r.IntN(side), r.IntN(side), true)
+	r, g := rand.New(rand.NewPCG(seed, 1)), nav.NewGrid(randomSide, randomSide, options)
+	length := []int{1, 14}[seed/4%2]
+	for range randomSide * randomSide * int(1+seed%4) / (10 + 4*length) / (1 + length/3) {
+		scatter(r, length, func(x, y int) { g.SetBlocked(x, y, true) })
 	}
 	return g, r
+}
+
+func scatter(r *rand.Rand, length int, set func(x, y int)) {
+	x, y, dx := r.IntN(randomSide), r.IntN(randomSide), r.IntN(2)
+	for i := r.IntN(length); i >= 0 && x < randomSide && y < randomSide; i, x, y = i-1, x+dx, y+1-dx {
+		set(x, y)
+	}
 }
 
 // divided is 64 by 64, with a wall down the middle that is open in the last row.
@@ -81,28 +93,39 @@ func walk(g *nav.Grid, p, goal nav.Vec2, radius, speed float64) (nav.Vec2, nav.R
 	return g.Slide(p, towards(p, waypoint, speed), radius), route
 }
 
-// dijkstra returns the distance to each cell that can be reached, in cells.
-func dijkstra(g *nav.Grid, x, y int) map[[2]int]float64 {
-	done, open := map[[2]int]float64{}, map[[2]int]float64{{x, y}: 0}
-	for len(open) > 0 {
-		c, least := [2]int{}, math.Inf(1)
-		for cell, d := range open {
-			if d < least {
-				c, least = cell, d
+// distances returns the cost of the best eight-way path from a cell to each that can be reached,
+// for a square body whose least cell it is.
+func distances(g *nav.Grid, x, y, body int) map[[2]int]float64 {
+	fits := func(x, y int) bool {
+		for i := range body * body {
+			if g.Blocked(x+i%body, y+i/body) {
+				return false
 			}
 		}
-		delete(open, c)
-		done[c] = least
-		for i := range 9 {
+		return true
+	}
+	found := map[[2]int]float64{}
+	if fits(x, y) {
+		found[[2]int{x, y}] = 0
+	}
+	for queue := slices.Collect(maps.Keys(found)); len(queue) > 0; queue = queue[1:] {
+		for c, i := queue[0], 0; i < 9; i++ {
 			n := [2]int{c[0] + i%3 - 1, c[1] + i/3 - 1}
-			if _, ok := done[n]; ok || g.Blocked(n[0], n[1]) || g.Blocked(n[0], c[1]) || g.Blocked(c[0], n[1]) {
-				continue
-			}
-			d := least + math.Hypot(float64(n[0]-c[0]), float64(n[1]-c[1]))
-			if old, ok := open[n]; !ok || d < old {
-				open[n] = d
+			d := found[c] + math.Hypot(float64(n[0]-c[0]), float64(n[1]-c[1]))*(g.Cost(c[0], c[1])+g.Cost(n[0], n[1]))/2
+			if old, ok := found[n]; (!ok || d < old-1e-9) && fits(n[0], n[1]) && fits(n[0], c[1]) && fits(c[0], n[1]) {
+				found[n], queue = d, append(queue, n)
 			}
 		}
 	}
-	return done
+	return found
+}
+
+// rooms is a square level of rooms 16 cells wide, with a doorway in every wall.
+func rooms(side int) *nav.Grid {
+	g := nav.NewGrid(side, side, nav.Options{})
+	for i := range side * side {
+		x, y := i%side, i/side
+		g.SetBlocked(x, y, x%16 == 0 && y%16/2 != 2 || y%16 == 0 && x%16/2 != 5)
+	}
+	return g
 }

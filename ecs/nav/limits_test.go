@@ -1,6 +1,7 @@
 package nav_test
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -36,31 +37,40 @@ func TestGridLimits(t *testing.T) {
 	}
 }
 
-func TestTheDefaultBudgetIs16384Cells(t *testing.T) {
-	g := nav.NewGrid(400, 400, nav.Options{})
-	for y := range 399 {
-		g.SetBlocked(200, y, true)
+func TestACrowdSetsOffWithinTheBudget(t *testing.T) {
+	g, r := rooms(512), rand.New(rand.NewPCG(1, 1))
+	var trips [300][2]nav.Vec2
+	for i := range trips {
+		trips[i] = [2]nav.Vec2{openPoint(g, r), openPoint(g, r)}
 	}
-	g.Next(g.Center(199, 0), g.Center(201, 0), 0.3)
-	if g.Plan(); g.Searched() != 16384 {
-		t.Errorf("one Plan searched %d cells", g.Searched())
+	for frame, waiting := 0, 1; waiting > 0; frame++ {
+		waiting = 0
+		for _, trip := range trips {
+			if _, route := g.Next(trip[0], trip[1], 0.3); route == nav.Pending {
+				waiting++
+			}
+		}
+		before := g.Searched()
+		if g.Plan(); g.Searched()-before > 16384 || frame == 0 && g.Searched() != 16384 || frame > 48 {
+			t.Fatalf("frame %d searched %d, and %d are waiting", frame, g.Searched()-before, waiting)
+		}
 	}
 }
 
-func TestUpToMaxGoalsSearchesAreKept(t *testing.T) {
-	for goals, kept := range map[int]bool{4: true, 5: false} {
-		g := divided(nav.Options{MaxGoals: 4})
-		searchedAfter := func(frames int) uint64 {
-			for range frames {
-				for i := range goals {
-					g.Next(at(30, 55), g.Center(36+i%3*12, 38+i/3*12), 0.3)
-				}
+func TestUpToMaxGoalsIdleRoutesAreKept(t *testing.T) {
+	for goals, kept := range map[int]bool{3: true, 4: false} {
+		g := divided(nav.Options{MaxGoals: 3})
+		ask := func() uint64 {
+			for i := range goals {
+				g.Next(at(3, 3), g.Center(60, 3+16*i), 0.3)
+			}
+			for range 200 {
 				g.Plan()
 			}
 			return g.Searched()
 		}
-		if warm, later := searchedAfter(20), searchedAfter(500); warm == 0 || (warm == later) != kept {
-			t.Errorf("%d goals: %d cells were searched, and then %d more", goals, warm, later-warm)
+		if first, later := ask(), ask(); first == 0 || (first == later) != kept {
+			t.Errorf("%d goals: %d cells were searched, and then %d more", goals, first, later-first)
 		}
 	}
 }

@@ -2,151 +2,225 @@ package nav
 
 import "github.com/thicket/thicket/internal/geom"
 
-// All in cells.
 const (
-	pathRadius   = 0.5 - 4*skin // the widest body that fits every corridor
-	goalReach    = 0.5          // how deep in a wall a goal may lie
-	standInReach = 24           // how far a goal may be from the search that stands in for it
-	lookAhead    = 12
+	lineEffort = 128 // rows and walls, beyond which a search is cheaper than testing a line in every frame
+	gateReach  = 28  // how far ahead, in cells, a body looks for a gate to head straight for
+	lookAhead  = 12  // and for a cell, if it sees no gate
 )
 
-// trip is a question for the planner, with both ends moved clear of the walls.
-type trip struct {
-	from, to    Vec2 // in cells
-	start, goal int32
-	end         Vec2 // to, in world units
-}
-
 // Next returns a point that a round body can head straight for on its way to
-// goal: the goal itself once the line to it is clear. Unless the status is
+// goal: the goal itself once the line to it is plainly clear. Unless the status is
 // [Found], the waypoint is from. Ask again each frame, or at least every 60
-// while the status is [Pending], after which an unread search may be dropped.
+// while the status is [Pending], after which the request may be dropped.
 //
 // A goal too near a wall for the body, or less than half a cell inside one, is
 // replaced by the nearest place where the body fits. A goal deeper in a wall,
 // or a point that is not finite, is [Unreachable]. A body in a wall starts from
 // where [Grid.Slide] lets it out.
 //
-// Next searches nothing and, once warm, allocates nothing. It takes time in
-// proportion to the length of the clear line towards the goal.
+// Once warm, Next allocates nothing, and its time does not grow with the trip.
 func (g *Grid) Next(from, goal Vec2, radius float64) (waypoint Vec2, status Route) {
-	// Lines keep a little more room than Slide needs, and their ends a little
-	// more again, so that rounding never decides whether a body fits.
-	r := g.radiusInCells(radius, pathRadius) + skin/2
-	t, ok := g.newTrip(from, goal, r+skin/4)
-	if !ok {
+	t := g.newTrip(from, goal, radius)
+	if !g.clearStart(&t) || !g.clearGoal(&t) {
 		return from, Unreachable
 	}
-	if g.fits(t.from, t.to, r) {
+	if g.direct(&t) {
 		return t.end, Found
 	}
-	if g.adjacent(t.start, t.goal) {
-		return g.toWorld(g.stepTo(t, t.goal, r)), Found
+	if !g.connect(&t) {
+		if t.body > 1 && g.plainlyFits(t.from, t.to, t.radius, lineEffort) {
+			return t.end, Found
+		}
+		return from, Unreachable
 	}
-	f := g.fieldFor(t.start, t.goal)
-	if f == nil || f.goal != t.goal {
-		g.asked.add(request{goal: t.goal, start: t.start}, g.planner.frame)
+	var c course
+	if unsure := g.chart(&t, &c); unsure {
+		q := question{keyOf(t.body, t.goal.block), t.start.index, t.start.zoneOf[t.start.spot], t.goal.zoneOf[t.goal.spot], !c.known()}
+		g.asked.add(request{q, t.start.spot, t.goal.spot}, g.frame)
 	}
-	if f == nil {
+	if !c.known() {
 		return from, Pending
 	}
 	// Loading first keeps a crowd on many cores from fighting over the cache line.
-	if f.used.Load() != g.planner.frame {
-		f.used.Store(g.planner.frame)
+	if c.route != nil && c.route.used.Load() != g.frame {
+		c.route.used.Store(g.frame)
 	}
-	return g.toWorld(g.steer(f, t, r)), Found
+	if p := t.steer(&c); p != t.to {
+		return g.toWorld(p), Found
+	}
+	return t.end, Found
+}
+
+// direct reports whether the straight line is clear, and no way can be cheaper.
+func (g *Grid) direct(t *trip) bool {
+	return (g.uneven == 0 || geom.DistanceSquared(t.from, t.to) <= gateReach*gateReach) &&
+		g.plainlyFits(t.from, t.to, t.radius, lineEffort) && g.keepsTo(uint8(plainWeight-g.cheap), t.from, t.to)
+}
+
+// course is the way that a trip takes from its start.
+type course struct {
+	guide
+	way
+	last field // if the way stays in the block
+}
+
+func (c *course) field() *field {
+	if c.exit != nil {
+		return c.exit.field
+	}
+	return &c.last
+}
+
+// chart finds the best way that is known, and reports whether a search should look for a better.
+func (g *Grid) chart(t *trip, c *course) (unsure bool) {
+	c.guide = guide{route: g.routes[keyOf(t.body, t.goal.block)], goal: t.goal}
+	c.way = c.signed(t.start)
+	signed := c.known()
+	if t.start.block == t.goal.block && t.start.zone() == t.goal.zone() {
+		if t.layer.fieldOf(t.goal, &c.last); c.last.at(t.start.spot) <= c.cost {
+			c.way, signed = way{cost: c.last.at(t.start.spot)}, true
+		}
+	}
+	x, y := t.start.x-t.goal.x, t.start.y-t.goal.y
+	near := x*x+y*y <= side*side
+	if near || !signed {
+		c.way = c.around(t.start, c.way)
+	}
+	if c.known() {
+		least := g.leastCost(int(t.to.X-t.from.X), int(t.to.Y-t.from.Y))
+		return near && !signed && c.cost > least+least/8+g.leastCost(4, 0)
+	}
+	if c.stale = true; c.route != nil {
+		if c.way = c.signed(t.start); !c.known() {
+			c.way = c.around(t.start, c.way)
+		}
+	}
+	// A goal that has just walked into its block can be followed to the one that it came from.
+	for i := 0; i < len(t.goal.gates) && !c.known() && !near; i++ {
+		if exit := &t.goal.gates[i]; exit.field.at(t.goal.spot) < never {
+			if c.route, c.goal = g.routes[keyOf(t.body, exit.twin.block)], exit.twin.place(); c.route != nil && exit.twin.block != t.start.block {
+				c.way = c.signed(t.start)
+			}
+		}
+	}
+	return true
+}
+
+// steer returns the last of the gates ahead that the body can go straight to. That one stays in sight
+// as it goes, so it never turns back. Among costs that holds only for a line over the lightest ground
+// of the blocks on the way. With no such gate, it goes down the field.
+func (t *trip) steer(c *course) Vec2 {
+	type mark struct {
+		at       Vec2
+		lightest uint8
+	}
+	var buffer [6]mark
+	marks, l, w, lightest := buffer[:0], t.layer, c.way, t.start.lightest
+	for w.exit != nil && len(marks) < len(buffer) {
+		in := w.exit.twin
+		at := l.center(in.place())
+		if geom.DistanceSquared(at, t.from) > gateReach*gateReach {
+			break
+		}
+		w, lightest = c.onward(in), min(lightest, in.block.lightest)
+		marks = append(marks, mark{at, lightest})
+	}
+	if l.uneven > 0 && w.exit == nil && c.goal == t.goal && l.keepsTo(lightest, t.from, t.to) && l.fits(t.from, t.to, t.radius) {
+		return t.to
+	}
+	for i := len(marks) - 1; i >= 0; i-- {
+		if m := marks[i]; l.fits(t.from, m.at, t.radius) && l.keepsTo(m.lightest, t.from, m.at) {
+			return m.at
+		}
+	}
+	return t.descend(c)
+}
+
+// descend returns the farthest of a few cells down the field that the body can go straight to.
+func (t *trip) descend(c *course) Vec2 {
+	l, b, f := t.layer, t.start.block, c.field()
+	ahead, count := [lookAhead + 1]spot{t.start.spot}, 0
+	for ; count < lookAhead && f.costs[ahead[count]] != 0; count++ {
+		ahead[count+1] = b.downhill(f, ahead[count])
+	}
+	for i := count; i > 1; i = i * 2 / 3 {
+		if p := l.center(place{b, ahead[i]}); l.fits(t.from, p, t.radius) && t.descends(f, p) &&
+			(l.uneven == 0 || l.lineCost(t.from, p) <= f.at(ahead[0])-f.at(ahead[i])+diagonalStep*plainWeight) {
+			return p
+		}
+	}
+	next, here := t.to, l.center(t.start)
+	if count > 0 {
+		next = l.center(place{b, ahead[1]})
+	} else if c.exit != nil {
+		next = l.center(c.exit.twin.place())
+	}
+	// From the middle of its own cell every step is clear, and a wide body slides round a corner to its goal.
+	if count == 0 && c.exit == nil || l.fits(t.from, next, t.radius) {
+		return next
+	}
+	for _, share := range [...]float64{0.5, 0.25} {
+		if p := geom.Add(here, geom.Scale(geom.Sub(next, here), share)); l.fits(t.from, p, t.radius) {
+			return p
+		}
+	}
+	return here
+}
+
+// descends reports whether each cell on a line is lower in a field than the last.
+// Otherwise a short cut could lead to a cell whose own short cut leads back.
+func (t *trip) descends(f *field, to Vec2) bool {
+	origin := Vec2{X: float64(t.start.x), Y: float64(t.start.y)}
+	a, b := geom.Sub(t.layer.corner(t.from), origin), geom.Sub(t.layer.corner(to), origin)
+	if floor(a.X) != int(t.start.spot%side) || floor(a.Y) != int(t.start.spot/side) {
+		return false
+	}
+	for r := (ray{cell: int32(t.start.spot), x: newAxis(a.X, b.X, 1), y: newAxis(a.Y, b.Y, side)}); !r.done(); {
+		before := f.costs[spot(r.cell)]
+		if r.advance(); f.costs[spot(r.cell)] >= before {
+			return false
+		}
+	}
+	return true
 }
 
 // Path appends to dst the way that is known between two points, for drawing:
 // from, then the centres of the cells between unless the line is clear, then
 // the goal. Agents round off its corners. It appends nothing if the way is
 // pending or there is none. Path asks for no search and affects no other call.
-func (g *Grid) Path(dst []Vec2, from, goal Vec2) []Vec2 {
-	t, ok := g.newTrip(from, goal, skin)
-	if !ok {
+func (g *Grid) Path(dst []Vec2, from, goal Vec2) []Vec2 { return g.PathOf(dst, from, goal, 0) }
+
+// PathOf is [Grid.Path] for a body that may be wider than a cell.
+func (g *Grid) PathOf(dst []Vec2, from, goal Vec2, radius float64) []Vec2 {
+	t, c := g.newTrip(from, goal, radius), course{}
+	if !g.clearStart(&t) || !g.clearGoal(&t) {
 		return dst
 	}
-	if g.adjacent(t.start, t.goal) || g.fits(t.from, t.to, skin) {
+	if g.direct(&t) {
 		return append(dst, from, t.end)
 	}
-	f := g.fieldFor(t.start, t.goal)
-	if f == nil {
+	if !g.connect(&t) {
 		return dst
 	}
-	dst = append(dst, from)
-	for cell := t.start; cell != f.goal; {
-		if cell = f.downhill(&g.tiles, cell); cell == t.goal {
-			break
+	for left := never; ; left = c.cost {
+		if g.chart(&t, &c); c.cost >= left { // or a sign is stale, and the way ends here for now
+			return dst
 		}
-		dst = append(dst, g.toWorld(g.center(cell)))
-	}
-	if f.goal != t.goal && !g.Sees(dst[len(dst)-1], t.end) {
-		return dst // the stand-in's way ends round a corner from the goal
-	}
-	return append(dst, t.end)
-}
-
-// newTrip returns false if the goal is unreachable.
-func (g *Grid) newTrip(from, goal Vec2, radius float64) (trip, bool) {
-	wanted := g.toCells(goal)
-	a, fromOK := g.nearestOpen(g.toCells(from), rescueReach)
-	b, goalOK := g.nearestOpen(wanted, goalReach)
-	if !fromOK || !goalOK {
-		return trip{}, false
-	}
-	a, _ = g.pushOut(a, radius)
-	b, _ = g.pushOut(b, radius)
-	if b != wanted {
-		goal = g.toWorld(b)
-	}
-	t := trip{from: a, to: b, start: g.at(a), goal: g.at(b), end: goal}
-	return t, g.connected(t.start, t.goal)
-}
-
-// fieldFor returns the goal's own search if it covers the start, or else the
-// nearest one that can stand in for it, or else nil.
-func (g *Grid) fieldFor(start, goal int32) *field {
-	if f := g.planner.byGoal[goal]; f != nil && f.covers(start) {
-		return f
-	}
-	var best *field
-	goalAt := g.center(goal)
-	for _, f := range g.planner.fields {
-		if geom.DistanceSquared(f.goalAt, goalAt) > standInReach*standInReach || !f.covers(start) || !f.covers(goal) {
-			continue
+		if left == never {
+			dst = append(dst, from)
+		} else {
+			dst = append(dst, g.toWorld(t.layer.center(t.start)))
 		}
-		// Distances are by path, so a goal just behind a wall is not near.
-		// The farther off a chaser is, the less the gap matters to it.
-		gap, way := f.cost[goal], f.cost[start]
-		if gap <= way && gap <= max(2*diagonalCost+1, way/3) && (best == nil || gap < best.cost[goal]) {
-			best = f
+		for f := c.field(); f.costs[t.start.spot] != 0; {
+			t.start.spot = t.start.downhill(f, t.start.spot)
+			dst = append(dst, g.toWorld(t.layer.center(t.start)))
 		}
-	}
-	return best
-}
-
-// steer returns the farthest of a few cells along the path that the body can
-// go straight to. The line must descend the field, or a short cut could lead to
-// a cell whose own short cut leads back.
-func (t *tiles) steer(f *field, trip trip, radius float64) Vec2 {
-	var ahead [lookAhead + 1]int32
-	ahead[0] = trip.start
-	for i := range lookAhead {
-		ahead[i+1] = f.downhill(t, ahead[i])
-	}
-	for _, i := range [...]int{lookAhead, 8, 5, 3, 2} {
-		if p := t.center(ahead[i]); f.descends(t, trip.from, p) && t.fits(trip.from, p, radius) {
-			return p
+		if c.exit == nil {
+			if len(dst) > 1 && dst[len(dst)-1] != from {
+				dst = dst[:len(dst)-1]
+			}
+			return append(dst, t.end)
 		}
+		t.start = c.exit.twin.place()
 	}
-	return t.stepTo(trip, ahead[1], radius)
-}
-
-// stepTo returns the centre of an adjacent cell or, if a corner is in the way,
-// of the body's own cell, from where every legal step is clear.
-func (t *tiles) stepTo(trip trip, cell int32, radius float64) Vec2 {
-	if p := t.center(cell); t.fits(trip.from, p, radius) {
-		return p
-	}
-	return t.center(trip.start)
 }

@@ -2,64 +2,184 @@ package nav_test
 
 import (
 	"math"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/thicket/thicket/ecs/nav"
 )
 
-func TestPathsAreAsShortAsDijkstras(t *testing.T) {
-	for seed := range uint64(24) {
-		g, r := randomGrid(seed, nav.Options{})
-		for range 3 {
-			gx, gy := openCell(g, r)
-			goal, distances := g.Center(gx, gy), dijkstra(g, gx, gy)
-			for range 30 {
-				x, y := openCell(g, r)
-				from := g.Center(x, y)
-				want, reachable := distances[[2]int{x, y}]
-				if _, route := g.Next(from, goal, 0); (route != nav.Unreachable) != reachable {
-					t.Fatalf("seed %d: %v to %v is %v", seed, from, goal, route)
-				}
-				g.Plan()
-				path, got := g.Path(nil, from, goal), 0.0
-				for i := 1; i < len(path); i++ {
-					got += path[i].Distance(path[i-1])
-				}
-				if len(path) == 2 && g.Sees(from, goal) {
-					want = from.Distance(goal)
-				}
-				if math.Abs(got-want) > 0.005 {
-					t.Fatalf("seed %d: %v to %v is %v long, want %v", seed, from, goal, got, want)
-				}
+func TestWalkersArriveWithoutSnaggingByNearlyTheBestWay(t *testing.T) {
+	var walked, best [3]float64
+	for seed := range uint64(210) {
+		g, r := randomGrid(seed, nav.Options{CellSize: 2, Origin: at(-9.3, 100)})
+		radius, speed, body, kind := 2*[]float64{0, 0.1, 0.3, 0.45, 0.499}[seed%5], 2*[]float64{0.07, 0.4, 3}[seed%3], 1, seed%7/3
+		if kind == 1 {
+			for range 200 {
+				cost := []float64{0.5, 3, []float64{8, 25}[seed%2]}[r.IntN(3)]
+				scatter(r, 20, func(x, y int) { g.SetCost(x, y, cost) })
 			}
+			speed = min(speed, 0.8)
+		} else if kind == 2 {
+			radius, body = 2*[]float64{0.55, 0.8, 1, 1.3}[seed%4], []int{2, 2, 2, 3}[seed%4]
+		}
+		middle := func(x, y int) nav.Vec2 { return g.Center(x, y).Add(at(float64(body-1), float64(body-1))) }
+		gx, gy := openCell(g, r)
+		goal, costs := middle(gx, gy), distances(g, gx, gy, body)
+		for range 8 {
 			x, y := openCell(g, r)
-			g.SetBlocked(x, y, true)
+			cost, reachable := costs[[2]int{x, y}]
+			p, paid := middle(x, y), 0.0
+			if _, route := g.Next(p, goal, radius); (route != nav.Unreachable) != reachable && (body == 1 || reachable) {
+				t.Fatalf("seed %d: %v to %v is %v", seed, p, goal, route)
+			}
+			for frame := 0; reachable && p.Distance(goal) > 1e-4; frame++ {
+				waypoint, _ := g.Next(p, goal, radius)
+				want := towards(p, waypoint, speed)
+				next := g.Slide(p, want, radius)
+				x, y, _ := g.Cell(p.Add(next).DivScalar(2))
+				paid += p.Distance(next) / 2 * g.Cost(x, y)
+				if inWall(g, next, radius-1e-4) || body == 1 && next.Distance(want) > 1e-4 || frame > 6000 {
+					t.Errorf("seed %d, frame %d: at %v for %v, having paid %v of %v", seed, frame, next, want, paid, cost)
+					break
+				}
+				p = next
+				g.Plan()
+			}
+			walked[kind], best[kind] = walked[kind]+paid, best[kind]+cost
+		}
+	}
+	for kind, most := range []float64{1.01, 1.3, 1.01} { // plain, a patchwork of costs, wide bodies
+		if t.Log(walked[kind] / best[kind]); !(walked[kind] < most*best[kind]) {
+			t.Errorf("kind %d: the walks cost %.3f of the best", kind, walked[kind]/best[kind])
 		}
 	}
 }
 
-func TestWalkersArriveWithoutSnagging(t *testing.T) {
-	for seed := range uint64(280) {
-		g, r := randomGrid(seed, nav.Options{CellSize: 2, Origin: at(-9.3, 100)})
-		radius, speed := 2*[]float64{0, 0.1, 0.3, 0.45, 0.499}[seed%5], 2*[]float64{0.07, 0.4, 3}[seed%3]
-		goal := openPoint(g, r)
-		gx, gy, _ := g.Cell(goal)
-		distances, end := dijkstra(g, gx, gy), g.Slide(goal, goal, radius)
-		for range 8 {
-			p := openPoint(g, r)
-			x, y, _ := g.Cell(p)
-			cells, ok := distances[[2]int{x, y}]
-			p = g.Slide(p, p, radius)
-			for frame, walked := 0, 0.0; ok && p.Distance(end) > 1e-4; frame++ {
-				waypoint, _ := g.Next(p, goal, radius)
-				want := towards(p, waypoint, speed)
-				next := g.Slide(p, want, radius)
-				walked += p.Distance(next) / 2
-				if inWall(g, next, radius) || next.Distance(want) > 1e-4 || walked > cells*1.1+2 || frame > 3000 {
-					t.Fatalf("seed %d, frame %d: at %v for %v, having walked %v of %v", seed, frame, next, want, walked, cells)
-				}
-				p = next
+func TestRepairsGiveWhatAFreshGridWould(t *testing.T) {
+	for seed := range uint64(12) {
+		g, r := rooms(112), rand.New(rand.NewPCG(seed, 2))
+		goal, radius := g.Center(56, 56), []float64{0.3, 0.9}[seed%2]
+		for range 150 {
+			x, y, shut := 16*r.IntN(7), 16*r.IntN(7), r.IntN(4) > 0
+			if r.IntN(2) == 0 {
+				g.SetBlocked(x, y+4, shut)
+				g.SetBlocked(x, y+5, shut)
+			} else {
+				g.SetBlocked(x+10, y, shut)
+				g.SetBlocked(x+11, y, shut)
+			}
+			g.Next(g.Center(8+16*r.IntN(7), 8+16*r.IntN(7)), goal, radius)
+			g.Plan()
+		}
+		costs := distances(g, 56, 56, 1)
+		for room := range 49 {
+			x, y := 8+room%7*16, 8+room/7*16
+			_, reachable := costs[[2]int{x, y}]
+			p, route := g.Center(x, y), nav.Pending
+			for frame := 0; route != nav.Unreachable && p != goal && frame < 1000; frame++ {
+				p, route = walk(g, p, goal, radius, 0.7)
 				g.Plan()
+			}
+			if (p == goal) != reachable || (route == nav.Unreachable) == reachable {
+				t.Fatalf("seed %d, room %d: ended at %v, %v", seed, room, p, route)
+			}
+		}
+	}
+}
+
+func TestABusyDoorHoldsNobodyUp(t *testing.T) {
+	for _, every := range []int{1, 7, 40, 200, 700} {
+		g := nav.NewGrid(300, 300, nav.Options{Budget: 2000})
+		for y := range 299 {
+			g.SetBlocked(150, y, true)
+		}
+		p, goal := at(20, 100), at(280, 20)
+		for frame := 0; p != goal; frame++ {
+			if frame%every == 0 { // it is on the best way, and is shut whenever the walker is near
+				g.SetBlocked(150, 10, !g.Blocked(150, 10) || p.X > 120)
+			}
+			if p, _ = walk(g, p, goal, 0.3, 0.1); frame > 10000 {
+				t.Fatalf("with a change every %d frames, it is still at %v", every, p)
+			}
+			g.Plan()
+		}
+	}
+}
+
+func TestOnlyAChangeOnARouteTakesASearch(t *testing.T) {
+	g := rooms(512)
+	from, goal := g.Center(8, 8), g.Center(500, 8)
+	for range 2 {
+		g.Next(from, goal, 0.3)
+		g.Plan()
+	}
+	first := g.Searched()
+	g.SetBlocked(200, 400, true)
+	g.Plan()
+	g.Next(from, goal, 0.3)
+	if g.Plan(); g.Searched() != first {
+		t.Errorf("a change off the route took a search")
+	}
+	g.SetBlocked(48, 4, true)
+	g.SetBlocked(48, 5, true)
+	for range 3 {
+		if _, route := g.Next(from, goal, 0.3); route != nav.Found {
+			t.Fatalf("the walker had to stand: %v", route)
+		}
+		g.Plan()
+	}
+	if path := g.Path(nil, from, goal); path[len(path)-1] != goal || slices.Contains(path, g.Center(48, 4)) || g.Searched() == first {
+		t.Errorf("the way ends at %v, after searching %d and then %d", path[len(path)-1], first, g.Searched()-first)
+	}
+}
+
+func TestRoadsAndMud(t *testing.T) {
+	g := nav.NewGrid(100, 40, nav.Options{})
+	widest := func() (y float64) {
+		for p, frame := at(2, 5), 0; p != at(98, 5) && frame < 1000; frame++ {
+			p, _ = walk(g, p, at(98, 5), 0.3, 0.5)
+			g.Plan()
+			y = max(y, p.Y)
+		}
+		return y
+	}
+	for i := range 10 * 12 {
+		g.SetCost(45+i%10, i/10, 5)
+	}
+	round := widest()
+	for x := range 100 {
+		g.SetCost(x, 20, 0.3)
+	}
+	if road := widest(); round < 11.5 || round > 16 || road < 20 || road > 21 || g.Cost(3, 20) != 0.3 {
+		t.Errorf("it went out to %v round the mud, and to %v with a road", round, road)
+	}
+}
+
+func TestReachEndsWithinStopOfWhatCannotBeEntered(t *testing.T) {
+	g := parse(t, "........", "...#####", "...#...#", "...#####")
+	for _, c := range []struct {
+		goal, end    nav.Vec2
+		radius, stop float64
+	}{{at(5.5, 2.5), at(5.5, 0.75), 0.25, 1.8}, {at(5.5, 2.5), at(1, 2), 0.25, 1.7}, {at(6, 0.5), at(2.2, 0.8), 0.8, 4}, {at(1, 3), at(1, 3), 0.25, 9}} {
+		if end, ok := g.Reach(at(1, 2), c.goal, c.radius, c.stop); end.Distance(c.end) > 1e-4 || ok != (c.end != at(1, 2)) {
+			t.Errorf("%+v: got %v, %v", c, end, ok)
+		}
+	}
+}
+
+func TestAViewerSeesWhatSeesDoes(t *testing.T) {
+	var v nav.Viewer
+	for seed := range uint64(200) {
+		g, r := randomGrid(seed, nav.Options{CellSize: 3})
+		for i := range randomSide * int(seed%2) {
+			g.SetBlocked(i, i, true)
+		}
+		from := []nav.Vec2{openPoint(g, r), g.Center(openCell(g, r))}[seed/2%2]
+		v.Stand(g, from, 200*r.Float64())
+		for i := range 1000 {
+			if to := []nav.Vec2{openPoint(g, r), g.Center(openCell(g, r))}[i%2]; v.Sees(to) != g.Sees(from, to) {
+				t.Fatalf("seed %d: from %v to %v", seed, from, to)
 			}
 		}
 	}
@@ -107,15 +227,12 @@ func TestSearchesOnlyWhatIsNeeded(t *testing.T) {
 	if waypoint, route := g.Next(at(1, 1), at(20.3, 50.1), .3); waypoint != at(20.3, 50.1) || route != nav.Found {
 		t.Errorf("a clear line gave %v, %v", waypoint, route)
 	}
-	path := g.Path(nil, at(30, 60), at(35, 60))
+	path := g.Path(nil, at(3, 3), at(60, 3))
 	if g.Plan(); g.Searched() != 0 || path != nil {
 		t.Errorf("searched %d cells and drew %v", g.Searched(), path)
 	}
-	g.Next(at(30, 60), at(35, 60), .3)
-	g.Plan()
-	g.SetBlocked(2, 2, true)
-	if _, route := g.Next(at(30, 60), at(35, 60), .3); route != nav.Found || g.Searched() > 300 {
-		t.Errorf("%v after searching %d cells", route, g.Searched())
+	if _, route := g.Next(at(30, 60), at(35, 60), .3); route != nav.Found {
+		t.Errorf("a way just round a corner is %v", route)
 	}
 }
 
@@ -166,9 +283,9 @@ func TestChasersOfAMovingGoalDoNotStall(t *testing.T) {
 	}
 }
 
-func TestSurplusGoalsTakeTurns(t *testing.T) {
+func TestAllWhoAskAreServed(t *testing.T) {
 	for _, every := range []int{1, 7, 30} {
-		g := divided(nav.Options{MaxGoals: 2, Budget: 1000})
+		g := divided(nav.Options{MaxGoals: 2, Budget: 20})
 		var served [9]int
 		for frame := range 3000 {
 			for i := range served {

@@ -1,170 +1,106 @@
 package nav
 
-import (
-	"cmp"
-	"slices"
-)
-
 const (
-	// A search goes this far past its askers, so that a jostled one stays covered.
-	coverMargin = 2 * straightCost
-	// How many frames a search is safe from eviction while in use, and while
-	// still unread. Without these, surplus goals could evict each other for ever.
-	turnFrames   = 8
-	unreadFrames = 64
+	// stepWork is what a step of a search counts for in the budget. It crosses a block.
+	stepWork = 16
+	// The budget unless one is set: at least this, and so much for each route and request.
+	leastBudget, budgetEach = 1 << 14, 16
+	// It grows again, up to fourfold, once some have been standing for so many frames.
+	longWait = 48
 )
 
 type planner struct {
 	frame    uint64
 	searched uint64
-	fields   []*field
-	byGoal   map[int32]*field
+	routes   map[routeKey]*route
+	asked    requests
+	changes  []change // by block
 
-	// The one search that the budget cut short, and the cells it has yet to
-	// cover. It finishes before another starts, or a fast goal would leave a
-	// trail of searches that reach nobody.
-	current *field
-	wanted  []int32
+	searching bool
+	backlog   uint64 // for how many frames some have been standing
+	search    search
 
-	spare []*field
-	batch []request
+	nearChange []bool
+	idle       []routeKey
 }
 
-// Plan searches at most [Options.Budget] cells for earlier calls of
-// [Grid.Next], and leaves the rest for next time. Call it once a frame.
+// Plan searches for earlier calls of [Grid.Next], as far as [Options.Budget] goes, and leaves the rest for next time.
+// Call it once a frame. The first call builds the hierarchy for bodies up to a cell wide.
 func (g *Grid) Plan() {
-	p := &g.planner
-	p.frame++
-	p.batch = g.asked.sorted(p.batch[:0], p.frame)
-	budget, room := p.resume(&g.tiles, g.options.Budget), true
-	for rest := p.batch; len(rest) > 0; {
-		goal, n := rest[0].goal, 1
-		for n < len(rest) && rest[n].goal == goal {
-			n++
-		}
-		group := slices.DeleteFunc(rest[:n], g.dropNeedless)
-		rest = rest[n:]
-		if len(group) == 0 {
-			continue
-		}
-		f := p.byGoal[goal]
-		if f == nil && room && budget > 0 {
-			f = p.admit(&g.tiles, goal, g.options.MaxGoals)
-			room = f != nil
-		}
-		if f == nil || budget == 0 {
-			g.postpone(group)
-			continue
-		}
-		for _, q := range group {
-			p.wanted = append(p.wanted, q.start)
-			delete(g.asked.set, q)
-		}
-		p.current = f
-		budget = p.resume(&g.tiles, budget)
+	g.frame++
+	g.asked.sortFresh(g.layer(1).columns)
+	g.asked.enqueue()
+	if len(g.changes) > 0 {
+		g.review()
+		g.search.lost = true
 	}
-}
-
-// dropNeedless withdraws a request that is answered, cut off by a door or
-// abandoned, and reports whether it did. A postponed one is content with a
-// stand-in, since its goal has probably moved on.
-func (g *Grid) dropNeedless(q request) bool {
-	age, f := g.planner.frame-g.asked.set[q], g.fieldFor(q.start, q.goal)
-	needless := age > unreadFrames || f != nil && (f.goal == q.goal || age > 1) || !g.connected(q.start, q.goal)
-	if needless {
-		delete(g.asked.set, q)
+	if g.searching {
+		g.routes[g.search.route].used.Store(g.frame)
 	}
-	return needless
-}
-
-// postpone keeps the newest of one goal's requests, so that an agent that asks
-// only now and then still gets its turn.
-func (g *Grid) postpone(group []request) {
-	set := g.asked.set
-	newest := slices.MaxFunc(group, func(a, b request) int { return cmp.Compare(set[a], set[b]) })
-	for _, q := range group {
-		if q != newest {
-			delete(set, q)
+	if g.frame%patience == 0 {
+		g.tidy(g.options.MaxGoals)
+	}
+	if g.searching && g.search.lost {
+		g.retrace()
+	}
+	for budget := g.budget(); budget > 0 && (g.searching || g.beginNext()); {
+		work := min(stepWork, budget)
+		budget, g.searched = budget-work, g.searched+uint64(work)
+		if g.search.steps++; !g.search.step() {
+			g.search.finish()
+			g.searching = false
 		}
 	}
 }
 
-// Searched returns how many cells all calls of Plan have searched.
-func (g *Grid) Searched() uint64 { return g.planner.searched }
-
-// resume works on the current search, and returns what is left of the budget.
-func (p *planner) resume(t *tiles, budget int) int {
-	f := p.current
-	if f == nil {
-		return budget
+func (g *Grid) budget() int {
+	if g.backlog++; len(g.asked.lines[1].waiting()) == 0 {
+		g.backlog = 0
 	}
-	f.worked = p.frame
-	f.used.Store(p.frame - 1)
-	for n := len(p.wanted); n > 0; n = len(p.wanted) {
-		if cost := f.cost[p.wanted[n-1]]; cost != 0 && cost+coverMargin <= f.level {
-			p.wanted = p.wanted[:n-1]
-			continue
-		}
-		if budget == 0 {
-			return 0
-		}
-		if !f.expand(t) {
-			break
-		}
-		budget--
-		p.searched++
+	if g.options.Budget > 0 {
+		return g.options.Budget
 	}
-	p.current, p.wanted = nil, p.wanted[:0]
-	return budget
+	return max(leastBudget, budgetEach*(len(g.routes)+len(g.asked.asked))) * int(min(max(g.backlog, longWait)-longWait+8, 32)) / 8
 }
 
-// admit starts a search for a goal. It returns nil if there is no room yet.
-func (p *planner) admit(t *tiles, goal int32, limit int) *field {
-	var f *field
-	if len(p.fields) < limit {
-		if n := len(p.spare); n > 0 {
-			f, p.spare = p.spare[n-1], p.spare[:n-1]
-		} else {
-			f = new(field)
-		}
-		p.fields = append(p.fields, f)
-	} else if f = p.victim(); f != nil {
-		delete(p.byGoal, f.goal)
-	} else {
-		return nil
-	}
-	f.restart(t, goal)
-	p.byGoal[goal] = f
-	return f
-}
-
-// victim returns the least recently used search that has had its turn, or nil.
-func (p *planner) victim() *field {
-	var best *field
-	for _, f := range p.fields {
-		used, age := f.used.Load(), p.frame-f.worked
-		read, idle := used >= f.worked, used+1 < p.frame
-		if age < unreadFrames && (!read || !idle && age < turnFrames) {
-			continue
-		}
-		if best == nil || cmp.Or(cmp.Compare(used, best.used.Load()), cmp.Compare(f.worked, best.worked)) < 0 {
-			best = f
+// retrace takes the search as far as it had come, outside the budget, so that no door can keep it from ending.
+func (g *Grid) retrace() {
+	s := &g.search
+	if s.lost, g.searching = false, g.begin(s.request); g.searching {
+		for i := 0; i < s.steps && s.step(); i++ {
 		}
 	}
-	return best
 }
 
-// forget drops the searches that a change to one cell could have altered.
-func (p *planner) forget(t *tiles, cell int32) {
-	p.fields = slices.DeleteFunc(p.fields, func(f *field) bool {
-		if !f.touches(t, cell) {
+func (g *Grid) beginNext() bool {
+	for !g.searching {
+		q, last, ok := g.asked.take()
+		if !ok {
 			return false
 		}
-		if f == p.current {
-			p.current, p.wanted = nil, p.wanted[:0]
-		}
-		delete(p.byGoal, f.goal)
-		p.spare = append(p.spare, f)
-		return true
-	})
+		g.search.steps, g.search.lost = 0, false
+		g.searching = last+patience >= g.frame && g.begin(q)
+	}
+	return true
 }
+
+// begin returns false if a request is cut off, or has been answered on another's behalf.
+func (g *Grid) begin(q request) bool {
+	l, r := g.layer(q.route.body()), g.routes[q.route]
+	start, goal := q.startIn(l), q.goalIn(l)
+	if start.weights[start.spot] == 0 || goal.weights[goal.spot] == 0 || start.zone().island != goal.zone().island ||
+		(&guide{route: r, goal: goal}).signed(start).known() {
+		return false
+	}
+	if r == nil {
+		r = &route{}
+		g.routes[q.route] = r
+	}
+	r.used.Store(g.frame)
+	g.search.request = q
+	g.search.begin(l, r)
+	return true
+}
+
+// Searched returns how much of their budgets all calls of Plan have used.
+func (g *Grid) Searched() uint64 { return g.searched }

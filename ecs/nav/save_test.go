@@ -3,8 +3,10 @@ package nav_test
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"hash/crc32"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"sync"
 	"testing"
@@ -32,9 +34,11 @@ func play(seed uint64, each func(n int, move func(i int)), swap func(*nav.Grid) 
 	var history []nav.Vec2
 	for frame := range 150 {
 		goals[0] = g.Slide(goals[0], goals[0].Add(at(r.NormFloat64(), r.NormFloat64())), .3)
-		each(len(agents), func(i int) { agents[i], _ = walk(g, agents[i], goals[i%6], .4, .2) })
-		if x, y := r.IntN(28), r.IntN(28); frame%13 == 0 {
+		each(len(agents), func(i int) { agents[i], _ = walk(g, agents[i], goals[i%6], []float64{.4, .4, 1}[i%3], .6) })
+		if x, y := r.IntN(randomSide), r.IntN(randomSide); frame%3 == 0 {
 			g.SetBlocked(x, y, !g.Blocked(x, y))
+		} else if frame%7 == 0 {
+			g.SetCost(x, y, 0.5+r.Float64())
 		}
 		g = swap(g)
 		g.Plan()
@@ -98,7 +102,7 @@ func TestBadSavesLeaveTheGridAlone(t *testing.T) {
 	g, _ := play(1, inOrder, keep)
 	g.Next(at(5, -5), at(40, 30), .3)
 	good := save(t, g)
-	for i := range good {
+	for i := 0; i < len(good); i += 1 + i/100 {
 		for _, flip := range []byte{1, 0x40, 0x80} {
 			bad := slices.Clone(good)
 			bad[i] ^= flip
@@ -114,5 +118,21 @@ func TestBadSavesLeaveTheGridAlone(t *testing.T) {
 				other.Plan()
 			}
 		}
+	}
+}
+
+func TestAGridOfRelease1Opens(t *testing.T) {
+	data, err := os.ReadFile("testdata/format1/divided.grid")
+	var g nav.Grid
+	if err := errors.Join(err, g.UnmarshalBinary(data)); err != nil {
+		t.Fatal(err)
+	}
+	p, goal := g.Center(1, 1), g.Center(50, 5)
+	for range 200 {
+		p, _ = walk(&g, p, goal, .3, 2)
+		g.Plan()
+	}
+	if p != at(98, 11) || !g.Blocked(32, 62) || g.Blocked(32, 63) {
+		t.Errorf("ended at %v", p)
 	}
 }

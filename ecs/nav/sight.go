@@ -2,8 +2,6 @@ package nav
 
 import (
 	"math"
-
-	"github.com/thicket/thicket/internal/geom"
 )
 
 // Sees reports whether the line between two points crosses open cells only.
@@ -12,20 +10,24 @@ import (
 // outside the grid or not finite sees nothing.
 func (g *Grid) Sees(from, to Vec2) bool {
 	a, b := g.toCells(from), g.toCells(to)
-	if !g.open(a) || !g.open(b) {
-		return false
-	}
+	return g.open(a) && g.open(b) && g.blocker(a, b) == 0
+}
+
+// blocker returns a wall between two open points, or 0.
+func (t *tiles) blocker(a, b Vec2) (cell int32) {
 	// Walking from the same end both ways makes rounding symmetric too.
 	if b.X < a.X || b.X == a.X && b.Y < a.Y {
 		a, b = b, a
 	}
-	for r := g.cast(a, b); !r.done(); {
-		diagonal := r.advance()
-		if g.wall[r.cell] || diagonal && g.wall[r.cell-r.x.step] && g.wall[r.cell-r.y.step] {
-			return false
+	for r := t.cast(a, b); !r.done(); {
+		switch diagonal := r.advance(); {
+		case t.wall[r.cell]:
+			return r.cell
+		case diagonal && t.wall[r.cell-r.x.step] && t.wall[r.cell-r.y.step]:
+			return r.cell - r.x.step
 		}
 	}
-	return true
+	return 0
 }
 
 // ray visits the cells under a segment, in order.
@@ -72,61 +74,4 @@ func (r *ray) advance() (diagonal bool) {
 		r.cell += r.y.cross()
 	}
 	return crossX && crossY
-}
-
-// fits reports whether a body can go straight between two points of the grid.
-// It scans the rows that the body sweeps, from a's end, where a wall is likeliest.
-func (t *tiles) fits(a, b Vec2, radius float64) bool {
-	d := geom.Sub(b, a)
-	top, bottom := min(a.Y, b.Y), max(a.Y, b.Y)
-	first, last, step := max(floor(top-radius), -1), min(floor(bottom+radius), t.height), 1
-	if d.Y < 0 {
-		first, last, step = last, first, -1
-	}
-	sloped, slope := math.Abs(d.Y) > 1, 0.0
-	if sloped {
-		slope = d.X / d.Y
-	}
-	for y := first; y != last+step; y += step {
-		left, right := a.X, b.X
-		if sloped {
-			left = a.X + float64(slope*(max(float64(y)-radius, top)-a.Y))
-			right = a.X + float64(slope*(min(float64(y+1)+radius, bottom)-a.Y))
-		}
-		if right < left {
-			left, right = right, left
-		}
-		start, end := max(floor(left-radius), -1), min(floor(right+radius), t.width)
-		for i, wall := range t.wall[t.index(start, y) : t.index(end, y)+1] {
-			if wall && sweeps(a, b, radius, start+i, y) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// sweeps reports whether a body going from a to b overlaps a cell on the way.
-func sweeps(a, b Vec2, radius float64, x, y int) bool {
-	d, toCell := geom.Sub(b, a), geom.Sub(middle(x, y), a)
-	left, top := float64(x), float64(y)
-	aside := math.Abs(float64(d.X*toCell.Y) - float64(d.Y*toCell.X))
-	if aside <= (math.Abs(d.X)+math.Abs(d.Y))/2 &&
-		max(a.X, b.X) >= left && min(a.X, b.X) <= left+1 && max(a.Y, b.Y) >= top && min(a.Y, b.Y) <= top+1 {
-		return true
-	}
-	// The segment misses the cell, so they are nearest at an end or at a corner.
-	limit := float64(radius * radius)
-	if geom.DistanceSquared(a, nearestIn(x, y, a, 0)) < limit || geom.DistanceSquared(b, nearestIn(x, y, b, 0)) < limit {
-		return true
-	}
-	span := geom.Dot(d, d)
-	for corner := range 4 {
-		v := geom.Sub(Vec2{X: float64(x + corner&1), Y: float64(y + corner>>1)}, a)
-		along, across := geom.Dot(v, d), float64(d.X*v.Y)-float64(d.Y*v.X)
-		if along > 0 && along < span && float64(across*across) < float64(limit*span) {
-			return true
-		}
-	}
-	return false
 }

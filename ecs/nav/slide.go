@@ -25,7 +25,7 @@ const (
 // If either point is not finite, the result is from.
 func (g *Grid) Slide(from, to Vec2, radius float64) Vec2 {
 	a, b, r := g.toCells(from), g.toCells(to), g.radiusInCells(radius, maxRadius)
-	if g.contains(a) && g.contains(b) && g.fits(a, b, r) {
+	if g.fits(a, b, r) {
 		return to
 	}
 	move := geom.Sub(b, a)

@@ -2,18 +2,15 @@ package nav
 
 import "math"
 
-// The costs of a step. 99/70 is the square root of two to one part in 19,000.
-const (
-	straightCost = 70
-	diagonalCost = 99
-)
-
-// tiles holds the walls. Its methods measure in cells, not world units.
-// A border of walls spares searches from checking bounds.
+// tiles holds the walls and the costs. Its methods measure in cells, not world units.
+// A border of walls spares rays from checking bounds.
 type tiles struct {
 	width, height int
 	stride        int32
 	wall          []bool
+	// solid is the walls again, a bit for each cell, for each 8 by 8 and for each 64 by 64, so that a sweep can skip open ground.
+	solid [3]bitmap
+	costs
 }
 
 func newTiles(width, height int) tiles {
@@ -23,7 +20,22 @@ func newTiles(width, height int) tiles {
 			t.wall[t.index(x, y)] = !t.has(x, y)
 		}
 	}
+	for level := range t.solid {
+		t.solid[level] = newBitmap(width>>(3*level)+1, height>>(3*level)+8)
+	}
 	return t
+}
+
+func (t *tiles) setWall(x, y int, wall bool) {
+	t.wall[t.index(x, y)] = wall
+	for level := range t.solid {
+		bits := &t.solid[level]
+		bits.set(x, y, wall)
+		for row := y &^ 7; row <= y|7 && !wall; row++ {
+			wall = bits.any(row, x&^7, x|7)
+		}
+		x, y = x>>3, y>>3
+	}
 }
 
 func (t *tiles) has(x, y int) bool { return x >= 0 && y >= 0 && x < t.width && y < t.height }
@@ -46,23 +58,6 @@ func (t *tiles) at(p Vec2) int32 { return t.index(int(p.X), int(p.Y)) }
 
 func (t *tiles) open(p Vec2) bool { return t.contains(p) && !t.wall[t.at(p)] }
 
-func (t *tiles) center(cell int32) Vec2 { return middle(t.coordinates(cell)) }
-
-// sides returns the offsets to the four cells that share an edge with a cell.
-func (t *tiles) sides() [4]int32 { return [4]int32{1, -1, t.stride, -t.stride} }
-
-// corners returns each diagonal step as two side steps.
-func (t *tiles) corners() [4][2]int32 {
-	return [4][2]int32{{1, t.stride}, {-1, t.stride}, {1, -t.stride}, {-1, -t.stride}}
-}
-
-// adjacent reports whether two open cells are at most one legal step apart.
-func (t *tiles) adjacent(a, b int32) bool {
-	ax, ay := t.coordinates(a)
-	bx, by := t.coordinates(b)
-	return max(ax-bx, bx-ax, ay-by, by-ay) <= 1 && !t.blocked(ax, by) && !t.blocked(bx, ay)
-}
-
 func middle(x, y int) Vec2 { return Vec2{X: float64(x) + 0.5, Y: float64(y) + 0.5} }
 
 func floor(v float64) int { return int(math.Floor(v)) }
@@ -73,4 +68,35 @@ func nearestIn(x, y int, p Vec2, inset float64) Vec2 {
 		X: min(max(p.X, float64(x)+inset), float64(x+1)-inset),
 		Y: min(max(p.Y, float64(y)+inset), float64(y+1)-inset),
 	}
+}
+
+// bitmap is rows of bits.
+type bitmap struct {
+	words  []uint64
+	perRow int
+}
+
+func newBitmap(width, height int) bitmap {
+	return bitmap{make([]uint64, (width+63)/64*height), (width + 63) / 64}
+}
+
+func (b *bitmap) set(x, y int, on bool) {
+	word := &b.words[y*b.perRow+x>>6]
+	if *word &^= 1 << (x & 63); on {
+		*word |= 1 << (x & 63)
+	}
+}
+
+// from returns the bits of a row from first to last, or to the end of first's word.
+func (b *bitmap) from(y, first, last int) uint64 {
+	return b.words[y*b.perRow+first>>6] >> (first & 63) & (math.MaxUint64 >> (63 - min(last-first, 63)))
+}
+
+func (b *bitmap) any(y, first, last int) bool {
+	for x := first; x <= last; x = x | 63 + 1 {
+		if b.from(y, x, last) != 0 {
+			return true
+		}
+	}
+	return false
 }

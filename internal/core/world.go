@@ -29,6 +29,8 @@ type World struct {
 	Positions Positions
 	Noises    []components.Noise // that perception has yet to deliver
 	Sensed    neighbours.Grid    // as perception last saw it
+	Trails    Notes[Trail]
+	Jostles   Notes[Jostle]
 
 	Seed  uint64
 	Now   time.Duration

@@ -11,6 +11,7 @@ import (
 
 	"github.com/thicket/thicket/components"
 	btecs "github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/geom"
 )
@@ -198,7 +199,10 @@ func (o *Overlay) addMarks(e donburi.Entity) {
 		o.mesh.cone(&toScreen, &eye, markPaint.faded(0.5))
 	}
 	if intent := core.Find(o.world, e, components.Intent); intent != nil && intent.Move {
-		if grid, ok := terrain.Paths.(pathLister); ok {
+		grid, isGrid := terrain.Paths.(*nav.Grid)
+		if mover := core.Find(o.world, e, components.Mover); isGrid && mover != nil {
+			o.path = grid.PathOf(o.path[:0], at, intent.Destination, mover.Radius)
+		} else if grid, ok := terrain.Paths.(pathLister); ok {
 			o.path = grid.Path(o.path[:0], at, intent.Destination)
 		} else {
 			o.path = append(o.path[:0], at, intent.Destination)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/demo/scenes"
+	"github.com/thicket/thicket/ecs/nav"
 )
 
 // drawGround draws what lies under the agents: a grid, which shows the camera's movement, and a mark for the player.
@@ -32,7 +33,37 @@ func (g *game) drawGround(screen *ebiten.Image) {
 	if g.scene.Name == "boss" {
 		g.drawFighters()
 	}
+	if town := g.scene.Town(); town != nil {
+		g.drawTown(town)
+	}
 	p.flush()
+}
+
+// drawTown draws the roads and the mud, and the carts' bodies.
+func (g *game) drawTown(town *nav.Grid) {
+	p, camera := &g.pen, &g.renderer.Camera
+	width, height := town.Size()
+	for y := range height {
+		for first, x := 0, 1; x <= width; x++ {
+			cost := town.Cost(first, y)
+			if x < width && town.Cost(x, y) == cost {
+				continue
+			}
+			at, c := camera.ToScreen(vec{X: float64(first), Y: float64(y)}, g.screen), roadColor
+			if cost > 1 {
+				c = mudColor
+			}
+			if cost != 1 {
+				p.rect(at.X, at.Y, float64(x-first)*camera.Scale(), camera.Scale(), c)
+			}
+			first = x
+		}
+	}
+	for entry := range components.Mover.Iter(g.scene.World) {
+		if radius := components.Mover.Get(entry).Radius; radius > 1 {
+			p.disc(camera.ToScreen(components.Position.GetValue(entry), g.screen), radius*camera.Scale(), fade(gold, 0.55))
+		}
+	}
 }
 
 // drawFighters marks the boss, the player's reach and whoever has just been hit, and draws bars of health.

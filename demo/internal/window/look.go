@@ -8,6 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"github.com/yohamta/donburi"
 
+	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/demo/scenes"
 	"github.com/thicket/thicket/systems/render"
 )
@@ -24,18 +25,30 @@ func lookOf(scene *scenes.Scene) (*render.Renderer, []swatch) {
 			{"blue army", blue}, {"blue, wounded", wounded(blue)}, {"red army", red}, {"red, wounded", wounded(red)}, {"just hit", hitColor},
 		}
 	}
+	if scene.Town() != nil {
+		r := render.New(scene.Systems.World, render.Options{AgentSize: 0.8, AgentColor: func(entry *donburi.Entry) (color.RGBA, bool) {
+			c, ok := townColors[components.Brain.Get(entry).Tree().Name()]
+			return color.RGBA(c), ok
+		}})
+		return r, []swatch{{"on an errand", teal}, {"cart", gold}, {"archer", red}, {"road", roadColor}, {"mud", mudColor}}
+	}
+	if scene.Name == "boss" {
+		r := render.New(scene.Systems.World, render.Options{AgentSize: 1.8, Colors: map[string]color.Color{"": white, "Wait": gold, "MoveTo": color.RGBA{120, 170, 255, 255}}})
+		return r, []swatch{{"you", white}, {"waiting", r.Color("Idle")}, {"moving", r.Color("MoveTo")}, {"attacking", r.Color("Attack")}, {"stunned", r.Color("Wait")}}
+	}
 	r := render.New(scene.Systems.World, render.Options{
 		AgentSize: 1.8, MaxGizmos: 64, Colors: map[string]color.Color{"": white, "Roam": white},
 	})
-	if scene.Name == "boss" {
-		r = render.New(scene.Systems.World, render.Options{AgentSize: 1.8, Colors: map[string]color.Color{"": white, "Wait": gold, "MoveTo": color.RGBA{120, 170, 255, 255}}})
-		return r, []swatch{{"you", white}, {"waiting", r.Color("Idle")}, {"moving", r.Color("MoveTo")}, {"attacking", r.Color("Attack")}, {"stunned", r.Color("Wait")}}
-	}
 	return r, []swatch{
 		{"intruder", white}, {"idle", r.Color("Idle")}, {"chase", r.Color("Chase")},
 		{"attack", r.Color("Attack")}, {"return home", r.Color("ReturnHome")},
 	}
 }
+
+var (
+	townColors          = map[string]rgba{"townsman": teal, "cart": gold, "archer": red}
+	roadColor, mudColor = mix(groundColor, white, 0.09), mix(groundColor, gold, 0.25)
+)
 
 var hitColor = mix(gold, white, 0.6)
 
@@ -54,6 +67,7 @@ func soldierColor(soldier *scenes.SoldierData, now time.Duration) rgba {
 var captions = map[string]string{
 	"guard": "Step into a blue circle to be chased, and a red one to be attacked",
 	"boss":  "All that the boss and its minions do is in tree files. Strike it twice, and wear it down",
+	"town":  "Errands through doors that open and shut, carts that need the roads, archers who take cover. Zoom in and click one",
 	"crowd": "One tree runs every guard. Zoom in and click one",
 }
 

@@ -1,0 +1,122 @@
+package leaves
+
+import (
+	"math"
+	"sync"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/neighbours"
+	"github.com/thicket/thicket/internal/sight"
+)
+
+// ChooseTarget makes the best of what the agent's sensor sees its Target, and succeeds. It fails, and changes nothing, if none has a score.
+// Perception picks the nearest again in each frame, so put this before the leaves that use the target, in a Sequence.
+// It weighs the nearest that it sees, its last choice, and whichever of the 16 nearest it sees.
+func ChooseTarget() bt.Leaf[ChooseTargetParams] { return chooseTarget }
+
+// ChooseTargetParams are the params of [ChooseTarget].
+type ChooseTargetParams struct {
+	Score  bt.Param[float64] `read:"demand" required:"true" doc:"An expression in which target is each candidate in turn, such as -target.Health.HP. The highest wins."`
+	Margin bt.Param[float64] `min:"0" doc:"By how much another must beat the last choice to take over."`
+}
+
+type choice struct{ Held donburi.Entity }
+
+const mostCandidates = 16
+
+// ballot is the scratch space of one batch.
+type ballot struct {
+	candidates [bt.ChunkSize][]*neighbours.Item
+	scores     [bt.ChunkSize]float64
+	best       [bt.ChunkSize]struct {
+		components.TargetData
+		score float64
+		found bool
+	}
+}
+
+var ballots = sync.Pool{New: func() any { return new(ballot) }}
+
+var chooseTarget = ecs.Define(ecs.Leaf[ChooseTargetParams, choice]{
+	Name: "ChooseTarget", Doc: "Makes the best of those in sight the target, by a score. Fails with none.", Parallel: true, Lasting: true,
+	Needs: needs{components.Sensor, components.Target, components.Position},
+	Batch: func(b *ecs.Batch, p *ChooseTargetParams, choices []choice) {
+		targets, margins, v := ecs.Need(b, components.Target), p.Margin.Of(b), ballots.Get().(*ballot)
+		defer ballots.Put(v)
+		v.nominate(b, targets, choices)
+		var list rowList
+		for round, agents := 0, bt.MaskOf(b.Rows()); ; round++ {
+			standing := list[:0]
+			for _, row := range agents.Rows(new(rowList)) {
+				if round < len(v.candidates[row]) {
+					standing = append(standing, row)
+					*targets.At(row) = components.TargetData{Entity: v.candidates[row][round].Entity, Position: v.candidates[row][round].Position}
+				}
+			}
+			if agents = bt.MaskOf(standing); agents.Empty() {
+				break
+			}
+			absent := bt.Evaluate(&p.Score, b, agents, &v.scores)
+			for _, row := range standing {
+				score, best := v.scores[row], &v.best[row]
+				if targets.At(row).Entity == choices[row].Held {
+					score += margins.At(row)
+				}
+				if !absent.Has(row) && !math.IsNaN(score) && (!best.found || score > best.score) {
+					best.TargetData, best.score, best.found = *targets.At(row), score, true
+				}
+			}
+		}
+		memories := ecs.Optional(b, components.Memory)
+		for _, row := range b.Rows() {
+			best := &v.best[row]
+			clear(v.candidates[row])
+			*targets.At(row), choices[row].Held = best.TargetData, donburi.Null
+			if b.Set(row, bt.SuccessIf(best.found)); !best.found {
+				continue
+			}
+			if choices[row].Held = best.Entity; memories.At(row) != nil {
+				*memories.At(row) = components.MemoryData{Position: best.Position, Time: b.World().Now(), Known: true}
+			}
+		}
+	},
+})
+
+// nominate lists each agent's candidates. The last choice comes first, so that it wins a tie.
+func (v *ballot) nominate(b *ecs.Batch, targets ecs.Column[components.TargetData], choices []choice) {
+	g, positions, sensors := groundOf(b.World()), b.Positions(), ecs.Need(b, components.Sensor)
+	visions, facings := ecs.Optional(b, components.Vision), ecs.Optional(b, components.Facing)
+	eye := sight.Eye{Grid: &g.world.Sensed, Walls: g.Walls}
+	items, _ := eye.Grid.Contents()
+	var near [mostCandidates]neighbours.Neighbour
+	for _, row := range b.Rows() {
+		eye.Sensor = sight.Sensor{SensorData: *sensors.At(row), Self: b.Entity(row), Current: choices[row].Held, From: positions.At(row), Facing: facings.At(row)}
+		if vision := visions.At(row); vision != nil {
+			eye.VisionData = *vision
+		}
+		reach, found := eye.Open(), v.candidates[row][:0]
+		offer := func(item *neighbours.Item) {
+			if item != nil && b.Alive(item.Entity) {
+				found = append(found, item)
+			}
+		}
+		if eye.Current != donburi.Null {
+			offer(eye.Present(reach))
+		}
+		if targets.At(row).Entity != donburi.Null {
+			for _, n := range eye.Grid.Closest(near[:0], eye.From, reach, max(eye.Mask, 1), eye.Self) {
+				if item := &items[n.Item]; item.Entity != eye.Current && eye.Sees(item) {
+					offer(item)
+				}
+			}
+			if len(found) < 2 {
+				offer(eye.Grid.NearestWhere(eye.From, reach, max(eye.Mask, 1), eye.Sees))
+			}
+		}
+		v.candidates[row], v.best[row].TargetData, v.best[row].found = found, *targets.At(row), false
+	}
+}

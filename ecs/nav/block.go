@@ -1,0 +1,277 @@
+package nav
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+	"sync"
+)
+
+const (
+	side = 16 // of a block, in cells
+	area = side * side
+	// gateSpacing is the longest opening in a block's edge that has only one gate.
+	gateSpacing = 8
+	// never is the cost of a way that there is not. Sums of a few are still far from overflow.
+	never int64 = 1 << 40
+)
+
+// A spot is a cell of a block, numbered by rows.
+type spot = uint8
+
+// steps are the eight ways to a neighbour. The first four are also a block's edges, and i^1 is the opposite of i.
+var steps = [8]struct {
+	x, y   int
+	offset spot
+	length uint32
+}{
+	{1, 0, 1, straightStep}, {-1, 0, area - 1, straightStep}, {0, 1, side, straightStep}, {0, -1, area - side, straightStep},
+	{1, 1, side + 1, diagonalStep}, {-1, -1, area - side - 1, diagonalStep}, {-1, 1, side - 1, diagonalStep}, {1, -1, area - side + 1, diagonalStep},
+}
+
+// ground is how a block's cells join up.
+type ground struct {
+	moves    [area]uint8 // a bit for each of steps that stays in the block and cuts no corner
+	weights  [area]uint8 // 0 where the body does not fit
+	zoneOf   [area]uint8
+	lightest uint8 // of the weights that are not 0
+}
+
+// block is a square of a layer, with all ways across it worked out.
+type block struct {
+	*ground
+	x, y    int
+	index   uint16
+	dirty   bool
+	version uint64
+	zones   []zone
+	gates   []gate
+	gateAt  [4 * side]uint8 // by id: a place in gates, from 1
+	fields  []field
+	between []uint32 // the cost from each gate to each other's twin, side by side for the search
+}
+
+// zone is cells that are connected within their block.
+type zone struct {
+	island uint64 // is the same for all that are connected at all
+	flood  uint64
+	seed   int32
+}
+
+// gate is a way out of a block. Its twin is the way in, one step on.
+type gate struct {
+	twin  *gate
+	block *block
+	field *field
+	x, y  int16
+	id    uint8 // its edge and its place on it
+	spot  spot
+	index uint8  // in its block's gates
+	cross uint16 // the cost of the step to its twin
+
+	visit visit
+}
+
+// costFrom returns the cost from a spot to the gate's twin, or math.MaxUint32 if there is no way.
+func (g *gate) costFrom(s spot) uint32 {
+	return uint32(min(g.field.at(s)+int64(g.cross), math.MaxUint32))
+}
+
+func (b *block) gate(id uint8) *gate {
+	if at := b.gateAt[id%(4*side)]; at != 0 {
+		return &b.gates[at-1]
+	}
+	return nil
+}
+
+// field is the cost of the way from each spot of a block to one of them.
+type field struct {
+	costs [area]uint16
+	shift uint8 // low bits that were dropped to fit. They are less than any step
+}
+
+func (f *field) at(s spot) int64 {
+	if f.costs[s] == math.MaxUint16 {
+		return never
+	}
+	return int64(f.costs[s]) << (f.shift & 7)
+}
+
+// spread corrects costs in the order that they were found, which in so small a square beats a heap.
+func (g *ground) spread(from spot, f *field) {
+	var costs [area]uint32
+	var queue [area]spot
+	var queued [area]bool
+	for i := range costs {
+		costs[i] = math.MaxUint32
+	}
+	costs[from], queue[0] = 0, from
+	for head, waiting := spot(0), 1; waiting > 0; head, waiting = head+1, waiting-1 {
+		at := queue[head]
+		queued[at] = false
+		for moves := g.moves[at]; moves != 0; moves &= moves - 1 {
+			step := &steps[bits.TrailingZeros8(moves)&7]
+			next := at + step.offset
+			if cost := costs[at] + step.length*(uint32(g.weights[at])+uint32(g.weights[next])); cost < costs[next] {
+				if costs[next] = cost; !queued[next] {
+					queued[next], queue[head+spot(waiting)] = true, next
+					waiting++
+				}
+			}
+		}
+	}
+	most := uint32(0)
+	for _, cost := range costs {
+		most = max(most, cost+1) // which wraps for those that were not reached
+	}
+	f.shift = uint8(max(bits.Len32(most+16)-16, 0))
+	for i, cost := range costs {
+		f.costs[i] = uint16(cost >> f.shift)
+	}
+}
+
+// downhill returns the next spot of the cheapest way. At the field's own it returns that.
+func (g *ground) downhill(f *field, at spot) spot {
+	best, least := at, never
+	for moves := g.moves[at]; moves != 0; moves &= moves - 1 {
+		step := &steps[bits.TrailingZeros8(moves)&7]
+		if next := at + step.offset; f.costs[next] < f.costs[at] {
+			if cost := f.at(next) + int64(step.length*(uint32(g.weights[at])+uint32(g.weights[next]))); cost < least {
+				best, least = next, cost
+			}
+		}
+	}
+	return best
+}
+
+// join works out the moves and the zones from the weights, and returns the number of zones.
+func (g *ground) join() (zones int) {
+	open := func(x, y int) bool { return uint(x) < side && uint(y) < side && g.weights[y*side+x] != 0 }
+	g.lightest = mostWeight
+	for at := range area {
+		x, y := at%side, at/side
+		if open(x, y) {
+			g.lightest = min(g.lightest, g.weights[at])
+		}
+		g.moves[at], g.zoneOf[at] = 0, math.MaxUint8
+		for i, step := range steps {
+			if open(x, y) && open(x+step.x, y+step.y) && open(x+step.x, y) && open(x, y+step.y) {
+				g.moves[at] |= 1 << i
+			}
+		}
+	}
+	for seed := range area {
+		if g.weights[seed] == 0 || g.zoneOf[seed] != math.MaxUint8 {
+			continue
+		}
+		g.zoneOf[seed] = uint8(zones)
+		for stack := append(make([]spot, 0, area), spot(seed)); len(stack) > 0; {
+			at := stack[len(stack)-1]
+			stack = stack[:len(stack)-1]
+			for i := range 4 {
+				if next := at + steps[i].offset; g.moves[at]>>i&1 != 0 && g.zoneOf[next] == math.MaxUint8 {
+					g.zoneOf[next], stack = uint8(zones), append(stack, next)
+				}
+			}
+		}
+		zones++
+	}
+	return zones
+}
+
+// meadow is what all blocks without a wall or a cost share.
+type meadow struct {
+	ground
+	fields [area]field
+}
+
+var openMeadow = sync.OnceValue(func() *meadow {
+	m := &meadow{}
+	for at := range area {
+		m.weights[at] = plainWeight
+	}
+	m.join()
+	for at := range area {
+		m.spread(spot(at), &m.fields[at])
+	}
+	return m
+})
+
+// survey brings a block up to date with the tiles, but for its gates' twins.
+func (l *layer) survey(b *block) {
+	var weights [area]uint8
+	for at := range weights {
+		weights[at] = l.weightAt(b.x+at%side, b.y+at/side)
+	}
+	m, zones := openMeadow(), 1
+	open := weights == m.weights
+	if open {
+		b.ground = &m.ground
+	} else {
+		if b.ground == nil || b.ground == &m.ground {
+			b.ground = new(ground)
+		}
+		b.weights = weights
+		zones = b.join()
+	}
+	b.zones = append(b.zones[:0], make([]zone, zones)...)
+	b.gates, b.gateAt = append(b.gates[:0], l.findGates(b, make([]gate, 0, 2*side))...), [4 * side]uint8{}
+	if !open {
+		b.fields = slices.Grow(b.fields[:0], len(b.gates))[:len(b.gates)]
+	}
+	for i := range b.gates {
+		g := &b.gates[i]
+		g.index = uint8(i)
+		if g.field, b.gateAt[g.id] = &m.fields[g.spot], uint8(i+1); !open {
+			g.field = &b.fields[i]
+			b.spread(g.spot, g.field)
+		}
+	}
+	b.between = slices.Grow(b.between[:0], len(b.gates)*len(b.gates))
+	for in := range b.gates {
+		for out := range b.gates {
+			b.between = append(b.between, b.gates[out].costFrom(b.gates[in].spot))
+		}
+	}
+	b.version++
+}
+
+// findGates cuts each opening into pieces, and gives each a gate at its cheapest crossing, or else in its middle.
+// The block on the other side comes to the same.
+func (l *layer) findGates(b *block, gates []gate) []gate {
+	for edge, out := range steps[:4] {
+		var crossings [side + 1]gate
+		for i := range side {
+			x, y := i, max(out.y, 0)*(side-1)
+			if out.x != 0 {
+				x, y = max(out.x, 0)*(side-1), i
+			}
+			if here, there := b.weights[y*side+x], l.weightAt(b.x+x+out.x, b.y+y+out.y); here != 0 && there != 0 {
+				crossings[i] = gate{
+					block: b, x: int16(b.x + x), y: int16(b.y + y), id: uint8(edge*side + i), spot: spot(y*side + x),
+					cross: straightStep * (uint16(here) + uint16(there)),
+				}
+			}
+		}
+		for first, end := 0, 0; end <= side; end++ {
+			if crossings[end].block != nil {
+				continue
+			}
+			for piece, pieces := 0, (end-first+gateSpacing-1)/gateSpacing; piece < pieces; piece++ {
+				gates = append(gates, cheapest(crossings[first+(end-first)*piece/pieces:first+(end-first)*(piece+1)/pieces]))
+			}
+			first = end + 1
+		}
+	}
+	return gates
+}
+
+func cheapest(crossings []gate) gate {
+	best, offCentre := 0, func(i int) int { return max(2*i+1-len(crossings), len(crossings)-2*i-1) }
+	for i := range crossings {
+		if a, b := crossings[i].cross, crossings[best].cross; a < b || a == b && offCentre(i) < offCentre(best) {
+			best = i
+		}
+	}
+	return crossings[best]
+}
