@@ -2,6 +2,7 @@ package bench
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"testing"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/leaves"
+	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/systems"
 )
 
@@ -53,5 +55,64 @@ func BenchmarkSiblings(b *testing.B) {
 				ai.Step(time.Second / 60)
 			}
 		})
+	}
+}
+
+// BenchmarkGrowth is a frame of some scenes that invite quadratic work. The time per agent should not grow much with their number.
+func BenchmarkGrowth(b *testing.B) {
+	for _, name := range []string{"wave", "noises", "signals", "wall"} {
+		for _, agents := range []int{1000, 4000} {
+			b.Run(fmt.Sprintf("scene=%s/agents=%d", name, agents), func(b *testing.B) {
+				ai, before := growthScene(name, agents)
+				for b.Loop() {
+					before()
+					ai.Step(time.Millisecond)
+				}
+				b.ReportMetric(float64(b.Elapsed())/float64(b.N*agents), "ns/agent")
+			})
+		}
+	}
+}
+
+func growthScene(name string, agents int) (ai *systems.Systems, beforeFrame func()) {
+	world, options, r := donburi.NewWorld(), systems.Options{World: ecs.Options{Workers: 1}}, rand.New(rand.NewPCG(1, 1))
+	if name == "wall" {
+		level := nav.NewGrid(62, agents/20, nav.Options{})
+		for y := range agents / 20 {
+			level.SetBlocked(30, y, true)
+		}
+		options.Terrain.Walls = level
+	}
+	ai, tree := systems.New(world, options), bt.MustCompile("t", leaves.Idle())
+	all := world.CreateMany(agents, components.Agent(components.Steering, components.Hearing, components.Sensed)...)
+	somewhere := func() components.Vec2 {
+		return components.Vec2{X: 30 * r.Float64(), Y: float64(agents/20) * r.Float64()}
+	}
+	for i, e := range all {
+		entry := world.Entry(e)
+		components.Brain.SetValue(entry, components.NewBrain(tree))
+		components.Position.SetValue(entry, somewhere().Add(components.Vec2{X: float64(i % 2 * 31)}))
+		components.Sensed.Get(entry).Layers = 1 << (i % 2)
+		if name == "wall" {
+			components.Sensor.SetValue(entry, components.SensorData{Range: 30, Mask: 2 >> (i % 2)})
+		}
+	}
+	return ai, func() {
+		if name == "noises" {
+			ai.MakeNoise(components.Noise{Radius: 1e4})
+		}
+		for i, e := range all {
+			switch name {
+			case "wave":
+				components.Steering.Get(world.Entry(e)).Separation = 1
+				components.Position.SetValue(world.Entry(e), components.Vec2{X: r.Float64() / 9, Y: r.Float64() / 9})
+			case "noises":
+				ai.MakeNoise(components.Noise{Position: somewhere(), Radius: 1})
+			case "signals":
+				for k := range 20 {
+					ai.Signal(e, "abcdefghijklmnopqrstuvwxyz"[(i+k)%26:])
+				}
+			}
+		}
 	}
 }

@@ -112,7 +112,7 @@ func (c *company) limit(b *body, limits *orca.Limits, top float64) {
 	for _, n := range c.near {
 		other := &c.crowd.members[n.Item]
 		offset, distance, room := geom.Sub(other.position, b.position), math.Sqrt(n.Squared), radius+other.radius
-		if inside(n.Squared, room) || distance == 0 {
+		if distance == 0 {
 			continue
 		}
 		gap, share := distance-float64(room*(1-give)), 0.5
@@ -122,6 +122,9 @@ func (c *company) limit(b *body, limits *orca.Limits, top float64) {
 		away := geom.Scale(offset, -1/distance)
 		if most := max(gap, 0) / (2 * b.seconds); most < top {
 			limits.Require(away, -most)
+		}
+		if inside(n.Squared, room) { // see wayOut
+			continue
 		}
 		if c.jostle.Borne.Beats(other.ticket) && !other.fixed { // the other must make way, and so must be come up to
 			continue

@@ -85,7 +85,7 @@ func (c *crowd) addSolid(w *core.World, v *core.View) (reach float64) {
 			radius = bodyOf(movers.At(row))
 		}
 		_, octave := math.Frexp(radius)
-		layer := min(max(octave/3+8, 0), 31)
+		layer := min(max(octave+12, 0), 31)
 		if c.layers>>layer&1 == 0 || radius > c.widest[layer] {
 			c.layers, c.widest[layer] = c.layers|1<<layer, radius
 		}
@@ -108,11 +108,11 @@ func bodyOf(mover *components.MoverData) float64 {
 	return 0
 }
 
-// around lists the nearest bodies of each size that are within some distance of a body's edge.
+// around lists the nearest bodies of each size, the largest first, that are within some distance of a body's edge.
 func (c *crowd) around(list []neighbours.Neighbour, b *body, distance float64) []neighbours.Neighbour {
 	radius := bodyOf(&b.mover)
-	for rest := c.layers; rest != 0; rest &= rest - 1 {
-		layer, held := bits.TrailingZeros32(rest), len(list)
+	for rest := c.layers; rest != 0; rest &^= 1 << (bits.Len32(rest) - 1) {
+		layer, held := bits.Len32(rest)-1, len(list)
 		most := fewNeighbours
 		if radius > c.widest[layer] { // more of them fit round it
 			most = int(min(fewNeighbours*radius/c.widest[layer], 3*fewNeighbours))

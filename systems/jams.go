@@ -2,11 +2,13 @@ package systems
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/geom"
+	"github.com/thicket/thicket/internal/neighbours"
 )
 
 // mostHops is how many can pass on a right of way, which ends one that goes round in a ring.
@@ -25,7 +27,7 @@ func (c *company) detour(b *body, wanted components.Vec2) components.Vec2 {
 	switch {
 	case right == b.direction || right == components.Vec2{} && left == components.Vec2{}:
 		j.Hand = 0
-		if turn := geom.Turn(min(j.Stuck/c.patience, 1) * swerve); b.hasRoom(geom.Rotate(b.direction, turn), 2*c.room) {
+		if turn := geom.Turn(min(j.Stuck/c.patience, 1) * swerve); c.facesSomebody(b) && b.hasRoom(geom.Rotate(b.direction, turn), 2*c.room) {
 			return geom.Rotate(wanted, turn)
 		}
 		return wanted
@@ -40,6 +42,14 @@ func (c *company) detour(b *body, wanted components.Vec2) components.Vec2 {
 		return geom.Scale(left, b.speed)
 	}
 	return geom.Scale(right, b.speed)
+}
+
+func (c *company) facesSomebody(b *body) bool {
+	return slices.ContainsFunc(c.near, func(n neighbours.Neighbour) bool {
+		other := &c.crowd.members[n.Item]
+		offset := geom.Sub(other.position, b.position)
+		return geom.Dot(offset, b.direction) > 0 && math.Abs(geom.Cross(b.direction, offset)) < touch*c.roomFor(b, other)
+	})
 }
 
 // pastStanders returns the first direction on one hand that clears all who stand, or zero if there is none or a wall is there.

@@ -157,7 +157,7 @@ func (b *body) aim(mayCut, resting bool) {
 }
 
 // An agent keeps a grid's waypoint until it has gone so many cells, or taken so many steps.
-const keptCells, keptSteps = 0.5, 16
+const keptCells, keptSteps = 0.25, 16
 
 func (b *body) waypoint(stride float64) (_ components.Vec2, found bool) {
 	goal, t := b.intent.Destination, b.trail

@@ -62,6 +62,8 @@ func render(root string, m *measurements) (map[string]string, error) {
 		{page, "release", releaseTable(&m.builds)},
 		{page, "ticks", tickTable(r)},
 		{page, "frames", frameTable(r)},
+		{page, "paths", pathTable(r)},
+		{page, "crowds", crowdTable(&m.builds)},
 		{readme, "headline", headline(r)},
 	} {
 		if _, read := files[section.path]; !read {

@@ -22,6 +22,8 @@ var (
 		{"Frame/(crowd|battle|churn)///agents=100000$", "2x", 3},
 		{"Frame/mixed///agents=100000$", "1x", 3},
 		{"Frame/(crowd|battle)//workers=1/agents=1000000$", "1x", 1},
+		{"Paths//agents=300$", "5x", 1},
+		{"Paths//agents=10000$", "2x", 1},
 	}
 	quickPlan = []pass{
 		{"Memory", "1x", 1},
@@ -45,6 +47,8 @@ var (
 		{"Frame/battle/" + releaseImpls + "//agents=100000$", "1x", 3},
 		{"Frame/churn/" + releaseImpls + "//agents=100000$", "1x", 3},
 	}
+	fullCrowdPlan    = []pass{{"Crowd/(circle|blocks|head-on|in-line)", "1x", 3}, {"Crowd/big//workers=1", "1x", 1}, {"Crowd/big//workers=2", "1x", 1}}
+	quickCrowdPlan   = []pass{{"Crowd/circle", "1x", 1}}
 	quickReleasePlan = []pass{
 		{"Tick/tree=(guard|soldier)/" + releaseImpls + "/agents=1000$", "5ms", 1},
 		{"Tick/tree=many/" + releaseImpls, "5ms", 1},

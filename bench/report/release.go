@@ -14,7 +14,7 @@ import (
 const releaseCommit = "4fc2994f08b293e853509915c4108893b2e3faad"
 
 // builds holds the benchmarks that release 1 has, as each build ran them. It is empty if that commit is not at hand.
-type builds struct{ release, ours, purego results }
+type builds struct{ release, ours, purego, releaseCrowds, crowds results }
 
 // export writes the files of a commit of the present repository to a new folder.
 func export(commit, folder string) error {
@@ -35,11 +35,18 @@ func export(commit, folder string) error {
 }
 
 // measure takes the binary of this code, and a folder in which to build the other two.
-func (r *builds) measure(plan []pass, ours, folder string) error {
+func (r *builds) measure(plan, crowds []pass, ours, folder string) error {
 	source := filepath.Join(folder, "release")
 	if err := export(releaseCommit, source); err != nil {
 		fmt.Fprintln(os.Stderr, "release 1 is not measured:", err)
-		return nil
+		return run(crowds, runner{ours, &r.crowds})
+	}
+	scenes, err := os.ReadFile("crowd_test.go") // which release 1 can run too
+	if err == nil {
+		err = os.WriteFile(filepath.Join(source, "bench", "crowd_test.go"), scenes, 0o644)
+	}
+	if err != nil {
+		return err
 	}
 	release, purego := filepath.Join(folder, "release.exe"), filepath.Join(folder, "purego.exe")
 	if err := build(release, filepath.Join(source, "bench")); err != nil {
@@ -47,6 +54,9 @@ func (r *builds) measure(plan []pass, ours, folder string) error {
 	}
 	if err := build(purego, ".", "-tags=purego"); err != nil {
 		return fmt.Errorf("purego: %w", err)
+	}
+	if err := run(crowds, runner{release, &r.releaseCrowds}, runner{ours, &r.crowds}); err != nil {
+		return err
 	}
 	return run(plan, runner{release, &r.release}, runner{ours, &r.ours}, runner{purego, &r.purego})
 }

@@ -30,7 +30,7 @@ func TestEachBuildIsJudgedByItsWorstBenchmark(t *testing.T) {
 func TestWithoutGitTheReleaseIsNotMeasured(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	r := &measurements{}
-	if err := r.builds.measure(quickReleasePlan, "", t.TempDir()); err != nil {
+	if err := r.builds.measure(quickReleasePlan, nil, "", t.TempDir()); err != nil {
 		t.Fatal(err)
 	}
 	if want := "over release 1, at worst | at most 1x the time | – | not measured |"; !strings.Contains(targetTable(r), want) {

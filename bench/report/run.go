@@ -32,12 +32,12 @@ func measure(quick bool) (*measurements, error) {
 	}
 
 	r := &measurements{results: results{quick: quick, goVersion: runtime.Version(), cores: runtime.GOMAXPROCS(0)}}
-	plan, againstRelease := fullPlan, fullReleasePlan
+	plan, againstRelease, crowds := fullPlan, fullReleasePlan, fullCrowdPlan
 	if quick {
-		plan, againstRelease = quickPlan, quickReleasePlan
+		plan, againstRelease, crowds = quickPlan, quickReleasePlan, quickCrowdPlan
 	}
 	// The release comes first, so that a build that fails does so early.
-	if err := r.builds.measure(againstRelease, binary, folder); err != nil {
+	if err := r.builds.measure(againstRelease, crowds, binary, folder); err != nil {
 		return nil, err
 	}
 	return r, run(plan, runner{binary, &r.results})

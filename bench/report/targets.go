@@ -46,7 +46,7 @@ func (r *results) within(what, ours, theirs string, limit float64) target {
 
 func targets(m *measurements) []target {
 	r := &m.results
-	return slices.Concat(tickTargets(r), frameTargets(r), releaseTargets(&m.builds), scalingTargets(r), memoryTargets(r))
+	return slices.Concat(tickTargets(r), frameTargets(r), releaseTargets(&m.builds), scalingTargets(r), memoryTargets(r), movingTargets(m))
 }
 
 func tickTargets(r *results) []target {

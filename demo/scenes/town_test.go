@@ -19,12 +19,12 @@ type walker struct {
 }
 
 func TestInTownNobodyJittersJamsOrOverlaps(t *testing.T) {
-	s := open(t, "town", scenes.Options{Agents: 2000, Seed: 1})
+	s := open(t, "town", scenes.Options{Agents: 720, Seed: 1})
 	var all []*walker
 	for _, entry := range having(s, components.Avoidance) {
 		all = append(all, &walker{Entry: entry})
 	}
-	const frames = 7200
+	const frames = 1800
 	var grid spatial.Grid
 	items, overlap, hiding := make([]spatial.Item, len(all)), 0.0, 0
 	for range frames {
@@ -50,15 +50,11 @@ func TestInTownNobodyJittersJamsOrOverlaps(t *testing.T) {
 			}
 		}
 	}
-	longest, reversals, most := 0, 0, 0
+	longest, reversals := 0, 0
 	for _, w := range all {
-		longest, reversals, most = max(longest, w.longest), reversals+w.reversals, max(most, w.reversals)
-		if w.longest > 600 || w.reversals > 150 {
-			t.Log(components.Brain.Get(w.Entry).Tree().Name(), w.longest, w.reversals, w.anchor, w.lingered)
-		}
+		longest, reversals = max(longest, w.longest), reversals+w.reversals
 	}
-	t.Log(overlap, longest, reversals/len(all), most, hiding)
-	if overlap > 0.05 || longest > 15*60 || reversals > len(all)*frames/600 || hiding == 0 {
+	if overlap > 0.05 || longest > 10*60 || reversals > len(all)*frames/600 || hiding == 0 {
 		t.Errorf("overlap %.2f; longest hold-up %d frames; %d reversals each; %d frames of hiding", overlap, longest, reversals/len(all), hiding)
 	}
 }

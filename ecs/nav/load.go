@@ -27,7 +27,7 @@ func (g *Grid) UnmarshalBinary(data []byte) error {
 	g.frame, g.searched, g.routes, g.changes, g.searching = loaded.frame, loaded.searched, loaded.routes, loaded.changes, loaded.searching
 	g.search.request, g.search.steps, g.search.lost = loaded.search.request, loaded.search.steps, true
 	g.asked.asked, g.asked.fresh, g.asked.lines, g.asked.turn = loaded.asked.asked, loaded.asked.fresh, loaded.asked.lines, loaded.asked.turn
-	g.backlog = loaded.backlog
+	g.backlog, g.search.layer, g.search.guide, g.search.last, g.search.rest, g.search.open = loaded.backlog, nil, guide{}, nil, way{}, nil
 	g.version++
 	return nil
 }

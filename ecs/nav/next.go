@@ -107,12 +107,12 @@ func (g *Grid) chart(t *trip, c *course) (unsure bool) {
 }
 
 // steer returns the last of the gates ahead that the body can go straight to. That one stays in sight
-// as it goes, so it never turns back. Among costs that holds only for a line over the lightest ground
-// of the blocks on the way. With no such gate, it goes down the field.
+// as it goes, so it never turns back. Among costs that holds only for a line over ground as light
+// as the gate's own, unless that is mud, or as any on the way. With no such gate, it goes down the field.
 func (t *trip) steer(c *course) Vec2 {
 	type mark struct {
-		at       Vec2
-		lightest uint8
+		at    Vec2
+		limit uint8
 	}
 	var buffer [6]mark
 	marks, l, w, lightest := buffer[:0], t.layer, c.way, t.start.lightest
@@ -123,13 +123,13 @@ func (t *trip) steer(c *course) Vec2 {
 			break
 		}
 		w, lightest = c.onward(in), min(lightest, in.block.lightest)
-		marks = append(marks, mark{at, lightest})
+		marks = append(marks, mark{at, max(lightest, min(in.block.weights[in.spot], plainWeight))})
 	}
-	if l.uneven > 0 && w.exit == nil && c.goal == t.goal && l.keepsTo(lightest, t.from, t.to) && l.fits(t.from, t.to, t.radius) {
+	if l.uneven > 0 && w.exit == nil && c.goal == t.goal && l.keepsTo(max(lightest, min(t.goal.weights[t.goal.spot], plainWeight)), t.from, t.to) && l.fits(t.from, t.to, t.radius) {
 		return t.to
 	}
 	for i := len(marks) - 1; i >= 0; i-- {
-		if m := marks[i]; l.fits(t.from, m.at, t.radius) && l.keepsTo(m.lightest, t.from, m.at) {
+		if m := marks[i]; l.fits(t.from, m.at, t.radius) && l.keepsTo(m.limit, t.from, m.at) {
 			return m.at
 		}
 	}

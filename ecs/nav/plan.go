@@ -2,7 +2,7 @@ package nav
 
 const (
 	// stepWork is what a step of a search counts for in the budget. It crosses a block.
-	stepWork = 16
+	stepWork = 24
 	// The budget unless one is set: at least this, and so much for each route and request.
 	leastBudget, budgetEach = 1 << 14, 16
 	// It grows again, up to fourfold, once some have been standing for so many frames.

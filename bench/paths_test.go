@@ -1,0 +1,109 @@
+package bench
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/ecs/nav"
+)
+
+func init() { keepingApart["avoidance"] = components.Avoidance }
+
+const levelSide = 1024
+
+// newLevel returns rooms of 16 cells with a doorway in each wall, or a city of blocks of many sizes.
+func newLevel(name string) *nav.Grid {
+	level, r := nav.NewGrid(levelSide, levelSide, nav.Options{}), rand.New(rand.NewPCG(1, 1))
+	for i := 0; name == "rooms" && i < levelSide*levelSide; i++ {
+		x, y := i%levelSide, i/levelSide
+		level.SetBlocked(x, y, x%16 == 0 && y%16/2 != 2 || y%16 == 0 && x%16/2 != 5)
+	}
+	for i := 0; name == "city" && i < 900; i++ {
+		left, top, width, height := r.IntN(levelSide), r.IntN(levelSide), 4+r.IntN(36), 4+r.IntN(36)
+		for k := range width * height {
+			level.SetBlocked(min(left+k%width, levelSide-1), min(top+k/width, levelSide-1), true)
+		}
+	}
+	return level
+}
+
+func journeysIn(level *nav.Grid, count int) (all []journey) {
+	for r := rand.New(rand.NewPCG(2, 2)); len(all) < count; {
+		j := journey{level.Center(r.IntN(levelSide), r.IntN(levelSide)), level.Center(r.IntN(levelSide), r.IntN(levelSide))}
+		if _, ok := level.Reach(j.from, j.to, 0.3, 0); ok && level.Sees(j.from, j.from) {
+			all = append(all, j)
+		}
+	}
+	return all
+}
+
+// BenchmarkPaths sets everyone off at once for goals of their own. 300 hurry until all have arrived; 10,000 walk for ten seconds.
+// Runs are alike, so each frame's time is its least over the iterations, which leaves out the machine's hiccups.
+func BenchmarkPaths(b *testing.B) {
+	for _, name := range []string{"city", "rooms"} {
+		for _, c := range []struct {
+			agents, frames int
+			speed          float64
+		}{{300, 9000, 20}, {10_000, 600, 4}} {
+			b.Run(fmt.Sprintf("level=%s/agents=%d", name, c.agents), func(b *testing.B) {
+				var least []time.Duration
+				for b.Loop() {
+					times := playPaths(b, name, c.agents, c.frames, c.speed)
+					for i := range least {
+						times[i] = min(times[i], least[i])
+					}
+					least = times
+				}
+				slices.Sort(least)
+				b.ReportMetric(float64(least[len(least)/2])/float64(c.agents), "ns/agent")
+				b.ReportMetric(float64(least[len(least)-1])/float64(least[len(least)/2]), "worst/median")
+			})
+		}
+	}
+}
+
+func playPaths(b *testing.B, name string, agents, frames int, speed float64) (times []time.Duration) {
+	level, start := newLevel(name), time.Now()
+	level.Plan()
+	b.ReportMetric(float64(time.Since(start).Milliseconds()), "build-ms")
+	all := journeysIn(level, agents)
+	ai, positions := setOut(all, level, 1, components.MoverData{Speed: speed, Radius: 0.3})
+	ai.Step(time.Second / 60) // which starts the agents
+	mostOff, allOff := 0, 0
+	for frame, arrived := 2, 0; frame <= frames && arrived < agents; frame++ {
+		start, standing := time.Now(), 0
+		ai.Step(time.Second / 60)
+		times, arrived = append(times, time.Since(start)), 0
+		for i, p := range positions {
+			if *p == all[i].from {
+				standing++
+			} else if p.Sub(all[i].to).Magnitude() < 0.1 {
+				arrived++
+			}
+		}
+		if standing > agents/20 {
+			mostOff = frame
+		}
+		if standing > 0 {
+			allOff = frame
+		}
+	}
+	ai.Close()
+	with := liveHeap()
+	if err := level.UnmarshalBinary(tinyLevel); err != nil {
+		b.Fatal(err)
+	}
+	b.ReportMetric((float64(with)-float64(liveHeap()))/(1<<20), "MiB")
+	runtime.KeepAlive(ai)
+	b.ReportMetric(float64(mostOff+1), "frames-95%")
+	b.ReportMetric(float64(allOff+1), "frames-all")
+	return times
+}
+
+// tinyLevel takes a level's place, to see how much memory that frees.
+var tinyLevel, _ = nav.NewGrid(1, 1, nav.Options{}).MarshalBinary()
