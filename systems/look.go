@@ -25,6 +25,7 @@ type scout struct {
 type waiting struct {
 	neighbours.Queue
 	findings []finding
+	grown    bool // its buffers are too large to keep while it is idle
 }
 
 // finding is where a sensor's answer goes.
@@ -207,9 +208,10 @@ func (p *perception) answerWaiting() {
 	for i := range p.scouts {
 		s := &p.scouts[i]
 		crowded := len(s.waiting) > keptMasks
-		s.waiting = slices.DeleteFunc(s.waiting, func(w *waiting) bool { return w.Len() == 0 && (crowded || cap(w.findings) > 1024) })
+		s.waiting = slices.DeleteFunc(s.waiting, func(w *waiting) bool { return w.Len() == 0 && (crowded || w.grown) })
 		for _, w := range s.waiting {
 			if w.Len() > 0 {
+				w.grown = w.grown || w.Len() > 1024
 				p.waiting, sensors = append(p.waiting, w), sensors+w.Len()
 			}
 		}

@@ -99,7 +99,7 @@ func TestBattleHash(t *testing.T) {
 		}
 	}
 	// Every architecture must come to this. It changes only with the battle's rules.
-	const want = "c6f271c98eee94e6"
+	const want = "d740e309321ccc59"
 	if a, b := run(plain, 1200, scenes.Input{}).Hash(), run(shuffled, 1200, scenes.Input{}).Hash(); a != want || b != want {
 		t.Errorf("the hash is %s, and %s with donburi's rows in another order; want %s", a, b, want)
 	}

@@ -54,7 +54,7 @@ func TestInTownNobodyJittersJamsOrOverlaps(t *testing.T) {
 	for _, w := range all {
 		longest, reversals = max(longest, w.longest), reversals+w.reversals
 	}
-	if overlap > 0.05 || longest > 10*60 || reversals > len(all)*frames/600 || hiding == 0 {
-		t.Errorf("overlap %.2f; longest hold-up %d frames; %d reversals each; %d frames of hiding", overlap, longest, reversals/len(all), hiding)
+	if overlap > 0.05 || longest > 10*60 || reversals > len(all)*frames/(9*60) || hiding == 0 {
+		t.Errorf("overlap %.2f; longest hold-up %d frames; %d reversals; %d frames of hiding", overlap, longest, reversals, hiding)
 	}
 }

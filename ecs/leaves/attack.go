@@ -63,7 +63,7 @@ var attack = ecs.Define(ecs.Leaf[AttackParams, ecs.None]{
 			}
 			// A hit that fell due since the last tick counts from then, so the rate does not depend on the step.
 			a, due := b.Agent(row), weapon.Ready
-			if due == 0 || due <= now-b.Elapsed(row) || due > now-clock.Tolerance || interval < leastInterval {
+			if due == 0 || clock.Passed(due, now-b.Elapsed(row)) || due > now-clock.Tolerance || interval < leastInterval {
 				due = now
 			}
 			for hits := 0; hits == 0 || hits < mostHits && interval >= leastInterval && !a.Entering() && clock.Passed(weapon.Ready, now); hits++ {

@@ -1,5 +1,5 @@
-// Package leaves is the stock conditions and actions. They are written on the public API, but for some vector
-// arithmetic, so each is also an example of a batch leaf. None moves anything: they write the agent's own Intent.
+// Package leaves is the stock conditions and actions. Most trees start with [HasTarget], [TargetWithin], [Chase],
+// [Attack], [MoveTo] and [Patrol]. None moves anything: they write the agent's own Intent, as [WalkTo] does for a leaf of yours.
 //
 // A constructor's result is a node with default params; its With method takes others:
 //

@@ -83,6 +83,13 @@ func (g *Grid) chart(t *trip, c *course) (unsure bool) {
 	}
 	x, y := t.start.x-t.goal.x, t.start.y-t.goal.y
 	near := x*x+y*y <= side*side
+	if !near && !signed { // keeping to its old way until that is searched again, it does not turn to another's and back
+		c.stale = true
+		if c.way = c.signed(t.start); c.known() {
+			return true
+		}
+		c.stale = false
+	}
 	if near || !signed {
 		c.way = c.around(t.start, c.way)
 	}

@@ -20,6 +20,7 @@ var layers = [][]string{
 	{"./internal/core"},
 	{"./ecs"},
 	{"./ecs/spatial", "./ecs/nav", "./ecs/watch"},
+	{"./internal/sight"},
 	{"./ecs/leaves"},
 	{"./systems"},
 	{"./systems/render"},
@@ -33,9 +34,7 @@ var (
 	// drawing is the only packages that may link Ebitengine.
 	drawing = []string{"./systems/render", "./demo", "./demo/internal/window"}
 	// asUsers is the folders that show what can be written on the public API.
-	asUsers = []string{"./ecs/leaves", "./demo", "./examples"}
-	// arithmetic is the internal packages that those may use all the same.
-	arithmetic = []string{"./internal/clock", "./internal/geom", "./internal/kernels"}
+	asUsers = []string{"./demo", "./examples"}
 )
 
 func under(pkg string, folders ...string) bool {
@@ -71,7 +70,7 @@ func breaches(p goPackage) (broken []string) {
 	}
 	for _, imported := range p.Imports {
 		rule(imported == "unsafe" && self != "./internal/storage" && self != "./internal/kernels", "imports unsafe")
-		rule(under(self, asUsers...) && under(imported, "./internal") && !slices.Contains(arithmetic, imported), "imports "+imported+", which users cannot")
+		rule(under(self, asUsers...) && under(imported, "./internal"), "imports "+imported+", which users cannot")
 	}
 	return broken
 }
@@ -98,7 +97,7 @@ func TestEachImportRuleCatchesABreach(t *testing.T) {
 		{"./demo/scenes", ebitengine + "/v2", "Ebitengine"},
 		{"./bt/internal/value", donburi + "/features/math", "donburi"},
 		{"./internal/core", "unsafe", "unsafe"},
-		{"./ecs/leaves", "./internal/core", "users cannot"},
+		{"./examples/first", "./internal/core", "users cannot"},
 		{"./demo/scenes", "./internal/rng", "users cannot"},
 		{"./tools", "fmt", "no layer"},
 	} {
