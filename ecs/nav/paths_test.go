@@ -14,13 +14,14 @@ func TestWalkersArriveWithoutSnaggingByNearlyTheBestWay(t *testing.T) {
 	for seed := range uint64(210) {
 		g, r := randomGrid(seed, nav.Options{CellSize: 2, Origin: at(-9.3, 100)})
 		radius, speed, body, kind := 2*[]float64{0, 0.1, 0.3, 0.45, 0.499}[seed%5], 2*[]float64{0.07, 0.4, 3}[seed%3], 1, seed%7/3
-		if kind == 1 {
+		switch kind {
+		case 1:
 			for range 200 {
 				cost := []float64{0.5, 3, []float64{8, 25}[seed%2]}[r.IntN(3)]
 				scatter(r, 20, func(x, y int) { g.SetCost(x, y, cost) })
 			}
 			speed = min(speed, 0.8)
-		} else if kind == 2 {
+		case 2:
 			radius, body = 2*[]float64{0.55, 0.8, 1, 1.3}[seed%4], []int{2, 2, 2, 3}[seed%4]
 		}
 		middle := func(x, y int) nav.Vec2 { return g.Center(x, y).Add(at(float64(body-1), float64(body-1))) }
