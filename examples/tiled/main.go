@@ -6,6 +6,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -30,7 +31,9 @@ func main() {
 
 func play(out io.Writer, path string) error {
 	ai, err := load(donburi.NewWorld(), path)
-	if err != nil {
+	if errors.Is(err, io.EOF) {
+		return fmt.Errorf("%s: the file holds no map", path)
+	} else if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	defer ai.Close()
