@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/thicket/thicket/internal/evidence"
 	"github.com/thicket/thicket/internal/rng"
 )
 
@@ -46,7 +47,9 @@ type Evaluator struct {
 	Observer Observer
 
 	host      Host
-	catcher   Catcher // the host, if it is one
+	catcher   Catcher           // the host, if it is one
+	inquirer  evidence.Inquirer // the Observer, if it is one
+	subjects  Mask              // that it wants facts about
 	chunk     *Chunk
 	masks     []Mask
 	now       time.Duration
@@ -144,6 +147,10 @@ func (e *Evaluator) Interrupted() (leaf NodeInfo, row Row, ok bool) {
 func (e *Evaluator) begin(c *Chunk) (wasTorn bool) {
 	e.chunk, e.masks, e.now = c, c.masks, e.host.Now()
 	e.batch.chunk, e.batch.node = c, nil
+	e.subjects = Mask{}
+	if e.inquirer, _ = e.Observer.(evidence.Inquirer); e.inquirer != nil {
+		e.subjects = maskOfSet(e.inquirer.Subjects())
+	}
 	e.dropped, e.drew, e.spare, e.numbers = Mask{}, false, e.spare[:0], e.numbers[:0]
 	e.restless, e.drowsy = Mask{}, Mask{}
 	wasTorn, c.torn = c.torn, true
@@ -156,11 +163,15 @@ func (e *Evaluator) tick(n *instr, in Mask) (succeeded, running Mask) {
 	if in.Empty() {
 		return Mask{}, Mask{}
 	}
+	if e.inquirer != nil {
+		e.introduce(n, in)
+	}
 	succeeded, running = n.ticked.tick(e, n, in)
 	held := &e.masks[n.index]
 	*held = held.Minus(in).Or(running)
 	e.restless = e.restless.Or(in.Minus(running))
 	if e.Observer != nil {
+		e.account(n, in.Minus(succeeded), running)
 		e.Observer.Ticked(n.index, in, succeeded, running)
 	}
 	return succeeded, running

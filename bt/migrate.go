@@ -18,6 +18,12 @@ type Migration struct {
 
 func (m Migration) plan() *plan { return m.To.program.planFrom(m.From.program) }
 
+// Heir returns the node of To that a node of From has become, or false if it is gone.
+func (m Migration) Heir(node int) (int, bool) {
+	heir := m.plan().old.match[node]
+	return heir, heir != none
+}
+
 // NewNeeds calls found for each need of a leaf or a scoring function that From did not have in that node.
 func (m Migration) NewNeeds(found func(node NodeInfo, need Need)) {
 	for i, old := range m.plan().edited.match {

@@ -45,3 +45,10 @@ func (c *cooldown) admit(e *Evaluator, fresh Mask) Mask {
 	}
 	return admitted
 }
+
+func (c *cooldown) reason(e *Evaluator, _ *instr, row Row, running bool) string {
+	if ready := c.ready.in(e.chunk)[row]; !running && ready > e.now {
+		return "it cools down for " + e.until(ready)
+	}
+	return ""
+}

@@ -49,3 +49,10 @@ func (l *limit) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) 
 	}
 	return succeeded, running
 }
+
+func (l *limit) reason(e *Evaluator, _ *instr, row Row, running bool) string {
+	if times := l.times.at(e.chunk, row); !running && l.successes.in(e.chunk)[row] >= int64(times) {
+		return "it is used up"
+	}
+	return ""
+}

@@ -3,8 +3,11 @@ package bt
 import (
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/thicket/thicket/bt/internal/model"
+	"github.com/thicket/thicket/internal/evidence"
 	"github.com/thicket/thicket/internal/suggest"
 )
 
@@ -52,7 +55,7 @@ var statesType = defineComposite("States", "A state machine: runs one named chil
 				}
 				return place - 1
 			}
-			t := transition{from: find(written.From, fromField), to: find(written.To, toField), event: Lit(written.Event), when: written.When}
+			t := transition{from: find(written.From, fromField), to: find(written.To, toField), event: Lit(written.Event), when: written.When, on: written.On}
 			if t.onSuccess, t.onFailure = written.On != "failure", written.On != "success"; written.On == "" {
 				s.before = append(s.before, t)
 			} else {
@@ -81,7 +84,34 @@ type transition struct {
 	from, to             int // from is none for any state
 	event                Param[string]
 	when                 Param[bool]
+	on                   string
 	onSuccess, onFailure bool
+}
+
+// take returns those of ready for which the condition holds. The rest of asked have not had the event.
+func (t *transition) take(e *Evaluator, n *instr, asked, ready Mask) (taken Mask) {
+	taken = e.holds(&t.when, ready)
+	if !e.subjects.Empty() {
+		e.testify(n, asked, func(row Row) evidence.Fact { return t.fact(e, n, row, ready.Has(row), taken.Has(row)) })
+	}
+	return taken
+}
+
+func (t *transition) fact(e *Evaluator, n *instr, row Row, ready, taken bool) evidence.Fact {
+	fact := evidence.Fact{Kind: evidence.Untaken, Child: n.children[t.to].index}
+	var terms []string
+	if t.on != "" {
+		terms = append(terms, "on "+t.on)
+	} else if event := t.event.literal[0]; event != "" {
+		terms = append(terms, "on the event "+strconv.Quote(event))
+	}
+	if when := e.withValues(binding{variable: t.when.variable.bound, formula: t.when.formula}, row); when != "" && ready {
+		terms = append(terms, "when "+when)
+	}
+	if fact.Text = strings.Join(terms, " "); taken {
+		fact.Kind = evidence.Taken
+	}
+	return fact
 }
 
 type states struct {
@@ -100,12 +130,14 @@ func (s *states) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask)
 		if t.from != none {
 			leaving = leaving.And(at[t.from])
 		}
+		asked := leaving
 		if t.event.literal[0] == "" {
 			leaving = leaving.Minus(at[t.to])
+			asked = leaving
 		} else {
 			leaving = e.heard(&t.event, leaving)
 		}
-		leaving = e.holds(&t.when, leaving)
+		leaving = t.take(e, n, asked, leaving)
 		staying, bound[t.to] = staying.Minus(leaving), bound[t.to].Or(leaving)
 	}
 	if moved := in.Minus(staying); !moved.Empty() {
@@ -117,7 +149,7 @@ func (s *states) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask)
 	for i, child := range n.children {
 		agents := at[i].And(staying).Or(bound[i])
 		ok, busy := e.tick(child, agents)
-		onward := s.follow(e, i, ok, agents.Minus(ok).Minus(busy))
+		onward := s.follow(e, n, i, ok, agents.Minus(ok).Minus(busy))
 		succeeded, running = succeeded.Or(ok.Minus(onward)), running.Or(busy).Or(onward)
 	}
 	e.returnMasks(sets)
@@ -139,7 +171,7 @@ func (s *states) locate(e *Evaluator, n *instr, in Mask, at []Mask) {
 }
 
 // follow gives a next state to those agents that have finished one and have a way on, and returns them.
-func (s *states) follow(e *Evaluator, state int, succeeded, failed Mask) (onward Mask) {
+func (s *states) follow(e *Evaluator, n *instr, state int, succeeded, failed Mask) (onward Mask) {
 	for i := 0; i < len(s.after) && !succeeded.Or(failed).Empty(); i++ {
 		t, leaving := &s.after[i], Mask{}
 		if t.from != none && t.from != state {
@@ -151,7 +183,7 @@ func (s *states) follow(e *Evaluator, state int, succeeded, failed Mask) (onward
 		if t.onFailure {
 			leaving = leaving.Or(failed)
 		}
-		leaving = e.holds(&t.when, leaving)
+		leaving = t.take(e, n, leaving, leaving)
 		for _, row := range e.rows(leaving) {
 			s.next.in(e.chunk)[row] = int64(t.to)
 		}

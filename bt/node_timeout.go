@@ -27,3 +27,10 @@ func (t *timeout) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask
 	}
 	return e.tick(n.children[0], in.Minus(late))
 }
+
+func (t *timeout) reason(e *Evaluator, _ *instr, row Row, running bool) string {
+	if !running && t.deadlines.in(e.chunk)[row] <= e.now {
+		return "its time is up"
+	}
+	return ""
+}

@@ -2,6 +2,7 @@ package bt
 
 import (
 	"github.com/thicket/thicket/bt/internal/model"
+	"github.com/thicket/thicket/internal/evidence"
 	"github.com/thicket/thicket/internal/expr"
 )
 
@@ -74,6 +75,12 @@ func (t *token) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) 
 		won, waited := t.obtain(e, wanting), t.waited.in(e.chunk)
 		for _, row := range e.rows(wanting) {
 			waited[row] = max(waited[row], 1) * int64(mark(!won.Has(row)))
+		}
+		if !e.subjects.Empty() {
+			e.testify(n, wanting.Minus(won), func(row Row) evidence.Fact {
+				own := t.claims.in(e.chunk)[row]
+				return evidence.Fact{Kind: evidence.Denied, Text: own.Key.Pool, Entity: uint64(own.Key.Per), Number: float64(own.Count)}
+			})
 		}
 		admitted, q.refused = admitted.Or(won), q.refused.Or(wanting.Minus(won))
 	}

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/thicket/thicket/bt/internal/model"
+	"github.com/thicket/thicket/internal/evidence"
 )
 
 // Utility reads a score for each choice on every tick, runs the best, and returns its result. Ties go left.
@@ -126,6 +127,9 @@ func (sheet *scoreSheet) choose(e *Evaluator, n *instr, in Mask, leaders []Mask,
 	leaderless, staying := in, Mask{}
 	for i, child := range n.children {
 		scored := score(i)
+		if !e.subjects.Empty() {
+			sheet.testify(e, n, in, scored, i)
+		}
 		for _, row := range e.rows(scored) {
 			if math.IsNaN(sheet.latest[row]) {
 				sheet.latest[row] = math.Inf(-1)
@@ -145,6 +149,9 @@ func (sheet *scoreSheet) choose(e *Evaluator, n *instr, in Mask, leaders []Mask,
 		leaders[i], taken = leaders[i].Minus(taken), taken.Or(leaders[i])
 	}
 	margins := margin.in(e.chunk)
+	if !e.subjects.Empty() {
+		e.testify(n, in, func(row Row) evidence.Fact { return evidence.Fact{Kind: evidence.Margin, Number: margins.At(row)} })
+	}
 	for _, row := range e.rows(staying) {
 		e.marks[row] = mark(sheet.best[row] > sheet.held[row]+margins.At(row))
 	}
@@ -152,4 +159,19 @@ func (sheet *scoreSheet) choose(e *Evaluator, n *instr, in Mask, leaders []Mask,
 	for i, child := range n.children {
 		leaders[i] = staying.And(e.masks[child.index]).Or(leaders[i].Minus(staying))
 	}
+}
+
+func (sheet *scoreSheet) testify(e *Evaluator, n *instr, in, scored Mask, child int) {
+	e.testify(n, in, func(row Row) evidence.Fact {
+		fact := evidence.Fact{Kind: evidence.Score, Child: n.children[child].index, Number: math.NaN()}
+		if scored.Has(row) {
+			fact.Number = sheet.latest[row]
+		}
+		if scorer := n.spec.Args[0].List[child].Scorer; scorer != nil {
+			fact.Text = scorer.Kind.Name
+		} else {
+			fact.Text = e.withValues(n.args[0].list[child], row)
+		}
+		return fact
+	})
 }

@@ -33,6 +33,13 @@ func (w *wait) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
 	return succeeded, in.Minus(succeeded)
 }
 
+func (w *wait) reason(e *Evaluator, _ *instr, row Row, running bool) string {
+	if !running {
+		return ""
+	}
+	return "it waits for " + e.until(w.deadlines.in(e.chunk)[row])
+}
+
 // timer is a deadline that starts when its node is entered.
 type timer struct {
 	duration  Param[time.Duration]

@@ -23,3 +23,10 @@ func (t *trigger) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask
 	e.halt(n.children[0], heard)
 	return e.tick(n.children[0], heard.Or(in.And(e.masks[n.index])))
 }
+
+func (t *trigger) reason(e *Evaluator, _ *instr, row Row, running bool) string {
+	if !running && e.heard(&t.Event, Mask{}.With(row)).Empty() {
+		return "the event has not come"
+	}
+	return ""
+}

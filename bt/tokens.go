@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/thicket/thicket/internal/expr"
 )
 
 // Tokens shares out one world's tokens among its chunks. The zero value is ready to use. A chunk
@@ -62,6 +64,19 @@ type queue struct {
 
 // HasTokens reports whether the chunk's tree has a Token node.
 func (c *Chunk) HasTokens() bool { return len(c.program.tokens) > 0 }
+
+// Holders returns the agents that had a token of a pool in the latest round. per is the entity that it is counted for, or 0.
+func (c *Chunk) Holders(pool string, per uint64) (holders Mask) {
+	var list [ChunkSize]Row
+	for i, q := range c.queues {
+		for _, row := range q.had.Or(q.got).And(c.present).Rows(&list) {
+			if c.program.tokens[i].claimsToo(c, row, poolKey{pool, expr.ID(per)}) {
+				holders = holders.With(row)
+			}
+		}
+	}
+	return holders
+}
 
 // Deal begins a round, in which each of the chunks is ticked at most once. The host must start them in this order, and
 // call [Tokens.Done] for each. age is lower for the agent that wins a tie; any goroutine of the round may call it.

@@ -12,6 +12,7 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/thicket/thicket/demo/internal/session"
 	"github.com/thicket/thicket/demo/scenes"
@@ -53,6 +54,9 @@ func debug(c config) error {
 
 // listen makes up a token if the address needs one.
 func listen(options editor.Options, addr string) (*editor.Editor, string, error) {
+	if !strings.HasSuffix(addr, ":0") && addr != "" { // a page may be waiting at a fixed address
+		options.AwaitPage = time.Second
+	}
 	debugger, err := editor.New(options)
 	if err != nil {
 		return nil, "", err

@@ -14,5 +14,5 @@
 //
 // To affect other entities from a batch or parallel leaf, send a [Command] or use [Agent.Defer].
 // To share a value such as a map with leaves, use [SetResource]. [World] runs it all,
-// and can [World.Save], [World.Load] and [World.Reload].
+// and can [World.Save], [World.Load], [World.Reload] and [World.Explain].
 package ecs

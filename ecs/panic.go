@@ -127,10 +127,16 @@ func (w *World) takeFaults() (all []*LeafPanic) {
 
 // report comes last in a call, so that the handler, or whoever recovers, finds the world whole.
 func (w *World) report(all []*LeafPanic) {
-	if w.onFault == nil && len(all) > 0 {
+	if w.onFault != nil {
+		all = append(all, w.lateFaults.take()...)
+	}
+	for _, p := range all {
+		w.core.NoteFault(p.Tree, p.Node, p.Summary)
+	}
+	if w.core.Flush(); w.onFault == nil && len(all) > 0 {
 		panic(all[0])
 	}
-	for _, p := range append(all, w.lateFaults.take()...) {
+	for _, p := range all {
 		w.onFault(p)
 	}
 }

@@ -16,6 +16,14 @@ import (
 // Reload returns an error, and replaces no tree, if one adds a leaf that needs a component which some of its agents lack,
 // or disagrees with the world about the type of a world-wide variable.
 func (w *World) Reload(trees ...*bt.Tree) error {
+	refusal := w.reload(trees)
+	for _, tree := range trees {
+		w.core.NoteReload(tree.Name(), refusal)
+	}
+	return refusal
+}
+
+func (w *World) reload(trees []*bt.Tree) error {
 	reloaded := maps.Clone(w.core.Replacements)
 	for _, tree := range trees {
 		reloaded[tree.Base().Name()] = tree.Base()

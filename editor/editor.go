@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"sync"
+	"time"
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
@@ -13,6 +14,7 @@ import (
 	"github.com/thicket/thicket/editor/internal/app"
 	"github.com/thicket/thicket/editor/internal/files"
 	"github.com/thicket/thicket/editor/internal/guard"
+	"github.com/thicket/thicket/editor/internal/live"
 )
 
 // Options configures an [Editor].
@@ -21,8 +23,11 @@ type Options struct {
 	Dir string
 	// Catalog is the node types on offer. The default is the stock catalog.
 	Catalog *bt.Catalog
-	// World is the game to debug. Without one, the editor only edits.
+	// World is the game to debug. Without one, or a room, the editor only edits.
 	World *ecs.World
+	// AwaitPage holds the game's first frame back for at most this long, until a page that was left open has set its
+	// breakpoints again. With a fixed address, a second is enough.
+	AwaitPage time.Duration
 	// Token is a secret that browsers must present. Without one, only this machine is served.
 	Token string
 	// Hosts is the host names by which browsers may reach the editor, besides localhost and, with a Token, IP addresses.
@@ -47,15 +52,15 @@ func New(options Options) (*Editor, error) {
 	e := &Editor{options: options, mux: http.NewServeMux()}
 	e.handler = guard.Wrap(e.mux, options.Token, options.Hosts)
 	e.mux.Handle("/", app.Handler())
-	api, err := files.Open(options.Dir, options.Catalog, options.World != nil)
+	api, err := files.Open(options.Dir, options.Catalog)
 	if err != nil {
 		return nil, fmt.Errorf("editor: %w", err)
 	}
-	api.Mount(e.mux)
+	e.game.debugger = live.New(live.Options{World: options.World, Catalog: options.Catalog, Folder: api, Await: options.AwaitPage})
+	e.game.debugger.Routes(e.mux, "/api/live/")
+	api.Mount(e.mux, e.game.debugger.HasGame)
 	e.onClose(api.Close)
-	if options.World != nil {
-		e.attach()
-	}
+	e.onClose(e.game.debugger.Close)
 	return e, nil
 }
 

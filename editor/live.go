@@ -9,14 +9,8 @@ import (
 
 // game is the editor's hold on a running world.
 type game struct {
-	debugger *live.Debugger // nil without a world
-	holding  bool           // Update has paused donburi's ECS
-}
-
-func (e *Editor) attach() {
-	e.game.debugger = live.New(e.options.World, e.options.Catalog)
-	e.game.debugger.Routes(e.mux, "/api/live/")
-	e.onClose(e.game.debugger.Close)
+	debugger *live.Debugger
+	holding  bool // Update has paused donburi's ECS
 }
 
 // Sync lets the debugger look at the world, and reports whether the game is to run a frame: it is false while
@@ -25,13 +19,13 @@ func (e *Editor) attach() {
 //
 // A nil Editor always says true, so a game can leave the call in when it is not being debugged.
 func (e *Editor) Sync() bool {
-	return e == nil || e.game.debugger == nil || e.game.debugger.Sync()
+	return e == nil || e.game.debugger.Sync()
 }
 
 // SyncWorld is [Editor.Sync] for a game whose worlds run on goroutines of their own. Each calls it with its world,
 // and only the one that is being debugged is looked at or paused. For the others it says true, and takes no lock.
 func (e *Editor) SyncWorld(world *btecs.World) bool {
-	return e == nil || e.game.debugger == nil || e.game.debugger.SyncWorld(world)
+	return e == nil || e.game.debugger.SyncWorld(world)
 }
 
 // SetWorld points the debugger at another world, as when a level starts or a save is loaded. It touches neither world,
@@ -39,15 +33,20 @@ func (e *Editor) SyncWorld(world *btecs.World) bool {
 // new world's goroutine. A pause and the breakpoints carry over, and an open page picks the agent of the same name.
 // Given the world that it has, it does nothing. Given nil, it lets go of the world and ends a pause; pages wait for the next.
 //
-// It does nothing on a nil Editor, and panics if it is given a world although [Options.World] was nil.
+// It does nothing on a nil Editor.
 func (e *Editor) SetWorld(world *btecs.World) {
-	switch {
-	case e == nil:
-	case e.game.debugger != nil:
+	if e != nil {
 		e.game.debugger.SetWorld(world)
-	case world != nil:
-		panic("editor: SetWorld needs an editor that was made with Options.World")
 	}
+}
+
+// AddRoom lists one of a server's worlds by name, so that a page can choose it. The world's goroutine calls [Editor.SyncWorld].
+// If no world is being debugged, this one is. Call remove when the room closes. Any goroutine may call either, also on a nil Editor.
+func (e *Editor) AddRoom(name string, world *btecs.World) (remove func()) {
+	if e == nil || world == nil {
+		return func() {}
+	}
+	return e.game.debugger.AddRoom(name, world)
 }
 
 // Update is [Editor.Sync] as a donburi system, to be added before the others. It pauses and resumes the ECS,

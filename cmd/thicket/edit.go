@@ -1,11 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"syscall"
 
 	"github.com/thicket/thicket/editor"
@@ -15,7 +18,7 @@ import (
 type editCmd struct {
 	Dir     userPath `arg:"" help:"The folder of tree files."`
 	Catalog userPath `placeholder:"FILE" help:"A catalog file with the game's own node types."`
-	Listen  string   `placeholder:"HOST:PORT" default:"127.0.0.1:0" help:"Where to listen; by default, a free port on loopback."`
+	Listen  string   `placeholder:"HOST:PORT" help:"Where to listen; by default, the folder's own port on loopback, or else a free one."`
 	Token   string   `placeholder:"SECRET" env:"THICKET_TOKEN" help:"A secret that browsers must present. Any address but loopback needs one."`
 	Host    []string `placeholder:"NAME" help:"A host name by which browsers may reach the editor."`
 }
@@ -45,7 +48,10 @@ func (c *editCmd) Run(out *streams) error {
 		return err
 	}
 	defer e.Close()
-	link, err := e.Listen(c.Listen)
+	link, err := e.Listen(cmp.Or(c.Listen, ownAddress(string(c.Dir))))
+	if err != nil && c.Listen == "" {
+		link, err = e.Listen("")
+	}
 	if errors.Is(err, editor.ErrNeedsToken) {
 		return fmt.Errorf("%w; give one with --token or THICKET_TOKEN", err)
 	} else if err != nil {
@@ -56,4 +62,11 @@ func (c *editCmd) Run(out *streams) error {
 	}
 	<-interrupted.Done()
 	return nil
+}
+
+// ownAddress is the same at every start, so that an open tab, and the edits that a browser has kept, find the folder again.
+// Its port is below those that systems hand out.
+func ownAddress(dir string) string {
+	dir, _ = filepath.Abs(dir)
+	return fmt.Sprintf("127.0.0.1:%d", 20000+crc32.ChecksumIEEE([]byte(dir))%10000)
 }

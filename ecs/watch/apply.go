@@ -2,9 +2,11 @@ package watch
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/core"
 )
 
 // applied is what one world has taken from each folder. The world holds it, so a folder keeps no world alive.
@@ -46,6 +48,11 @@ func (f *Folder) Apply(world *ecs.World) error {
 		} else {
 			p.trees[name] = tree
 		}
+	}
+	health := &ecs.Resource[core.World](world).Health
+	health.FileProblems = map[string]string{}
+	for _, problem := range slices.Backward(s.problems) {
+		health.FileProblems[problem.File] = problem.Message
 	}
 	p.snapshot, p.refused, p.waited = s, errors.Join(refusals...), 0
 	return p.refused

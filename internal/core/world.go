@@ -24,6 +24,7 @@ import (
 type World struct {
 	*lives.Entities
 	Roster
+	Health
 	Donburi   donburi.World
 	Pool      *pool.Pool
 	Positions Positions

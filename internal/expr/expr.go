@@ -54,7 +54,8 @@ type Program struct {
 	Variables   []string
 	Own, Others []*Component
 
-	root term
+	root     term
+	readings []reading
 }
 
 // Compile types an expression, whose result must be of some kind, or Any.

@@ -37,6 +37,9 @@ func (p *parser) call(name token) term {
 		known := slices.Sorted(maps.Keys(functions))
 		fail(name.column, "there is no function %s%s", name, cmp.Or(suggest.Hint(name.text, known), "; the functions are "+strings.Join(known, ", ")))
 	}
+	if name.text == "random" {
+		p.draws++
+	}
 	var args []term
 	for p.take(); !p.accept(")"); {
 		if args = append(args, p.binary(1)); !p.accept(",") && !p.token.is(")") {

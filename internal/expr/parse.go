@@ -6,6 +6,8 @@ import "strings"
 type parser struct {
 	scanner
 	token   token
+	end     int // of the last token taken
+	draws   int // calls of random so far
 	depth   int
 	names   Names
 	program *Program
@@ -14,6 +16,7 @@ type parser struct {
 // take returns the present token, and reads the next.
 func (p *parser) take() token {
 	taken := p.token
+	p.end = p.at
 	p.token = p.scan()
 	return taken
 }
@@ -82,8 +85,14 @@ func (p *parser) unary() (t term) {
 	case p.accept("^"):
 		t = numberOf(arithmetic{arithmetics["^"], p.unary().need(Number, "^").number, constant[float64]{-1}})
 	default:
-		for t = p.primary(); p.accept("."); {
+		first, earlier, draws := p.token, len(p.program.readings), p.draws
+		t = p.primary()
+		called := p.text[p.end-1] == ')'
+		for p.accept(".") {
 			t = p.member(t)
+		}
+		if first.class == nameClass {
+			p.noteReading(t, first.text, called, earlier, draws)
 		}
 	}
 	t.column = column

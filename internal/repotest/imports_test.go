@@ -18,6 +18,7 @@ var layers = [][]string{
 	{"./bt"},
 	{"./components"},
 	{"./internal/core"},
+	{"./internal/record"},
 	{"./ecs"},
 	{"./ecs/spatial", "./ecs/nav", "./ecs/watch"},
 	{"./internal/sight"},

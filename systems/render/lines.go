@@ -2,17 +2,12 @@ package render
 
 import (
 	"fmt"
-	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/yohamta/donburi"
-
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/components"
-	btecs "github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/record"
 )
 
 // line is one row of the panel. The font has one width, so all is measured in columns.
@@ -42,7 +37,7 @@ func newOutline(tree *bt.Tree) outline {
 	o := outline{tree: tree, nodes: make([]outlineNode, tree.Len()), variables: tree.Variables()}
 	for i := range o.nodes {
 		info, n := tree.Node(i), &o.nodes[i]
-		n.label, n.params = info.Type(), plainParams(info.Params())
+		n.label, n.params = info.Type(), info.Summary()
 		if info.Name() != "" {
 			n.label += " “" + info.Name() + "”"
 		}
@@ -52,15 +47,6 @@ func newOutline(tree *bt.Tree) outline {
 		}
 	}
 	return o
-}
-
-var variableParam = regexp.MustCompile(`\{"var": "([^"]*)"\}`)
-
-// plainParams drops JSON's outer braces and its quotes, which take room and say little, and writes a variable as $name.
-func plainParams(params string) string {
-	params = strings.TrimSuffix(strings.TrimPrefix(params, "{"), "}")
-	params = variableParam.ReplaceAllString(params, "$$$1")
-	return strings.NewReplacer(`\\`, `\`, `\"`, `"`, `"`, "").Replace(params)
 }
 
 // fold folds the branches that nobody has clicked on and whose outcome is among some.
@@ -92,16 +78,11 @@ func (o *outline) lines(lines []line, w *core.World, t *trace, columns int) []li
 		if v.World {
 			name += " (world)"
 		} else if v.Subtree >= 0 {
-			name += " (in " + o.subtreeName(v.Subtree) + ")"
+			name += " (in " + o.nodes[v.Subtree].params + ")"
 		}
-		lines = wrap(lines, line{node: -1, label: name, detail: describe(w, t.chunk.State.Variable(v, t.row), 0)}, columns)
+		lines = wrap(lines, line{node: -1, label: name, detail: record.Describe(w, t.chunk.State.Variable(v, t.row))}, columns)
 	}
 	return lines
-}
-
-func (o *outline) subtreeName(node int) string {
-	name, _, _ := strings.Cut(strings.TrimPrefix(o.nodes[node].params, "tree:"), ",")
-	return strings.TrimSpace(name)
 }
 
 // wrap appends a line, and up to a few more for a detail that does not fit beside its label.
@@ -135,44 +116,4 @@ func shorten(s string, columns int) string {
 		return string(runes[:max(columns-1, 0)]) + "…"
 	}
 	return s
-}
-
-// describe formats the value that a variable's pointer points to.
-func describe(w *core.World, pointer any, depth int) string {
-	switch v := pointer.(type) {
-	case *float64:
-		return fmt.Sprintf("%.6g", *v)
-	case *string:
-		return fmt.Sprintf("%q", *v)
-	case *vec:
-		return fmt.Sprintf("(%.1f, %.1f)", v.X, v.Y)
-	case *btecs.Ref:
-		if v.Name != "" {
-			return v.Name
-		}
-		return entityName(w, v.Entity)
-	}
-	value := reflect.ValueOf(pointer).Elem()
-	if value.Kind() != reflect.Slice {
-		return fmt.Sprint(value)
-	}
-	const mostItems = 100 // more than the panel shows
-	if depth > 2 {        // a slice type can hold itself
-		return "[…]"
-	}
-	items := make([]string, min(value.Len(), mostItems))
-	for i := range items {
-		items[i] = describe(w, value.Index(i).Addr().Interface(), depth+1)
-	}
-	return "[" + strings.Join(items, ", ") + "]"
-}
-
-func entityName(w *core.World, e donburi.Entity) string {
-	if !w.Alive(e) {
-		return "none"
-	}
-	if name := core.Find(w, e, components.Name); name != nil && *name != "" {
-		return *name
-	}
-	return fmt.Sprintf("entity %d", e.Id())
 }

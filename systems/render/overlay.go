@@ -140,14 +140,14 @@ func (o *Overlay) follow() {
 	e, old := o.world.Selected, o.trace
 	chunk, row, ok := o.world.Locate(e)
 	if old != nil {
-		if ok && old.entity == e && old.chunk == chunk && old.row == row {
+		if ok && old.Entity == e && old.chunk == chunk && old.row == row {
 			return
 		}
 		o.world.RemoveWatcher(old)
 		o.trace = nil
 	}
 	if ok {
-		o.trace = newTrace(e, chunk, row)
+		o.trace = newTrace(o.world, e, chunk, row)
 		o.world.AddWatcher(o.trace)
 		o.panel.show(chunk.Tree)
 	}
@@ -171,9 +171,9 @@ func (o *Overlay) build(screen image.Rectangle) bool {
 	if !o.Area.Empty() {
 		screen = screen.Intersect(o.Area)
 	}
-	o.addMarks(o.trace.entity)
+	o.addMarks(o.trace.Entity)
 	o.panel.layOut(o.world, o.trace, screen, o.scale())
-	if at, ok := o.world.PositionOf(o.trace.entity); ok {
+	if at, ok := o.world.PositionOf(o.trace.Entity); ok {
 		toScreen := o.options.View(o.screen)
 		at = apply(&toScreen, at)
 		o.panel.dodge(image.Pt(int(at.X), int(at.Y)), screen)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/record"
 )
 
 // The panel is laid out in points, which its scale turns into pixels.
@@ -73,7 +74,7 @@ func (p *panel) show(tree *bt.Tree) {
 func (p *panel) layOut(w *core.World, t *trace, area image.Rectangle, scale float64) {
 	width, height := float64(area.Dx())/scale-4*padding, float64(area.Dy())/scale-3*padding-headHeight
 	p.scale, p.columns = scale, min(max(int(width/columnWidth), 12), mostColumns)
-	p.title = shorten(oneLine(t.chunk.Tree.Name()+" · "+entityName(w, t.entity)), p.columns-2)
+	p.title = shorten(oneLine(t.chunk.Tree.Name()+" · "+record.Name(w, t.Entity)), p.columns-2)
 	room := max(int(height/lineHeight), 1)
 	// A tree too tall for the panel gives up its least telling branches first, so that what is running stays in view.
 	for _, hidden := range [...][]outcome{nil, {notReached}, {notReached, failed, succeeded}} {

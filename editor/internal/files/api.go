@@ -23,29 +23,32 @@ type API struct {
 
 	saving  sync.Mutex
 	listing sync.Mutex
-	isTree  map[entry]bool // of the last listing, so that polling reads only what changed
+	known   map[[2]string]*entry // of the last listing, by file and stamp, so that polling reads only what changed
+	loads   loads
 }
 
 type project struct {
-	Folder  string          `json:"folder"`
+	Folder string `json:"folder"`
+	// ID tells the folder from others that have been served at this address.
+	ID      string          `json:"id"`
 	Live    bool            `json:"live"`
 	Catalog json.RawMessage `json:"catalog"`
 }
 
-// Open opens a folder, unless dir is "". live tells the app that there is a game to debug.
-func Open(dir string, catalog *bt.Catalog, live bool) (*API, error) {
+// Open opens a folder, unless dir is "".
+func Open(dir string, catalog *bt.Catalog) (*API, error) {
 	described, err := catalog.File()
 	if err != nil {
 		return nil, err
 	}
-	a := &API{catalog: catalog, project: project{Live: live, Catalog: described}}
+	a := &API{catalog: catalog, project: project{Catalog: described}}
 	if dir == "" {
 		return a, nil
 	}
 	if dir, err = filepath.Abs(dir); err != nil {
 		return nil, err
 	}
-	a.dir, a.project.Folder = dir, filepath.Base(dir)
+	a.dir, a.project.Folder, a.project.ID = dir, filepath.Base(dir), versionOf([]byte(dir))
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return nil, err
@@ -59,15 +62,21 @@ func (a *API) Close() error {
 	return nil
 }
 
-// Mount adds the API's routes.
-func (a *API) Mount(mux *http.ServeMux) {
-	mux.Handle("GET /api/project", route(func(*http.Request) (project, error) { return a.project, nil }))
+// Mount adds the API's routes. live tells the app whether there is a game to debug.
+func (a *API) Mount(mux *http.ServeMux, live func() bool) {
+	mux.Handle("GET /api/project", route(func(*http.Request) (project, error) {
+		p := a.project
+		p.Live = live()
+		return p, nil
+	}))
 	if a.dir == "" {
 		return
 	}
 	mux.Handle("GET /api/trees", route(inFolder(a, func(f folder, _ *http.Request) ([]entry, error) { return f.list() })))
 	mux.Handle("GET /api/tree", route(inFolder(a, func(f folder, r *http.Request) (content, error) { return f.read(r.URL.Query().Get("file")) })))
 	mux.Handle("PUT /api/tree", route(withBody(inFolder(a, folder.save))))
+	mux.Handle("DELETE /api/tree", route(withBody(inFolder(a, folder.remove))))
+	mux.Handle("POST /api/vacant", route(withBody(inFolder(a, folder.vacant))))
 	mux.Handle("POST /api/check", route(withBody(inFolder(a, folder.check))))
 }
 
@@ -118,6 +127,9 @@ func route[Out any](answer func(*http.Request) (Out, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		out, err := answer(r)
 		var refused refusal
+		if garbled := (garbled{}); errors.As(err, &garbled) {
+			w.Header().Set("Thicket-Version", garbled.version)
+		}
 		switch {
 		case errors.As(err, &refused):
 			http.Error(w, refused.message, refused.status)

@@ -9,6 +9,8 @@ type checkRequest struct {
 	File string `json:"file"`
 	// Drafts is the unsaved text of this file and any other, by name.
 	Drafts map[string]string `json:"drafts"`
+	// Callers is files that use this one. Their errors are reported too, since an edit here may be the cause.
+	Callers []string `json:"callers"`
 }
 
 type problem struct {
@@ -25,8 +27,15 @@ func (f folder) check(r checkRequest) ([]problem, error) {
 		return nil, err
 	}
 	problems := []problem{}
-	for _, p := range f.catalog.Check(overlay{f, r.Drafts}, r.File) {
-		problems = append(problems, problem{p.File, p.Line, p.Column, p.Pointer, p.Message, p.Warning})
+	for i, file := range append([]string{r.File}, r.Callers...) {
+		if checkName(file) != nil {
+			continue
+		}
+		for _, p := range f.catalog.Check(overlay{f, r.Drafts}, file) {
+			if i == 0 || p.File == file && !p.Warning {
+				problems = append(problems, problem{p.File, p.Line, p.Column, p.Pointer, p.Message, p.Warning})
+			}
+		}
 	}
 	return problems, nil
 }

@@ -26,6 +26,15 @@ type content struct {
 
 var errTooLarge = refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("the file is larger than the limit of %d MiB", bt.MaxFileSize>>20)}
 
+// garbled is a file in some other encoding. Its version lets a page that has the text from before save over it.
+type garbled struct{ version string }
+
+func (g garbled) Error() string { return g.Unwrap().Error() }
+
+func (garbled) Unwrap() error {
+	return refusal{http.StatusUnprocessableEntity, "the text is not UTF-8; save the file as UTF-8"}
+}
+
 func checkName(name string) error {
 	hidden := strings.Contains("/"+name, "/.")
 	if !fs.ValidPath(name) || path.Ext(name) != ".json" || hidden || strings.Contains(name, `\`) || strings.ContainsFunc(name, unicode.IsControl) {
@@ -66,7 +75,7 @@ func (f folder) read(name string) (content, error) {
 	// Decoding replaces what it cannot read, and a save would make that loss permanent.
 	text, _ := encodingOf(raw).NewDecoder().Bytes(raw)
 	if back, _ := encodingOf(raw).NewEncoder().Bytes(text); len(text) > 0 && !bytes.Equal(back, raw) {
-		return content{}, refusal{http.StatusUnprocessableEntity, "the text is not UTF-8; save the file as UTF-8"}
+		return content{}, garbled{versionOf(raw)}
 	}
 	return content{string(text), versionOf(raw)}, nil
 }

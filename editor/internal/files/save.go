@@ -19,6 +19,8 @@ type saveRequest struct {
 	Version string `json:"version"`
 }
 
+var errChanged = refusal{http.StatusConflict, "the file has changed on disk"}
+
 type saved struct {
 	Version string `json:"version"`
 }
@@ -40,7 +42,7 @@ func (f folder) trySave(r saveRequest) (saved, error) {
 		return saved{}, err
 	}
 	if version != r.Version {
-		return saved{}, refusal{http.StatusConflict, "the file has changed on disk"}
+		return saved{}, errChanged
 	}
 	raw, err := encodingOf(old).NewEncoder().Bytes([]byte(r.Text))
 	if err != nil {

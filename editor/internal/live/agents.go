@@ -42,7 +42,7 @@ func (s *session) describeAgent(e donburi.Entity) agentView {
 	w := s.world
 	view := agentView{Key: keyOf(e), ID: uint32(e.Id()), Name: nameOf(w, e), Alive: w.Alive(e)}
 	if c, row, ok := w.Locate(e); ok {
-		view.Tree, view.TreeName, view.Asleep = s.treeID(c.Tree), c.Tree.Name(), c.State.Asleep().Has(row)
+		view.Tree, view.TreeName, view.Asleep = s.trees.id(c.Tree), c.Tree.Name(), c.State.Asleep().Has(row)
 		view.Interval = core.Find(w, e, components.Brain).Interval
 		if leaf, ok := c.State.Action(row); ok {
 			view.Action = leaf.Type()
@@ -65,7 +65,7 @@ type agentList struct {
 }
 
 func (s *session) listAgents(r agentsRequest) (agentList, error) {
-	tree := s.tree(r.Tree)
+	tree := s.trees.find(r.Tree)
 	if r.Tree != 0 && tree == nil {
 		return agentList{}, errNoTree
 	}
@@ -126,7 +126,7 @@ func (s *session) search(query string, enough int) (exact, partial agentSet) {
 		return nil, nil
 	}
 	w, exact, partial := s.world, agentSet{}, agentSet{}
-	if id, err := strconv.ParseUint(strings.TrimPrefix(query, "#"), 10, 32); err == nil {
+	if id, err := strconv.ParseUint(strings.TrimLeft(strings.TrimPrefix(query, "entity"), " #"), 10, 32); err == nil {
 		for _, c := range w.Chunks {
 			for row, e := range c.Entities {
 				if uint64(e.Id()) == id {

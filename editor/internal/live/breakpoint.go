@@ -5,23 +5,23 @@ import (
 	"slices"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/core"
 )
 
 const maxBreakpoints = 256
 
-// breakpoint names its node by path, so that it outlasts a reload.
-type breakpoint struct {
-	Tree string `json:"tree"`
-	Path string `json:"path"`
-	On   string `json:"on"`
-}
+type trigger string
 
-var triggers = map[string]func(event) bool{
-	"enter":   func(e event) bool { return e&entered != 0 },
-	"success": func(e event) bool { return e.outcome() == succeeded },
-	"failure": func(e event) bool { return e.outcome() == failed },
-	"running": func(e event) bool { return e.outcome() == running },
-	"halt":    func(e event) bool { return e.outcome() == halted },
+func (trigger) Values() []trigger { return []trigger{"enter", "success", "failure", "running", "halt"} }
+
+type breakpoint struct {
+	Tree string  `json:"tree"`
+	Path string  `json:"path"`
+	On   trigger `json:"on"`
+	// Any makes it wait for every agent of the tree, and not only the watched one.
+	Any bool `json:"any"`
+	// Gone says that an edit has taken its node away.
+	Gone bool `json:"gone"`
 }
 
 // hit is why the game stopped.
@@ -30,13 +30,13 @@ type hit struct {
 	Frame uint64 `json:"frame"`
 }
 
-type breakpoints struct {
-	list    []breakpoint // replaced, never changed
-	holding map[breakpoint]bool
-	tree    *bt.Tree
-	nodes   map[string]int // of tree, by path
-	hit     *hit
-	tripped bool // and the game not yet paused
+// stop is a breakpoint that follows its node through reloads.
+type stop struct {
+	breakpoint
+	id   *int     // tells it from the others while its path changes
+	tree *bt.Tree // the latest version that has the node, or nil
+	node int
+	seen *bt.Tree // the latest version
 }
 
 type breakpointsRequest struct {
@@ -47,41 +47,58 @@ func (s *session) setBreakpoints(r breakpointsRequest) (done, error) {
 	if len(r.Breakpoints) > maxBreakpoints {
 		return done{}, fmt.Errorf("there can be at most %d breakpoints", maxBreakpoints)
 	}
-	holding := map[breakpoint]bool{}
-	for _, b := range r.Breakpoints {
-		if triggers[b.On] == nil {
+	old, stops := s.tripwire.list(), make([]stop, len(r.Breakpoints))
+	for i, b := range r.Breakpoints {
+		if !slices.Contains(b.On.Values(), b.On) {
 			return done{}, fmt.Errorf("cannot break on %q: expected enter, success, failure, running or halt", b.On)
 		}
-		holding[b] = s.breakpoints.holding[b]
+		stops[i] = stop{breakpoint: b, id: new(int)}
+		if at := slices.IndexFunc(old, func(known stop) bool { return known.breakpoint == b }); at >= 0 {
+			stops[i] = old[at]
+		}
 	}
-	s.breakpoints.list, s.breakpoints.holding = r.Breakpoints, holding
+	s.tripwire.arm(stops)
 	return done{}, nil
 }
 
-func (bs *breakpoints) rearm() {
-	clear(bs.holding)
-	bs.hit = nil
+// moved returns the stop as it is in the version of its tree that the world has now.
+func (s stop) moved(w *core.World) stop {
+	latest := latestTree(w, s.Tree, s.seen)
+	if latest == nil || latest == s.seen {
+		return s
+	}
+	node, found := 0, false
+	if s.seen = latest; s.tree != nil {
+		node, found = bt.Migration{From: s.tree, To: latest}.Heir(s.node)
+	} else if !s.Gone {
+		node, found = nodeAt(latest, s.Path)
+	}
+	if s.Gone = !found; found {
+		s.tree, s.node, s.Path = latest, node, latest.Node(node).Path()
+	}
+	return s
 }
 
-// check trips on what did not also happen in the agent's previous tick. Otherwise a game stopped
-// by a condition, which is asked afresh in every frame, could not be resumed.
-func (bs *breakpoints) check(s span) {
-	if len(bs.list) == 0 {
-		return
+// latestTree keeps to the known one while several have the name.
+func latestTree(w *core.World, name string, known *bt.Tree) (latest *bt.Tree) {
+	if reloaded := w.Replacements[name]; reloaded != nil {
+		return reloaded.Base()
 	}
-	if bs.tree != s.tree {
-		bs.tree, bs.nodes = s.tree, make(map[string]int, s.tree.Len())
-		for node := range s.tree.Len() {
-			bs.nodes[s.tree.Node(node).Path()] = node
+	for _, c := range w.Chunks {
+		if c.Tree == known {
+			return known
+		} else if latest == nil && c.Tree.Name() == name {
+			latest = c.Tree
 		}
 	}
-	for _, b := range bs.list {
-		node, found := bs.nodes[b.Path]
-		holds := found && b.Tree == s.tree.Name() &&
-			slices.ContainsFunc(s.Events, func(e event) bool { return e.node() == node && triggers[b.On](e) })
-		if holds && !bs.holding[b] && !bs.tripped {
-			bs.hit, bs.tripped = &hit{b, s.To}, true
+	return latest
+}
+
+func nodeAt(tree *bt.Tree, path string) (int, bool) {
+	for node := range tree.Len() {
+		if tree.Node(node).Path() == path {
+			return node, true
 		}
-		bs.holding[b] = holds
 	}
+	return 0, false
 }

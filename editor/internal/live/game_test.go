@@ -49,12 +49,16 @@ type game struct {
 	session  string
 }
 
-func play(t *testing.T, test func(*testing.T, *game)) {
+func play(t *testing.T, test func(*testing.T, *game)) { playWith(t, live.Options{}, test) }
+
+func playWith(t *testing.T, options live.Options, test func(*testing.T, *game)) {
 	synctest.Test(t, func(t *testing.T) {
-		w := ecs.NewWorld(donburi.NewWorld(), ecs.Options{Workers: 2})
+		w := ecs.NewWorld(donburi.NewWorld(), ecs.Options{Workers: 2, OnFault: func(*ecs.LeafPanic) {}})
 		defer w.Close()
-		g := &game{World: w, t: t, core: ecs.Resource[core.World](w), debugger: live.New(w, ecs.NewCatalog()), mux: http.NewServeMux()}
+		options.World, options.Catalog = w, ecs.NewCatalog()
+		g := &game{World: w, t: t, core: ecs.Resource[core.World](w), debugger: live.New(options), mux: http.NewServeMux()}
 		g.debugger.Routes(g.mux, "/")
+		defer g.debugger.Close()
 		test(t, g)
 	})
 }
@@ -135,12 +139,20 @@ type span struct {
 }
 
 type state struct {
-	Session string
-	Frame   int
-	Paused  bool
-	Hit     *struct{ Frame int }
-	Trees   []struct{ ID, Agents int }
-	Agent   *struct {
+	Session       string
+	Frame         int
+	Paused        bool
+	Hit, Released *struct{ Frame int }
+	Breakpoints   []struct {
+		Path string
+		Gone bool
+	}
+	Faults []struct {
+		Node  string
+		Count int
+	}
+	Trees []struct{ ID, Agents int }
+	Agent *struct {
 		Name  string
 		Alive bool
 	}

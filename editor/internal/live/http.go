@@ -1,8 +1,12 @@
 package live
 
 import (
+	"cmp"
+	"context"
 	"encoding/json"
+	"errors"
 	"net/http"
+	"reflect"
 	"time"
 )
 
@@ -14,39 +18,72 @@ const (
 // Routes adds the debugger's requests to a mux, under a prefix that ends in a slash.
 // All are POSTs of JSON, since even looking attaches the debugger.
 func (d *Debugger) Routes(mux *http.ServeMux, prefix string) {
-	for name, handler := range map[string]http.Handler{
-		"poll":        route(d, (*session).poll),
-		"tree":        route(d, (*session).shape),
-		"agents":      route(d, (*session).listAgents),
-		"select":      route(d, (*session).choose),
-		"control":     route(d, (*session).control),
-		"breakpoints": route(d, (*session).setBreakpoints),
-		"set":         route(d, (*session).set),
-		"reset":       route(d, (*session).reset),
-	} {
-		mux.Handle("POST "+prefix+name, handler)
+	for name, r := range d.routes() {
+		mux.Handle("POST "+prefix+name, r.handler)
 	}
 }
 
-// route reads and writes on the request's goroutine, so the game never waits for the network.
-func route[Request, Answer any](d *Debugger, serve func(*session, Request) (Answer, error)) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
+type route struct {
+	handler         http.HandlerFunc
+	request, answer reflect.Type // from which the page's types are generated
+}
+
+func (d *Debugger) routes() map[string]route {
+	return map[string]route{
+		"poll":        inStages(d, (*session).poll),
+		"tree":        inStages(d, (*session).shape),
+		"versions":    inStages(d, d.versions),
+		"agents":      inGame(d, (*session).listAgents),
+		"map":         inGame(d, (*session).chart),
+		"attach":      inGame(d, (*session).attach),
+		"select":      inGame(d, (*session).choose),
+		"control":     inGame(d, (*session).control),
+		"breakpoints": inGame(d, (*session).setBreakpoints),
+		"set":         inGame(d, (*session).set),
+		"reset":       inGame(d, (*session).reset),
+		"hold":        routeOf(d.hold),
+		"leave":       routeOf(d.leave),
+		"rooms":       routeOf(d.listRooms),
+		"room":        routeOf(d.enter),
+	}
+}
+
+// inGame answers on the world's goroutine, with nothing that the game will write to again.
+func inGame[Request, Answer any](d *Debugger, serve func(*session, Request) (Answer, error)) route {
+	return inStages(d, func(s *session, r Request) (func() Answer, error) {
+		answer, err := serve(s, r)
+		return func() Answer { return answer }, err
+	})
+}
+
+// inStages leaves to the request's goroutine the work that the game need not wait for.
+func inStages[Request, Answer any](d *Debugger, serve func(*session, Request) (func() Answer, error)) route {
+	return routeOf(func(ctx context.Context, r Request) (answer Answer, refusal error) {
+		var finish func() Answer
+		if err := d.attached(ctx, func(s *session) { finish, refusal = serve(s, r) }); err != nil || refusal != nil {
+			return answer, cmp.Or(err, refusal)
+		}
+		return finish(), nil
+	})
+}
+
+// routeOf reads and writes on the request's goroutine, so the game never waits for the network.
+func routeOf[Request, Answer any](serve func(context.Context, Request) (Answer, error)) route {
+	return route{request: reflect.TypeFor[Request](), answer: reflect.TypeFor[Answer](), handler: func(w http.ResponseWriter, r *http.Request) {
 		var request Request
 		if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxRequest)).Decode(&request); err != nil {
 			http.Error(w, "cannot read the request: "+err.Error(), http.StatusBadRequest)
 			return
 		}
-		var answer Answer
-		var refusal error
-		switch err := d.attached(r.Context(), func(s *session) { answer, refusal = serve(s, request) }); {
-		case err != nil:
+		switch answer, err := serve(r.Context(), request); {
+		case errors.Is(err, ErrNoAnswer), errors.Is(err, errClosed), errors.Is(err, errNoWorld):
 			http.Error(w, err.Error(), http.StatusServiceUnavailable)
-		case refusal != nil:
-			http.Error(w, refusal.Error(), http.StatusUnprocessableEntity)
+		case err != nil:
+			http.Error(w, err.Error(), http.StatusUnprocessableEntity)
 		default:
 			_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout)) // not every writer has deadlines
 			w.Header().Set("Content-Type", "application/json")
 			_ = json.NewEncoder(w).Encode(answer) // it fails only if the browser has gone
 		}
-	}
+	}}
 }

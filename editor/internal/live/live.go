@@ -11,12 +11,12 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/editor/internal/files"
 )
 
 const (
 	queueLength = 32
 	patience    = 2 * time.Second // of a request, with a game that does not call Sync
-	lease       = 4 * time.Second // of a session, after its latest request
 )
 
 // ErrNoAnswer is the result of a request that the game did not take up in time. It had no effect.
@@ -27,17 +27,41 @@ var (
 	errNoWorld = errors.New("the game has no world to show now")
 )
 
+// Options configures [New].
+type Options struct {
+	// World may be nil.
+	World *ecs.World
+	// Catalog names the types of variables.
+	Catalog *bt.Catalog
+	// Folder, if not nil, is the files that the game's trees are compared with.
+	Folder *files.API
+	// Await is the longest that the first frame waits for a page.
+	Await time.Duration
+}
+
 // Debugger connects browsers to one world at a time.
 type Debugger struct {
-	catalog *bt.Catalog
-	calls   chan *call
-	born    time.Time
-	heard   atomic.Int64 // when the latest request came, as time since born
-	closed  atomic.Bool
+	options  Options
+	calls    chan *call
+	presence presence
+	digests  digests
+	game     atomic.Bool // it has, or has had, a world
+	closed   chan struct{}
+	closing  sync.Once
 
-	mu      sync.Mutex                // held in Sync, so that a turn to another world falls between two
-	world   atomic.Pointer[ecs.World] // nil if there is none; changed only under mu
-	session *session                  // nil while no browser is attached
+	mu       sync.Mutex                // held in Sync, so that a turn to another world falls between two
+	world    atomic.Pointer[ecs.World] // nil if there is none; changed only under mu
+	session  *session                  // nil while no browser is attached
+	released *release                  // for the next session to tell of
+	awaiting bool
+	began    time.Time // the wait
+	rooms    map[int]room
+	lastRoom int
+}
+
+// release is the end of a pause that nobody was looking at.
+type release struct {
+	Frame uint64 `json:"frame"`
 }
 
 // call is work for the world's goroutine.
@@ -47,12 +71,16 @@ type call struct {
 	done    chan struct{}
 }
 
-// New returns a debugger of a world. The catalog names the types of variables.
-func New(world *ecs.World, catalog *bt.Catalog) *Debugger {
-	d := &Debugger{catalog: catalog, calls: make(chan *call, queueLength), born: time.Now()}
-	d.world.Store(world)
+// New returns a debugger.
+func New(options Options) *Debugger {
+	d := &Debugger{options: options, calls: make(chan *call, queueLength), closed: make(chan struct{}), awaiting: options.Await > 0, rooms: map[int]room{}}
+	d.presence.pages = map[string]*page{}
+	d.SetWorld(options.World)
 	return d
 }
+
+// HasGame reports whether the debugger has ever been given a world.
+func (d *Debugger) HasGame() bool { return d.game.Load() }
 
 // Sync is [Debugger.SyncWorld] for whichever world is being debugged.
 func (d *Debugger) Sync() bool { return d.SyncWorld(d.world.Load()) }
@@ -84,18 +112,33 @@ func (d *Debugger) serve(world *ecs.World) bool {
 			d.session.catchUp()
 		}
 	}
-	if d.session != nil && (d.closed.Load() || time.Since(d.born)-time.Duration(d.heard.Load()) > lease) {
-		d.session.close()
+	if s := d.session; s != nil && (d.isClosed() || d.presence.deserted()) {
+		if s.close(); s.paused {
+			d.released = &release{s.world.Frame}
+		}
 		d.session = nil
 	}
-	return d.session == nil || d.session.mayRun()
+	if d.awaiting {
+		if d.began.IsZero() {
+			d.began = time.Now()
+		}
+		d.awaiting = time.Since(d.began) < d.options.Await && !d.isClosed() && (d.session == nil || !d.session.ready)
+	}
+	return !d.awaiting && (d.session == nil || d.session.mayRun())
 }
 
-// SetWorld turns to another world, or to none. Pages find a new session, which has the old one's pause and breakpoints.
-// Any goroutine may call it, for it touches neither world.
+// SetWorld turns to another world, or to none. Pages find a new session, which has the old one's pause and breakpoints,
+// and looks for its agent. Any goroutine may call it, for it touches neither world.
 func (d *Debugger) SetWorld(world *ecs.World) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	d.turnTo(world)
+}
+
+func (d *Debugger) turnTo(world *ecs.World) {
+	if world != nil {
+		d.game.Store(true)
+	}
 	if d.world.Swap(world) == world || d.session == nil {
 		return
 	}
@@ -106,8 +149,17 @@ func (d *Debugger) SetWorld(world *ecs.World) {
 
 // Close makes the next Sync let go of the game, and later requests fail. Any goroutine may call it.
 func (d *Debugger) Close() error {
-	d.closed.Store(true)
+	d.closing.Do(func() { close(d.closed) })
 	return nil
+}
+
+func (d *Debugger) isClosed() bool {
+	select {
+	case <-d.closed:
+		return true
+	default:
+		return false
+	}
 }
 
 func (c *call) run() {
@@ -119,7 +171,7 @@ func (c *call) run() {
 
 // Do runs work in the next Sync and waits for it. If it returns an error, work has not run and never will.
 func (d *Debugger) Do(ctx context.Context, work func()) error {
-	if d.closed.Load() {
+	if d.isClosed() {
 		return errClosed
 	}
 	if d.world.Load() == nil {
@@ -146,10 +198,11 @@ func (d *Debugger) Do(ctx context.Context, work func()) error {
 
 // attached is Do for work that needs a session, which it starts or keeps alive.
 func (d *Debugger) attached(ctx context.Context, work func(*session)) error {
-	d.heard.Store(int64(time.Since(d.born)))
+	d.presence.hear()
 	return d.Do(ctx, func() {
 		if d.session == nil {
-			d.session = newSession(d.world.Load(), d.catalog)
+			d.session = newSession(d.world.Load(), d.options.Catalog)
+			d.session.released, d.released = d.released, nil
 		}
 		work(d.session)
 	})

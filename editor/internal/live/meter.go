@@ -31,6 +31,8 @@ type tally struct {
 
 // meter is one worker's observer.
 type meter struct {
+	core.Incurious
+	stack   []int   // the nodes being ticked, while timing
 	tallies []tally // by node
 	passes  *passes
 	timing  bool
@@ -47,16 +49,28 @@ func (m *meter) Ticking(agents bt.Mask) {
 	})
 	p.ticks++
 	if m.timing = p.ticks%timedShare == 0; m.timing {
-		m.lap = time.Since(m.origin)
+		m.lap, m.stack = time.Since(m.origin), m.stack[:0]
 	}
 }
 
-// Ticked charges a node with the time since the previous report. Children report first, so that is its own time.
+// Reached charges the parent with what it did before it came to this child, such as reading scores.
+func (m *meter) Reached(node int) {
+	if !m.timing {
+		return
+	}
+	now := time.Since(m.origin)
+	if len(m.stack) > 0 {
+		m.tallies[m.stack[len(m.stack)-1]].spent += now - m.lap
+	}
+	m.lap, m.stack = now, append(m.stack, node)
+}
+
+// Ticked charges a node with the time since it was reached, or since its last child reported.
 func (m *meter) Ticked(node int, agents, done, going bt.Mask) {
 	t, count := &m.tallies[node], agents.Count()
 	if m.timing {
 		t.spent += time.Since(m.origin) - m.lap
-		t.timedTicks += count
+		t.timedTicks, m.stack = t.timedTicks+count, m.stack[:len(m.stack)-1]
 	}
 	t.ticks, t.successes, t.running = t.ticks+count, t.successes+done.Count(), t.running+going.Count()
 	if p := m.passes; !done.Empty() {

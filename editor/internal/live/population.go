@@ -43,7 +43,7 @@ func (p *population) restart(tree *bt.Tree) {
 	p.since, p.meters = p.world.Frame, make([]*meter, p.world.Pool.Workers())
 }
 
-func (p *population) Observe(worker int, c *core.Chunk) bt.Observer {
+func (p *population) Observe(worker int, c *core.Chunk) core.Observer {
 	if c.Tree != p.tree {
 		return nil
 	}
@@ -60,14 +60,16 @@ func (p *population) Observe(worker int, c *core.Chunk) bt.Observer {
 	return m
 }
 
+func (*population) Flush() {}
+
 type populationView struct {
-	Tree   int        `json:"tree"`
-	Agents int        `json:"agents"`
-	Frames uint64     `json:"frames"`
-	Nodes  []nodeView `json:"nodes"`
+	Tree   int         `json:"tree"`
+	Agents int         `json:"agents"`
+	Frames uint64      `json:"frames"`
+	Nodes  []tallyView `json:"nodes"`
 }
 
-type nodeView struct {
+type tallyView struct {
 	Now       int     `json:"now"`
 	Ticks     int     `json:"ticks"`
 	Successes int     `json:"successes"`
@@ -77,7 +79,7 @@ type nodeView struct {
 }
 
 func (p *population) view(id int) *populationView {
-	view := &populationView{Tree: id, Frames: p.world.Frame - p.since, Nodes: make([]nodeView, p.tree.Len())}
+	view := &populationView{Tree: id, Frames: p.world.Frame - p.since, Nodes: make([]tallyView, p.tree.Len())}
 	for _, c := range p.world.Chunks {
 		if c.Tree != p.tree {
 			continue
@@ -114,7 +116,7 @@ func (s *session) counting(tree *bt.Tree) *population {
 
 // populationOf starts counting a tree's agents, if need be. It returns nil if there is no such tree.
 func (s *session) populationOf(id int) *population {
-	tree := s.tree(id)
+	tree := s.trees.find(id)
 	if tree == nil {
 		return nil
 	}

@@ -2,9 +2,8 @@ package live
 
 import (
 	"crypto/rand"
-	"errors"
 	"fmt"
-	"strconv"
+	"slices"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -22,20 +21,25 @@ type session struct {
 	catalog *bt.Catalog
 	closed  bool
 
-	paused      bool
-	steps       int // frames to run although paused
-	breakpoints breakpoints
+	ready    bool // a page has said all that it wants from the start
+	paused   bool
+	steps    int // frames to run although paused
+	released *release
+	tripwire *tripwire
 
-	trace       *trace // nil unless an agent is selected
-	traces      int
+	watched     *watched  // nil unless an agent is selected
+	sought      *identity // the agent that is watched, or is to be once it turns up
+	timelines   int
+	searched    uint64 // the frame of the next search for it
 	populations []*population
-	treeIDs     map[*bt.Tree]int
-	lastTreeID  int
+	trees       trees
 	mistakes    mistakes
+	walls       wallCache
 }
 
 func newSession(game *ecs.World, catalog *bt.Catalog) *session {
-	s := &session{id: rand.Text(), game: game, world: ecs.Resource[core.World](game), catalog: catalog, treeIDs: map[*bt.Tree]int{}}
+	s := &session{id: rand.Text(), game: game, world: ecs.Resource[core.World](game), catalog: catalog}
+	s.tripwire = newTripwire(s.world)
 	s.catchUp()
 	return s
 }
@@ -43,8 +47,8 @@ func newSession(game *ecs.World, catalog *bt.Catalog) *session {
 // close does not touch the world, which may be in the middle of a frame on another goroutine.
 func (s *session) close() {
 	s.closed = true
-	if s.trace != nil {
-		s.trace.tap.cut()
+	if s.tripwire.disarm(); s.watched != nil {
+		s.watched.tap.cut()
 	}
 	for _, p := range s.populations {
 		p.tap.cut()
@@ -54,31 +58,21 @@ func (s *session) close() {
 // continueIn returns the session that follows a closed one. It reads nothing that the old world's last frame may still write.
 func (s *session) continueIn(game *ecs.World) *session {
 	next := newSession(game, s.catalog)
-	next.paused = s.paused
-	next.breakpoints.list, next.breakpoints.holding = s.breakpoints.list, map[breakpoint]bool{}
+	if next.paused = s.paused; next.watched == nil {
+		next.sought = s.sought
+	}
+	next.tripwire.arm(s.tripwire.list())
+	next.catchUp()
 	return next
 }
 
 // catchUp takes in whatever has happened since the last call: frames, reloads, a click in the overlay.
 func (s *session) catchUp() {
-	w := s.world
-	// The frame number goes back when a save is loaded.
-	if t := s.trace; t != nil && (t.entity != w.Selected || w.Frame < t.timeline.frame()) {
-		t.tap.cut()
-		s.trace = nil
+	if t := s.tripwire; t.tripped != donburi.Null {
+		s.world.Selected = t.tripped
+		s.paused, s.steps, t.tripped = true, 0, donburi.Null
 	}
-	if s.trace == nil && w.Selected != donburi.Null {
-		s.traces++
-		s.trace = newTrace(s.traces, w, s.catalog, &s.breakpoints)
-		s.breakpoints.rearm()
-		s.trace.tap = newTap(w, s.trace)
-	}
-	if s.trace != nil {
-		s.trace.catchUp()
-	}
-	if s.breakpoints.tripped {
-		s.paused, s.steps, s.breakpoints.tripped = true, 0, false
-	}
+	s.follow()
 	s.tendPopulations()
 }
 
@@ -94,8 +88,12 @@ func (s *session) mayRun() bool {
 type done struct{}
 
 type controlRequest struct {
-	Action string `json:"action"`
+	Action action `json:"action"`
 }
+
+type action string
+
+func (action) Values() []action { return []action{"pause", "resume", "step"} }
 
 func (s *session) control(r controlRequest) (done, error) {
 	switch r.Action {
@@ -110,34 +108,8 @@ func (s *session) control(r controlRequest) (done, error) {
 	default:
 		return done{}, fmt.Errorf("unknown action %q: expected pause, resume or step", r.Action)
 	}
-	s.breakpoints.hit = nil
+	s.tripwire.hit, s.released = nil, nil
 	return done{}, nil
-}
-
-type selectRequest struct {
-	Agent string `json:"agent"` // empty for none
-}
-
-func (s *session) choose(r selectRequest) (done, error) {
-	e, err := donburi.Null, error(nil)
-	if r.Agent != "" {
-		e, err = s.entity(r.Agent)
-	}
-	if err == nil {
-		s.world.Selected = e
-	}
-	return done{}, err
-}
-
-// keyOf writes an entity as text, since JavaScript's numbers cannot hold one.
-func keyOf(e donburi.Entity) string { return strconv.FormatUint(uint64(e), 10) }
-
-func (s *session) entity(key string) (donburi.Entity, error) {
-	n, err := strconv.ParseUint(key, 10, 64)
-	if err != nil || !s.world.Alive(donburi.Entity(n)) {
-		return donburi.Null, errors.New("that agent no longer exists")
-	}
-	return donburi.Entity(n), nil
 }
 
 type pollRequest struct {
@@ -154,39 +126,47 @@ type state struct {
 	Frame       uint64          `json:"frame"`
 	Seconds     float64         `json:"seconds"`
 	Paused      bool            `json:"paused"`
+	Released    *release        `json:"released"`
 	Hit         *hit            `json:"hit"`
 	Breakpoints []breakpoint    `json:"breakpoints"`
 	Trees       []treeSummary   `json:"trees"`
 	Agent       *agentView      `json:"agent"`
+	Sought      *identity       `json:"sought"`
 	Timeline    *timelineView   `json:"timeline"`
 	Variables   []variableView  `json:"variables"`
 	World       []variableView  `json:"world"`
 	Population  *populationView `json:"population"`
 	Mistakes    mistakes        `json:"mistakes"`
+	Faults      []core.Fault    `json:"faults"`
 }
 
-// poll returns nothing that the game will write to again, for it is encoded on another goroutine.
-func (s *session) poll(r pollRequest) (state, error) {
+func (s *session) poll(r pollRequest) (func() state, error) {
 	w := s.world
 	now := state{
-		Session: s.id, Frame: w.Frame, Seconds: w.Now.Seconds(), Paused: s.paused, Hit: s.breakpoints.hit,
-		Breakpoints: s.breakpoints.list, Variables: s.ownVariables(), World: s.worldVariables(), Mistakes: s.mistakes.of(s.game),
+		Session: s.id, Frame: w.Frame, Seconds: w.Now.Seconds(), Paused: s.paused, Released: s.released, Hit: s.tripwire.hit, Sought: s.sought,
+		Variables: s.ownVariables(), World: s.worldVariables(), Mistakes: s.mistakes.of(s.game), Faults: slices.Clone(w.Faults),
+	}
+	for _, stop := range s.tripwire.list() {
+		now.Breakpoints = append(now.Breakpoints, stop.breakpoint)
 	}
 	if r.Session != s.id {
 		r = pollRequest{}
 	}
-	if t := s.trace; t != nil {
+	if t := s.watched; t != nil {
 		if r.Timeline != t.id {
 			r.Since = 0
 		}
-		agent := s.describeAgent(t.entity)
-		agent.Name = t.name
+		agent := s.describeAgent(t.Entity)
+		agent.Name, agent.TreeName = s.sought.Name, s.sought.Tree
 		now.Agent, now.Timeline = &agent, s.timelineSince(r.Since)
 	}
 	if p := s.populationOf(r.Population); p != nil {
 		p.asked = time.Now()
-		now.Population = p.view(s.treeID(p.tree))
+		now.Population = p.view(s.trees.id(p.tree))
 	}
 	now.Trees = s.listTrees() // last, since it forgets a reloaded tree by which the page may have asked
-	return now, nil
+	return func() state {
+		now.Timeline.word()
+		return now
+	}, nil
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/internal/core"
 )
@@ -20,11 +19,17 @@ func newTap(w *core.World, watcher core.Watcher) *tap {
 	return t
 }
 
-func (t *tap) Observe(worker int, c *core.Chunk) bt.Observer {
+func (t *tap) Observe(worker int, c *core.Chunk) core.Observer {
 	if watcher := t.watcher.Load(); watcher != nil {
 		return (*watcher).Observe(worker, c)
 	}
 	return nil
+}
+
+func (t *tap) Flush() {
+	if watcher := t.watcher.Load(); watcher != nil {
+		(*watcher).Flush()
+	}
 }
 
 func (t *tap) cut() { t.watcher.Store(nil) }

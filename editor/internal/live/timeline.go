@@ -1,106 +1,25 @@
 package live
 
-import (
-	"slices"
-	"time"
+import "github.com/thicket/thicket/internal/record"
 
-	"github.com/thicket/thicket/bt"
-)
+const sentBytes = 1 << 20 // in one answer
 
-const (
-	keptFrames = 3600
-	keptSpans  = 4096    // frames do not bound them, since a paused game can be reloaded any number of times
-	keptBytes  = 8 << 20 // which a tree that visits thousands of nodes in a tick reaches first
-	sentBytes  = 1 << 20 // in one answer
-)
-
-// mode says whether an agent was ticked in a frame, or why not.
-type mode string
-
-const (
-	ticked   mode = "ticked"
-	stopped  mode = "stopped" // its whole tree was halted
-	joined   mode = "joined"  // it had only just been selected
-	asleep   mode = "asleep"
-	skipped  mode = "skipped"
-	treeless mode = "treeless"
-	gone     mode = "gone"
-)
-
-// span is a run of frames in which the same happened to an agent. Only To and Until change once it is added.
 type span struct {
-	Seq    int      `json:"seq"`
-	From   uint64   `json:"from"`
-	To     uint64   `json:"to"`
-	Start  float64  `json:"start"` // the world's clock at From, in seconds
-	Until  float64  `json:"until"`
-	Mode   mode     `json:"mode"`
-	Tree   int      `json:"tree"`
-	Events []event  `json:"events"` // without a tick, the nodes that stay running
-	Values []sample `json:"values"`
+	Seq    int             `json:"seq"`
+	From   uint64          `json:"from"`
+	To     uint64          `json:"to"`
+	Start  float64         `json:"start"`
+	Until  float64         `json:"until"`
+	Mode   record.Mode     `json:"mode"`
+	Tree   int             `json:"tree"`
+	Events []record.Event  `json:"events"`
+	Values []record.Sample `json:"values"`
 
-	tree *bt.Tree
-}
+	Situation string          `json:"situation"`
+	Why       []record.Line   `json:"why"`
+	Choices   []record.Choice `json:"choices"`
 
-func (s *span) bytes() int {
-	n := 128 + 4*len(s.Events)
-	for _, v := range s.Values {
-		n += 32 + len(v.Value)
-	}
-	return n
-}
-
-// timeline is a ring of spans, numbered from 1.
-type timeline struct {
-	ring          [keptSpans]span
-	dropped, made int
-	bytes         int
-}
-
-func (t *timeline) at(seq int) *span { return &t.ring[seq%keptSpans] }
-
-func (t *timeline) last() *span {
-	if t.made == 0 {
-		return nil
-	}
-	return t.at(t.made)
-}
-
-func (t *timeline) frame() uint64 { return t.at(t.made).To }
-
-// add copies s.Events if it keeps them, and shares s.Values.
-func (t *timeline) add(s span, clock time.Duration) {
-	last := t.last()
-	if last != nil && last.To+1 == s.From && last.Mode == s.Mode && last.tree == s.tree &&
-		slices.Equal(last.Events, s.Events) && slices.Equal(last.Values, s.Values) {
-		last.To, last.Until = s.To, clock.Seconds()
-	} else {
-		if t.made-t.dropped == keptSpans {
-			t.drop()
-		}
-		t.made++
-		s.Seq, s.Events, s.Start, s.Until = t.made, slices.Clone(s.Events), clock.Seconds(), clock.Seconds()
-		*t.at(t.made) = s
-		t.bytes += s.bytes()
-	}
-	for t.made-t.dropped > 1 && (t.bytes > keptBytes || t.at(t.dropped+1).To+keptFrames <= s.To) {
-		t.drop()
-	}
-}
-
-func (t *timeline) drop() {
-	t.dropped++
-	t.bytes -= t.at(t.dropped).bytes()
-	*t.at(t.dropped) = span{}
-}
-
-func (t *timeline) shows(tree *bt.Tree) bool {
-	for seq := t.dropped + 1; seq <= t.made; seq++ {
-		if t.at(seq).tree == tree {
-			return true
-		}
-	}
-	return false
+	recorded record.Span
 }
 
 type timelineView struct {
@@ -112,12 +31,25 @@ type timelineView struct {
 
 // timelineSince starts with the last span that the page has, which may have grown.
 func (s *session) timelineSince(since int) *timelineView {
-	t := &s.trace.timeline
-	view, bytes := &timelineView{ID: s.trace.id, Oldest: t.dropped + 1, Frames: keptFrames}, 0
-	for seq := max(since, t.dropped+1); seq <= t.made && (bytes < sentBytes || len(view.Spans) < 2); seq++ {
-		sent := *t.at(seq)
-		sent.Tree = s.treeID(sent.tree)
-		view.Spans, bytes = append(view.Spans, sent), bytes+sent.bytes()
+	all := s.watched.Spans
+	view, bytes := &timelineView{ID: s.watched.id, Oldest: all[0].Seq, Frames: record.KeptFrames}, 0
+	for _, r := range all[min(max(since, view.Oldest)-view.Oldest, len(all)):] {
+		if bytes >= sentBytes && len(view.Spans) >= 2 {
+			break
+		}
+		view.Spans = append(view.Spans, span{
+			Seq: r.Seq, From: r.From, To: r.To, Start: r.Start, Until: r.Until, Mode: r.Mode, Tree: s.trees.id(r.Tree),
+			Events: r.Events, Values: r.Values, Situation: r.Situation, recorded: r,
+		})
+		bytes += r.Bytes() + 96*len(r.Events) // with its words
 	}
 	return view
+}
+
+// word does not touch the world. The view may be nil.
+func (v *timelineView) word() {
+	for i := 0; v != nil && i < len(v.Spans); i++ {
+		s := &v.Spans[i]
+		s.Why, s.Choices = s.recorded.Why(), s.recorded.Choices()
+	}
 }

@@ -2,31 +2,65 @@ package live
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/record"
 )
 
 var errNoTree = errors.New("no agent runs that tree any more")
 
-// treeID numbers compiled trees. Names will not do: a reload keeps the name, and two trees may share one.
-func (s *session) treeID(tree *bt.Tree) int {
+// trees numbers compiled trees. Names will not do: a reload keeps the name, and two trees may share one.
+type trees struct {
+	known  map[*bt.Tree]numbered
+	latest map[string]*bt.Tree // by name
+	lastID int
+}
+
+type numbered struct {
+	id int
+	// keys is by node, and made when it is first asked for. A node keeps its key through reloads.
+	keys func() []string
+}
+
+func (t *trees) id(tree *bt.Tree) int {
 	if tree == nil {
 		return 0
 	}
-	if s.treeIDs[tree] == 0 {
-		s.lastTreeID++
-		s.treeIDs[tree] = s.lastTreeID
+	if t.known[tree].id == 0 {
+		if t.lastID++; t.known == nil {
+			t.known, t.latest = map[*bt.Tree]numbered{}, map[string]*bt.Tree{}
+		}
+		id, former := t.lastID, t.latest[tree.Name()]
+		inherited := t.known[former].keys
+		t.known[tree] = numbered{id, sync.OnceValue(func() []string { return keysOf(tree, id, former, inherited) })}
+		t.latest[tree.Name()] = tree
 	}
-	return s.treeIDs[tree]
+	return t.known[tree].id
 }
 
-func (s *session) tree(id int) *bt.Tree {
-	for tree, known := range s.treeIDs {
-		if known == id {
+func keysOf(tree *bt.Tree, id int, former *bt.Tree, inherited func() []string) []string {
+	keys := make([]string, tree.Len())
+	for node := range keys {
+		keys[node] = fmt.Sprintf("%d.%d", id, node)
+	}
+	if inherited != nil {
+		for old, key := range inherited() {
+			if heir, ok := (bt.Migration{From: former, To: tree}).Heir(old); ok {
+				keys[heir] = key
+			}
+		}
+	}
+	return keys
+}
+
+func (t *trees) find(id int) *bt.Tree {
+	for tree, known := range t.known {
+		if known.id == id {
 			return tree
 		}
 	}
@@ -43,17 +77,18 @@ type treeSummary struct {
 func (s *session) listTrees() []treeSummary {
 	agents := map[*bt.Tree]int{}
 	for _, c := range s.world.Chunks {
-		s.treeID(c.Tree)
+		s.trees.id(c.Tree)
 		agents[c.Tree] += c.State.Agents().Count()
 	}
 	list := make([]treeSummary, 0, len(agents))
 	for tree, count := range agents {
-		list = append(list, treeSummary{s.treeID(tree), tree.Name(), count})
+		list = append(list, treeSummary{s.trees.id(tree), tree.Name(), count})
 	}
 	slices.SortFunc(list, func(a, b treeSummary) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.ID-b.ID) })
-	maps.DeleteFunc(s.treeIDs, func(tree *bt.Tree, _ int) bool {
-		return agents[tree] == 0 && (s.trace == nil || !s.trace.timeline.shows(tree))
+	maps.DeleteFunc(s.trees.known, func(tree *bt.Tree, _ numbered) bool {
+		return agents[tree] == 0 && (s.watched == nil || !slices.ContainsFunc(s.watched.Spans, func(r record.Span) bool { return r.Tree == tree }))
 	})
+	maps.DeleteFunc(s.trees.latest, func(_ string, tree *bt.Tree) bool { return s.trees.known[tree].id == 0 })
 	return list
 }
 
@@ -61,36 +96,39 @@ type treeRequest struct {
 	Tree int `json:"tree"`
 }
 
-func (s *session) shape(r treeRequest) (shape, error) {
-	if tree := s.tree(r.Tree); tree != nil {
-		return shape{tree}, nil
-	}
-	return shape{}, errNoTree
+// shape is a compiled tree. Its nodes are numbered depth first.
+type shape struct {
+	Name  string      `json:"name"`
+	Nodes []shapeNode `json:"nodes"`
 }
 
-// shape is a compiled tree for the page. A tree is immutable, so the game need not wait while it is described.
-type shape struct{ tree *bt.Tree }
+type shapeNode struct {
+	Key      string `json:"key"`
+	Type     string `json:"type"`
+	Name     string `json:"name"`
+	Category string `json:"category"`
+	Params   string `json:"params"`
+	Summary  string `json:"summary"`
+	Parent   int    `json:"parent"`
+	Path     string `json:"path"`
+	Calls    bool   `json:"calls"`
+}
 
-func (s shape) MarshalJSON() ([]byte, error) {
-	type node struct {
-		Type     string      `json:"type"`
-		Name     string      `json:"name"`
-		Category bt.Category `json:"category"`
-		Params   string      `json:"params"`
-		Parent   int         `json:"parent"`
-		Path     string      `json:"path"`
-		Calls    bool        `json:"calls"`
+func (s *session) shape(r treeRequest) (func() shape, error) {
+	tree := s.trees.find(r.Tree)
+	if tree == nil {
+		return nil, errNoTree
 	}
-	nodes := make([]node, s.tree.Len())
-	for i := range nodes {
-		n := s.tree.Node(i)
-		nodes[i] = node{n.Type(), n.Name(), n.Category(), n.Params(), n.Parent(), n.Path(), false}
-		if i > 0 { // an action has a node below it only if it runs another tree
-			nodes[n.Parent()].Calls = nodes[n.Parent()].Category == bt.Action
+	keys := s.trees.known[tree].keys
+	return func() shape {
+		nodes := make([]shapeNode, tree.Len())
+		for i, key := range keys() {
+			n := tree.Node(i)
+			nodes[i] = shapeNode{key, n.Type(), n.Name(), string(n.Category()), n.Params(), n.Summary(), n.Parent(), n.Path(), false}
+			if i > 0 { // an action has a node below it only if it runs another tree
+				nodes[n.Parent()].Calls = tree.Node(n.Parent()).Category() == bt.Action
+			}
 		}
-	}
-	return json.Marshal(struct {
-		Name  string `json:"name"`
-		Nodes []node `json:"nodes"`
-	}{s.tree.Name(), nodes})
+		return shape{tree.Name(), nodes}
+	}, nil
 }

@@ -8,8 +8,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/thicket/thicket/ecs"
+
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/evidence"
 	"github.com/thicket/thicket/internal/jsontree"
+	"github.com/thicket/thicket/internal/record"
 )
 
 // Values are written out on the game's goroutine, so long ones are left out.
@@ -28,7 +33,7 @@ type variableView struct {
 	Summary bool `json:"summary"`
 }
 
-func show(catalog *bt.Catalog, path string, pointer any) variableView {
+func show(w *core.World, catalog *bt.Catalog, path string, pointer any) variableView {
 	view, v := variableView{Path: path}, reflect.ValueOf(pointer).Elem()
 	if kind := v.Kind(); (kind == reflect.Slice || kind == reflect.Map) && v.Len() > maxEntries {
 		_, view.Type, _ = catalog.FormatValue(reflect.New(v.Type()).Interface())
@@ -39,31 +44,14 @@ func show(catalog *bt.Catalog, path string, pointer any) variableView {
 	if view.Value, view.Type, err = catalog.FormatValue(pointer); err != nil {
 		view.Value, view.Summary = "not shown: "+err.Error(), true
 		// Such as NaN, or one particular entity. fmt would follow other types round a cycle for ever.
-		if flat(v.Type()) || v.Kind() == reflect.Slice && flat(v.Type().Elem()) {
-			view.Value = fmt.Sprint(v)
+		if evidence.Flat(v.Type()) || v.Kind() == reflect.Slice && evidence.Flat(v.Type().Elem()) {
+			view.Value = record.Describe(w, pointer)
 		}
 	}
 	if len(view.Value) > maxText {
 		view.Value, view.Summary = strings.ToValidUTF8(view.Value[:maxText], "")+"…", true
 	}
 	return view
-}
-
-// flat reports whether values of t refer to nothing that can change, so that == tells whether they have.
-func flat(t reflect.Type) bool {
-	switch t.Kind() {
-	case reflect.Struct:
-		for i := range t.NumField() {
-			if !flat(t.Field(i).Type) {
-				return false
-			}
-		}
-	case reflect.Array:
-		return t.Len() <= maxEntries && flat(t.Elem())
-	case reflect.Slice, reflect.Map, reflect.Pointer, reflect.Interface, reflect.Func, reflect.Chan, reflect.UnsafePointer:
-		return false
-	}
-	return true
 }
 
 func (s *session) ownVariables() []variableView {
@@ -74,7 +62,7 @@ func (s *session) ownVariables() []variableView {
 	var list []variableView
 	for _, v := range c.Tree.Variables() {
 		if !v.World {
-			view := show(s.catalog, v.Path, c.State.Variable(v, row))
+			view := show(s.world, s.catalog, v.Path, c.State.Variable(v, row))
 			view.Doc = v.Doc
 			list = append(list, view)
 		}
@@ -86,7 +74,7 @@ func (s *session) worldVariables() []variableView {
 	var list []variableView
 	values := s.world.Board.Values()
 	for _, name := range slices.Sorted(maps.Keys(values)) {
-		list = append(list, show(s.catalog, name, values[name]))
+		list = append(list, show(s.world, s.catalog, name, values[name]))
 	}
 	return list
 }
@@ -102,12 +90,32 @@ func (s *session) set(r setRequest) (done, error) {
 	if err != nil {
 		return done{}, err
 	}
-	err = s.catalog.ParseValue(r.Value, pointer)
+	if err = s.vetNames(r.Value, pointer); err == nil {
+		err = s.catalog.ParseValue(r.Value, pointer)
+	}
 	if syntax := (*jsontree.Error)(nil); errors.As(err, &syntax) {
 		_, typeName, _ := s.catalog.FormatValue(reflect.New(reflect.TypeOf(pointer).Elem()).Interface())
 		err = fmt.Errorf("this is not a value of type %s: %s", typeName, syntax.Message)
 	}
 	return done{}, err
+}
+
+// vetNames refuses a name that no entity has, which would only make leaves fail without a word.
+func (s *session) vetNames(text string, pointer any) (err error) {
+	var refs []ecs.Ref
+	switch pointer.(type) {
+	case *ecs.Ref:
+		refs = make([]ecs.Ref, 1)
+		err = s.catalog.ParseValue(text, &refs[0])
+	case *[]ecs.Ref:
+		err = s.catalog.ParseValue(text, &refs)
+	}
+	for _, ref := range refs {
+		if _, found := s.game.Resolve(ref); !found && ref.Name != "" {
+			return fmt.Errorf("no entity is called %q", ref.Name)
+		}
+	}
+	return err
 }
 
 func (s *session) variable(agent, path string) (pointer any, err error) {
@@ -131,42 +139,37 @@ func (s *session) variable(agent, path string) (pointer any, err error) {
 	return nil, fmt.Errorf("the agent has no variable %q", path)
 }
 
-// sample is a variable's value in some frame.
-type sample struct {
-	Path  string `json:"path"`
-	World bool   `json:"world"`
-	Value string `json:"value"`
-}
-
 // history reads an agent's flat variables in every frame, and writes out only those that have changed.
 type history struct {
+	world     *core.World
 	catalog   *bt.Catalog
 	tree      *bt.Tree
 	variables []bt.VariableInfo
 	seen      []reflect.Value
-	samples   []sample // spans share it, so it is replaced and never changed
+	samples   []record.Sample // spans share it, so it is replaced and never changed
 }
 
-func (h *history) read(at seat) []sample {
-	fresh := h.tree != at.chunk.Tree
+func (h *history) read(c *core.Chunk, row bt.Row) []record.Sample {
+	fresh := h.tree != c.Tree
 	if fresh {
-		h.tree = at.chunk.Tree
-		h.variables = slices.DeleteFunc(h.tree.Variables(), func(v bt.VariableInfo) bool { return !flat(v.Type) })
+		h.tree = c.Tree
+		h.variables = slices.DeleteFunc(h.tree.Variables(), func(v bt.VariableInfo) bool { return !evidence.Flat(v.Type) })
 		h.variables = h.variables[:min(len(h.variables), maxRecorded)]
-		h.seen, h.samples = nil, make([]sample, len(h.variables))
+		h.seen, h.samples = nil, make([]record.Sample, len(h.variables))
 		for _, v := range h.variables {
 			h.seen = append(h.seen, reflect.New(v.Type).Elem())
 		}
 	}
 	shared := !fresh
 	for i, v := range h.variables {
-		pointer := at.chunk.State.Variable(v, at.row)
+		pointer := c.State.Variable(v, row)
 		if now := reflect.ValueOf(pointer).Elem(); fresh || !now.Equal(h.seen[i]) {
 			if shared {
 				h.samples, shared = slices.Clone(h.samples), false
 			}
 			h.seen[i].Set(now)
-			h.samples[i] = sample{v.Path, v.World, show(h.catalog, v.Path, pointer).Value}
+			shown := show(h.world, h.catalog, v.Path, pointer)
+			h.samples[i] = record.Sample{Path: v.Path, Type: shown.Type, World: v.World, Value: shown.Value}
 			if v.World {
 				h.samples[i].Path = v.Name
 			}

@@ -53,11 +53,13 @@ func TestTheTimelineFollowsAnAgentThroughSleepSwapsReloadsAndDeath(t *testing.T)
 		const want = `
 1-1 joined 0R 4R
 2-4 ticked +2F +1F 4R 0R
+4-4 changed 0R 4R
 5-5 ticked +2S +3R +1R 4H 0R
 6-7 asleep 0R 1R 3R
 8-8 stopped 3H 1H 0H
 8-8 ticked +0R
 8-8 stopped 0H
+8-8 changed
 9-9 ticked +1R +0R
 10-10 stopped 1H 0H
 11-11 gone`
@@ -71,7 +73,7 @@ func TestTheTimelineFollowsAnAgentThroughSleepSwapsReloadsAndDeath(t *testing.T)
 			t.Errorf("fear went from %s to %s", before, after)
 		}
 		var shape struct{ Nodes []struct{ Type string } }
-		if g.ask("tree", object{"tree": s.Timeline.Spans[5].Tree}, &shape); shape.Nodes[0].Type != "Haunt" {
+		if g.ask("tree", object{"tree": s.Timeline.Spans[6].Tree}, &shape); shape.Nodes[0].Type != "Haunt" {
 			t.Errorf("the replaced tree is %v", shape)
 		}
 	})
@@ -84,6 +86,17 @@ func TestTheTimelineIsBoundedAndSentInPieces(t *testing.T) {
 		g.watch(e)
 		g.run(10_000)
 		all := g.poll(nil).Timeline
+		if len(all.Spans) >= 3600 {
+			t.Errorf("one answer held all %d spans", len(all.Spans))
+		}
+		for {
+			// An answer starts with the span asked from, which may have grown.
+			more := g.poll(object{"timeline": all.ID, "since": all.Spans[len(all.Spans)-1].Seq}).Timeline.Spans[1:]
+			if len(more) == 0 {
+				break
+			}
+			all.Spans = append(all.Spans, more...)
+		}
 		first, last := all.Spans[0], all.Spans[len(all.Spans)-1]
 		if len(all.Spans) != 3600 || first.From != 6401 || last.To != 10_000 || first.Seq != all.Oldest {
 			t.Fatalf("%d spans, of frames %d to %d", len(all.Spans), first.From, last.To)
@@ -128,7 +141,8 @@ func TestTimeIsChargedToTheNodeThatSpentIt(t *testing.T) {
 		slow := func(d time.Duration) bt.Node {
 			return ecs.Condition("Slow", func(*ecs.Agent) bool { time.Sleep(d); return true }) // on the bubble's clock
 		}
-		tree := bt.MustCompile("snail", bt.Sequence(slow(time.Microsecond), slow(5*time.Microsecond)))
+		pondered := ecs.Score("Ponder", func(*ecs.Agent) float64 { time.Sleep(3 * time.Microsecond); return 1 })
+		tree := bt.MustCompile("snail", bt.Sequence(slow(time.Microsecond), bt.Utility(0, bt.Scored(pondered, slow(5*time.Microsecond)))))
 		g.watch(g.spawn(tree, ""))
 		g.spawn(tree, "")
 		g.run(1)
@@ -139,7 +153,7 @@ func TestTimeIsChargedToTheNodeThatSpentIt(t *testing.T) {
 			Population struct{ Nodes []struct{ Nanos float64 } }
 		}
 		g.ask("poll", request, &s)
-		if got := fmt.Sprint(s.Population.Nodes); got != "[{0} {2000} {10000}]" {
+		if got := fmt.Sprint(s.Population.Nodes); got != "[{0} {2000} {6000} {10000}]" {
 			t.Errorf("nanoseconds a frame: %s", got)
 		}
 	})

@@ -1,0 +1,226 @@
+package live
+
+import (
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/core"
+)
+
+// tripwire watches for the breakpoints, a chunk at a time. It trips on what did not also happen in an agent's previous tick.
+// Otherwise a game stopped by a condition, which is asked afresh in every frame, could not be resumed.
+type tripwire struct {
+	world   *core.World
+	tap     *tap                   // nil while there are no stops
+	stops   atomic.Pointer[[]stop] // the next session reads them while this world's last frame may be running
+	hit     *hit
+	tripped donburi.Entity // and the game is not yet paused
+
+	mu       sync.Mutex // guards sentries while workers run
+	sentries map[*core.Chunk]*sentry
+}
+
+// sentry is the tripwire's observer of one chunk.
+type sentry struct {
+	core.Incurious
+	chunk    *core.Chunk
+	stops    *[]stop // that wires is for
+	wires    []*wire
+	entities []donburi.Entity // by row, as of the wires' before
+	selected bt.Mask
+	ticked   bt.Mask
+	frame    uint64 // of the latest report
+}
+
+// wire is one stop in one chunk.
+type wire struct {
+	stop
+	busy        bt.Mask // were running the node as it was reached
+	before, now bt.Mask
+	suspects    []donburi.Entity
+}
+
+func newTripwire(w *core.World) *tripwire {
+	t := &tripwire{world: w, sentries: map[*core.Chunk]*sentry{}}
+	t.stops.Store(new([]stop))
+	return t
+}
+
+func (t *tripwire) list() []stop { return *t.stops.Load() }
+
+func (t *tripwire) arm(stops []stop) {
+	if t.stops.Store(&stops); len(stops) == 0 {
+		t.disarm()
+		clear(t.sentries)
+	} else if t.rebind(); t.tap == nil {
+		t.tap = newTap(t.world, t)
+	}
+}
+
+func (t *tripwire) disarm() {
+	if t.tap != nil {
+		t.tap.cut()
+		t.tap = nil
+	}
+}
+
+func (t *tripwire) rebind() {
+	for i, s := range t.list() {
+		if moved := s.moved(t.world); moved != s {
+			stops := slices.Clone(t.list())
+			stops[i] = moved
+			t.stops.Store(&stops)
+		}
+	}
+}
+
+func (t *tripwire) Observe(_ int, c *core.Chunk) core.Observer {
+	stops, selected := t.stops.Load(), bt.Mask{}
+	if row := slices.Index(c.Entities, t.world.Selected); row >= 0 && t.world.Selected != donburi.Null {
+		selected = selected.With(bt.Row(row))
+	}
+	if !slices.ContainsFunc(*stops, func(s stop) bool { return s.Tree == c.Tree.Name() && (s.Any || !selected.Empty()) }) {
+		return nil
+	}
+	t.mu.Lock()
+	s := t.sentries[c]
+	if s == nil {
+		s = &sentry{chunk: c}
+		t.sentries[c] = s
+	}
+	t.mu.Unlock()
+	if s.selected, s.frame = selected, t.world.Frame; s.stops != stops {
+		s.rewire(stops)
+	}
+	return s
+}
+
+func (s *sentry) rewire(stops *[]stop) {
+	old, tree := s.wires, s.chunk.Tree
+	s.stops, s.wires = stops, nil
+	for _, stop := range *stops {
+		found := stop.Tree == tree.Name() && !stop.Gone
+		if found && stop.tree != tree {
+			stop.node, found = nodeAt(tree, stop.Path)
+		}
+		if !found {
+			continue
+		}
+		s.wires = append(s.wires, &wire{stop: stop})
+		if at := slices.IndexFunc(old, func(w *wire) bool { return w.id == stop.id }); at >= 0 {
+			s.wires[len(s.wires)-1].before = old[at].before
+		}
+	}
+}
+
+func (s *sentry) Ticking(agents bt.Mask) { s.ticked = s.ticked.Or(agents) }
+
+func (s *sentry) Reached(node int) {
+	for _, w := range s.wires {
+		if w.node == node {
+			w.busy = s.chunk.State.Running(node)
+		}
+	}
+}
+
+func (s *sentry) Ticked(node int, agents, succeeded, running bt.Mask) {
+	for _, w := range s.wires {
+		switch {
+		case w.node != node:
+		case w.On == "enter":
+			s.strike(w, agents.Minus(w.busy))
+		case w.On == "success":
+			s.strike(w, succeeded)
+		case w.On == "failure":
+			s.strike(w, agents.Minus(succeeded).Minus(running))
+		case w.On == "running":
+			s.strike(w, running)
+		}
+	}
+}
+
+func (s *sentry) Halted(node int, agents bt.Mask) {
+	for _, w := range s.wires {
+		if w.node == node && w.On == "halt" {
+			s.strike(w, agents)
+		}
+	}
+}
+
+func (s *sentry) strike(w *wire, agents bt.Mask) {
+	if !w.Any {
+		agents = agents.And(s.selected)
+	}
+	if w.now = w.now.Or(agents); agents.Empty() {
+		return
+	}
+	var list [bt.ChunkSize]bt.Row
+	for _, row := range agents.Minus(w.before.Minus(s.reseated())).Rows(&list) {
+		w.suspects = append(w.suspects, s.chunk.Entities[row])
+	}
+}
+
+// reseated returns the rows that have had another agent since the last Flush.
+func (s *sentry) reseated() (rows bt.Mask) {
+	for row, e := range s.entities {
+		if s.chunk.Entities[row] != e {
+			rows = rows.With(bt.Row(row))
+		}
+	}
+	return rows
+}
+
+func (t *tripwire) Flush() {
+	t.judge()
+	for _, s := range t.sentries {
+		if s.frame != t.world.Frame || s.chunk.State.Agents().Empty() {
+			continue
+		}
+		stale := s.ticked.Or(s.reseated())
+		for _, w := range s.wires {
+			w.before, w.now = w.before.Minus(stale).Or(w.now), bt.Mask{}
+		}
+		s.ticked, s.entities = bt.Mask{}, append(s.entities[:0], s.chunk.Entities...)
+	}
+	// A chunk that a reload has emptied still answers for its agents in the next frame.
+	maps.DeleteFunc(t.sentries, func(c *core.Chunk, s *sentry) bool { return c.State.Agents().Empty() && s.frame != t.world.Frame })
+	t.rebind()
+}
+
+// judge trips on the oldest suspect that has not merely come from another row.
+func (t *tripwire) judge() {
+	excused := map[*int]map[donburi.Entity]bool{}
+	for _, s := range t.sentries {
+		for _, w := range s.wires {
+			for _, e := range w.suspects {
+				if excused[w.id] == nil {
+					excused[w.id] = t.holding(w.id)
+				}
+				if !excused[w.id][e] && (t.tripped == donburi.Null || t.world.Compare(e, t.tripped) < 0) {
+					t.tripped, t.hit = e, &hit{w.breakpoint, t.world.Frame}
+				}
+			}
+			w.suspects = w.suspects[:0]
+		}
+	}
+}
+
+func (t *tripwire) holding(stop *int) map[donburi.Entity]bool {
+	var list [bt.ChunkSize]bt.Row
+	agents := map[donburi.Entity]bool{}
+	for _, s := range t.sentries {
+		for _, w := range s.wires {
+			if w.id == stop {
+				for _, row := range w.before.Rows(&list) {
+					agents[s.entities[row]] = true
+				}
+			}
+		}
+	}
+	return agents
+}
