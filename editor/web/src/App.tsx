@@ -52,7 +52,7 @@ export function App() {
       {/* The editor stays mounted, to keep unsaved work. The debugger does not, so that the game runs unwatched. */}
       <main className="view" hidden={debugging}>
         {project.folder ? (
-          <EditView project={project} active={!debugging} />
+          <EditView key={project.id} project={project} active={!debugging} onReconnect={() => {}} />
         ) : (
           <p className="empty">The editor was given no folder of trees.</p>
         )}

@@ -1,17 +1,18 @@
+import type * as files from "./generated/files";
 import type { CatalogFile } from "./model/catalog";
 
 /** What the server says of itself. `folder` is "" if there are no files, and `live` is whether there is a game. */
-export interface Project {
-  folder: string;
-  live: boolean;
-  catalog: CatalogFile;
-}
+export type Project = Omit<files.Project, "catalog"> & { catalog: CatalogFile };
+
+/** How long a request waits. A server that is suspended takes connections, and never answers. */
+const PATIENCE = 5000;
 
 /** A refusal by the server. The status is 0 if it could not be reached. */
 export class ApiError extends Error {
   constructor(
     readonly status: number,
     message: string,
+    readonly headers = new Headers(),
   ) {
     super(message);
   }
@@ -28,31 +29,21 @@ function takeToken(): string {
   return sessionStorage.getItem(key) ?? "";
 }
 
-/** Fetches a path under api/, such as "live/agents", with the token. Throws an ApiError unless it succeeds. */
-export async function apiFetch(path: string, init: RequestInit = {}): Promise<Response> {
-  const headers = new Headers(init.headers);
+/** Gets JSON from a path under api/, or sends it if there is a body. Throws an ApiError unless it succeeds. */
+export async function api<T>(path: string, body?: object, init: RequestInit = {}): Promise<T> {
+  const headers = new Headers(body && { "Content-Type": "application/json" });
   const token = takeToken();
   if (token) headers.set("Authorization", `Bearer ${encodeURIComponent(token)}`);
-  const response = await fetch(`api/${path}`, { ...init, headers }).catch(() => {
-    throw new ApiError(0, "the server cannot be reached");
-  });
-  if (!response.ok) throw new ApiError(response.status, (await response.text()).trim());
-  return response;
-}
-
-/** Gets JSON from a path under api/, or sends it if there is a body. */
-export async function api<T>(path: string, body?: unknown, method = "POST"): Promise<T> {
-  const headers = { "Content-Type": "application/json" };
-  const response = await apiFetch(path, body === undefined ? {} : { method, headers, body: JSON.stringify(body) });
-  return (response.status === 204 ? undefined : await response.json()) as T;
-}
-
-/** The address of a path under api/ with the token in its query, for an EventSource, which sends no headers. */
-export function apiUrl(path: string): string {
-  const url = new URL(`api/${path}`, location.href);
-  const token = takeToken();
-  if (token) url.searchParams.set("token", token);
-  return url.href;
+  const request = { method: body ? "POST" : "GET", body: JSON.stringify(body), headers, ...init };
+  try {
+    const response = await fetch(`api/${path}`, { signal: AbortSignal.timeout(PATIENCE), ...request });
+    if (response.ok) return (await response.json()) as T;
+    throw new ApiError(response.status, (await response.text()).trim(), response.headers);
+  } catch (error) {
+    if (error instanceof ApiError) throw error;
+    const late = error instanceof DOMException && error.name === "TimeoutError";
+    throw new ApiError(0, late ? "the server does not answer" : "the server cannot be reached");
+  }
 }
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));

@@ -1,5 +1,5 @@
 import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
-import { createContext, memo, useContext } from "react";
+import { createContext, memo, type PointerEvent, useContext } from "react";
 import { TypeIcon } from "./TypeIcon";
 
 export type Tone = "success" | "failure" | "running" | "halted" | "error" | "warning";
@@ -26,12 +26,14 @@ export type CardData = Decoration & {
   /** Absent if the node cannot be collapsed; otherwise how many nodes are hidden below it. */
   hidden?: number;
   selected: boolean;
-  draggable: boolean;
 };
 
 export type CardNode = Node<CardData & Record<string, unknown>, "card">;
 
-export const CardEvents = createContext({ toggle: (_id: string) => {}, drag: (_id: string) => {} });
+export const CardEvents = createContext({
+  toggle: (_id: string) => {},
+  press: (_id: string, _event: PointerEvent) => {},
+});
 
 function Card({ id, data }: NodeProps<CardNode>) {
   const events = useContext(CardEvents);
@@ -40,17 +42,14 @@ function Card({ id, data }: NodeProps<CardNode>) {
     <div
       role="treeitem"
       tabIndex={-1}
+      onMouseDown={(event) => event.preventDefault()} // a card that leaves the view would take the focus with it
       aria-selected={data.selected}
       aria-label={data.name || data.type}
       className={`card nopan${data.dimmed ? " dimmed" : ""}`}
       data-category={data.category}
       data-tone={data.status}
       title={[data.name || data.type, subtitle, data.note].filter(Boolean).join("\n")}
-      draggable={data.draggable}
-      onDragStart={(event) => {
-        event.dataTransfer.setData("application/x-thicket", id);
-        events.drag(id);
-      }}
+      onPointerDown={(event) => events.press(id, event)}
     >
       <Handle type="target" position={Position.Left} isConnectable={false} />
       <Handle type="source" position={Position.Right} isConnectable={false} />

@@ -13,8 +13,8 @@ import {
 import "@xyflow/react/dist/base.css";
 import { Maximize, ZoomIn, ZoomOut } from "lucide-react";
 import {
-  type DragEvent,
   type MouseEvent,
+  type PointerEvent,
   type ReactNode,
   type Ref,
   useCallback,
@@ -23,6 +23,7 @@ import {
   useRef,
   useState,
 } from "react";
+import type { Point } from "../ui/drag";
 import "./canvas.css";
 import { elementCache } from "./elements";
 import { type Drop, dropAt, HEIGHT, layOut, type PlainNode, WIDTH } from "./layout";
@@ -34,7 +35,8 @@ export type { Decoration, Drop, PlainNode };
 export interface CanvasHandle {
   fit(): void;
   zoom(factor: number): void;
-  focus(): void;
+  /** Marks and returns the allowed drop that a point of the window means. With no point, it clears the mark. */
+  aim(at: Point | undefined, allowed: (drop: Drop) => boolean): Drop | undefined;
 }
 
 export interface TreeCanvasProps {
@@ -43,16 +45,17 @@ export interface TreeCanvasProps {
   /** The view is fitted to the tree when this changes. */
   viewKey?: string;
   decorate?: (node: PlainNode) => Decoration | undefined;
-  /** The id of a node to outline and keep in view. */
+  /** The id of a node to outline. */
   selected?: string;
+  /** A node to bring into view whenever it or its `turn` changes. */
+  sought?: { id?: string; turn?: unknown };
   collapsed?: ReadonlySet<string>;
   onToggle?: (id: string) => void;
   onClick?: (id: string, event: MouseEvent) => void;
   onDoubleClick?: (id: string, event: MouseEvent) => void;
   onContextMenu?: (id: string, event: MouseEvent) => void;
   onPaneClick?: () => void;
-  /** Makes nodes draggable, and the canvas a target for drags from anywhere. */
-  drag?: { start(id: string): void; allows(drop: Drop): boolean; drop(drop: Drop): void };
+  onPress?: (id: string, event: PointerEvent) => void;
   ref?: Ref<CanvasHandle>;
   /** Drawn over the canvas. */
   children?: ReactNode;
@@ -90,18 +93,28 @@ export function TreeCanvas(props: TreeCanvasProps) {
 }
 
 function Canvas(props: TreeCanvasProps) {
-  const { root, collapsed, decorate, selected, drag } = props;
+  const { root, collapsed, decorate, selected } = props;
   const flow = useReactFlow();
   const frame = useRef<HTMLDivElement>(null);
   const placed = useMemo(() => layOut(root, collapsed), [root, collapsed]);
   const [elements] = useState(elementCache);
-  const [foldable, draggable] = [!!props.onToggle, !!drag];
+  const foldable = !!props.onToggle;
   const { nodes, edges } = useMemo(
-    () => elements(placed.values(), { decorate, selected, collapsed, foldable, draggable }),
-    [elements, placed, decorate, selected, collapsed, foldable, draggable],
+    () => elements(placed.values(), { decorate, selected, collapsed, foldable }),
+    [elements, placed, decorate, selected, collapsed, foldable],
   );
-  const camera = useCamera(placed, props.viewKey ?? "", selected);
-  useImperativeHandle(props.ref, () => ({ ...camera, focus: () => frame.current?.focus() }));
+  const camera = useCamera(placed, props.viewKey ?? "", props.sought);
+  const [drop, setDrop] = useState<Drop>();
+  useImperativeHandle(props.ref, () => ({
+    ...camera,
+    aim(at, allowed) {
+      const point =
+        at && frame.current?.contains(document.elementFromPoint(at.x, at.y)) && flow.screenToFlowPosition(at);
+      const next = point ? dropAt(placed.values(), point.x, point.y, allowed) : undefined;
+      setDrop((old) => (old?.id === next?.id && old?.where === next?.where ? old : next));
+      return next;
+    },
+  }));
 
   // React Flow renders every node again when a handler changes, so these never do.
   const latest = useRef(props);
@@ -109,12 +122,11 @@ function Canvas(props: TreeCanvasProps) {
   const events = useMemo(
     () => ({
       toggle: (id: string) => latest.current.onToggle?.(id),
-      drag: (id: string) => latest.current.drag?.start(id),
+      press: (id: string, event: PointerEvent) => latest.current.onPress?.(id, event),
     }),
     [],
   );
   const onClick = useCallback((event: MouseEvent, node: CardNode) => {
-    frame.current?.focus();
     latest.current.onClick?.(node.id, event);
   }, []);
   const onDoubleClick = useCallback(
@@ -123,46 +135,16 @@ function Canvas(props: TreeCanvasProps) {
   );
   const onContextMenu = useCallback((event: MouseEvent, node: CardNode) => {
     event.preventDefault();
-    frame.current?.focus();
     latest.current.onContextMenu?.(node.id, event);
   }, []);
   const onPaneClick = useCallback(() => {
-    frame.current?.focus();
     latest.current.onPaneClick?.();
   }, []);
 
-  const [drop, setDrop] = useState<Drop>();
-  const dropFor = (event: DragEvent) => {
-    const { x, y } = flow.screenToFlowPosition({ x: event.clientX, y: event.clientY });
-    const ours = event.dataTransfer.types.includes("application/x-thicket");
-    return drag && ours ? dropAt(placed.values(), x, y, drag.allows) : undefined;
-  };
-  const onDragOver = (event: DragEvent) => {
-    const next = dropFor(event);
-    if (next) event.preventDefault();
-    if (next?.id !== drop?.id || next?.where !== drop?.where) setDrop(next);
-  };
   const target = drop && placed.get(drop.id);
 
   return (
-    <div
-      ref={frame}
-      className="canvas"
-      role="tree"
-      aria-label="Tree"
-      tabIndex={0}
-      onDragEnter={onDragOver}
-      onDragOver={onDragOver}
-      onDragLeave={(event) => frame.current?.contains(event.relatedTarget as Element | null) || setDrop(undefined)}
-      onDragEnd={() => setDrop(undefined)}
-      onDrop={(event) => {
-        event.preventDefault();
-        const at = dropFor(event);
-        setDrop(undefined);
-        if (at) drag?.drop(at);
-        frame.current?.focus();
-      }}
-    >
+    <div ref={frame} className="canvas" role="tree" aria-label="Tree">
       <CardEvents value={events}>
         <ReactFlow
           nodes={nodes}
@@ -185,7 +167,7 @@ function Canvas(props: TreeCanvasProps) {
           selectionKeyCode={null}
           multiSelectionKeyCode={null}
           panActivationKeyCode={null}
-          minZoom={0.15}
+          minZoom={camera.leastZoom}
           maxZoom={2}
         >
           <Background gap={22} size={1.4} color="var(--border)" />

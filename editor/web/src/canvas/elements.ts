@@ -7,7 +7,6 @@ export interface Look {
   selected?: string;
   collapsed?: ReadonlySet<string>;
   foldable: boolean;
-  draggable: boolean;
 }
 
 // With sizes and handles given, React Flow need not render a node to place its edges.
@@ -33,7 +32,6 @@ export function elementCache() {
         order: parent && parent.children.length > 1 ? index + 1 : 0,
         hidden: look.foldable && children.length > 0 ? hidden : undefined,
         selected: look.selected === id,
-        draggable: look.draggable && parent !== undefined,
       };
       const key = JSON.stringify(data);
       const old = cache.get(id);

@@ -1,54 +1,72 @@
 import { useReactFlow, useStore } from "@xyflow/react";
-import { useLayoutEffect, useRef } from "react";
+import { useLayoutEffect, useMemo, useRef } from "react";
 import { HEIGHT, type Placed, WIDTH } from "./layout";
 
 const MARGIN = 32;
 const READABLE_ZOOM = 0.6;
 
-/** Fits each new tree, and then moves only as far as it must to keep the selected node in view. */
-export function useCamera(placed: ReadonlyMap<string, Placed>, viewKey: string, selected?: string) {
+/** Fits each new tree, and then moves only as far as it must to keep the sought node in view. */
+export function useCamera(
+  placed: ReadonlyMap<string, Placed>,
+  viewKey: string,
+  sought?: { id?: string; turn?: unknown },
+) {
   const flow = useReactFlow();
   const width = useStore((state) => state.width);
   const height = useStore((state) => state.height);
   const ready = useStore((state) => state.panZoom !== null) && width > 0;
 
-  const frame = (leastZoom: number) => {
+  const [right, top, bottom] = useMemo(() => {
     let [right, top, bottom] = [0, 0, 0];
     for (const { x, y } of placed.values()) {
       [right, top, bottom] = [Math.max(right, x + WIDTH), Math.min(top, y), Math.max(bottom, y + HEIGHT)];
     }
-    const whole = Math.min(1, (width - 2 * MARGIN) / right, (height - 2 * MARGIN) / (bottom - top));
+    return [right, top, bottom] as const;
+  }, [placed]);
+  const whole = Math.max(Math.min(1, (width - 2 * MARGIN) / right, (height - 2 * MARGIN) / (bottom - top)), 1e-4);
+
+  const framed = (leastZoom: number) => {
     const zoom = Math.max(whole, leastZoom);
     // A tree too large to show whole starts from its root.
     const middle = (bottom - top) * zoom > height ? HEIGHT / 2 : (top + bottom) / 2;
     const x = placed.size === 1 ? MARGIN : Math.max(MARGIN, (width - right * zoom) / 2);
-    void flow.setViewport({ zoom, x, y: height / 2 - middle * zoom });
+    return { zoom, x, y: height / 2 - middle * zoom };
   };
 
-  const reveal = (node: Placed, shift: number) => {
-    const { x, y, zoom } = flow.getViewport();
+  const reveal = (node: Placed, shift: number, { x, y, zoom } = flow.getViewport()) => {
     const within = (offset: number, start: number, size: number, room: number) => {
       const near = Math.max(MARGIN / 2 - start * zoom, Math.min(offset, room - MARGIN / 2 - (start + size) * zoom));
       // After a long way, the middle shows more of what is around.
       return Math.abs(near - offset) > room / 2 ? room / 2 - (start + size / 2) * zoom : near;
     };
-    const next = { zoom, x: within(x, node.x, WIDTH, width), y: within(y - shift * zoom, node.y, HEIGHT, height) };
-    if (next.x !== x || next.y !== y) void flow.setViewport(next);
+    void flow.setViewport({
+      zoom,
+      x: within(x, node.x, WIDTH, width),
+      y: within(y - shift * zoom, node.y, HEIGHT, height),
+    });
   };
 
-  const shown = useRef<{ viewKey?: string; selected?: string; placed?: typeof placed }>({});
+  const { id = "", turn } = sought ?? {};
+  const shown = useRef<{ viewKey?: string; id?: string; turn?: unknown; height?: number; placed?: typeof placed }>({});
   useLayoutEffect(() => {
     if (!ready) return;
     const before = shown.current;
-    const [node, was] = [placed.get(selected ?? ""), before.placed?.get(selected ?? "")];
-    // When a whole branch comes or goes, the selected node stays where it is on the screen.
+    const [node, was] = [placed.get(id), before.placed?.get(id)];
+    // When a whole branch comes or goes, the node stays where it is on the screen.
     const reshaped = Math.abs(placed.size - (before.placed?.size ?? 0)) > 1;
-    if (before.viewKey !== viewKey) frame(READABLE_ZOOM);
-    else if (node && (before.selected !== selected || was?.x !== node.x || was.y !== node.y)) {
+    const asked = before.id !== id || before.turn !== turn || before.height !== height;
+    if (before.viewKey !== viewKey) {
+      if (node) reveal(node, 0, framed(READABLE_ZOOM));
+      else void flow.setViewport(framed(READABLE_ZOOM));
+    } else if (node && (asked || was?.x !== node.x || was.y !== node.y)) {
       reveal(node, was && reshaped ? node.y - was.y : 0);
     }
-    shown.current = { viewKey, selected, placed };
+    shown.current = { viewKey, id, turn, height, placed };
   });
 
-  return { fit: () => frame(0.15), zoom: (factor: number) => void flow.zoomTo(flow.getZoom() * factor) };
+  return {
+    leastZoom: Math.min(whole, 0.15),
+    fit: () => void flow.setViewport(framed(0)),
+    zoom: (factor: number) => void flow.zoomTo(flow.getZoom() * factor),
+  };
 }

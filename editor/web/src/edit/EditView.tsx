@@ -1,94 +1,92 @@
-import { useEffect, useMemo, useRef, useState, useSyncExternalStore } from "react";
+import { useEffect, useMemo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Project } from "../api";
 import type { CanvasHandle } from "../canvas/TreeCanvas";
-import { type Catalog, indexCatalog } from "../model/catalog";
-import { places } from "../model/tree";
-import { type Editing, EditingContext, type Popup, type Tab } from "./context";
+import { type Draft, jsonOf } from "../files/draft";
+import { useWorkspace } from "../files/useWorkspace";
+import { focusIn } from "../forms/List";
+import type { Version } from "../generated/live";
+import { indexCatalog } from "../model/catalog";
+import { get, isNull } from "../model/json";
+import { places } from "../model/nodes";
+import type { CodeHandle } from "../ui/CodeEditor";
+import { Banners } from "./Banners";
+import { type Editing, EditingContext, type Popup } from "./context";
 import "./edit.css";
 import { Inspector } from "./Inspector";
 import { Popups } from "./Popups";
-import { Banners, Notice, ProblemList } from "./Reports";
+import { Notice, ProblemList } from "./Reports";
 import { Sidebar } from "./Sidebar";
 import { Stage } from "./Stage";
+import { StatesDock } from "./StatesDock";
 import { Toolbar } from "./Toolbar";
 import { useKeys } from "./useKeys";
-import { filesOf, isDirty, sourceOf, Workspace } from "./workspace";
 
-const POLL_INTERVAL = 1500;
-
-/** Keeps a workspace in step with the folder and the address bar. */
-function useWorkspace(catalog: Catalog) {
-  const [workspace] = useState(() => new Workspace(catalog));
-  const state = useSyncExternalStore(workspace.subscribe, () => workspace.state);
-
-  useEffect(() => {
-    void workspace.poll();
-    const timer = setInterval(() => document.hidden || workspace.poll(), POLL_INTERVAL);
-    const warn = (event: Event) => [...workspace.state.drafts.values()].some(isDirty) && event.preventDefault();
-    addEventListener("beforeunload", warn);
-    return () => {
-      clearInterval(timer);
-      removeEventListener("beforeunload", warn);
-    };
-  }, [workspace]);
-
-  const file = workspace.draft?.file;
-  useEffect(() => {
-    const url = new URL(location.href);
-    if (file) {
-      url.searchParams.set("tree", file);
-      history.replaceState(null, "", url);
-      document.title = `${file} · Thicket`;
-    } else if (state.listed) {
-      const files = filesOf(workspace.state);
-      const first = files.find((name) => name === url.searchParams.get("tree")) ?? files[0];
-      if (first) void workspace.open(first);
-    }
-  }, [workspace, file, state.listed]);
-
-  return { workspace, state };
+function viewOf(draft: Draft | undefined, asText: boolean): Editing["view"] {
+  if (!draft || draft.base.unreadable) return "none";
+  if (asText || !jsonOf(draft)) return "text";
+  return isNull(get(jsonOf(draft), "kindOf")) ? "tree" : "kind";
 }
 
-export function EditView({ project, active }: { project: Project; active: boolean }) {
+interface Props {
+  project: Project;
+  active: boolean;
+  /** What a game runs, if one is connected. */
+  versions?: readonly Version[];
+  /** The server has come back, and may be another. */
+  onReconnect(): void;
+}
+
+export function EditView({ project, active, versions = [], onReconnect }: Props) {
   const catalog = useMemo(() => indexCatalog(project.catalog), [project]);
-  const { workspace, state } = useWorkspace(catalog);
-  const canvas = useRef<CanvasHandle>(null);
+  const { workspace, state } = useWorkspace(project.id, catalog);
+  const [surface, inspector] = [useRef<HTMLDivElement>(null), useRef<HTMLElement>(null)];
+  const [canvas, code] = [useRef<CanvasHandle>(null), useRef<CodeHandle>(null)];
   const [popup, show] = useState<Popup>();
-  const [tab, setTab] = useState<Tab>("node");
-  const [asText, setAsText] = useState(false);
+  const [asText, showText] = useState(false);
 
   const { draft } = workspace;
-  const json = draft && sourceOf(draft).json;
+  const json = jsonOf(draft);
+  const focusTree = () => surface.current?.focus();
   const editing: Editing = {
-    workspace,
-    state,
-    catalog,
-    draft,
-    json,
-    canvas,
-    show,
+    ...{ workspace, state, catalog, draft, json, canvas, code, show, showText, focusTree },
     valueTypes: Object.keys(project.catalog.types),
-    place: json && places(json).get(draft.history.present.selected ?? ""),
-    toggleText: () => setAsText(!asText),
-    focusTab(next) {
-      flushSync(() => setTab(next));
-      document.querySelector<HTMLElement>(".form .control :is(input, select), .form .first")?.focus();
+    components: project.catalog.components ?? {},
+    place: json && places(json).get(draft?.history.present.selected ?? ""),
+    view: viewOf(draft, asText),
+    open(file) {
+      focusTree();
+      void workspace.open(file);
+    },
+    focusTab(tab, selector) {
+      flushSync(() => workspace.set({ tab }));
+      const part = selector ? inspector.current?.querySelector(selector) : inspector.current;
+      part?.scrollIntoView({ block: "nearest" });
+      inspector.current?.querySelector<HTMLElement>(".first")?.focus();
+      focusIn(part);
     },
   };
-  useKeys(editing, active && !popup);
+  useKeys(editing, active);
+  useEffect(() => {
+    if (active) surface.current?.focus();
+  }, [active, surface]);
+  const { offline } = state;
+  useEffect(() => (offline ? onReconnect : undefined), [offline, onReconnect]);
 
   return (
     <EditingContext value={editing}>
       <Sidebar />
       <section className="stage">
-        <Toolbar asText={asText} />
-        <Banners />
-        <Stage asText={asText} keepText={() => setAsText(true)} onPick={() => setTab("node")} />
-        <ProblemList />
+        <Toolbar />
+        <Banners versions={versions} />
+        <div className="surface" ref={surface} tabIndex={-1}>
+          <Stage />
+        </div>
+        <StatesDock />
+        <ProblemList versions={versions} />
         <Notice />
       </section>
-      <Inspector tab={tab} setTab={setTab} />
+      <Inspector ref={inspector} />
       {popup && <Popups popup={popup} />}
     </EditingContext>
   );

@@ -1,13 +1,16 @@
-import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { type KeyboardEvent, useState } from "react";
 import { TypeIcon } from "../canvas/TypeIcon";
-import { labelOf } from "./chords";
+import { labelOf } from "../chords";
+import { TextField } from "../ui/TextField";
+import { count } from "../words";
 import { commands } from "./commands";
 import { type Popup, useEditing } from "./context";
-import { filesOf } from "./workspace";
+import { Dialog } from "./Dialog";
+import { DeleteTree, NewTree, RenameTree } from "./FileDialogs";
 
 const MAX_CHOICES = 200;
 const inGroup = (group: string) => Object.values(commands).filter((command) => command.group === group);
-const stepOf = ({ key }: KeyboardEvent) => (key === "ArrowDown" ? 1 : key === "ArrowUp" ? -1 : 0);
+const stepOf = (key: string) => (key === "ArrowDown" ? 1 : key === "ArrowUp" ? -1 : 0);
 
 export function Popups({ popup }: { popup: Popup }) {
   switch (popup.kind) {
@@ -17,63 +20,42 @@ export function Popups({ popup }: { popup: Popup }) {
       return <Menu {...popup} />;
     case "new":
       return <NewTree />;
+    case "rename":
+      return <RenameTree file={popup.file} />;
+    case "delete":
+      return <DeleteTree file={popup.file} />;
     case "keys":
       return <Shortcuts />;
   }
-}
-
-function Dialog(props: { label: string; className: string; at?: { x: number; y: number }; children: ReactNode }) {
-  const { show } = useEditing();
-  const ref = useRef<HTMLDialogElement>(null);
-  const { x, y } = props.at ?? {};
-  useLayoutEffect(() => {
-    const dialog = ref.current;
-    dialog?.showModal();
-    if (dialog && x !== undefined && y !== undefined) {
-      dialog.style.left = `${Math.min(x, innerWidth - dialog.offsetWidth - 8)}px`;
-      dialog.style.top = `${Math.max(0, Math.min(y, innerHeight - dialog.offsetHeight - 8))}px`;
-    }
-    return () => dialog?.close();
-  }, [x, y]);
-  return (
-    <dialog
-      ref={ref}
-      className={props.className}
-      aria-label={props.label}
-      onCancel={() => show()}
-      onMouseDown={(event) => event.target === ref.current && show()}
-    >
-      <div>{props.children}</div>
-    </dialog>
-  );
 }
 
 function Picker({ title, choices, pick }: Extract<Popup, { kind: "pick" }>) {
   const { show } = useEditing();
   const [query, setQuery] = useState("");
   const [index, setIndex] = useState(0);
-  const found = choices(query).slice(0, MAX_CHOICES);
+  const all = choices(query);
+  const found = all.slice(0, MAX_CHOICES);
   const choose = (id: string) => {
     show();
     pick(id);
   };
-  const onKeyDown = (event: KeyboardEvent) => {
+  const onChord = (chord: string, event: KeyboardEvent) => {
     const chosen = found[index];
-    if (event.key === "Enter" && chosen) choose(chosen.id);
-    else if (stepOf(event) && chosen) setIndex((index + stepOf(event) + found.length) % found.length);
+    if (chord === "Enter" && chosen) choose(chosen.id);
+    else if (stepOf(chord) && chosen) setIndex((index + stepOf(chord) + found.length) % found.length);
     else return;
     event.preventDefault();
     event.stopPropagation();
   };
   return (
     <Dialog label={title} className="picker">
-      <input
-        aria-label={title}
+      <TextField
+        label={title}
         placeholder={`${title}…`}
         value={query}
-        onKeyDown={onKeyDown}
-        onChange={(event) => {
-          setQuery(event.target.value);
+        onChord={onChord}
+        onType={(text) => {
+          setQuery(text);
           setIndex(0);
         }}
       />
@@ -96,6 +78,11 @@ function Picker({ title, choices, pick }: Extract<Popup, { kind: "pick" }>) {
         ))}
         {found.length === 0 && <p className="empty">Nothing matches.</p>}
       </div>
+      {all.length > found.length && (
+        <p className="more">
+          The first {found.length} of {count(all.length)}. Type more to narrow them.
+        </p>
+      )}
     </Dialog>
   );
 }
@@ -104,7 +91,8 @@ function Menu({ x, y }: { x: number; y: number }) {
   const editing = useEditing();
   const onKeyDown = (event: KeyboardEvent<HTMLElement>) => {
     const rows = [...event.currentTarget.querySelectorAll<HTMLElement>("button:enabled")];
-    if (stepOf(event)) rows.at((rows.indexOf(event.target as HTMLElement) + stepOf(event)) % rows.length)?.focus();
+    if (stepOf(event.key))
+      rows.at((rows.indexOf(event.target as HTMLElement) + stepOf(event.key)) % rows.length)?.focus();
   };
   return (
     <Dialog label="Node" className="menu" at={{ x, y }}>
@@ -137,48 +125,6 @@ function Menu({ x, y }: { x: number; y: number }) {
   );
 }
 
-function NewTree() {
-  const { state, workspace, show } = useEditing();
-  const [name, setName] = useState("");
-  const file = `${name.trim().replace(/\.json$/, "")}.json`;
-  let mistake = "";
-  if (/(^|\/)[./]|[\\:*?"<>|\p{Cc}]/u.test(file))
-    mistake = 'A name cannot start with a dot, or hold any of \\ : * ? " < > |';
-  if (filesOf(state).some((other) => other.toLowerCase() === file.toLowerCase())) mistake = `${file} exists already.`;
-  return (
-    <Dialog label="New tree" className="prompt">
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          show();
-          workspace.create(file);
-        }}
-      >
-        <h1>New tree</h1>
-        <input
-          aria-label="Name"
-          placeholder="Name, such as guard"
-          value={name}
-          onChange={(event) => setName(event.target.value)}
-        />
-        {name && mistake && (
-          <p className="complaint" data-tone="error">
-            {mistake}
-          </p>
-        )}
-        <div className="buttons">
-          <button type="button" onClick={() => show()}>
-            Cancel
-          </button>
-          <button type="submit" className="primary" disabled={mistake !== ""}>
-            Create
-          </button>
-        </div>
-      </form>
-    </Dialog>
-  );
-}
-
 function Shortcuts() {
   return (
     <Dialog label="Shortcuts" className="shortcuts">
@@ -195,7 +141,7 @@ function Shortcuts() {
           </section>
         ))}
       </div>
-      <p className="muted">Esc closes this sheet, and returns from a field to the tree.</p>
+      <p className="muted">These keys work while the tree has the focus. Esc gives it back to the tree.</p>
     </Dialog>
   );
 }

@@ -1,19 +1,24 @@
-import { Network, Plus } from "lucide-react";
+import { Network, Plus, TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import { TypeIcon } from "../canvas/TypeIcon";
+import { isDirty } from "../files/draft";
+import { filesOf } from "../files/folder";
 import { type NodeType, search } from "../model/catalog";
-import { stemOf } from "../model/problems";
-import { newNode } from "../model/tree";
-import { add, dragging } from "./actions";
+import { newNode } from "../model/nodes";
+import { stemOf } from "../model/uses";
+import { TextField } from "../ui/TextField";
+import { add } from "./actions";
 import { commands } from "./commands";
 import { useEditing } from "./context";
+import { dragNode } from "./dragging";
 import { CommandButton } from "./Toolbar";
-import { filesOf, isDirty } from "./workspace";
+
+const reveal = (row: HTMLElement | null) => void row?.scrollIntoView({ block: "nearest" });
 
 const GROUPS = { composite: "Composites", decorator: "Decorators", condition: "Conditions", action: "Actions" };
 
 export function Sidebar() {
-  const { state, workspace, canvas } = useEditing();
+  const { state, open } = useEditing();
   return (
     <aside className="sidebar">
       <h2>
@@ -28,9 +33,11 @@ export function Sidebar() {
               className="row"
               key={file}
               aria-current={file === state.current}
-              onClick={() => workspace.open(file).then(() => canvas.current?.focus())}
+              title={file}
+              ref={file === state.current ? reveal : undefined}
+              onClick={() => open(file)}
             >
-              <Network />
+              {draft?.conflict ? <TriangleAlert aria-label="Changed on disk" /> : <Network />}
               <span className="clip">{stemOf(file)}</span>
               {draft && isDirty(draft) && <i className="dot" title="Unsaved" />}
             </button>
@@ -50,17 +57,18 @@ function Palette() {
     ? [[found.length > 0 ? "Matches" : "No type matches", found]]
     : Object.entries(GROUPS).map(([category, title]) => [title, found.filter((type) => type.category === category)]);
   const choose = (type?: NodeType) => {
-    if (type && editing.json) add(editing, { node: newNode(type.type) });
-    editing.canvas.current?.focus();
+    if (type && editing.view === "tree") add(editing, newNode(type.type));
+    editing.focusTree();
   };
   return (
     <section className="palette" aria-label="Palette">
-      <input
+      <TextField
+        label="Search node types"
         type="search"
         placeholder="Search node types"
         value={query}
-        onChange={(event) => setQuery(event.target.value)}
-        onKeyDown={(event) => event.key === "Enter" && choose(found[0])}
+        onType={setQuery}
+        onChord={(chord) => chord === "Enter" && query.trim() && choose(found[0])}
       />
       <div className="scroll">
         {groups.map(([title, types]) => (
@@ -73,13 +81,9 @@ function Palette() {
                 key={type.type}
                 title={type.description}
                 aria-label={type.type}
-                disabled={!editing.json}
-                draggable
+                disabled={editing.view !== "tree"}
                 onClick={() => choose(type)}
-                onDragStart={(event) => {
-                  event.dataTransfer.setData("application/x-thicket", type.type);
-                  dragging.current = { type: type.type };
-                }}
+                onPointerDown={(event) => dragNode(editing, event, newNode(type.type))}
               >
                 <TypeIcon type={type.type} category={type.category} />
                 <span className="lines">

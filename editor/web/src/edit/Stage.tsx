@@ -1,15 +1,18 @@
 import { Plus } from "lucide-react";
 import { useCallback, useMemo } from "react";
 import { type Decoration, type PlainNode, TreeCanvas } from "../canvas/TreeCanvas";
+import { filesOf } from "../files/folder";
+import { KindForm } from "../forms/TreeForm";
 import { get } from "../model/json";
+import { places } from "../model/nodes";
 import { outline } from "../model/outline";
 import type { Problem } from "../model/problems";
-import { newNode, places } from "../model/tree";
-import { add, dragging, dragHandlers } from "./actions";
+import { plural } from "../words";
 import { commands } from "./commands";
 import { useEditing } from "./context";
+import { dragNode } from "./dragging";
+import { SourceView } from "./SourceView";
 import { CommandButton } from "./Toolbar";
-import { sourceOf } from "./workspace";
 
 function mark(problems?: Problem[]): Decoration | undefined {
   if (!problems) return undefined;
@@ -17,18 +20,12 @@ function mark(problems?: Problem[]): Decoration | undefined {
   const title = problems.map((problem) => problem.message).join("\n");
   return {
     status: tone,
-    badges: [
-      {
-        text: `${problems.length} ${tone === "error" ? "problem" : tone}${problems.length > 1 ? "s" : ""}`,
-        tone,
-        title,
-      },
-    ],
+    badges: [{ text: plural(problems.length, tone === "error" ? "problem" : tone), tone, title }],
   };
 }
 
 /** The middle of the window: the tree, its text, or a way to begin. */
-export function Stage({ asText, keepText, onPick }: { asText: boolean; keepText(): void; onPick(): void }) {
+export function Stage() {
   const editing = useEditing();
   const { workspace, catalog, draft, json, state } = editing;
   const rootJson = get(json, "root");
@@ -48,49 +45,27 @@ export function Stage({ asText, keepText, onPick }: { asText: boolean; keepText(
   const decorate = useCallback((node: PlainNode) => mark(byNode.get(node.id)), [byNode]);
 
   if (!draft) {
-    const none = state.listed?.size === 0;
+    const none = filesOf(state).length === 0;
     return (
       <div className="blank">
-        {none && <h1>There are no trees in this folder yet</h1>}
-        {none && <CommandButton command={commands.create} icon={Plus} primary />}
+        {state.listed && (none ? <h1>There are no trees in this folder yet</h1> : <p>Choose a tree from the list.</p>)}
+        {state.listed && none && <CommandButton command={commands.create} icon={Plus} primary />}
       </div>
     );
   }
-  if (draft.unreadable) {
+  if (editing.view === "none") {
     return (
       <div className="blank">
         <h1>{draft.file} cannot be opened</h1>
-        <p>{draft.unreadable}</p>
+        <p>{draft.base.unreadable}</p>
       </div>
     );
   }
-  if (asText || !json || get(json, "kindOf")) {
-    const { text, style } = sourceOf(draft);
-    return (
-      <textarea
-        className="source"
-        aria-label="JSON"
-        spellCheck={false}
-        wrap="off"
-        value={text.replaceAll("\r\n", "\n")}
-        onChange={(event) => {
-          keepText();
-          workspace.editText(event.target.value.replaceAll("\n", style.newline));
-        }}
-      />
-    );
-  }
+  if (editing.view === "text") return <SourceView key={draft.file} draft={draft} />;
+  if (editing.view === "kind") return <KindForm key={draft.file} draft={draft} />;
   if (!root) {
     return (
-      <section
-        className="blank"
-        aria-label="Empty tree"
-        onDragOver={(event) => event.preventDefault()}
-        onDrop={(event) => {
-          event.preventDefault();
-          if (dragging.current && "type" in dragging.current) add(editing, { node: newNode(dragging.current.type) });
-        }}
-      >
+      <section className="blank" aria-label="Empty tree">
         <h1>This tree is empty</h1>
         <p>
           Most trees start with a Selector. Drag one here from the palette, or press <kbd>A</kbd>.
@@ -99,31 +74,41 @@ export function Stage({ asText, keepText, onPick }: { asText: boolean; keepText(
       </section>
     );
   }
+  const selected = editing.place?.node.id;
+  const pick = (id?: string) => {
+    editing.focusTree();
+    workspace.select(id);
+  };
   return (
     <TreeCanvas
       ref={editing.canvas}
       root={root}
       viewKey={draft.file}
       decorate={decorate}
-      selected={editing.place?.node.id}
+      selected={selected}
+      sought={{ id: selected, turn: state.selections }}
       collapsed={collapsed}
-      drag={dragHandlers(editing)}
+      onPress={(id, event) => {
+        editing.focusTree();
+        const place = json && places(json).get(id);
+        if (place?.parent) dragNode(editing, event, place.node);
+      }}
       onToggle={(id) => {
-        workspace.select(id);
+        pick(id);
         workspace.toggle(id);
       }}
       onClick={(id) => {
-        workspace.select(id);
-        onPick();
+        pick(id);
+        workspace.set({ tab: "node" });
       }}
       onDoubleClick={() =>
         (commands.subtree.bind(editing) || commands.collapse.bind(editing) || (() => editing.focusTab("node")))()
       }
       onContextMenu={(id, event) => {
-        workspace.select(id);
+        pick(id);
         editing.show({ kind: "menu", x: event.clientX, y: event.clientY });
       }}
-      onPaneClick={() => workspace.select(undefined)}
+      onPaneClick={() => pick(undefined)}
     />
   );
 }

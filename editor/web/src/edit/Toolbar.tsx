@@ -11,10 +11,10 @@ import {
   Trash2,
   Undo2,
 } from "lucide-react";
-import { labelOf } from "./chords";
+import { labelOf } from "../chords";
+import { isDirty } from "../files/draft";
 import { type Command, commands } from "./commands";
 import { useEditing } from "./context";
-import { isDirty } from "./workspace";
 
 export function CommandButton(props: {
   command: Command;
@@ -35,22 +35,22 @@ export function CommandButton(props: {
       aria-pressed={props.pressed}
       disabled={!run}
       onClick={() => {
-        editing.canvas.current?.focus();
+        editing.focusTree();
         if (run) run();
       }}
     >
       <props.icon />
-      {primary ? command.title : props.caption && <span>{props.caption}</span>}
+      {(primary || props.caption) && <span>{props.caption ?? command.title}</span>}
     </button>
   );
 }
 
-export function Toolbar({ asText }: { asText: boolean }) {
-  const { draft } = useEditing();
+export function Toolbar() {
+  const { draft, state, view } = useEditing();
   return (
     <div className="toolbar">
-      <b>{draft?.file}</b>
-      <span className="muted status">{draft && isDirty(draft) && "Unsaved"}</span>
+      <b title={draft?.file}>{draft?.file}</b>
+      <span className="muted status">{state.saving > 0 ? "Saving…" : draft && isDirty(draft) && "Unsaved"}</span>
       <CommandButton command={commands.add} icon={Plus} caption="Add" />
       <CommandButton command={commands.wrap} icon={Group} caption="Wrap" />
       <CommandButton command={commands.retype} icon={Replace} caption="Change" />
@@ -60,7 +60,7 @@ export function Toolbar({ asText }: { asText: boolean }) {
       <CommandButton command={commands.redo} icon={Redo2} />
       <hr />
       <CommandButton command={commands.find} icon={Search} />
-      <CommandButton command={commands.text} icon={Braces} pressed={asText} />
+      <CommandButton command={commands.text} icon={Braces} pressed={view === "text"} />
       <CommandButton command={commands.keys} icon={Keyboard} />
       <hr />
       <CommandButton command={commands.save} icon={Save} primary />

@@ -1,28 +1,24 @@
 // Edits that take more than a line, shared by the commands, the palette and the canvas.
 
-import type { Drop } from "../canvas/layout";
 import { type NodeType, search } from "../model/catalog";
-import { get } from "../model/json";
-import { outline } from "../model/outline";
-import { compact, parse } from "../model/source";
+import type { Json } from "../model/json";
+import { childrenOf, type Place, places, titleOf } from "../model/nodes";
+import { cardOf } from "../model/outline";
+import { removeTransitions, transitionsAt } from "../model/states";
 import * as tree from "../model/tree";
+import { listOf, plural } from "../words";
 import type { Editing } from "./context";
 
-export const inside = ({ node }: tree.Place): tree.Slot => ({ parent: node.id, index: tree.childrenOf(node).length });
-export const beside = ({ parent, index }: tree.Place, offset: number): tree.Slot => ({
+export const inside = ({ node }: Place): tree.Slot => ({ parent: node.id, index: childrenOf(node).length });
+export const beside = ({ parent, index }: Place, offset: number): tree.Slot => ({
   parent: parent?.node.id,
   index: index + offset,
 });
 
-export function slotOf({ json }: Editing, { id, where }: Drop): tree.Slot | undefined {
-  const place = json && tree.places(json).get(id);
-  return place && (where === "inside" ? inside(place) : beside(place, where === "after" ? 1 : 0));
-}
-
 /** Where a new node goes: in the selected node if it has room, or else after it, in the nearest ancestor with room. */
-export function nextSlot({ catalog, json, place }: Editing, sibling = false): tree.Slot | undefined {
-  if (!json) return undefined;
-  const from = place ?? tree.places(json).values().next().value;
+export function nextSlot({ catalog, json, place, view }: Editing, sibling = false): tree.Slot | undefined {
+  if (!json || view !== "tree") return undefined;
+  const from = place ?? places(json).values().next().value;
   if (!from) return { index: 0 };
   if (!sibling && tree.hasRoom(catalog, from.node)) return inside(from);
   for (let p = from; p.parent; p = p.parent) {
@@ -33,19 +29,31 @@ export function nextSlot({ catalog, json, place }: Editing, sibling = false): tr
 
 export const NO_ROOM = "There is no room here. Wrap the node in a Sequence or a Selector first.";
 
-export function add(e: Editing, branch: tree.Branch, slot = nextSlot(e)) {
-  if (!slot) return e.workspace.notify(NO_ROOM, true);
-  e.workspace.edit((json) => tree.insert(e.catalog, json, slot, branch), { select: branch.node.id });
+export function add(e: Editing, node: Json, slot = nextSlot(e)) {
+  if (!slot) return e.workspace.notify(NO_ROOM, "error");
+  e.workspace.edit((json) => tree.insert(e.catalog, json, slot, node), { select: node.id });
 }
 
-export function moveTo(e: Editing, place: tree.Place, slot: tree.Slot) {
+export function moveTo(e: Editing, place: Place, slot: tree.Slot) {
   e.workspace.edit((json) => tree.move(e.catalog, json, place, slot), { select: place.node.id });
 }
 
-export function remove(e: Editing, place: tree.Place) {
-  const siblings = tree.childrenOf(place.parent?.node);
+/** A state's transitions go with it, unless it is to come back. */
+export function remove(e: Editing, place: Place, forGood: boolean) {
+  const siblings = childrenOf(place.parent?.node);
   const next = siblings[place.index + 1] ?? siblings[place.index - 1] ?? place.parent?.node;
-  e.workspace.edit((json) => tree.remove(e.catalog, json, place), { select: next?.id });
+  const arrows = forGood ? transitionsAt(e.catalog, place).length : 0;
+  e.workspace.edit((json) => tree.remove(e.catalog, arrows ? removeTransitions(e.catalog, json, place) : json, place), {
+    select: next?.id,
+  });
+  if (arrows) e.workspace.notify(`Deleted ${titleOf(place.node)} and its ${plural(arrows, "transition")}.`, "warning");
+}
+
+export function retype(e: Editing, node: Json, type: string) {
+  const dropped = tree.droppedBy(e.catalog, node, type);
+  e.workspace.edit((json) => tree.retype(e.catalog, json, node.id, type));
+  if (dropped.length > 0)
+    e.workspace.notify(`${type} has no ${listOf(dropped)}. Change the type back to get that back.`, "warning");
 }
 
 export function pickType(e: Editing, title: string, fits: (type: NodeType) => boolean, pick: (type: string) => void) {
@@ -61,70 +69,21 @@ export function pickType(e: Editing, title: string, fits: (type: NodeType) => bo
 }
 
 export function findNode(e: Editing) {
-  const root = get(e.json, "root");
-  const nodes = root ? [outline(e.catalog, root)] : [];
-  for (const node of nodes) nodes.push(...node.children);
-  const choices = (query: string) =>
-    nodes
-      .filter((node) =>
-        `${node.name} ${node.type} ${node.detail} ${node.note}`.toLowerCase().includes(query.toLowerCase()),
-      )
-      .map((node) => ({ id: node.id, title: node.name || node.type, description: node.detail, icon: node }));
+  const pathTo = (place?: Place): string[] => (place ? [...pathTo(place.parent), titleOf(place.node)] : []);
+  const nodes = [...(e.json ? places(e.json).values() : [])].map((place) => {
+    const card = cardOf(e.catalog, place.node);
+    const description = [pathTo(place.parent).slice(-4).join(" › "), card.detail].filter(Boolean).join(" · ");
+    const text = [card.name, card.type, card.detail, card.note].join(" ").toLowerCase();
+    return { id: card.id, title: card.name || card.type, description, icon: card, text };
+  });
+  const choices = (query: string) => nodes.filter(({ text }) => text.includes(query.trim().toLowerCase()));
   e.show({ kind: "pick", title: "Find a node", choices, pick: (id) => e.workspace.select(id) });
 }
 
 /** Selects the node above or below, among those at the same depth that are shown. */
 export function stepAcross({ json, place, draft, workspace }: Editing, offset: number) {
-  const shown = (p?: tree.Place): boolean => !p || (!draft?.collapsed.has(p.node.id) && shown(p.parent));
+  const shown = (p?: Place): boolean => !p || (!draft?.collapsed.has(p.node.id) && shown(p.parent));
   if (!json || !place) return;
-  const column = [...tree.places(json).values()].filter((p) => p.depth === place.depth && shown(p.parent));
+  const column = [...places(json).values()].filter((p) => p.depth === place.depth && shown(p.parent));
   workspace.select((column[column.indexOf(place) + offset] ?? place).node.id);
-}
-
-// Pages served over plain HTTP from another machine may not write to the system's clipboard.
-let clipboard: { branch: tree.Branch; text: string; shared: boolean } | undefined;
-
-export const hasCopied = () => clipboard !== undefined;
-
-export function copy(e: Editing, place: tree.Place) {
-  const copied = { branch: tree.branchAt(e.catalog, place), text: compact(place.node), shared: false };
-  clipboard = copied;
-  navigator.clipboard?.writeText(copied.text).then(
-    () => {
-      copied.shared = true;
-    },
-    () => {},
-  );
-}
-
-/** Pastes the node in the system's clipboard, whose text is given, or else the one last copied here. */
-export function paste(e: Editing, text = "") {
-  const ours = clipboard && (!clipboard.shared || clipboard.text === text);
-  const node = ours ? undefined : parse(text);
-  const branch = node && tree.typeOf(node) ? { node } : clipboard?.branch;
-  if (branch) add(e, tree.copyOf(branch));
-  else e.workspace.notify("The clipboard holds no node.", true);
-}
-
-/** What is being dragged. Browsers hide a drag's data until the drop, but the canvas must judge it on the way. */
-export const dragging: { current?: { type: string } | { id: string } } = {};
-
-export function dragHandlers(e: Editing) {
-  const moving = () =>
-    dragging.current && "id" in dragging.current && e.json ? tree.places(e.json).get(dragging.current.id) : undefined;
-  return {
-    start(id: string) {
-      dragging.current = { id };
-    },
-    allows(drop: Drop) {
-      const slot = slotOf(e, drop);
-      return !!slot && !!e.json && tree.accepts(e.catalog, e.json, slot, moving());
-    },
-    drop(drop: Drop) {
-      const [slot, place, dragged] = [slotOf(e, drop), moving(), dragging.current];
-      if (slot && place) moveTo(e, place, slot);
-      else if (dragged && "type" in dragged) add(e, { node: tree.newNode(dragged.type) }, slot);
-      dragging.current = undefined;
-    },
-  };
 }

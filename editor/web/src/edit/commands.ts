@@ -1,25 +1,27 @@
 // One table feeds the keyboard, the toolbar, the node menu and the shortcuts sheet.
 
-import { get } from "../model/json";
-import { calleeOf, stemOf } from "../model/problems";
+import { REDO, SAVE, UNDO } from "../chords";
+import { isDirty } from "../files/draft";
+import { filesOf } from "../files/folder";
+import { clone, get } from "../model/json";
+import { childrenOf, newNode, type Place, places } from "../model/nodes";
 import * as tree from "../model/tree";
+import { calleeOf, stemOf } from "../model/uses";
 import {
   add,
   beside,
-  copy,
   findNode,
-  hasCopied,
   inside,
   moveTo,
   NO_ROOM,
   nextSlot,
-  paste,
   pickType,
   remove,
+  retype,
   stepAcross,
 } from "./actions";
+import { askToPaste, copy } from "./clipboard";
 import type { Editing } from "./context";
-import { filesOf, isDirty } from "./workspace";
 
 type Run = (() => unknown) | false | undefined;
 
@@ -39,11 +41,12 @@ const command = (group: Command["group"], title: string, keys: string, bind: Com
   bind,
 });
 
-const onNode = (bind: (e: Editing, place: tree.Place) => Run) => (e: Editing) => e.place && bind(e, e.place);
+const onNode = (bind: (e: Editing, place: Place) => Run) => (e: Editing) =>
+  e.view === "tree" && e.place && bind(e, e.place);
 
 const adding = (title: string, sibling: boolean) => (e: Editing) => {
   const slot = nextSlot(e, sibling);
-  if (e.json && !slot && !sibling) return () => e.workspace.notify(NO_ROOM, true);
+  if (e.view === "tree" && !slot && !sibling) return () => e.workspace.notify(NO_ROOM, "error");
   return (
     slot &&
     (() =>
@@ -51,25 +54,25 @@ const adding = (title: string, sibling: boolean) => (e: Editing) => {
         e,
         title,
         () => true,
-        (type) => add(e, { node: tree.newNode(type) }, slot),
+        (type) => add(e, newNode(type), slot),
       ))
   );
 };
 
-const moving = (to: (place: tree.Place, siblings: tree.Place[]) => tree.Slot | false | undefined) =>
+const moving = (to: (place: Place, siblings: Place[]) => tree.Slot | false | undefined) =>
   onNode((e, place) => {
     if (!e.json) return false;
-    const all = tree.places(e.json);
+    const all = places(e.json);
     const slot = to(
       place,
-      tree.childrenOf(place.parent?.node).flatMap(({ id }) => all.get(id) ?? []),
+      childrenOf(place.parent?.node).flatMap(({ id }) => all.get(id) ?? []),
     );
     return slot && tree.accepts(e.catalog, e.json, slot, place) && (() => moveTo(e, place, slot));
   });
 
 // With nothing selected, any arrow selects the root.
-const walking = (walk: (e: Editing, place: tree.Place) => void) => (e: Editing) => () =>
-  e.place ? walk(e, e.place) : e.workspace.select(get(e.json, "root")?.id);
+const walking = (walk: (e: Editing, place: Place) => void) => (e: Editing) =>
+  e.view === "tree" && (() => (e.place ? walk(e, e.place) : e.workspace.select(get(e.json, "root")?.id)));
 
 export const commands = {
   add: command("Edit", "Add a node", "A Insert", adding("Add a node", false)),
@@ -86,7 +89,7 @@ export const commands = {
             "Wrap in",
             ({ category }) => category === "decorator" || category === "composite",
             (type) => {
-              const wrapper = tree.newNode(type);
+              const wrapper = newNode(type);
               e.workspace.edit((json) => tree.wrap(e.catalog, json, node.id, wrapper), { select: wrapper.id });
             },
           ),
@@ -97,10 +100,10 @@ export const commands = {
     "Unwrap",
     "U",
     onNode((e, { node }) => {
-      const children = tree.childrenOf(node);
+      const children = childrenOf(node);
       return (
         children.length === 1 &&
-        (() => e.workspace.edit((json) => tree.unwrap(json, node.id), { select: children[0]?.id }))
+        (() => e.workspace.edit((json) => tree.unwrap(e.catalog, json, node.id), { select: children[0]?.id }))
       );
     }),
   ),
@@ -109,12 +112,12 @@ export const commands = {
     "Change type",
     "T",
     onNode((e, { node }) => () => {
-      const count = tree.childrenOf(node).length;
+      const count = childrenOf(node).length;
       pickType(
         e,
         "Change type",
         ({ category }) => category === "composite" || count <= (category === "decorator" ? 1 : 0),
-        (type) => e.workspace.edit((json) => tree.retype(e.catalog, json, node.id, type)),
+        (type) => retype(e, node, type),
       );
     }),
   ),
@@ -128,26 +131,23 @@ export const commands = {
     "Edit",
     "Cut",
     "Mod+X",
-    onNode((e, place) => () => {
-      copy(e, place);
-      remove(e, place);
-    }),
+    onNode((e, place) => () => copy(e, place) && remove(e, place, false)),
   ),
-  paste: command("Edit", "Paste", "Mod+V", (e) => hasCopied() && (() => paste(e))),
+  paste: command("Edit", "Paste", "Mod+V", (e) => e.view === "tree" && (() => askToPaste(e))),
   duplicate: command(
     "Edit",
     "Duplicate",
     "Mod+D",
     onNode((e, place) => {
       const slot = nextSlot(e, true);
-      return slot && (() => add(e, tree.copyOf(tree.branchAt(e.catalog, place)), slot));
+      return slot && (() => add(e, clone(tree.detached(e.catalog, place)), slot));
     }),
   ),
   remove: command(
     "Edit",
     "Delete",
     "Delete Backspace",
-    onNode((e, place) => () => remove(e, place)),
+    onNode((e, place) => () => remove(e, place, true)),
   ),
 
   earlier: command(
@@ -181,14 +181,14 @@ export const commands = {
     "Arrange",
     "Collapse or expand",
     "Space",
-    onNode((e, { node }) => tree.childrenOf(node).length > 0 && (() => e.workspace.toggle(node.id))),
+    onNode((e, { node }) => childrenOf(node).length > 0 && (() => e.workspace.toggle(node.id))),
   ),
   collapseChildren: command(
     "Arrange",
     "Collapse or expand the children",
     "Shift+Space",
     onNode((e, { node }) => {
-      const branches = tree.childrenOf(node).filter((child) => tree.childrenOf(child).length > 0);
+      const branches = childrenOf(node).filter((child) => childrenOf(child).length > 0);
       return branches.length > 0 && (() => e.workspace.toggle(...branches.map(({ id }) => id)));
     }),
   ),
@@ -198,7 +198,7 @@ export const commands = {
     "O",
     onNode((e, { node }) => {
       const callee = calleeOf(e.catalog, e.state.current ?? "", node);
-      return !!callee && filesOf(e.state).includes(callee) && (() => e.workspace.open(callee));
+      return !!callee && filesOf(e.state).includes(callee) && (() => e.open(callee));
     }),
   ),
 
@@ -224,7 +224,7 @@ export const commands = {
     "Navigate",
     "First child",
     "ArrowRight",
-    walking((e, { node }) => e.workspace.select((tree.childrenOf(node)[0] ?? node).id)),
+    walking((e, { node }) => e.workspace.select((childrenOf(node)[0] ?? node).id)),
   ),
   fields: command(
     "Navigate",
@@ -233,7 +233,7 @@ export const commands = {
     onNode((e) => () => e.focusTab("node")),
   ),
   variables: command("Navigate", "Edit the variables", "V", (e) => () => e.focusTab("variables")),
-  find: command("Navigate", "Find a node", "/", (e) => e.json && (() => findNode(e))),
+  find: command("Navigate", "Find a node", "/", (e) => e.view === "tree" && (() => findNode(e))),
   problem: command("Navigate", "Next problem", "P", ({ draft, place, workspace }) => {
     const marked = [...new Set(draft?.problems?.flatMap((problem) => problem.node ?? []))];
     return (
@@ -244,17 +244,27 @@ export const commands = {
   zoomIn: command("Navigate", "Zoom in", "+ =", (e) => () => e.canvas.current?.zoom(1.25)),
   zoomOut: command("Navigate", "Zoom out", "-", (e) => () => e.canvas.current?.zoom(0.8)),
 
-  save: command("File", "Save", "Mod+S", ({ draft, workspace }) => draft && isDirty(draft) && (() => workspace.save())),
-  undo: command("File", "Undo", "Mod+Z", (e) => !!e.draft?.history.past.length && e.workspace.undo),
-  redo: command("File", "Redo", "Mod+Shift+Z Mod+Y", (e) => !!e.draft?.history.future.length && e.workspace.redo),
+  save: command(
+    "File",
+    "Save",
+    SAVE,
+    ({ draft, workspace }) => draft && (isDirty(draft) || !!draft.partners) && (() => workspace.save()),
+  ),
+  undo: command(
+    "File",
+    "Undo",
+    UNDO.join(" "),
+    ({ draft, state, workspace }) => (draft ? draft.history.past.length > 0 : !!state.discarded) && workspace.undo,
+  ),
+  redo: command("File", "Redo", REDO.join(" "), (e) => !!e.draft?.history.future.length && e.workspace.redo),
   create: command("File", "New tree", "N", (e) => () => e.show({ kind: "new" })),
   open: command("File", "Go to a tree", "G", (e) => () => {
     const choices = (query: string) =>
       filesOf(e.state)
         .filter((file) => stemOf(file).toLowerCase().includes(query.toLowerCase()))
         .map((file) => ({ id: file, title: stemOf(file) }));
-    e.show({ kind: "pick", title: "Go to a tree", choices, pick: (file) => void e.workspace.open(file) });
+    e.show({ kind: "pick", title: "Go to a tree", choices, pick: e.open });
   }),
-  text: command("File", "Show the JSON", "J", (e) => e.json && e.toggleText),
+  text: command("File", "Show the JSON", "J", (e) => e.json && (() => e.showText(e.view !== "text"))),
   keys: command("File", "Shortcuts", "?", (e) => () => e.show({ kind: "keys" })),
 };

@@ -1,9 +1,12 @@
 import { createContext, useContext } from "react";
 import type { CanvasHandle } from "../canvas/TreeCanvas";
-import type { Catalog } from "../model/catalog";
+import type { Draft } from "../files/draft";
+import type { State, Tab } from "../files/folder";
+import type { Workspace } from "../files/workspace";
+import type { Catalog, Fields } from "../model/catalog";
 import type { Json } from "../model/json";
-import type { Place } from "../model/tree";
-import type { Draft, State, Workspace } from "./workspace";
+import type { Place } from "../model/nodes";
+import type { CodeHandle } from "../ui/CodeEditor";
 
 export interface Choice {
   id: string;
@@ -16,9 +19,8 @@ export type Popup =
   | { kind: "pick"; title: string; choices(query: string): Choice[]; pick(id: string): void }
   | { kind: "menu"; x: number; y: number }
   | { kind: "new" }
+  | { kind: "rename" | "delete"; file: string }
   | { kind: "keys" };
-
-export type Tab = "node" | "variables" | "tree";
 
 /** All that a panel or a command works with, as of one render. */
 export interface Editing {
@@ -26,15 +28,23 @@ export interface Editing {
   state: State;
   catalog: Catalog;
   valueTypes: string[];
+  components: Fields;
   draft?: Draft;
   /** The current file's content, if it is a JSON object. */
   json?: Json;
   /** The selected node. */
   place?: Place;
+  /** How the current file is on show. Its nodes can be acted on only while they are drawn. */
+  view: "tree" | "text" | "kind" | "none";
   canvas: { current: CanvasHandle | null };
+  code: { current: CodeHandle | null };
+  open(file: string): void;
   show(popup?: Popup): void;
-  focusTab(tab: Tab): void;
-  toggleText(): void;
+  /** Gives the keyboard to the tree. */
+  focusTree(): void;
+  /** Opens a tab, and puts the cursor in what a selector finds there, or else in its first field. */
+  focusTab(tab: Tab, selector?: string): void;
+  showText(shown: boolean): void;
 }
 
 export const EditingContext = createContext<Editing | undefined>(undefined);

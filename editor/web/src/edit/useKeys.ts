@@ -1,35 +1,39 @@
 import { useLayoutEffect } from "react";
-import { paste } from "./actions";
-import { chordOf } from "./chords";
-import { type Command, commands } from "./commands";
+import { chordOf, SAVE } from "../chords";
+import { paste } from "./clipboard";
+import { commands } from "./commands";
 import type { Editing } from "./context";
 
-const within = (event: Event, selector: string) => event.target instanceof Element && !!event.target.closest(selector);
-const FIELD = "input, textarea, select";
-const EVERYWHERE: Command[] = [commands.save, commands.undo, commands.redo];
+const focusIsIn = (selector: string) => !!document.activeElement?.closest(selector);
 
-/** Runs commands from the keyboard, leaving to fields and buttons the keys that are theirs. */
+/**
+ * Whatever has the focus owns the keyboard. The tree's commands run only while the tree has it, so a key that was
+ * meant for a field does nothing if the field has gone. Saving works anywhere, and undo wherever there is no text to undo.
+ */
 export function useKeys(editing: Editing, enabled: boolean) {
   useLayoutEffect(() => {
     if (!enabled) return;
+    const inText = () => focusIsIn("input, textarea, .code");
+    const onTree = () => focusIsIn(".surface") && !inText() && !focusIsIn("select");
     const onKey = (event: KeyboardEvent) => {
-      if (!event.key || event.isComposing) return;
       const chord = chordOf(event);
-      if (chord === "Escape" || (chord === "Enter" && within(event, "input"))) return editing.canvas.current?.focus();
+      if (chord === SAVE) {
+        event.preventDefault();
+        return void editing.workspace.save();
+      }
+      if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
+      if (chord === "Escape" || (chord === "Enter" && focusIsIn("input"))) return editing.focusTree();
       const command = Object.values(commands).find(({ keys }) => keys.includes(chord));
       // Pasting waits for the paste event, which alone has the clipboard's text.
       if (!command || command === commands.paste) return;
-      if (within(event, FIELD) && !EVERYWHERE.includes(command)) return;
-      if (within(event, "button, a") && (chord === "Enter" || chord === "Space")) return;
-      if (command === commands.copy && getSelection()?.toString()) return;
-      if (!editing.canvas.current && (command.group === "Arrange" || command === commands.remove)) return;
+      if (command === commands.undo || command === commands.redo ? inText() : !onTree()) return;
+      if (focusIsIn("button, a") && (chord === "Enter" || chord === "Space")) return;
       event.preventDefault();
       const run = command.bind(editing);
       if (run) run();
     };
     const onPaste = (event: ClipboardEvent) => {
-      if (!document.activeElement?.closest(FIELD) && editing.json)
-        paste(editing, event.clipboardData?.getData("text/plain"));
+      if (onTree() && editing.view === "tree") paste(editing, event.clipboardData?.getData("text/plain") ?? "");
     };
     addEventListener("keydown", onKey);
     addEventListener("paste", onPaste);

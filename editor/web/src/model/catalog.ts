@@ -32,9 +32,16 @@ export interface NodeType {
   variables?: Record<string, unknown>;
 }
 
+/** Each name's type, or its own fields. */
+export interface Fields {
+  [name: string]: string | Fields;
+}
+
 /** What Catalog.File writes. */
 export interface CatalogFile {
   types: Record<string, unknown>;
+  /** What expressions may read. */
+  components?: Fields;
   nodes: NodeType[];
 }
 

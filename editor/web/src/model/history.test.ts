@@ -2,9 +2,10 @@ import { expect, test } from "vitest";
 import { begin, MAX_UNDO, record, redo, undo } from "./history";
 
 test("a run of changes is one step, and undo ends the run", () => {
-  const typed = record(record(begin(""), "a", "field"), "ab", "field");
+  const field = {};
+  const typed = record(record(begin(""), "a", field), "ab", field);
   expect(undo(typed).present).toBe("");
-  expect(undo(record(redo(undo(typed)), "abc", "field")).present).toBe("ab");
+  expect(undo(record(redo(undo(typed)), "abc", field)).present).toBe("ab");
 });
 
 test("a change after undo forgets the future", () => {

@@ -1,21 +1,33 @@
+/** Only its identity counts. */
+export type Run = object;
+
 export interface History<T> {
   past: readonly T[];
   present: T;
   future: readonly T[];
-  /** Names the run of changes that made the present, such as typing in one field. */
-  run?: string;
+  /** The run of changes that made the present, such as typing in one field. */
+  run?: Run;
 }
 
 export const MAX_UNDO = 500;
 
 export const begin = <T>(present: T): History<T> => ({ past: [], present, future: [] });
 
-/** Makes a change. Successive changes of one run are undone together. */
-export function record<T>(history: History<T>, present: T, run?: string): History<T> {
-  const continues = run !== undefined && run === history.run;
-  const past = continues ? history.past : [...history.past, history.present].slice(-MAX_UNDO);
-  return { past, present, future: [], run };
+/** Makes a change, which replaces the last one if that is of the same run. */
+export function record<T>(history: History<T>, next: T, run?: Run): History<T> {
+  const { past, present } = before(history, run);
+  return { past: [...past, present].slice(-MAX_UNDO), present: next, future: [], run };
 }
+
+/** The history as it was before a run, if that made the present. */
+export const before = <T>(history: History<T>, run?: Run): History<T> =>
+  run && run === history.run ? { ...undo(history), future: [] } : history;
+
+export const mapHistory = <T>({ past, present, future }: History<T>, change: (step: T) => T): History<T> => ({
+  past: past.map(change),
+  present: change(present),
+  future: future.map(change),
+});
 
 export function undo<T>(history: History<T>): History<T> {
   const present = history.past.at(-1);

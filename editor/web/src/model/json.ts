@@ -9,6 +9,8 @@ export interface Json {
   readonly items: readonly Item[];
   /** The text before each item and after the last, commas included. Absent, the writer chooses. */
   readonly gaps?: readonly string[];
+  /** Values that an edit left no room for. They are not written, and return when there is room again. */
+  readonly shelf?: Readonly<Record<string, Json>>;
 }
 
 export interface Item {
@@ -60,7 +62,21 @@ export const clone = (json: Json): Json => ({
   kind: json.kind,
   raw: json.raw,
   items: json.items.map(({ key, value }) => ({ key, value: clone(value) })),
+  shelf: json.shelf,
 });
+
+export const isNull = (json?: Json) => !json || json.raw === "null";
+
+export function shelve(json: Json, key: string, value?: Json): Json {
+  const { [key]: _, ...rest } = json.shelf ?? {};
+  return { ...json, shelf: value ? { ...rest, [key]: value } : rest };
+}
+
+/** Changes each member or element. If none changes, the result is the same object. */
+export function mapItems(json: Json, change: (value: Json, key: string) => Json): Json {
+  const items = json.items.map((item) => ({ ...item, value: change(item.value, item.key) }));
+  return items.some((item, i) => item.value !== json.items[i]?.value) ? { ...json, items } : json;
+}
 
 export function insertAt(json: Json, index: number, value: Json, key = ""): Json {
   const count = json.items.length;
@@ -93,9 +109,9 @@ export function set(json: Json | undefined, key: string, value: Json | undefined
   return insertAt(target, before < 0 ? target.items.length : before, value, key);
 }
 
-export const renameKey = (json: Json, from: string, to: string): Json => ({
-  ...json,
-  items: json.items.map((item) => (item.key === from ? { key: to, value: item.value } : item)),
-});
+export const renameKey = (json: Json, from: string, to: string): Json =>
+  get(json, from)
+    ? { ...json, items: json.items.map((item) => (item.key === from ? { key: to, value: item.value } : item)) }
+    : json;
 
 export const unlessEmpty = (json: Json) => (json.items.length > 0 ? json : undefined);

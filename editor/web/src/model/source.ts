@@ -122,3 +122,25 @@ export function compact(json: Json): string {
   if (json.kind === "array") return `[${json.items.map(({ value }) => compact(value)).join(", ")}]`;
   return `{${json.items.map(({ key, value }) => `${JSON.stringify(key)}: ${compact(value)}`).join(", ")}}`;
 }
+
+export const withPlainLineEnds = (text: string) => text.replace(/\r\n?/g, "\n");
+
+/** The least stretch of a text to replace, to get another. */
+export function difference(old: string, next: string) {
+  const most = Math.min(old.length, next.length);
+  let [head, tail] = [0, 0];
+  while (head < most && old[head] === next[head]) head++;
+  while (tail < most - head && old[old.length - 1 - tail] === next[next.length - 1 - tail]) tail++;
+  return { from: head, to: old.length - tail, insert: next.slice(head, next.length - tail) };
+}
+
+/** Takes an edit that was made with plain line ends. The lines that it does not touch keep theirs. */
+export function retyped({ text, style }: Source, next: string): string {
+  const { from, to, insert } = difference(withPlainLineEnds(text), next);
+  const offset = (plain: number) => {
+    let at = 0;
+    for (let i = 0; i < plain; i++) at += text.startsWith("\r\n", at) ? 2 : 1;
+    return at;
+  };
+  return text.slice(0, offset(from)) + insert.replaceAll("\n", style.newline) + text.slice(offset(to));
+}

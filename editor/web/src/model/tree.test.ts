@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { indexCatalog } from "./catalog";
 import { clone, elements, fromPlain, type Json, textAt } from "./json";
+import * as nodes from "./nodes";
 import { locate } from "./problems";
 import { compact, read, write } from "./source";
 import * as tree from "./tree";
@@ -29,7 +30,7 @@ const catalog = indexCatalog({
 });
 
 const find = (file: Json, type: string) =>
-  [...tree.places(file).values()].find(({ node }) => tree.typeOf(node) === type) as tree.Place;
+  [...nodes.places(file).values()].find(({ node }) => nodes.typeOf(node) === type) as nodes.Place;
 const idOf = (file: Json, type: string) => find(file, type).node.id;
 const plainRoot = (file: Json) => JSON.parse(compact(file)).root;
 
@@ -44,18 +45,18 @@ const text = `{\r
 const edited = (change: (file: Json) => Json) => write(change(read(text).json as Json), read(text).style).text;
 
 test("adding and removing touch only their own lines", () => {
-  expect(
-    edited((f) => tree.insert(catalog, f, { parent: idOf(f, "Top"), index: 1 }, { node: tree.newNode("C") })),
-  ).toBe(text.replace('{"type": "B"}', '{"type": "C"},\r\n\t\t{"type": "B"}'));
+  expect(edited((f) => tree.insert(catalog, f, { parent: idOf(f, "Top"), index: 1 }, nodes.newNode("C")))).toBe(
+    text.replace('{"type": "B"}', '{"type": "C"},\r\n\t\t{"type": "B"}'),
+  );
   expect(edited((f) => tree.remove(catalog, f, find(f, "B")))).toBe(text.replace(',\r\n\t\t{"type": "B"}', ""));
 });
 
 test("a wrapped branch is indented, and unwrapping restores it", () => {
-  const wrapped = (f: Json) => tree.wrap(catalog, f, idOf(f, "Group"), tree.newNode("Invert"));
+  const wrapped = (f: Json) => tree.wrap(catalog, f, idOf(f, "Group"), nodes.newNode("Invert"));
   expect(edited(wrapped)).toContain(
     '\t\t{"type": "Invert", "children": [\r\n\t\t\t{"type": "Group", "children": [\r\n\t\t\t\t{ "type":"A" }\r\n\t\t\t]}\r\n\t\t]},',
   );
-  expect(edited((f) => [wrapped(f)].map((g) => tree.unwrap(g, idOf(g, "Invert")))[0] as Json)).toBe(text);
+  expect(edited((f) => [wrapped(f)].map((g) => tree.unwrap(catalog, g, idOf(g, "Invert")))[0] as Json)).toBe(text);
 });
 
 test("random moves lose no node, and keep each weight with its child and the layout tidy", () => {
@@ -72,17 +73,17 @@ test("random moves lose no node, and keep each weight with its child and the lay
   };
   let file = read(write(fromPlain({ root })).text).json as Json;
   for (let i = 0; i < 300; i++) {
-    const all = [...tree.places(file).values()];
-    const [from, to] = [all[below(all.length)], all[below(all.length)]] as [tree.Place, tree.Place];
+    const all = [...nodes.places(file).values()];
+    const [from, to] = [all[below(all.length)], all[below(all.length)]] as [nodes.Place, nodes.Place];
     const moved = write(
-      tree.move(catalog, file, from, { parent: to.node.id, index: below(tree.childrenOf(to.node).length + 1) }),
+      tree.move(catalog, file, from, { parent: to.node.id, index: below(nodes.childrenOf(to.node).length + 1) }),
     );
     file = read(moved.text).json as Json;
     expect(moved.text).toBe(write(clone(file)).text);
-    expect(tree.places(file).size).toBe(names.length + 1);
-    for (const { node } of tree.places(file).values()) {
-      expect(elements(tree.paramOf(node, "weights")).map((w) => w.raw)).toEqual(
-        tree.childrenOf(node).map((child) => textAt(child, "name")),
+    expect(nodes.places(file).size).toBe(names.length + 1);
+    for (const { node } of nodes.places(file).values()) {
+      expect(elements(nodes.paramOf(node, "weights")).map((w) => w.raw)).toEqual(
+        nodes.childrenOf(node).map((child) => textAt(child, "name")),
       );
     }
   }
@@ -103,7 +104,7 @@ test("a new type drops the old type's params, keeps unknown ones, and gets its r
   const file = fromPlain({ root: { type: "Random", params: { weights: [2], mine: true }, children: [{ type: "A" }] } });
   expect(plainRoot(tree.retype(catalog, file, idOf(file, "Random"), "Utility")).params).toEqual({
     mine: true,
-    scores: [0],
+    scores: [null],
   });
 });
 
@@ -127,13 +128,21 @@ test("a problem finds its node and field, or the call of its subtree", () => {
     root: { type: "Top", children: [{ type: "A" }, { type: "Subtree", params: { tree: "sub" } }] },
   });
   const at = (name: string, pointer: string) =>
-    locate(catalog, { file: name, pointer, line: 1, column: 1, message: "", warning: false }, "ai/t.json", file);
+    locate(
+      catalog,
+      { file: name, pointer, line: 1, column: 1, message: "", warning: false },
+      "ai/t.json",
+      file,
+      (used) => (used === "ai/sub.json" ? ["ai/deep.json"] : []),
+    )[0];
   expect(at("ai/t.json", "/root/children/0/params/a~1b")).toMatchObject({
     node: idOf(file, "A"),
     path: ["params", "a/b"],
   });
   expect(at("ai/t.json", "/variables/v/type")).toMatchObject({ node: undefined, path: ["variables", "v", "type"] });
-  expect(at("ai/sub.json", "/root").node).toBe(idOf(file, "Subtree"));
+  expect(at("ai/sub.json", "/root")?.node).toBe(idOf(file, "Subtree"));
+  expect(at("ai/deep.json", "/root")?.node).toBe(idOf(file, "Subtree"));
+  expect(at("ai/caller.json", "/root")?.node).toBe(undefined);
 });
 
 test("a variable is renamed in expressions, but not in their strings, fields or calls", () => {

@@ -1,71 +1,34 @@
-// Edits to the nodes of a tree file. Each takes the file's content and returns the new content.
+// Edits to the shape of a tree. Each takes the file's content and returns the new content.
 
 import type { Catalog, Param } from "./catalog";
 import {
   array,
-  clone,
   elements,
   fromPlain,
   get,
   insertAt,
   type Json,
-  object,
+  mapItems,
   removeAt,
-  replaceAt,
   set,
-  textAt,
+  shelve,
   unlessEmpty,
 } from "./json";
-
-export const FILE_KEYS = ["$schema", "format", "name", "description", "kindOf", "defaults", "variables", "root"];
-export const NODE_KEYS = ["type", "name", "note", "params", "children"];
-
-export const typeOf = (node?: Json) => textAt(node, "type");
-export const childrenOf = (node?: Json) => elements(get(node, "children"));
-export const paramOf = (node: Json | undefined, name: string) => get(get(node, "params"), name);
-export const newNode = (type: string) => fromPlain({ type });
-export const setField = (node: Json, key: string, value?: Json) => set(node, key, value, NODE_KEYS);
-export const setParam = (node: Json, name: string, value?: Json) =>
-  setField(node, "params", unlessEmpty(set(get(node, "params"), name, value)));
-
-export interface Place {
-  node: Json;
-  parent?: Place;
-  index: number;
-  depth: number;
-}
-
-const indexes = new WeakMap<Json, Map<string, Place>>();
-
-/** Every node by id, in the order that they run. */
-export function places(file: Json): ReadonlyMap<string, Place> {
-  const known = indexes.get(file);
-  if (known) return known;
-  const found = new Map<string, Place>();
-  const visit = (place: Place) => {
-    found.set(place.node.id, place);
-    for (const [index, node] of childrenOf(place.node).entries())
-      visit({ node, parent: place, index, depth: place.depth + 1 });
-  };
-  const root = get(file, "root");
-  if (root) visit({ node: root, index: 0, depth: 0 });
-  indexes.set(file, found);
-  return found;
-}
-
-export const isWithin = (place: Place | undefined, id: string): boolean =>
-  place !== undefined && (place.node.id === id || isWithin(place.parent, id));
-
-export function update(file: Json, id: string, change: (node: Json) => Json): Json {
-  let place = places(file).get(id);
-  if (!place) return file;
-  let node = change(place.node);
-  for (; place.parent; place = place.parent) {
-    const parent = place.parent.node;
-    node = setField(parent, "children", replaceAt(get(parent, "children") ?? array([]), place.index, node));
-  }
-  return set(file, "root", node);
-}
+import {
+  childrenOf,
+  FILE_KEYS,
+  isWithin,
+  nameOf,
+  type Place,
+  paramOf,
+  places,
+  setField,
+  setName,
+  setParam,
+  typeOf,
+  update,
+} from "./nodes";
+import { machineOf, rename, withNamedStates } from "./states";
 
 /** Whether a node has room for one more child. A type that the catalog lacks might. */
 export function hasRoom(catalog: Catalog, node: Json): boolean {
@@ -75,34 +38,44 @@ export function hasRoom(catalog: Catalog, node: Json): boolean {
   return sound && childrenOf(node).length < room;
 }
 
-/** A node, with its entries in its parent's per-child lists, such as a Random's weights. */
-export interface Branch {
-  node: Json;
-  entries?: ReadonlyMap<string, Json | undefined>;
-}
-
 export const perChild = (catalog: Catalog, node?: Json) =>
   catalog.get(typeOf(node))?.params?.filter((param) => param.perChild) ?? [];
 
-export const defaultEntry = (param: Param) => fromPlain(param.default ?? 0);
+/** Null stands for an entry that nobody has given yet. */
+export const defaultEntry = (param: Param) => fromPlain(param.default);
 
-/** A per-child list with at least `count` entries. */
-export function padded(node: Json, param: Param, count: number): Json {
+const entryKey = (name: string) => `entry ${name}`;
+const paramKey = (name: string) => `param ${name}`;
+
+/** A per-child list with an entry for each child. */
+export function padded(node: Json, param: Param): Json {
   let list = paramOf(node, param.name);
   if (list?.kind !== "array") list = array([]);
-  while (list.items.length < count) list = insertAt(list, list.items.length, defaultEntry(param));
+  for (const child of childrenOf(node).slice(list.items.length)) {
+    list = insertAt(list, list.items.length, child.shelf?.[entryKey(param.name)] ?? defaultEntry(param));
+  }
   return list;
 }
 
-export function branchAt(catalog: Catalog, { node, parent, index }: Place): Branch {
-  const entry = (name: string) => elements(paramOf(parent?.node, name))[index];
-  return { node, entries: new Map(perChild(catalog, parent?.node).map(({ name }) => [name, entry(name)])) };
+/** A node, carrying its entries in its parent's per-child lists, such as a Utility's scores. */
+export function detached(
+  catalog: Catalog,
+  { node, parent, index }: Pick<Place, "node" | "index"> & { parent?: { node: Json } },
+): Json {
+  for (const { name } of perChild(catalog, parent?.node)) {
+    node = shelve(node, entryKey(name), elements(paramOf(parent?.node, name))[index]);
+  }
+  return node;
 }
 
-export const copyOf = ({ node, entries = new Map() }: Branch): Branch => ({
-  node: clone(node),
-  entries: new Map([...entries].map(([name, entry]) => [name, entry && clone(entry)])),
-});
+/** Gives a node what its type asks for each child. */
+function fitted(catalog: Catalog, node: Json): Json {
+  for (const param of perChild(catalog, node)) {
+    const wanted = param.required || childrenOf(node).some((child) => child.shelf?.[entryKey(param.name)]);
+    if (wanted && !paramOf(node, param.name)) node = setParam(node, param.name, unlessEmpty(padded(node, param)));
+  }
+  return withNamedStates(catalog, node);
+}
 
 /** A position among a node's children. Without a parent, it is the root's. */
 export interface Slot {
@@ -110,21 +83,16 @@ export interface Slot {
   index: number;
 }
 
-export function insert(catalog: Catalog, file: Json, { parent, index }: Slot, branch: Branch): Json {
-  if (!parent) return set(file, "root", branch.node, FILE_KEYS);
+export function insert(catalog: Catalog, file: Json, { parent, index }: Slot, child: Json): Json {
+  if (!parent) return set(file, "root", child, FILE_KEYS);
   return update(file, parent, (node) => {
-    const children = get(node, "children") ?? array([]);
     for (const param of perChild(catalog, node)) {
-      const entry = branch.entries?.get(param.name);
-      const list = paramOf(node, param.name);
-      if (list ? list.kind !== "array" : !entry && !param.required) continue;
-      node = setParam(
-        node,
-        param.name,
-        insertAt(padded(node, param, children.items.length), index, entry ?? defaultEntry(param)),
-      );
+      if (paramOf(node, param.name)?.kind !== "array") continue;
+      const entry = child.shelf?.[entryKey(param.name)] ?? defaultEntry(param);
+      node = setParam(node, param.name, insertAt(padded(node, param), index, entry));
     }
-    return setField(node, "children", insertAt(children, index, branch.node));
+    const children = insertAt(get(node, "children") ?? array([]), index, child);
+    return fitted(catalog, withNamedStates(catalog, setField(node, "children", children), child.id));
   });
 }
 
@@ -152,33 +120,53 @@ export function move(catalog: Catalog, file: Json, from: Place, slot: Slot): Jso
   const sameParent = from.parent?.node.id === slot.parent;
   const index = sameParent && from.index < slot.index ? slot.index - 1 : slot.index;
   if (!accepts(catalog, file, slot, from) || (sameParent && index === from.index)) return file;
-  return insert(catalog, remove(catalog, file, from), { ...slot, index }, branchAt(catalog, from));
+  return insert(catalog, remove(catalog, file, from), { ...slot, index }, detached(catalog, from));
 }
 
-function withRequiredLists(catalog: Catalog, node: Json): Json {
-  for (const param of perChild(catalog, node)) {
-    if (param.required) node = setParam(node, param.name, unlessEmpty(padded(node, param, childrenOf(node).length)));
-  }
-  return node;
-}
+const isState = (catalog: Catalog, file: Json, id: string) => !!machineOf(catalog, places(file).get(id)?.parent?.node);
 
+/** The wrapper of a state becomes the state. */
 export const wrap = (catalog: Catalog, file: Json, id: string, wrapper: Json) =>
-  update(file, id, (node) => withRequiredLists(catalog, setField(wrapper, "children", array([node]))));
+  update(file, id, (node) => {
+    if (isState(catalog, file, id)) [wrapper, node] = [setName(wrapper, nameOf(node)), setName(node, "")];
+    return fitted(catalog, setField(wrapper, "children", array([node])));
+  });
 
-export const unwrap = (file: Json, id: string) => update(file, id, (node) => childrenOf(node)[0] ?? node);
+/** The child of a state becomes the state, under its own name if it has one that is free. */
+export function unwrap(catalog: Catalog, file: Json, id: string): Json {
+  const node = places(file).get(id)?.node;
+  const [child] = childrenOf(node);
+  if (!child) return file;
+  if (!isState(catalog, file, id)) return update(file, id, () => child);
+  return rename(
+    catalog,
+    update(file, id, () => setName(child, nameOf(node))),
+    child.id,
+    nameOf(child),
+  );
+}
 
 export const paramNames = (catalog: Catalog, type: string) =>
   catalog.get(type)?.calls ? ["tree", "variables"] : (catalog.get(type)?.params ?? []).map((param) => param.name);
 
-/** Changes a node's type. Of its params, only those go that the old type has and the new one lacks. */
+/** The params that a node has, and would lose with a new type. Those that its own type lacks too stay. */
+export const droppedBy = (catalog: Catalog, node: Json, type: string) =>
+  paramNames(catalog, typeOf(node)).filter((name) => paramOf(node, name) && !paramNames(catalog, type).includes(name));
+
+/** Changes a node's type. The params that it drops come back with a type that has them. */
 export function retype(catalog: Catalog, file: Json, id: string, type: string): Json {
-  return update(file, id, (node) => {
-    const kept = paramNames(catalog, type);
-    for (const name of paramNames(catalog, typeOf(node))) {
-      if (!kept.includes(name) && paramOf(node, name)) node = setParam(node, name, undefined);
+  return update(file, id, (old) => {
+    let index = 0;
+    const carrying = (child: Json) => detached(catalog, { node: child, index: index++, parent: { node: old } });
+    let node = mapItems(old, (value, key) => (key === "children" ? mapItems(value, carrying) : value));
+    for (const name of droppedBy(catalog, old, type)) {
+      const carried = perChild(catalog, old).some((param) => param.name === name);
+      node = shelve(setParam(node, name, undefined), paramKey(name), carried ? undefined : paramOf(old, name));
     }
-    return withRequiredLists(catalog, setField(node, "type", fromPlain(type)));
+    for (const name of paramNames(catalog, type)) {
+      const shelved = node.shelf?.[paramKey(name)];
+      if (shelved && !paramOf(node, name)) node = shelve(setParam(node, name, shelved), paramKey(name));
+    }
+    return fitted(catalog, setField(node, "type", fromPlain(type)));
   });
 }
-
-export const newTree = (name: string) => object({ format: fromPlain(1), name: fromPlain(name) });

@@ -1,13 +1,16 @@
 import type { Catalog } from "./catalog";
-import { fromPlain, get, type Json, members, renameKey, set, stringOf, textAt, unlessEmpty } from "./json";
-import { FILE_KEYS, paramOf, setParam, typeOf } from "./tree";
+import { fromPlain, get, type Json, mapItems, members, renameKey, set, stringOf, textAt, unlessEmpty } from "./json";
+import { FILE_KEYS, freeName, paramOf, setParam, typeOf } from "./nodes";
 
 export const variablesOf = (file?: Json) => members(get(file, "variables"));
 
-export const typeOfVariable = (file: Json, name?: string) => textAt(get(get(file, "variables"), name ?? ""), "type");
+export const declarationOf = (file: Json | undefined, name = "") => get(get(file, "variables"), name);
 
 export const setVariable = (file: Json, name: string, declaration?: Json) =>
   set(file, "variables", unlessEmpty(set(get(file, "variables"), name, declaration)), FILE_KEYS);
+
+export const scopeOf = (declaration?: Json) =>
+  textAt(declaration, "scope") || (get(declaration, "world")?.raw === "true" ? "world" : "tree");
 
 /** The name in {"var": NAME}. */
 export const referenceIn = (value?: Json) => stringOf(get(value, "var"));
@@ -15,41 +18,58 @@ export const referenceIn = (value?: Json) => stringOf(get(value, "var"));
 /** The text in {"expr": TEXT}. */
 export const expressionIn = (value?: Json) => stringOf(get(value, "expr"));
 
+export const isIdentifier = (name: string) => /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name);
+
 // A name is a variable's unless it is in quotes, follows a dot or is called.
 const NAME = /"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|\.\s*[\p{L}\p{N}_]+|([\p{L}\p{N}_]+)(?![\p{L}\p{N}_]|\s*\()/gu;
 
-export function freeName(file: Json, wanted: string): string {
-  const taken = new Set(variablesOf(file).map((item) => item.key));
-  let name = wanted;
-  for (let n = 2; taken.has(name); n++) name = wanted + n;
-  return name;
+export const freeVariable = (file: Json | undefined, wanted: string) =>
+  freeName(
+    variablesOf(file).map((item) => item.key),
+    wanted,
+  );
+
+type Mapping = (name: string, inExpression: boolean) => string;
+
+function mapValue(catalog: Catalog, value: Json, map: Mapping): Json {
+  for (const [key, text, mapped] of [
+    ["var", referenceIn(value), (name: string) => map(name, false)],
+    ["expr", expressionIn(value), (text: string) => text.replace(NAME, (all, name) => (name ? map(name, true) : all))],
+  ] as const) {
+    const next = text && mapped(text);
+    if (next !== text) return set(value, key, fromPlain(next));
+  }
+  const scores = catalog.get(typeOf(value))?.category === "score";
+  return scores ? mapNode(catalog, value, map) : mapItems(value, (inner) => mapValue(catalog, inner, map));
 }
 
-const mapItems = (json: Json, change: (value: Json, key: string) => Json): Json => ({
-  ...json,
-  items: json.items.map((item) => ({ ...item, value: change(item.value, item.key) })),
-});
-
-/** Renames a variable, and every use of it in the file. */
-export function renameVariable(catalog: Catalog, file: Json, from: string, to: string): Json {
-  const inValue = (value: Json): Json => {
-    if (referenceIn(value) === from) return set(value, "var", fromPlain(to));
-    const expression = expressionIn(value);
-    const renamed = expression?.replace(NAME, (text, name) => (name === from ? to : text));
-    if (renamed !== expression) return set(value, "expr", fromPlain(renamed));
-    return catalog.get(typeOf(value))?.category === "score" ? inNode(value) : mapItems(value, inValue);
-  };
-  const inNode = (node: Json): Json => {
-    for (const { name, form } of catalog.get(typeOf(node))?.params ?? []) {
-      if (form === "variable" && stringOf(paramOf(node, name)) === from) node = setParam(node, name, fromPlain(to));
-    }
-    return mapItems(node, (value, key) => {
-      if (key === "params") return mapItems(value, inValue);
-      return key === "children" ? mapItems(value, inNode) : value;
-    });
-  };
-  return mapItems(file, (value, key) => {
-    if (key === "variables") return renameKey(value, from, to);
-    return key === "root" ? inNode(value) : value;
+/** Passes each use of a variable in a branch through `map`. */
+function mapNode(catalog: Catalog, node: Json, map: Mapping): Json {
+  for (const { name, form } of catalog.get(typeOf(node))?.params ?? []) {
+    const bare = form === "variable" ? stringOf(paramOf(node, name)) : undefined;
+    if (bare && map(bare, false) !== bare) node = setParam(node, name, fromPlain(map(bare, false)));
+  }
+  return mapItems(node, (value, key) => {
+    if (key === "params") return mapItems(value, (param) => mapValue(catalog, param, map));
+    return key === "children" ? mapItems(value, (child) => mapNode(catalog, child, map)) : value;
   });
 }
+
+/** The names that a branch reads, with what it carries, and for each whether an expression does. */
+export function namesIn(catalog: Catalog, node?: Json): ReadonlyMap<string, boolean> {
+  const names = new Map<string, boolean>();
+  const note: Mapping = (name, inExpression) => {
+    names.set(name, inExpression || !!names.get(name));
+    return name;
+  };
+  if (node) mapNode(catalog, node, note);
+  for (const value of Object.values(node?.shelf ?? {})) mapValue(catalog, value, note);
+  return names;
+}
+
+/** Renames a variable, and every use of it in the file. */
+export const renameVariable = (catalog: Catalog, file: Json, from: string, to: string): Json =>
+  mapItems(file, (value, key) => {
+    if (key === "variables") return renameKey(value, from, to);
+    return key === "root" ? mapNode(catalog, value, (name) => (name === from ? to : name)) : value;
+  });

@@ -1,5 +1,7 @@
-/** A key press, spelt as in a command's keys. */
+/** A key press, spelt as in a command's keys. It is "" while an input method has the keyboard. */
 export function chordOf(event: KeyboardEvent): string {
+  // Safari ends a composition before the key that ended it arrives, which then has only this code to tell by.
+  if (!event.key || event.isComposing || event.keyCode === 229) return "";
   // On a layout without Latin letters, the key's position stands in.
   const foreign = /^\P{ASCII}$/u.test(event.key) && event.code.startsWith("Key");
   const key = foreign ? event.code.slice(3) : event.key === " " ? "Space" : event.key;
@@ -7,6 +9,10 @@ export function chordOf(event: KeyboardEvent): string {
   const modifiers = [(event.ctrlKey || event.metaKey) && "Mod+", event.altKey && "Alt+", shifted && "Shift+"];
   return modifiers.filter(Boolean).join("") + (key.length === 1 ? key.toUpperCase() : key);
 }
+
+export const UNDO = ["Mod+Z"];
+export const REDO = ["Mod+Shift+Z", "Mod+Y"];
+export const SAVE = "Mod+S";
 
 const SYMBOLS: Record<string, string> = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→" };
 

@@ -1,0 +1,66 @@
+import { useEffect } from "react";
+import { useEditing } from "../edit/context";
+import { jsonOf } from "../files/draft";
+import { filesOf } from "../files/folder";
+import type { Param } from "../model/catalog";
+import { type Cell, member, problemsBeside } from "../model/cell";
+import { fromPlain, get, members, stringOf, textAt } from "../model/json";
+import { baseOf, folderOf, reach, shortNameOf } from "../model/uses";
+import { scopeOf, variablesOf } from "../model/variables";
+import { Argument, Leftovers } from "./Argument";
+import { Complaints, Field } from "./Field";
+import { Select } from "./Literal";
+
+/** A choice among the trees that the current one can use without coming back to itself. */
+export function TreeChoice({ cell }: { cell: Cell }) {
+  const { state, workspace } = useEditing();
+  const { current = "" } = state;
+  const above = [current, ...reach(current, workspace.users)];
+  const names = filesOf(state).filter((file) => folderOf(file) === folderOf(current) && !above.includes(file));
+  return (
+    <Select
+      label={cell.label}
+      value={stringOf(cell.value)}
+      options={names.map(shortNameOf)}
+      onChange={(name) => cell.update(() => fromPlain(name))}
+    />
+  );
+}
+
+/** Fields for the variables of another file, which a call or a kind gives values to. */
+export function GivenVariables({ cell, of, form }: { cell: Cell; of?: string; form: Param["form"] }) {
+  const { state, workspace } = useEditing();
+  const contentOf = (file: string) => jsonOf(state.drafts.get(file));
+  const chain = of ? [of, ...reach(of, (file) => [baseOf(file, contentOf(file)) ?? []].flat())] : [];
+  const unread = chain.find((file) => !state.drafts.has(file));
+  useEffect(() => {
+    if (unread) workspace.load(unread).catch(() => {}); // the check says what is wrong with it
+  }, [workspace, unread]);
+
+  const variables = variablesOf(contentOf(chain.at(-1) ?? ""));
+  const inherited = (name: string) => chain.map((file) => get(get(contentOf(file), "defaults"), name)).find(Boolean);
+  const names = variables.map(({ key }) => key);
+  return (
+    <>
+      {variables.map(({ key, value }) => {
+        const [type, scope] = [textAt(value, "type"), scopeOf(value)];
+        return (
+          <Field
+            key={key}
+            name={key}
+            aside={scope === "tree" ? type : `${type} · ${scope}`}
+            help={textAt(value, "description")}
+          >
+            <Argument
+              cell={member(cell, key)}
+              param={{ name: key, form, type }}
+              fallback={inherited(key) ?? get(value, "default")}
+            />
+          </Field>
+        );
+      })}
+      <Leftovers cell={cell} known={names} />
+      <Complaints problems={problemsBeside(cell, [...names, ...members(cell.value).map(({ key }) => key)])} />
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import type { Run } from "./history";
+import { array, elements, get, type Json, replaceAt, set, unlessEmpty } from "./json";
+import type { Problem } from "./problems";
+
+/** How an edit was made. Each is one undo step, unless it continues a run. */
+export interface Gesture {
+  /** An edit of a run replaces the run's last, so what is typed and rubbed out again leaves no trace. */
+  run?: Run;
+  /** A further change to the file, in the same step. */
+  also?(file: Json): Json;
+  select?: string;
+}
+
+/** One value in a file, for a form to show and change. */
+export interface Cell {
+  label: string;
+  value?: Json;
+  /** Those at the value or inside it, with paths that start there. */
+  problems: readonly Problem[];
+  /** Undefined leaves the value out of the file. */
+  update(change: (old?: Json) => Json | undefined, gesture?: Gesture): void;
+}
+
+const under = ({ problems }: Cell, step: string) =>
+  problems.filter(({ path }) => path?.[0] === step).map((problem) => ({ ...problem, path: problem.path?.slice(1) }));
+
+/** An object goes with its last member. */
+export const member = (parent: Cell, key: string, label = key, order?: readonly string[]): Cell => ({
+  label,
+  value: get(parent.value, key),
+  problems: under(parent, key),
+  update: (change, gesture) =>
+    parent.update((old) => {
+      const next = change(get(old, key));
+      return next === get(old, key) ? old : unlessEmpty(set(old, key, next, order));
+    }, gesture),
+});
+
+/** A list cannot leave an entry out, so it takes a blank in its place. */
+export const entry = (parent: Cell, index: number, blank: () => Json, complete = (list?: Json) => list): Cell => ({
+  label: `${parent.label} ${index + 1}`,
+  value: elements(parent.value)[index],
+  problems: under(parent, `${index}`),
+  update: (change, gesture) =>
+    parent.update((old) => {
+      const next = change(elements(old)[index]);
+      return next === elements(old)[index] ? old : replaceAt(complete(old) ?? array([]), index, next ?? blank());
+    }, gesture),
+});
+
+/** The problems that none of these members or entries answers for. */
+export const problemsBeside = ({ problems }: Cell, steps: readonly string[]) =>
+  problems.filter(({ path }) => path?.[0] === undefined || !steps.includes(path[0]));
