@@ -1,5 +1,17 @@
 import { defineConfig } from "vitest/config";
 
+const inBrowser = (name: string, files: string) => ({
+  test: {
+    name,
+    include: [`tests/${files}.test.ts`],
+    env: { THICKET_BROWSER: name },
+    globalSetup: "tests/build.ts",
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    expect: { poll: { timeout: 15_000 } },
+  },
+});
+
 export default defineConfig({
   // Relative addresses let a game mount the app under any prefix.
   base: "./",
@@ -13,5 +25,11 @@ export default defineConfig({
       output: { entryFileNames: "app.js", assetFileNames: "app[extname]" },
     },
   },
-  test: { testTimeout: 60_000, hookTimeout: 180_000, expect: { poll: { timeout: 15_000 } } },
+  test: {
+    projects: [
+      { test: { name: "unit", include: ["src/**/*.test.ts"] } },
+      inBrowser("chromium", "*"),
+      inBrowser("firefox", "{keys,clipboard,drag}"),
+    ],
+  },
 });

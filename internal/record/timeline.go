@@ -93,6 +93,9 @@ func NewTimeline(w *core.World, e donburi.Entity, sample func(*core.Chunk, bt.Ro
 }
 
 func (t *Timeline) take(tick Tick) {
+	if n := len(t.Spans); n > 0 && t.Spans[n-1].Mode == Gone { // the world halts a removed agent's tree only in its next tick
+		return
+	}
 	s := Span{Mode: Ticked, Tree: tick.Chunk.Tree, Events: tick.Events, Facts: tick.Facts}
 	if settle(t.World, s.Facts); tick.Events[len(tick.Events)-1].Outcome() == Halted { // the root, which reports last
 		s.Mode = Stopped

@@ -244,3 +244,18 @@ func TestAgentsAreFoundByNameTreeAndId(t *testing.T) {
 		}
 	})
 }
+
+func TestNothingFollowsAnAgentsRemoval(t *testing.T) {
+	play(t, func(t *testing.T, g *game) {
+		e := g.spawn(sheep, "")
+		g.run(1)
+		g.watch(e)
+		g.Sleep(e, 9*step)
+		g.run(1)
+		g.Donburi().Remove(e)
+		g.run(3)
+		if got, want := story(g.poll(nil).Timeline.Spans), "\n1-1 joined 0R 4R\n2-2 gone"; got != want {
+			t.Errorf("got%s\nwant%s", got, want)
+		}
+	})
+}

@@ -1,44 +1,62 @@
 import { Bug, PencilRuler } from "lucide-react";
-import { useEffect, useState } from "react";
+import { useCallback, useEffect, useMemo, useState } from "react";
+import { flushSync } from "react-dom";
 import { api, messageOf, type Project } from "./api";
 import { DebugView } from "./debug/DebugView";
+import { GameBar } from "./debug/GameBar";
+import { Link } from "./debug/link";
+import { usePolled } from "./debug/polling";
 import { EditView } from "./edit/EditView";
+import type { Version } from "./generated/live";
 
-export function App() {
+const NO_VERSIONS: Version[] = [];
+
+/** What the server says of itself. It is asked again whenever it may be another: a restarted game may have new node types. */
+function useProject() {
   const [project, setProject] = useState<Project>();
   const [error, setError] = useState("");
-  const [mode, setMode] = useState(new URLSearchParams(location.search).get("mode"));
-
-  useEffect(() => {
-    // A restarted game may have new node types.
-    const load = () =>
-      api<Project>("project").then(
-        (next) => setProject((old) => (JSON.stringify(old) === JSON.stringify(next) ? old : next)),
-        (failure) => setError(messageOf(failure)),
-      );
-    const events = ["focus", "hashchange"];
-    void load();
-    for (const event of events) addEventListener(event, load);
-    return () => {
-      for (const event of events) removeEventListener(event, load);
-    };
+  const reload = useCallback(() => {
+    api<Project>("project").then(
+      (next) => setProject((old) => (JSON.stringify(old) === JSON.stringify(next) ? old : next)),
+      (failure) => setError(messageOf(failure)),
+    );
   }, []);
+  useEffect(() => {
+    const ended = new AbortController();
+    reload();
+    for (const event of ["focus", "hashchange"]) addEventListener(event, reload, { signal: ended.signal });
+    return () => ended.abort();
+  }, [reload]);
+  return { project, error, reload };
+}
+
+export function App() {
+  const { project, error, reload } = useProject();
+  const [mode, setMode] = useState(new URLSearchParams(location.search).get("mode"));
+  const live = project?.live;
+  const link = useMemo(() => (live ? new Link() : undefined), [live]);
+  useEffect(() => link?.start(reload), [link, reload]);
+  const { answer, stale } = usePolled("versions", link && {}, 500);
+  const versions = (!stale && answer) || NO_VERSIONS;
 
   if (!project) return <p className="empty">{error}</p>;
-  const debugging = project.live && (mode === "debug" || !project.folder);
+  const debugging = mode === "debug" || !project.folder;
   const choose = (next: string) => {
     const url = new URL(location.href);
     url.searchParams.set("mode", next);
     history.replaceState(null, "", url);
     setMode(next);
   };
+  const showReport = () => {
+    flushSync(() => choose("debug"));
+    document.getElementById("report")?.scrollIntoView();
+  };
   return (
     <>
       <header className="topbar">
         <img src="icon.svg" alt="" width={22} height={22} />
         <strong>Thicket</strong>
-        <span className="muted">{project.folder}</span>
-        {project.live && project.folder && (
+        {project.folder && (
           <nav className="segmented">
             <button type="button" aria-pressed={!debugging} onClick={() => choose("edit")}>
               <PencilRuler /> Edit
@@ -48,20 +66,17 @@ export function App() {
             </button>
           </nav>
         )}
+        <span className="muted folder">{project.folder}</span>
+        {link && <GameBar link={link} versions={versions} onReport={showReport} />}
       </header>
-      {/* The editor stays mounted, to keep unsaved work. The debugger does not, so that the game runs unwatched. */}
-      <main className="view" hidden={debugging}>
-        {project.folder ? (
-          <EditView key={project.id} project={project} active={!debugging} onReconnect={() => {}} />
-        ) : (
-          <p className="empty">The editor was given no folder of trees.</p>
-        )}
-      </main>
-      {debugging && (
-        <main className="view">
-          <DebugView project={project} />
+      {project.folder && (
+        <main className="view" hidden={debugging}>
+          <EditView key={project.id} project={project} active={!debugging} versions={versions} onReconnect={reload} />
         </main>
       )}
+      <main className="view" hidden={!debugging}>
+        <DebugView catalog={project.catalog} active={debugging} link={link} versions={versions} />
+      </main>
     </>
   );
 }

@@ -1,190 +1,184 @@
-import { type ChildProcess, execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { type Browser, chromium, type Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-
-/** The demo's guard, with its range in a variable. With that large, the condition holds and the action runs. At 0, neither does. */
-const GAME = { range: "reach", condition: "TargetWithin", action: "Attack" };
-
-const repository = join(import.meta.dirname, "../../..");
-const folder = mkdtempSync(join(tmpdir(), "thicket-debugger-"));
-const program = join(folder, "game");
-const trees = join(folder, "trees");
-let browser: Browser;
-let page: Page;
-let game: ChildProcess;
-let url: URL;
-let errors: Error[];
-let printed: string;
-
-async function start(...flags: string[]) {
-  const env = { ...process.env, TMPDIR: folder };
-  game = spawn(program, ["-debug", "-headless", "-scene", "guard", ...flags], {
-    env,
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  printed = "";
-  url = await new Promise((resolve, reject) => {
-    game.once("exit", () => reject(new Error("the game printed no address")));
-    game.stdout?.on("data", (text) => {
-      printed += text;
-      const found = /http:\S+/.exec(printed);
-      if (found) resolve(new URL(found[0]));
-    });
-  });
-}
-
-async function interrupt() {
-  game.kill("SIGINT");
-  expect((await once(game, "exit"))[0]).toBe(0);
-}
-
-beforeAll(async () => {
-  execFileSync("go", ["build", "-o", program, "./demo"], { cwd: repository });
-  cpSync(join(repository, "demo/scenes/trees"), trees, { recursive: true });
-  const guard = JSON.parse(readFileSync(join(trees, "guard.json"), "utf8"));
-  guard.variables = { [GAME.range]: { type: "number", default: 2 } };
-  guard.root.children[0].children[0].params.range = { var: GAME.range };
-  writeFileSync(join(trees, "guard.json"), JSON.stringify(guard));
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
-});
-afterAll(async () => {
-  await browser?.close();
-  rmSync(folder, { recursive: true });
-});
-
-async function attach(...flags: string[]) {
-  await start(...flags);
-  page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  errors = [];
-  page.setDefaultTimeout(15_000);
-  page.on("pageerror", (error) => errors.push(error));
-  await page.goto(url.href);
-  // Two of the guards see the player, and close in.
-  await agents().filter({ hasText: GAME.action }).first().click();
-  await status(GAME.action).toBe("running");
-}
-
-afterEach(async () => {
-  await page.close();
-  await interrupt();
-  expect(errors).toEqual([]);
-});
-
-const button = (name: string) => page.getByRole("button", { name, exact: true });
-const card = (name: string) => page.locator(".debug").getByRole("treeitem", { name, exact: true });
-const status = (name: string) => expect.poll(() => card(name).getAttribute("data-tone"));
-const gameIs = (word: string) => expect.poll(() => page.getByLabel("Game", { exact: true }).innerText()).toBe(word);
-const frame = async () => Number((await page.getByTestId("frame").innerText()).replaceAll(",", ""));
-const range = () => page.getByRole("textbox", { name: GAME.range, exact: true });
-const agents = () => page.getByRole("complementary", { name: "Agents" }).locator("li button");
-
-async function setRange(text: string) {
-  await range().fill(text);
-  await range().press("Enter");
-}
-
-async function watch() {
-  await attach("-trees", trees);
-  await setRange("0");
-  await status(GAME.condition).toBe("failure");
-}
-
-async function breakOnAction() {
-  await card(GAME.action).click();
-  await button("enter").click();
-  await page.getByRole("region", { name: "Breakpoints" }).getByText("on enter").waitFor();
-}
+import { expect, test } from "vitest";
+import { gameHandlesOn, guard, openGame, serve, visit, watchGuard } from "./harness";
 
 test("a changed range changes the behaviour, hits a breakpoint, and can be looked back on", async () => {
-  await watch();
-  await breakOnAction();
-  await setRange('"far"');
+  const { page, node, button, field, region, see, set, status, gameIs, frame, step, breakOn } = await watchGuard();
+  await breakOn("Attack", "enter");
+  await set("reach", '"far"');
   expect(await page.getByRole("alert").innerText()).toContain("expected a number");
-  await setRange("1000");
+  expect(await field("reach").inputValue()).toBe('"far"');
+  await set("reach", "1000");
   await gameIs("Paused");
   const stop = await frame();
-  await page.getByText(`Breakpoint: ${GAME.action}, on enter, in frame ${stop.toLocaleString("en")}`).waitFor();
-  await status(GAME.action).toBe("running");
-  expect(await card(GAME.condition).innerText()).toContain("flipped");
-  const changes = await page.getByRole("region", { name: "What changed" }).locator("[aria-current=true]").innerText();
-  expect(changes).toContain(`${GAME.range} 0 → 1000`);
-  expect(changes).toContain(`${GAME.condition} became true`);
+  await see(`Breakpoint: Attack, on enter, in frame ${stop.toLocaleString("en")}`);
+  await status("Attack").toBe("running");
+  expect(await node("TargetWithin").innerText()).toContain("flipped");
+  expect(await region("What changed").innerText()).toMatch(/TargetWithin \(range reach\) became true.*reach 0 → 1000/s);
 
   await page.getByRole("slider", { name: "Frame" }).press("ArrowLeft");
-  await status(GAME.condition).toBe("failure");
-  await status(GAME.action).toBe(null);
-  expect([await range().inputValue(), await range().isDisabled()]).toEqual(["0", true]);
+  await page.getByRole("slider", { name: "Frame" }).press("ArrowLeft");
+  await status("TargetWithin").toBe("failure");
+  await status("Attack").toBe(null);
+  expect(await field("reach").innerText()).toBe("0");
   await button("Now").click();
-  expect(await range().inputValue()).toBe("1000");
+  expect(await field("reach").inputValue()).toBe("1000");
 
-  await setRange("0");
-  await expect.poll(() => range().getAttribute("class")).toBe("");
-  await button("Step").click();
-  await expect.poll(frame).toBe(stop + 1);
-  await status(GAME.action).toBe("halted");
+  await set("reach", "0");
+  await step();
+  await status("Attack").toBe("halted");
   await button("Resume").click();
   await expect.poll(frame).toBeGreaterThan(stop + 10);
 });
 
 test("the population view counts a node's agents and lists them", async () => {
-  await watch();
-  await setRange("1000");
-  await status(GAME.action).toBe("running");
+  const { node, button, region, agents, set, status, pause } = await watchGuard();
+  await set("reach", "1000");
+  await status("Attack").toBe("running");
   await button("Population").click();
-  await button("Pause").click();
-  await gameIs("Paused");
-  const table = page.getByRole("region", { name: "Population" });
-  const row = table.getByRole("row").filter({ has: button(GAME.action) });
-  const now = Number((await row.getByRole("cell").nth(1).innerText()).replaceAll(",", ""));
-  await card(GAME.action).click();
-  await expect.poll(() => agents().locator("em").allInnerTexts()).toEqual(Array(Math.min(now, 100)).fill(GAME.action));
+  await pause();
+  const row = region("Population")
+    .getByRole("row")
+    .filter({ has: button("Attack") });
+  const now = Number(await row.getByRole("cell").nth(1).innerText());
+  await node("Attack").click();
+  await expect.poll(() => agents.locator("em").allInnerTexts()).toEqual(Array(now).fill("Attack"));
   expect(now).toBeGreaterThan(0);
   await button("Reset").click();
-  await table.getByText("over 0 frames").waitFor();
+  await region("Population").getByText("over 0 frames").waitFor();
 });
 
-test("the page finds a restarted game, with its agent and breakpoints", async () => {
-  await watch();
-  await breakOnAction();
-  await button("Pause").click();
-  await gameIs("Paused");
-  await interrupt();
-  await gameIs("Offline");
-  await start("-trees", trees, "-addr", url.host);
-  await expect.poll(() => range().inputValue()).not.toBe("0");
-  await setRange("1000");
-  await page.getByText(`Breakpoint: ${GAME.action}, on enter`).waitFor();
+test("Why gives the values that conditions read, the transitions and the token", async () => {
+  const { button, region, agents } = await openGame("boss");
+  await agents.filter({ hasText: "boss" }).click();
+  await button("Why").click();
+  const why = expect.poll(() => region("Why").innerText());
+  await why.toMatch(/Check \(Health.HP \d+ <= 0\) is false.*duel would take over when Health.HP \d+ < /s);
+  await agents.filter({ hasText: "minion" }).filter({ hasText: "Idle" }).first().click();
+  await expect.poll(() => region("Why").innerText()).toMatch(/failed: .*Entity \d+/);
 });
 
-test("an edit saved in the browser changes the running demo", async () => {
-  await attach();
+test("Why plots a Utility's scores, and an agent is found by the name in the list", async () => {
+  const { page, button, field, region, agents, see, pause, frame } = await openGame("battle", {}, "-agents", "400");
+  await field("Search agents").fill("Entity 221");
+  await expect.poll(() => agents.locator("b").allInnerTexts()).toEqual(["Entity 221"]);
+  await agents.click();
+  await button("Why").click();
+  const plot = page.getByRole("figure", { name: "Scores of Utility" });
+  await plot.waitFor();
+  await expect.poll(frame).toBeGreaterThan((await frame()) + 20);
+  await pause();
+  expect(await plot.innerText()).toMatch(/Retreat .*fight .*Heal .*Regroup .*Advance 0.3.*margin 0.05/s);
+  const winner = (await plot.locator("[aria-current=true]").innerText()).trim().split(" ")[0];
+  expect(await region("Why").innerText()).toMatch(new RegExp(`${winner} scores [\\d.]+.*, (the best|and goes on)`));
+  await plot.locator("canvas").click({ position: { x: 2, y: 20 } });
+  await see("Looking back at frame");
+});
+
+test("the map shows walls and actions, and a click on an agent watches it", async () => {
+  const { page, button, region, pause } = await openGame("stealth");
+  await pause();
+  const answer = page.waitForResponse("**/live/map");
+  await button("Map").click();
+  const { bounds, dots, actions, walls } = await (await answer).json();
+  expect(walls.width).toBeGreaterThan(0);
+  for (const action of actions)
+    await region("Map")
+      .getByText(action || "no action")
+      .waitFor();
+
+  const canvas = region("Map").locator("canvas");
+  const { width = 0, height = 0 } = (await canvas.boundingBox()) ?? {};
+  const [[left, top], [right, bottom]] = bounds;
+  const scale = Math.min((width - 48) / (right - left), (height - 48) / (bottom - top));
+  const { key, at } = dots.at(-1);
+  const position = {
+    x: width / 2 + (at[0] - (left + right) / 2) * scale,
+    y: height / 2 + (at[1] - (top + bottom) / 2) * scale,
+  };
+  const colours = () =>
+    canvas.evaluate((c: HTMLCanvasElement) => [
+      ...new Set(
+        new Uint32Array(c.getContext("2d")?.getImageData(0, 0, c.width, c.height).data.buffer ?? new ArrayBuffer()),
+      ),
+    ]);
+  const [wall, outline] = [0xff635046, 0xffefe8e4];
+  await expect.poll(colours).toContain(wall);
+  expect(await colours()).not.toContain(outline);
+  const [request] = await Promise.all([page.waitForRequest("**/live/select"), canvas.click({ position })]);
+  expect(request.postDataJSON()).toEqual({ agent: key });
+  await region("Watched agent").waitFor();
+  await expect.poll(colours).toContain(outline);
+});
+
+test("a saved edit reaches the game, and a refusal is shown in both views", async () => {
+  const { node, button, field, region, answer, see, save, agents, status, page } = await openGame("guard");
+  await agents.filter({ hasText: "Attack" }).first().click();
+  const version = () =>
+    region("Versions")
+      .getByRole("listitem")
+      .filter({ hasText: /^guard / })
+      .innerText();
+  const before = await version();
   await button("Edit").click();
-  await page.keyboard.press("g");
-  await page.getByRole("dialog").getByRole("textbox").fill("guard");
-  await page.keyboard.press("Enter");
-  await page.getByRole("treeitem", { name: GAME.condition, exact: true }).click();
-  await page.getByLabel("range", { exact: true }).fill("0.001");
-  await page.keyboard.press("Control+s");
+  await answer("g", "guard");
+  await node("Chase").click();
+  await field("pace").fill("-1");
+  await save();
+  await see(/The game refused the saved guard, and still runs version .*pace/);
+  await see("The game runs an older version");
+  await page.getByTitle("1 problem in the game").click();
+  await expect.poll(version).toMatch(/refused guard.json.*pace/);
+
+  await button("Edit").click();
+  await field("pace").clear();
+  await node("TargetWithin").click();
+  await field("range").fill("0.001");
+  await save();
+  await see("The game runs the saved version");
   await button("Debug").click();
-  await status(GAME.condition).toBe("failure");
-  await status(GAME.action).toBe(null);
-  const copy = /^trees: (.+)$/m.exec(printed)?.[1] ?? "";
-  expect(readFileSync(join(copy, "guard.json"), "utf8")).toContain('"range": 0.001');
+  await status("TargetWithin").toBe("failure");
+  await expect.poll(version).toMatch(/since frame [\d,]+ · as saved/);
+  expect((await version()).split(" ")[1]).not.toBe(before.split(" ")[1]);
 });
 
-test("mistakes in the set-up are listed as text, until they are mended", async () => {
-  await attach();
-  const file = join(/^trees: (.+)$/m.exec(printed)?.[1] ?? "", "guard.json");
-  const sound = readFileSync(file, "utf8");
-  const guard = JSON.parse(sound);
-  guard.root.children.unshift({ type: "Near", params: { entity: "<b>gate</b>", range: 1 } });
-  writeFileSync(file, JSON.stringify(guard));
-  const mistakes = page.getByRole("region", { name: "Mistakes" });
-  await mistakes.getByRole("listitem").filter({ hasText: '"<b>gate</b>"' }).waitFor();
-  writeFileSync(file, sound);
-  await mistakes.waitFor({ state: "detached" });
+test("mistakes and faults are listed as text", async () => {
+  const { page, region, write } = await openGame("guard");
+  write("guard.json", guard.replace("[", '[{"type": "Near", "params": {"entity": "<b>gate</b>", "range": 1}},'));
+  await region("Mistakes").getByRole("listitem").filter({ hasText: '"<b>gate</b>"' }).waitFor();
+  write("guard.json", guard);
+  await region("Mistakes").waitFor({ state: "detached" });
+
+  // None of the demo's leaves panics.
+  const faults = [{ tree: "guard", node: "Selector/Idle", summary: "<i>nil map</i>", count: 3, frame: 9 }];
+  await page.route("**/live/poll", async (route) =>
+    route.fulfill({ json: { ...(await (await route.fetch()).json()), faults } }),
+  );
+  expect(await region("Faults").getByRole("listitem").innerText()).toBe(
+    "<i>nil map</i>\nguard · Selector/Idle · 3 times · frame 9",
+  );
+  await page.unrouteAll({ behavior: "wait" });
+});
+
+test("a server's rooms are listed and chosen, and a pause stays behind", async () => {
+  const server = await serve("rooms", []);
+  const { button, agents, pause, gameIs } = gameHandlesOn(await visit(server.url));
+  await expect.poll(() => agents.count()).toBe(4);
+  await pause();
+  await button("cellar").click();
+  await expect.poll(() => agents.count()).toBe(16);
+  expect(await button("cellar").getAttribute("aria-current")).toBe("true");
+  await gameIs("Running");
+  await server.stop();
+});
+
+test("at 900 by 700 the frame counter and the controls are in view", async () => {
+  const { page, button, set, field } = await watchGuard();
+  await page.setViewportSize({ width: 900, height: 700 });
+  await set("reach", "-123.25");
+  await button("Population").click();
+  for (const part of [".topbar", ".game-bar .debug-clock", ".debug-toolbar", ".debug-inspector"]
+    .map((s) => page.locator(s))
+    .concat(field("reach"))) {
+    expect(await part.evaluate((e) => e.clientWidth > 0 && e.scrollWidth <= e.clientWidth), String(part)).toBe(true);
+  }
 });

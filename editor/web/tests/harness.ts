@@ -1,72 +1,87 @@
-// Runs the real `thicket edit` on a temporary folder, in a real Chromium.
+// Runs the real programs on temporary folders, in a real browser.
 
 import { execFileSync, spawn } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { once } from "node:events";
+import { cpSync, existsSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
-import { type Browser, chromium } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { type Browser, chromium, firefox, type Locator, type Page } from "playwright-core";
+import { afterAll, beforeAll, expect, inject, onTestFinished } from "vitest";
 
-export const repository = join(import.meta.dirname, "../../..");
-let scratch: string;
+const scenes = join(import.meta.dirname, "../../../demo/scenes");
+const scratch = inject("scratch");
 let browser: Browser;
 
-function findChromium(): string {
-  const onPath = (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)));
-  const found = process.env.CHROMIUM ?? onPath.find(existsSync);
-  if (!found) throw new Error("Chromium is not on the PATH; set CHROMIUM to its location");
+export const inFirefox = process.env.THICKET_BROWSER === "firefox";
+export const demoCatalog = join(scenes, "catalog.json");
+export const demoTree = (name: string) => readFileSync(join(scenes, "trees", `${name}.json`), "utf8");
+export const guard = demoTree("guard");
+export const treeOf = (root: unknown, variables?: unknown) => JSON.stringify({ format: 1, variables, root });
+export const leaves = (...types: string[]) => types.map((type) => ({ type }));
+
+function find(variable: string, names: string[]): string {
+  const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const found = process.env[variable] ?? onPath.find(existsSync);
+  if (!found) throw new Error(`${names[0]} is not on the PATH; set ${variable} to its location`);
   return found;
 }
 
 beforeAll(async () => {
-  scratch = mkdtempSync(join(tmpdir(), "thicket-editor-"));
-  execFileSync("go", ["build", "-o", scratch, "./cmd/thicket"], { cwd: repository });
-  browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+  // Playwright drives a stock Firefox by WebDriver BiDi. After 1.64 it sends commands that Firefox ESR 153 lacks.
+  browser = inFirefox
+    ? await firefox.launch({ channel: "moz-firefox", executablePath: find("FIREFOX", ["firefox-esr", "firefox"]) })
+    : await chromium.launch({
+        executablePath: find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+        args: ["--disable-gpu", "--disable-quic"],
+      });
 });
 
-afterAll(async () => {
-  await browser?.close();
-  rmSync(scratch, { recursive: true, force: true });
-});
+afterAll(() => browser?.close());
 
-/** Opens the editor on a folder with these files. The test fails if the page throws or breaks its security policy. */
-export async function openEditor(files: Record<string, string>, ...flags: string[]) {
-  const folder = mkdtempSync(join(scratch, "trees-"));
-  const write = (name: string, text: string) => writeFileSync(join(folder, name), text);
-  for (const [name, text] of Object.entries(files)) write(name, text);
-  const binary = join(scratch, "thicket");
-  const server = spawn(binary, ["edit", ".", ...flags], { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
-  const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
-  page.setDefaultTimeout(15_000);
+/** Starts a program, and waits for the address that it prints. */
+export async function serve(program: string, args: string[], cwd = scratch) {
+  const child = spawn(join(scratch, program), args, { cwd, stdio: ["ignore", "pipe", "inherit"] });
+  onTestFinished(() => void child.kill("SIGKILL"));
+  const stop = async () => {
+    child.kill("SIGINT");
+    expect((await once(child, "exit"))[0]).toBe(0);
+  };
+  for await (const line of createInterface(child.stdout)) {
+    const url = /http:\S+/.exec(line)?.[0];
+    if (url) return { url, child, stop };
+  }
+  throw new Error(`${program} printed no address`);
+}
+
+/** Opens a page in a profile of its own. The test fails if the page throws or breaks its security policy. */
+export async function visit(url: string) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
   const faults: string[] = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
+  context.setDefaultTimeout(15_000);
+  context.on("weberror", (error) => faults.push(error.error().message));
+  context.on("console", (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
   onTestFinished(async () => {
-    server.kill();
-    await page.close();
+    await context.close();
     expect(faults).toEqual([]);
   });
-  const banner = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
-  const url = /http\S+/.exec(banner.value)?.[0] ?? "";
+  const page = await context.newPage();
   await page.goto(url);
-  await page.locator(".toolbar b:not(:empty), .blank h1").first().waitFor();
+  return handlesOn(page);
+}
 
+export function handlesOn(page: Page) {
   const press = async (...keys: string[]) => {
     for (const key of keys) await page.keyboard.press(key);
   };
   return {
     page,
-    url,
-    write,
     press,
-    read: (name: string) => readFileSync(join(folder, name), "utf8"),
-    thicket: (...args: string[]) => execFileSync(binary, args, { cwd: folder, encoding: "utf8" }),
+    type: (text: string) => page.keyboard.type(text),
+    see: (text: string | RegExp) => page.getByText(text).filter({ visible: true }).first().waitFor(),
     node: (name: string) => page.getByRole("treeitem", { name, exact: true }),
     button: (name: string) => page.getByRole("button", { name, exact: true }),
-    field: (name: string) => page.getByLabel(name, { exact: true }),
+    field: (name: string) => page.getByLabel(name, { exact: true }).filter({ visible: true }),
+    region: (name: string) => page.getByRole("region", { name, exact: true }),
     /** Opens a dialog by its key, and answers it. */
     async answer(key: string, text: string) {
       await press(key);
@@ -76,7 +91,91 @@ export async function openEditor(files: Record<string, string>, ...flags: string
     },
     async save() {
       await press("Control+s");
-      await page.locator(".toolbar").getByText("Unsaved").waitFor({ state: "detached" });
+      await expect.poll(() => page.locator(".toolbar .status").allInnerTexts().then(String)).toBe("");
+    },
+    /** Drags to a point of the target, given as shares of its width and height. */
+    async drag(source: Locator, target: Locator, [across, down] = [0.5, 0.5], release = true) {
+      await source.hover();
+      await page.mouse.down();
+      const { x, y, width, height } = (await target.boundingBox()) ?? { x: 0, y: 0, width: 0, height: 0 };
+      await page.mouse.move(x + across * width, y + down * height, { steps: 3 });
+      if (release) await page.mouse.up();
     },
   };
+}
+
+function folderWith(files: Record<string, string>, copied?: string) {
+  const folder = mkdtempSync(join(scratch, "trees-"));
+  if (copied) cpSync(copied, folder, { recursive: true });
+  const write = (name: string, text: string | Buffer) => writeFileSync(join(folder, name), text);
+  const read = (name: string) => readFileSync(join(folder, name), "utf8");
+  for (const [name, text] of Object.entries(files)) write(name, text);
+  return { folder, write, read, parsed: (name: string) => JSON.parse(read(name)) };
+}
+
+/** Opens `thicket edit` on a folder with these files. */
+export async function openEditor(files: Record<string, string>, ...flags: string[]) {
+  const disk = folderWith(files);
+  const start = () => serve("thicket", ["edit", ".", ...flags], disk.folder);
+  const server = await start();
+  const handles = await visit(server.url);
+  await handles.page.locator(".toolbar b:not(:empty), .blank h1").first().waitFor();
+  const thicket = (...args: string[]) =>
+    execFileSync(join(scratch, "thicket"), args, { cwd: disk.folder, encoding: "utf8" });
+  return { ...disk, ...server, ...handles, start, thicket };
+}
+
+export function gameHandlesOn(handles: ReturnType<typeof handlesOn>) {
+  const { page, node, field, button, region } = handles;
+  const gameIs = (word: string) => expect.poll(() => field("Game").innerText()).toBe(word);
+  const frame = async () => Number((await page.getByTestId("frame").innerText()).replaceAll(",", ""));
+  return {
+    ...handles,
+    gameIs,
+    frame,
+    agents: region("Agents").locator("li button"),
+    status: (name: string) => expect.poll(() => node(name).getAttribute("data-tone")),
+    async pause() {
+      await button("Pause").click();
+      await gameIs("Paused");
+      return frame();
+    },
+    async step() {
+      const before = await frame();
+      await button("Step").click();
+      await expect.poll(frame).toBe(before + 1);
+    },
+    async set(variable: string, text: string) {
+      await field(variable).fill(text);
+      await Promise.all([page.waitForResponse("**/live/set"), field(variable).press("Enter")]);
+    },
+  };
+}
+
+/** Opens the debugger on a scene of the demo, with these files in place of its own. */
+export async function openGame(scene: string, files: Record<string, string> = {}, ...flags: string[]) {
+  const disk = folderWith(files, join(scenes, "trees"));
+  const args = ["-debug", "-headless", "-scene", scene, "-trees", disk.folder, ...flags];
+  const server = await serve("demo", args);
+  const start = () => serve("demo", [...args, "-addr", new URL(server.url).host]);
+  return { ...disk, ...server, ...gameHandlesOn(await visit(server.url)), start };
+}
+
+/** The demo's guard, with its range in a variable, which is 0 when this returns. With that large, it attacks. */
+export async function watchGuard() {
+  const reach = guard
+    .replace('"range": 2', '"range": {"var": "reach"}')
+    .replace('  "root"', '  "variables": {"reach": {"type": "number", "default": 2}},\n  "root"');
+  const game = await openGame("guard", { "guard.json": reach });
+  // Two of the guards see the player, and close in.
+  await game.agents.filter({ hasText: "Attack" }).first().click();
+  await game.status("Attack").toBe("running");
+  await game.set("reach", "0");
+  await game.status("TargetWithin").toBe("failure");
+  const breakOn = async (node: string, on: string) => {
+    await game.node(node).click();
+    await game.button(on).click();
+    await game.region("Breakpoints").getByText(`on ${on}`).waitFor();
+  };
+  return { ...game, breakOn };
 }

@@ -1,12 +1,12 @@
 import { User, X } from "lucide-react";
-import type { Moment } from "./history";
-import type { Agent, Span } from "./protocol";
+import type { Identity, Mode } from "../generated/live";
 import { nameOf } from "./words";
 
-const reasons: Record<Span["mode"], string> = {
-  ticked: "",
+export const modeTexts: Record<Mode, string> = {
+  ticked: "Awake.",
   stopped: "Its tree was halted.",
   joined: "Not ticked since it was picked, so only running nodes are known.",
+  changed: "Its tree or a variable has been changed since its last tick.",
   asleep: "Asleep until a timer or an event.",
   skipped: "Not ticked in this frame.",
   treeless: "It has no running tree.",
@@ -14,31 +14,33 @@ const reasons: Record<Span["mode"], string> = {
 };
 
 interface Props {
-  agent: Agent;
-  moment?: Moment;
-  /** The picture is of one frame, so a skipped one is worth a word. */
-  still: boolean;
-  onClose(): void;
+  agent: Identity;
+  /** In frames between its ticks. */
+  interval?: number;
+  status: string;
+  onClose?(): void;
 }
 
-export function AgentHeading({ agent, moment, still, onClose }: Props) {
-  const mode = moment?.mode === "skipped" && !still ? "ticked" : (moment?.mode ?? "ticked");
-  const pace = agent.interval > 1 && `every ${agent.interval} frames`;
+export function AgentHeading({ agent, interval = 1, status, onClose }: Props) {
   return (
     <section aria-label="Watched agent">
       <header className="debug-title">
-        <span className="type-icon" data-category={agent.alive ? "composite" : "unknown"}>
+        <span className="type-icon" data-category="composite">
           <User />
         </span>
         <span>
           <b>{nameOf(agent)}</b>
-          <small>{[agent.treeName, `#${agent.id}`, pace].filter(Boolean).join(" · ")}</small>
+          <small>
+            {[agent.tree, `#${agent.id}`, interval > 1 && `every ${interval} frames`].filter(Boolean).join(" · ")}
+          </small>
         </span>
-        <button type="button" className="icon" title="Stop watching" onClick={onClose}>
-          <X />
-        </button>
+        {onClose && (
+          <button type="button" className="icon" title="Stop watching" onClick={onClose}>
+            <X />
+          </button>
+        )}
       </header>
-      <p className="muted">{reasons[mode] || "Awake."}</p>
+      <p className="muted">{status}</p>
     </section>
   );
 }

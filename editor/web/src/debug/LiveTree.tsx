@@ -1,72 +1,87 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { type Decoration, type PlainNode, TreeCanvas } from "../canvas/TreeCanvas";
-import type { Moment } from "./history";
-import type { Breakpoint, Population, Shape } from "./protocol";
-import { count, paramsOf, successRate } from "./words";
+import type { Breakpoint, Population, Tally } from "../generated/live";
+import { count } from "../words";
+import { nodeAt } from "./Breakpoints";
+import { ancestors, type Compiled, outcomes } from "./protocol";
+import type { Sight } from "./sight";
+import { successRate } from "./words";
 
-/** How a view marks the node at an index. */
-export type Marks = (node: number) => Decoration;
-
-export function agentMarks(moment: Moment): Marks {
-  return (node) => {
-    const status = moment.statuses.get(node);
-    return { status, dimmed: !status };
-  };
+/** The selected node's key, and the way to change it. */
+export interface Selection {
+  selected?: string;
+  onSelect(key?: string): void;
 }
 
-/** Adds badges for what changed, which are readable only while the picture stands still. */
-export function withChanges(marks: Marks, moment: Moment): Marks {
-  const words = { flip: "flipped", halt: "halted", start: "started", variable: "", life: "" };
-  return (node) => ({
-    ...marks(node),
-    badges: moment.changes.filter((c) => c.node === node).map((c) => ({ text: words[c.kind], tone: c.tone })),
+interface Shared extends Selection {
+  breakpoints?: Breakpoint[];
+  /** The selected node is brought into view again when this changes. */
+  turn?: unknown;
+}
+
+const badgeTexts = { flip: "flipped", halt: "halted", start: "started", variable: "", life: "" };
+
+/** One agent's tree in one frame. With nothing selected, the view follows the running action. */
+export function AgentTree({ sight, still, ...shared }: Shared & { sight: Sight; still: boolean }) {
+  const { shape, moment, frame } = sight;
+  if (!shape) return <p className="empty">This entity has no running tree.</p>;
+  // Badges can be read only while the picture stands still.
+  const changes = still && moment.from === frame ? moment.changes : [];
+  const mark = (key: string): Decoration => ({
+    status: moment.statuses.get(key),
+    dimmed: !moment.statuses.has(key),
+    badges: changes.filter((change) => change.key === key).map(({ kind, tone }) => ({ text: badgeTexts[kind], tone })),
   });
+  const running = shape.nodes.findLast(({ key }) => moment.statuses.get(key) === "running");
+  return (
+    <LiveTree {...shared} shape={shape} mark={mark} followed={running?.key}>
+      <ul className="debug-legend">
+        {outcomes.map((tone) => (
+          <li key={tone} className="lamp" data-tone={tone}>
+            {tone}
+          </li>
+        ))}
+      </ul>
+    </LiveTree>
+  );
 }
 
-export function populationMarks({ nodes, agents, frames }: Population): Marks {
-  return (node) => {
-    const tally = nodes[node];
-    if (!tally || tally.ticks + tally.now === 0) {
-      return { dimmed: true, badges: frames > 0 ? [{ text: "never reached" }] : [] };
-    }
-    const badges: Decoration["badges"] = [];
-    if (tally.successes + tally.failures > 0) badges.push({ text: `${successRate(tally)} ✓`, title: "Success rate" });
-    if (tally.now > 0) badges.push({ text: count(tally.now), tone: "running", title: "Agents in it now" });
-    return { badges, meter: Math.ceil((100 * tally.now) / Math.max(agents, 1)) / 100 };
-  };
+function tallyMark(tally: Tally | undefined, { agents, frames }: Population): Decoration {
+  if (!tally || tally.ticks + tally.now === 0)
+    return { dimmed: true, badges: frames > 0 ? [{ text: "never reached" }] : [] };
+  const badges: Decoration["badges"] = [];
+  if (tally.successes + tally.failures > 0) badges.push({ text: `${successRate(tally)} ✓`, title: "Success rate" });
+  if (tally.now > 0) badges.push({ text: count(tally.now), tone: "running", title: "Agents in it now" });
+  return { badges, meter: Math.ceil((100 * tally.now) / Math.max(agents, 1)) / 100 };
 }
 
-/** Nodes are known by their paths, so that folds and the selection outlast a reload. */
-function nest(shape: Shape) {
-  const made = shape.nodes.map((node) => ({
-    id: node.path,
-    type: node.type,
-    category: node.category,
-    name: node.name,
-    detail: paramsOf(node)
-      .filter(([name]) => !node.calls || name === "tree")
-      .map(([name, value]) => (node.name || node.calls ? value : `${name} ${value}`))
-      .join(", "),
+export function PopulationTree({ population, ...shared }: Shared & { shape: Compiled; population: Population }) {
+  return <LiveTree {...shared} mark={(_, index) => tallyMark(population.nodes?.[index], population)} />;
+}
+
+function nest({ nodes }: Compiled) {
+  const made = nodes.map(({ key, type, category, name, summary }) => ({
+    ...{ id: key, type, category, name, detail: summary },
     children: [] as PlainNode[],
   }));
-  for (const [i, node] of made.entries()) made[shape.nodes[i]?.parent ?? -1]?.children.push(node);
+  for (const [i, node] of made.entries()) made[nodes[i]?.parent ?? -1]?.children.push(node);
   return { root: made[0], indexes: new Map(made.map((node, i) => [node.id, i])) };
 }
 
-interface Props {
-  shape: Shape;
-  marks: Marks;
-  breakpoints: Breakpoint[];
-  selected?: string;
-  onSelect(path?: string): void;
+interface Props extends Shared {
+  shape: Compiled;
+  mark(key: string, index: number): Decoration;
+  followed?: string;
   children?: ReactNode;
 }
 
-export function LiveTree({ shape, marks, breakpoints, selected, onSelect, children }: Props) {
+function LiveTree({ shape, mark, followed, breakpoints = [], selected, turn, onSelect, children }: Props) {
   const { root, indexes } = useMemo(() => nest(shape), [shape]);
   const [collapsed, setCollapsed] = useState<ReadonlySet<string>>(new Set());
   if (!root) return null;
-  const stops = new Set(breakpoints.filter((b) => b.tree === shape.name).map((b) => b.path));
+  const stops = new Set(breakpoints.map((breakpoint) => nodeAt(breakpoint, shape)?.key));
+  const wanted = shape.nodes[indexes.get(selected ?? "") ?? indexes.get(followed ?? "") ?? -1];
+  const visible = wanted && ([...ancestors(shape, wanted)].findLast(({ key }) => collapsed.has(key)) ?? wanted);
   const toggle = (id: string) => {
     const next = new Set(collapsed);
     if (!next.delete(id)) next.add(id);
@@ -76,8 +91,9 @@ export function LiveTree({ shape, marks, breakpoints, selected, onSelect, childr
     <TreeCanvas
       root={root}
       viewKey={shape.name}
-      decorate={({ id }) => ({ ...marks(indexes.get(id) ?? -1), breakpoint: stops.has(id) })}
+      decorate={({ id }) => ({ ...mark(id, indexes.get(id) ?? -1), breakpoint: stops.has(id) })}
       selected={selected}
+      sought={{ id: visible?.key, turn }}
       collapsed={collapsed}
       onToggle={toggle}
       onClick={(id) => onSelect(id)}

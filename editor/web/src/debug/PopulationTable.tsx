@@ -1,7 +1,10 @@
 import { RotateCcw } from "lucide-react";
 import { useState } from "react";
-import type { Population, Shape, Tally } from "./protocol";
-import { count, duration, labelOf, plural, successRate } from "./words";
+import type { Population, Tally } from "../generated/live";
+import { count, plural } from "../words";
+import type { Selection } from "./LiveTree";
+import { ancestors, type Compiled } from "./protocol";
+import { duration, fullLabelOf, successRate } from "./words";
 
 const MAX_ROWS = 200;
 
@@ -21,18 +24,16 @@ const columns: Column[] = [
   { title: "Time a frame", rank: (t) => t.nanos, text: (t) => duration(t.nanos), bar: true },
 ];
 
-interface Props {
+interface Props extends Selection {
   population: Population;
-  shape: Shape;
-  selected?: string;
-  onSelect(path: string): void;
+  shape: Compiled;
   onReset(): void;
 }
 
 export function PopulationTable({ population, shape, selected, onSelect, onReset }: Props) {
   const [order, setOrder] = useState<{ column: Column; sign: number }>();
   const rows = shape.nodes.flatMap((node, i) => {
-    const tally = population.nodes[i];
+    const tally = population.nodes?.[i];
     return tally ? [{ node, tally }] : [];
   });
   if (order) rows.sort((a, b) => order.sign * (order.column.rank(a.tally) - order.column.rank(b.tally)));
@@ -75,14 +76,14 @@ export function PopulationTable({ population, shape, selected, onSelect, onReset
             </thead>
             <tbody>
               {rows.slice(0, MAX_ROWS).map(({ node, tally }) => (
-                <tr key={node.path} aria-current={node.path === selected} className={tally.ticks ? "" : "muted"}>
+                <tr key={node.key} aria-current={node.key === selected} className={tally.ticks ? "" : "muted"}>
                   <td data-category={node.category}>
                     <button
                       type="button"
-                      style={{ marginLeft: order ? 0 : Math.min(node.path.split("/").length - 1, 10) * 12 }}
-                      onClick={() => onSelect(node.path)}
+                      style={{ marginLeft: order ? 0 : Math.min([...ancestors(shape, node)].length, 10) * 12 }}
+                      onClick={() => onSelect(node.key)}
                     >
-                      {labelOf(node)}
+                      {fullLabelOf(node)}
                     </button>
                   </td>
                   {columns.map((column, i) => (

@@ -1,41 +1,20 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Radio } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
-import { clockAt, type Moment, momentAt } from "./history";
+import { useEffect, useRef } from "react";
+import { count } from "../words";
+import { clockAt, type Moment } from "./history";
 import { Lanes } from "./Lanes";
-import type { Shape } from "./protocol";
-import { count } from "./words";
+import type { Sight } from "./sight";
 
 const LISTED = 40;
 
-interface Props {
-  moments: readonly Moment[];
-  tree: number;
-  shape?: Shape;
-  /** How many frames the game keeps. */
-  kept: number;
-  /** The past frame on show, if any. */
-  cursor?: number;
-  onScrub(frame?: number): void;
-  onSelect(path: string): void;
-}
-
-export function Timeline({ moments, tree, shape, kept, cursor, onScrub, onSelect }: Props) {
-  const [zoom, setZoom] = useState(900);
-  const [first, last] = [moments[0], moments.at(-1)];
-  if (!first || !last) return <footer className="debug-dock" />;
-  const oldest = Math.max(first.from, last.to - kept + 1);
-  const frame = cursor ?? last.to;
-  const moment = momentAt(moments, frame) ?? last;
-  // The view turns a page at a time, so that it holds still under a dragged pointer.
-  const to = Math.max(last.to - Math.floor((last.to - frame) / zoom) * zoom, oldest);
-  const from = Math.max(to - zoom + 1, Math.min(oldest, to - 119));
-  const go = (target: number) => onScrub(Math.max(oldest, Math.min(target, last.to)));
+export function Timeline({ sight, live, onSelect }: { sight: Sight; live: boolean; onSelect(key: string): void }) {
+  const { moments, moment, frame, oldest, newest, kept, zoom, setZoom, go } = sight;
   const eventful = moments.filter((m) => m.changes.length > 0 && m.from >= oldest);
   const [previous, next] = [eventful.findLast((m) => m.from < frame), eventful.find((m) => m.from > frame)];
   const moves = [
     ["Previous change", ChevronFirst, previous?.from],
     ["Previous frame", ChevronLeft, frame > oldest ? frame - 1 : undefined],
-    ["Next frame", ChevronRight, frame < last.to ? frame + 1 : undefined],
+    ["Next frame", ChevronRight, frame < newest ? frame + 1 : undefined],
     ["Next change", ChevronLast, next?.from],
   ] as const;
   const end = Math.max(LISTED, eventful.findLastIndex((m) => m.from <= frame) + LISTED / 2);
@@ -60,33 +39,26 @@ export function Timeline({ moments, tree, shape, kept, cursor, onScrub, onSelect
             frame <b>{count(frame)}</b> · {clockAt(moment, frame).toFixed(2)} s
           </span>
           <select aria-label="Frames on show" value={zoom} onChange={(event) => setZoom(Number(event.target.value))}>
-            {[120, 900, kept].map((frames) => (
+            {[...new Set([120, 900, kept])].map((frames) => (
               <option key={frames} value={frames}>
                 {count(frames)} frames
               </option>
             ))}
           </select>
-          <button type="button" className="primary" disabled={cursor === undefined} onClick={() => onScrub()}>
-            <Radio /> Now
-          </button>
+          {live && (
+            <button type="button" className="primary" disabled={!sight.lookingBack} onClick={sight.leave}>
+              <Radio /> Now
+            </button>
+          )}
         </header>
-        <Lanes
-          moments={moments}
-          tree={tree}
-          onSelect={onSelect}
-          shape={shape}
-          from={from}
-          to={to}
-          cursor={cursor}
-          onScrub={go}
-        />
+        <Lanes sight={sight} onSelect={onSelect} />
         <label className="debug-scrubber">
           <span>{count(oldest)}</span>
           <input
             type="range"
             aria-label="Frame"
             min={oldest}
-            max={last.to}
+            max={newest}
             value={frame}
             onChange={(event) => go(event.target.valueAsNumber)}
           />
@@ -113,7 +85,7 @@ function Changes({ moments, frame, onPick }: { moments: Moment[]; frame: number;
               <time>{count(from)}</time>
               <span>
                 {changes.map((change) => (
-                  <span key={`${change.kind} ${change.node} ${change.subject}`} data-tone={change.tone}>
+                  <span key={`${change.kind} ${change.key} ${change.subject} ${change.text}`} data-tone={change.tone}>
                     <b>{change.subject}</b> {change.text}
                   </span>
                 ))}

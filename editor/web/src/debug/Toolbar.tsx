@@ -1,72 +1,68 @@
-import { Pause, Play, StepForward, User, Users } from "lucide-react";
-import { useEffect } from "react";
-import type { Link } from "./link";
-import type { State } from "./protocol";
-import { count } from "./words";
+import { CircleHelp, Download, FolderOpen, Map as MapIcon, Network, Users } from "lucide-react";
+import { type ReactNode, useRef } from "react";
+import { type Recording, writeRecording } from "./recording";
 
-export type Scope = "agent" | "population";
+const icons = { Tree: Network, Why: CircleHelp, Map: MapIcon, Population: Users };
+export type View = keyof typeof icons;
 
-interface Props {
-  link: Link;
-  state: State;
-  connected: boolean;
-  scope: Scope;
-  onScope(scope: Scope): void;
-  onControl(action: "pause" | "resume" | "step"): void;
+export function OpenTimeline({ onOpen, children }: { onOpen(file: File): void; children?: ReactNode }) {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <button
+        type="button"
+        className={children ? "primary" : "icon"}
+        title="Open a timeline"
+        onClick={() => input.current?.click()}
+      >
+        <FolderOpen /> {children}
+      </button>
+      <input
+        ref={input}
+        hidden
+        type="file"
+        onChange={({ target }) => {
+          if (target.files?.[0]) onOpen(target.files[0]);
+          target.value = "";
+        }}
+      />
+    </>
+  );
 }
 
-export function Toolbar({ link, state, connected, scope, onScope, onControl }: Props) {
-  const toggle = () => onControl(state.paused ? "resume" : "pause");
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent) => {
-      if (event.key !== "F8" && event.key !== "F10") return;
-      event.preventDefault();
-      if (event.key === "F8") toggle();
-      else onControl("step");
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  });
-  const [word, tone] = connected
-    ? state.paused
-      ? ["Paused", "running"]
-      : ["Running", "success"]
-    : ["Offline", "failure"];
+export function SaveTimeline({ recording }: { recording?: Recording }) {
+  const save = (file: File) => {
+    const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name });
+    link.click();
+    URL.revokeObjectURL(link.href);
+  };
+  return (
+    <button
+      type="button"
+      className="icon"
+      title="Save the timeline"
+      disabled={!recording}
+      onClick={() => recording && save(writeRecording(recording))}
+    >
+      <Download />
+    </button>
+  );
+}
+
+export function Toolbar(props: { views: View[]; view: View; onView(view: View): void; children: ReactNode }) {
   return (
     <div className="debug-toolbar">
-      <button type="button" className={state.paused ? "primary" : ""} title="F8" disabled={!connected} onClick={toggle}>
-        {state.paused ? <Play /> : <Pause />} {state.paused ? "Resume" : "Pause"}
-      </button>
-      <button type="button" title="Run one frame (F10)" disabled={!connected} onClick={() => onControl("step")}>
-        <StepForward /> Step
-      </button>
-      <output className="debug-dot" aria-label="Game" data-tone={tone}>
-        {word}
-      </output>
-      <span className="debug-clock">
-        frame <b data-testid="frame">{count(state.frame)}</b> · {state.seconds.toFixed(1)} s
-      </span>
-      {scope === "population" && (
-        <select
-          aria-label="Counted tree"
-          value={state.population?.tree}
-          onChange={(e) => link.count(Number(e.target.value))}
-        >
-          {state.trees.map(({ id, name }) => (
-            <option key={id} value={id}>
-              {name}
-            </option>
-          ))}
-        </select>
-      )}
       <nav className="segmented">
-        <button type="button" aria-pressed={scope === "agent"} onClick={() => onScope("agent")}>
-          <User /> Agent
-        </button>
-        <button type="button" aria-pressed={scope === "population"} onClick={() => onScope("population")}>
-          <Users /> Population
-        </button>
+        {props.views.map((view) => {
+          const Icon = icons[view];
+          return (
+            <button key={view} type="button" aria-pressed={view === props.view} onClick={() => props.onView(view)}>
+              <Icon /> {view}
+            </button>
+          );
+        })}
       </nav>
+      {props.children}
     </div>
   );
 }

@@ -1,71 +1,91 @@
 import { useState } from "react";
 import { messageOf } from "../api";
-import type { Sample, Variable } from "./protocol";
+import type { Variable } from "../generated/live";
+import { TextField } from "../ui/TextField";
+import type { Sight } from "./sight";
 import { plain } from "./words";
 
-interface Props {
-  title: string;
-  variables: Variable[];
-  /** The values in a past frame, which are shown instead and cannot be changed. */
-  past?: Sample[];
-  onSet(path: string, value: string): Promise<void>;
-}
+/** A number's row keeps its shape as the number changes. */
+const isLong = (type: string, value: string) => type === "vec2" || (value.length > 14 && Number.isNaN(Number(value)));
 
-export function Variables({ title, variables, past, onSet }: Props) {
-  const rows = variables.map((v) => {
-    const sample = past?.find(({ path }) => path === v.path);
-    return past ? { ...v, value: sample?.value ?? "not recorded", summary: !sample } : v;
-  });
-  if (rows.length === 0) return null;
+const titleOf = (world: boolean) => (world ? "World variables" : "Variables");
+
+/** The values that were recorded in the frame on show, or the last that there were. */
+export function PastVariables({ sight, world }: { sight: Sight; world: boolean }) {
+  const samples = sight.latest(({ tree }) => tree)?.values?.filter((sample) => sample.world === world);
+  if (!samples?.length) return null;
   return (
-    <section aria-label={title}>
+    <section aria-label={titleOf(world)}>
       <h2>
-        {title} {past && <span>as they were</span>}
+        {titleOf(world)} <span>as they were</span>
       </h2>
-      {rows.map((v) => (
-        <Field key={`${v.path} ${!past}`} variable={v} locked={!!past} onSet={(value) => onSet(v.path, value)} />
+      {samples.map(({ path, type, value }) => (
+        <div key={path} className="debug-field" data-long={isLong(type, value)}>
+          <span>
+            {path} <small>{type}</small>
+          </span>
+          <output aria-label={path}>{plain(value)}</output>
+        </div>
       ))}
     </section>
   );
 }
 
-function Field(props: { variable: Variable; locked: boolean; onSet(value: string): Promise<void> }) {
-  const { path, type, doc, value, summary } = props.variable;
-  const [draft, setDraft] = useState<string>();
-  const [error, setError] = useState("");
+interface Props {
+  world: boolean;
+  variables: Variable[] | null;
+  onSet(path: string, value: string): Promise<void>;
+}
+
+export function Variables({ world, variables, onSet }: Props) {
+  if (!variables?.length) return null;
+  return (
+    <section aria-label={titleOf(world)}>
+      <h2>{titleOf(world)}</h2>
+      {variables.map((variable) => (
+        <Field key={variable.path} {...variable} onSet={(value) => onSet(variable.path, value)} />
+      ))}
+    </section>
+  );
+}
+
+function Field({ path, type, doc, value, summary, onSet }: Variable & { onSet(value: string): Promise<void> }) {
+  const [refused, setRefused] = useState<{ text: string; reason: string }>();
   // Strings are typed without their quotes.
   const quoted = type === "string" || type === "duration" || type === "entity";
-  const forget = () => {
-    setDraft(undefined);
-    setError("");
-  };
   const set = (text: string) =>
-    props.onSet(quoted ? JSON.stringify(text) : text).then(forget, (failure) => setError(messageOf(failure)));
-  const common = { "aria-label": path, "aria-invalid": !!error, disabled: props.locked };
+    onSet(quoted ? JSON.stringify(text) : text).then(
+      () => setRefused(undefined),
+      (failure) => setRefused({ text, reason: messageOf(failure) }),
+    );
   return (
-    <div className="debug-field">
-      <span title={[path, doc].filter(Boolean).join("\n")}>
+    <div className="debug-field" data-long={isLong(type, value)}>
+      <span title={doc}>
         {path} <small>{type}</small>
       </span>
       {type === "bool" && !summary ? (
-        <input {...common} type="checkbox" checked={value === "true"} onChange={(e) => set(`${e.target.checked}`)} />
-      ) : (
         <input
-          {...common}
-          spellCheck={false}
-          className={draft === undefined ? "" : "edited"}
+          aria-label={path}
+          type="checkbox"
+          checked={value === "true"}
+          onChange={(e) => set(`${e.target.checked}`)}
+        />
+      ) : (
+        <TextField
+          label={path}
+          aria-invalid={!!refused}
           placeholder={summary ? value : ""}
-          title={summary ? value : "Enter sets it, and Escape goes back"}
-          value={draft ?? (summary ? "" : quoted ? plain(value) : value)}
-          onChange={(event) => setDraft(event.target.value)}
-          onBlur={() => draft === undefined || set(draft)}
-          onKeyDown={({ key }) => {
-            if (key === "Enter" && draft !== undefined) void set(draft);
-            if (key === "Escape") forget();
-          }}
+          title={`${value}\nEnter sets it, and Escape goes back`}
+          value={refused?.text ?? (summary ? "" : quoted ? plain(value) : value)}
+          onCommit={set}
+          onChord={(chord) => chord === "Escape" && setRefused(undefined)}
         />
       )}
-      {error && <p role="alert">{error}</p>}
+      {refused && (
+        <p className="complaint" data-tone="error" role="alert">
+          {refused.reason}
+        </p>
+      )}
     </div>
   );
 }

@@ -1,82 +1,120 @@
-import { isAction, isEntry, nodeOf, type Outcome, outcomeOf, type Shape, type Span } from "./protocol";
-import { labelOf, plain } from "./words";
+import type { ShapeNode, Span } from "../generated/live";
+import { ancestors, type Compiled, isAction, isEntry, nodeOf, type Outcome, outcomeOf } from "./protocol";
+import { fullLabelOf, plain } from "./words";
+
+/** A variable that changes in more ticks running than this is a counter, and is listed only beside other changes. */
+const RESTLESS = 3;
 
 /** Something worth pointing out in a frame. */
 export interface Change {
   kind: "flip" | "halt" | "start" | "variable" | "life";
   subject: string;
   text: string;
-  node?: number;
+  /** A node's. */
+  key?: string;
   tone?: Outcome;
 }
 
-/** A span with what changed at its first frame, and each node's status in it. */
+/** A span with what changed at its first frame, and the status of each node in it, by key. */
 export interface Moment extends Span {
   changes: Change[];
-  statuses: ReadonlyMap<number, Outcome>;
+  statuses: ReadonlyMap<string, Outcome>;
 }
 
-/** The watched agent's past. Its list is replaced and never changed, so a view can hold on to one. */
+/** An agent's timeline, from a game or from a file. */
+export interface Past {
+  moments: readonly Moment[];
+  shapes: ReadonlyMap<number, Compiled>;
+  /** How many frames are kept. */
+  kept: number;
+}
+
+export const isTick = ({ mode }: Span) => mode === "ticked" || mode === "stopped";
+
+/** Makes moments of spans. Its list is replaced and never changed, so a view can hold on to one. */
 export class History {
   moments: readonly Moment[] = [];
   /** Each condition's latest answer, however long ago it was asked. */
-  private answers = new Map<number, Outcome>();
+  private answers = new Map<string, Outcome>();
+  private ticks = 0;
+  /** Each variable's latest run of ticks with a change. */
+  private runs = new Map<string, { first: number; last: number }>();
 
   /** Takes spans from the last one known on, and forgets those before `oldest`. */
-  add(spans: Span[], oldest: number, shapes: ReadonlyMap<number, Shape>) {
+  add(spans: readonly Span[], oldest: number, shapes: Past["shapes"]) {
     const moments = this.moments.filter((moment) => moment.seq >= oldest);
     for (const span of spans) {
       const last = moments.at(-1);
       if (last?.seq === span.seq) moments[moments.length - 1] = { ...last, ...span };
-      else moments.push(this.explain(span, last, shapes.get(span.tree)));
+      else moments.push(this.explain(span, last, shapes));
     }
     this.moments = moments;
   }
 
-  private explain(span: Span, before: Moment | undefined, shape: Shape | undefined): Moment {
-    const sameTree = before?.tree === span.tree;
-    if (!sameTree) this.answers.clear();
-    const events = span.events ?? [];
+  private explain(span: Span, before: Moment | undefined, shapes: Past["shapes"]): Moment {
+    const shape = shapes.get(span.tree);
+    const events = (span.events ?? []).flatMap((event) => {
+      const node = shape?.nodes[nodeOf(event)];
+      return node ? { node, tone: outcomeOf(event), entered: isEntry(event) } : [];
+    });
+    const statuses = new Map(events.map(({ node, tone }) => [node.key, tone]));
+    const continued = shape && before && shapes.get(before.tree)?.name === shape.name ? before : undefined;
+    if (!continued) this.answers.clear();
+    // An agent that was not ticked still acts on the answers of its last tick. Halts are over, though.
+    for (const [key, tone] of (!isTick(span) && continued?.statuses) || []) {
+      if (tone === "success" || tone === "failure") statuses.set(key, tone);
+    }
+
     const changes: Change[] = [];
-    for (const event of events) {
-      const [node, tone] = [nodeOf(event), outcomeOf(event)];
-      const info = shape?.nodes[node];
-      if (!info) continue;
-      const about = { subject: labelOf(info), node, tone };
-      if (info.category === "condition") {
-        const text = tone === "success" ? "became true" : "became false";
-        if ((this.answers.get(node) ?? tone) !== tone) changes.push({ ...about, kind: "flip", text });
-        this.answers.set(node, tone);
-      } else if (isAction(info) && tone === "halted") {
+    for (const { node, tone, entered } of events) {
+      const about = { subject: fullLabelOf(node), key: node.key, tone };
+      if (node.category === "condition") {
+        const [known, truth] = [this.answers.get(node.key), tone === "success"];
+        if (known && known !== tone) changes.push({ ...about, kind: "flip", text: `became ${truth}` });
+        if (!known && shape && continued && turnsBranch(shape, node, continued.statuses, statuses)) {
+          changes.push({ ...about, kind: "flip", text: `is now ${truth}` });
+        }
+        this.answers.set(node.key, tone);
+      } else if (isAction(node) && tone === "halted") {
         changes.push({ ...about, kind: "halt", text: "was halted" });
-      } else if (isAction(info) && tone === "running" && isEntry(event)) {
+      } else if (isAction(node) && tone === "running" && entered) {
         changes.push({ ...about, kind: "start", text: "started" });
       }
     }
-    // Variables are given as likely causes only, since a counter changes in every frame.
-    if (sameTree && changes.length > 0) {
-      span.values?.forEach(({ path, value }, i) => {
-        const old = before.values?.[i]?.value ?? value;
-        if (old !== value)
-          changes.unshift({ kind: "variable", subject: path, text: `${plain(old)} → ${plain(value)}` });
-      });
-    }
-    if (before && !sameTree) {
-      const text = shape ? `began ${shape.name}` : span.mode === "gone" ? "was removed" : "lost its tree";
+    if (continued) changes.unshift(...this.variableChanges(continued, span, changes.length > 0));
+    if (before && before.tree !== span.tree) {
+      const lost = span.mode === "gone" ? "was removed" : "lost its tree";
+      const text = shape ? `${continued ? "took a new version of" : "began"} ${shape.name}` : lost;
       changes.unshift({ kind: "life", subject: "The agent", text });
-    }
-    const statuses = new Map(events.map((event) => [nodeOf(event), outcomeOf(event)]));
-    // An agent that was not ticked still acts on the answers of its last tick. Halts are over, though.
-    if (sameTree && (span.mode === "skipped" || span.mode === "asleep")) {
-      for (const [node, tone] of before.statuses) {
-        if (tone === "success" || tone === "failure") statuses.set(node, tone);
-      }
     }
     return { ...span, changes, statuses };
   }
+
+  private variableChanges(before: Span, span: Span, eventful: boolean): Change[] {
+    this.ticks += (isTick(before) ? before.to - before.from : 0) + (isTick(span) ? 1 : 0);
+    const former = new Map(before.values?.map(({ path, world, value }) => [`${world} ${path}`, value]));
+    return (span.values ?? []).flatMap(({ path, world, value }) => {
+      const id = `${world} ${path}`;
+      const [old = value, run] = [former.get(id), this.runs.get(id)];
+      if (old === value) return [];
+      const first = run && this.ticks - run.last <= 1 ? run.first : this.ticks;
+      this.runs.set(id, { first, last: this.ticks });
+      if (!eventful && this.ticks - first >= RESTLESS) return [];
+      return { kind: "variable", subject: path, text: `${plain(old)} → ${plain(value)}` };
+    });
+  }
 }
 
-/** The last moment that covers a frame. A change of tree puts several in one. */
+/** With no earlier answer to compare, a condition is news if the branch that it stands in has just begun or ended. */
+function turnsBranch(shape: Compiled, condition: ShapeNode, before: Moment["statuses"], now: Moment["statuses"]) {
+  for (const { key } of ancestors(shape, condition)) {
+    const [ran, runs] = [before.get(key) === "running", now.get(key) === "running"];
+    if (ran || runs) return ran !== runs;
+  }
+  return false;
+}
+
+/** The last moment that covers a frame. An edit between two frames puts several in one. */
 export const momentAt = (moments: readonly Moment[], frame: number) =>
   moments.findLast((moment) => moment.from <= frame) ?? moments[0];
 

@@ -1,12 +1,16 @@
-import type { Agent, ShapeNode, Tally } from "./protocol";
+import type { Identity, ShapeNode, Tally } from "../generated/live";
 
 export const labelOf = (node: ShapeNode) => node.name || node.type;
 
-export const nameOf = (agent: Agent) => agent.name || `Entity ${agent.id}`;
+/** Tells a node from others of its type. */
+export const fullLabelOf = ({ name, type, summary }: ShapeNode) => name || (summary ? `${type} (${summary})` : type);
 
-export const count = (n: number) => n.toLocaleString("en");
+export const nameOf = (agent: Pick<Identity, "name" | "id">) => agent.name || `Entity ${agent.id}`;
 
-export const plural = (n: number, noun: string) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
+const PALETTE = ["#4fd1b5", "#f5c04a", "#74a9ff", "#f7727a", "#bf9bff", "#a3d95b", "#f291c4", "#ff9a52", "#6fdcff"];
+
+/** One of a set of colours that can be told apart. */
+export const colourOf = (n: number) => PALETTE[n] ?? `hsl(${n * 137.5} 55% 62%)`;
 
 /** A value as a file writes it, but a string without its quotes. */
 export function plain(json: string): string {
@@ -15,15 +19,6 @@ export function plain(json: string): string {
   } catch {
     return json; // it was cut short
   }
-}
-
-/** A node's params, each as its name and its value or variable. */
-export function paramsOf(node: ShapeNode): [string, string][] {
-  const show = (value: unknown) => {
-    if (value instanceof Object && "expr" in value) return String(value.expr);
-    return value instanceof Object && "var" in value ? `$${value.var}` : plain(JSON.stringify(value));
-  };
-  return Object.entries(JSON.parse(node.params || "{}")).map(([name, value]) => [name, show(value)]);
 }
 
 /** The share of a node's finished runs that succeeded. Only all is 100%, and only none is 0%. */

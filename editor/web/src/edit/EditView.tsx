@@ -32,12 +32,12 @@ interface Props {
   project: Project;
   active: boolean;
   /** What a game runs, if one is connected. */
-  versions?: readonly Version[];
+  versions: readonly Version[];
   /** The server has come back, and may be another. */
   onReconnect(): void;
 }
 
-export function EditView({ project, active, versions = [], onReconnect }: Props) {
+export function EditView({ project, active, versions, onReconnect }: Props) {
   const catalog = useMemo(() => indexCatalog(project.catalog), [project]);
   const { workspace, state } = useWorkspace(project.id, catalog);
   const [surface, inspector] = [useRef<HTMLDivElement>(null), useRef<HTMLElement>(null)];

@@ -259,10 +259,12 @@ export const commands = {
   redo: command("File", "Redo", REDO.join(" "), (e) => !!e.draft?.history.future.length && e.workspace.redo),
   create: command("File", "New tree", "N", (e) => () => e.show({ kind: "new" })),
   open: command("File", "Go to a tree", "G", (e) => () => {
-    const choices = (query: string) =>
-      filesOf(e.state)
-        .filter((file) => stemOf(file).toLowerCase().includes(query.toLowerCase()))
-        .map((file) => ({ id: file, title: stemOf(file) }));
+    const choices = (query: string) => {
+      const wanted = query.trim().toLowerCase();
+      const all = filesOf(e.state).map((file) => ({ id: file, title: stemOf(file) }));
+      const exact = all.filter(({ title }) => title.toLowerCase() === wanted);
+      return [...new Set([...exact, ...all.filter(({ title }) => title.toLowerCase().includes(wanted))])];
+    };
     e.show({ kind: "pick", title: "Go to a tree", choices, pick: e.open });
   }),
   text: command("File", "Show the JSON", "J", (e) => e.json && (() => e.showText(e.view !== "text"))),

@@ -4,7 +4,7 @@ import { messageOf } from "../api";
 import type { Entry } from "../generated/files";
 import type { Catalog } from "../model/catalog";
 import { locate, missingEntries, warning } from "../model/problems";
-import { reach, usedBy } from "../model/uses";
+import { reach, stemOf, usedBy } from "../model/uses";
 import { Store } from "../store";
 import { listOf } from "../words";
 import * as disk from "./disk";
@@ -32,7 +32,10 @@ export interface State {
 
 const CHECK_DELAY = 120;
 
-export const filesOf = (state: State) => [...new Set([...(state.listed?.keys() ?? []), ...state.drafts.keys()])].sort();
+export const filesOf = (state: State) =>
+  [...new Set([...(state.listed?.keys() ?? []), ...state.drafts.keys()])].sort((a, b) =>
+    stemOf(a) < stemOf(b) ? -1 : 1,
+  );
 
 export class Folder extends Store<State> {
   private checkTimer?: ReturnType<typeof setTimeout>;
