@@ -36,18 +36,18 @@ func BenchmarkDebugger(b *testing.B) {
 				base, idle, attached = append(base, took[0]), append(idle, took[1]/took[0]), append(attached, took[2]/took[0])
 			}
 			median := func(list []float64) float64 { return slices.Sorted(slices.Values(list))[len(list)/2] }
-			b.ReportMetric(median(base)/framesPerPoll/agents, "ns/agent")
+			b.ReportMetric(median(base)/turnFrames/agents, "ns/agent")
 			b.ReportMetric(100*(median(idle)-1), "unattached-%")
 			b.ReportMetric(100*(median(attached)-1), "attached-%")
 		})
 	}
 }
 
-// A page polls ten times a second.
-const framesPerPoll = 6
+// A page polls ten times a second, and asks for the map five times.
+const framesPerPoll, turnFrames = 6, 12
 
-// debugTurn times the frames from one poll to the next. An attached page watches a guard, has a breakpoint,
-// counts all the guards and searches them, the last more often than a real page does.
+// debugTurn times the frames from one map to the next. An attached page watches a guard, has a breakpoint for any guard,
+// and counts them all. It also searches them and compares versions, more often than a real page does.
 func debugTurn(b *testing.B, crowd *thicketCrowd, mounted, attached bool) time.Duration {
 	p := page{b: b}
 	if mounted {
@@ -61,7 +61,7 @@ func debugTurn(b *testing.B, crowd *thicketCrowd, mounted, attached bool) time.D
 	var poll string
 	if attached {
 		p.ask("select", fmt.Sprintf(`{"agent": "%d"}`, uint64(crowd.agents[0])))
-		p.ask("breakpoints", `{"breakpoints": [{"tree": "guard", "path": "Selector", "on": "failure"}]}`)
+		p.ask("breakpoints", `{"breakpoints": [{"tree": "guard", "path": "Selector", "on": "failure", "any": true}]}`)
 		first := p.ask("poll", "{}")
 		poll = fmt.Sprintf(`{"session": %q, "population": %d}`, first.Session, first.Agent.Tree)
 		p.ask("poll", poll)
@@ -69,17 +69,21 @@ func debugTurn(b *testing.B, crowd *thicketCrowd, mounted, attached bool) time.D
 	stepFrame(crowd) // in which the counters are made
 	var last pollAnswer
 	begin := time.Now()
-	for range framesPerPoll {
+	for frame := 1; frame <= turnFrames; frame++ {
 		if p.editor.Sync() {
 			stepFrame(crowd)
 		}
+		if attached && frame%framesPerPoll == 0 {
+			last = p.ask("poll", poll)
+		}
 	}
 	if attached {
-		p.ask("agents", `{"query": "77777"}`)
-		last = p.ask("poll", poll)
+		p.send("agents", `{"query": "77777"}`)
+		p.send("map", "{}")
+		p.send("versions", "{}")
 	}
 	took := time.Since(begin)
-	if attached && (last.Population.Frames != framesPerPoll+1 || last.Population.Nodes[0].Ticks < len(crowd.agents)*framesPerPoll) {
+	if attached && (last.Population.Frames != turnFrames+1 || last.Population.Nodes[0].Ticks < len(crowd.agents)*turnFrames) {
 		b.Fatalf("the page was not attached throughout: %+v", last)
 	}
 	return took
@@ -100,6 +104,13 @@ type pollAnswer struct {
 }
 
 func (p page) ask(name, body string) (answer pollAnswer) {
+	if err := json.Unmarshal(p.send(name, body), &answer); err != nil {
+		p.b.Fatal(err)
+	}
+	return answer
+}
+
+func (p page) send(name, body string) []byte {
 	request := httptest.NewRequest(http.MethodPost, "http://localhost/api/live/"+name, strings.NewReader(body))
 	request.RemoteAddr = "127.0.0.1:1"
 	response, done := httptest.NewRecorder(), make(chan struct{}, 1)
@@ -111,8 +122,8 @@ func (p page) ask(name, body string) (answer pollAnswer) {
 		runtime.Gosched()
 		p.editor.Sync()
 	}
-	if err := json.Unmarshal(response.Body.Bytes(), &answer); err != nil {
+	if response.Code != http.StatusOK {
 		p.b.Fatalf("%s: %s", name, response.Body)
 	}
-	return answer
+	return response.Body.Bytes()
 }

@@ -251,8 +251,10 @@ func TestNothingFollowsAnAgentsRemoval(t *testing.T) {
 		g.run(1)
 		g.watch(e)
 		g.Sleep(e, 9*step)
-		g.run(1)
-		g.Donburi().Remove(e)
+		g.spawn(bt.MustCompile("wolf", ecs.Define(ecs.Leaf[ecs.None, ecs.None]{Name: "Eat", Tick: func(a *ecs.Agent, _, _ *ecs.None) bt.Status {
+			a.Defer(func() { g.Donburi().Remove(e) })
+			return bt.Running
+		}})), "")
 		g.run(3)
 		if got, want := story(g.poll(nil).Timeline.Spans), "\n1-1 joined 0R 4R\n2-2 gone"; got != want {
 			t.Errorf("got%s\nwant%s", got, want)

@@ -18,9 +18,9 @@ test("copy takes the selected node although some text is selected, and cut moves
 });
 
 test("nodes are pasted as they are cut from a file, and other text is refused", async () => {
-  const { page, node, field, press, save, see, parsed } = await openEditor({ "t.json": three });
+  const { retype, page, node, field, press, save, see, parsed } = await openEditor({ "t.json": three });
   const paste = async (text: string) => {
-    await field("Search node types").fill(text);
+    await retype(field("Search node types"), text);
     await press("Control+a", "Control+x");
     await node("Idle").click();
     await press("Control+v");

@@ -54,7 +54,7 @@ test("Why gives the values that conditions read, the transitions and the token",
   const why = expect.poll(() => region("Why").innerText());
   await why.toMatch(/Check \(Health.HP \d+ <= 0\) is false.*duel would take over when Health.HP \d+ < /s);
   await agents.filter({ hasText: "minion" }).filter({ hasText: "Idle" }).first().click();
-  await expect.poll(() => region("Why").innerText()).toMatch(/failed: .*Entity \d+/);
+  await expect.poll(() => region("Why").innerText()).toMatch(/no token is free; held by entity \d+/);
 });
 
 test("Why plots a Utility's scores, and an agent is found by the name in the list", async () => {

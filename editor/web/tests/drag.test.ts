@@ -3,7 +3,7 @@ import { demoCatalog, leaves, openEditor, treeOf } from "./harness";
 
 test("dragging reorders, reparents and adds, and weights go with their children", async () => {
   const root = { type: "Random", params: { weights: [1, 2, 3] }, children: leaves("Sequence", "Chase", "Idle") };
-  const { page, node, button, save, read, drag } = await openEditor({ "t.json": treeOf(root) });
+  const { retype, page, node, button, save, read, drag } = await openEditor({ "t.json": treeOf(root) });
   await drag(node("Idle"), node("Sequence"), [0.3, 0.06]);
   await save();
   expect(JSON.parse(read("t.json")).root).toEqual({
@@ -13,7 +13,7 @@ test("dragging reorders, reparents and adds, and weights go with their children"
   });
 
   await drag(node("Chase"), node("Sequence"));
-  await page.getByPlaceholder("Search node types").fill("hits the target");
+  await retype(page.getByPlaceholder("Search node types"), "hits the target");
   await drag(button("Attack"), node("Chase"), [0.3, 0.06]);
   await drag(node("Sequence"), node("Chase"));
   await node("Idle").click({ button: "right" });
@@ -39,24 +39,27 @@ test("Escape gives up a drag", async () => {
 
 test("transitions are drawn, led elsewhere and deleted as arrows, and follow a state's new name", async () => {
   const children = ["calm", "hurt", "dead"].map((name) => ({ type: "Idle", name }));
-  const { page, node, button, field, drag, press, see, save, parsed } = await openEditor(
+  const { retype, page, node, button, field, drag, press, see, save, parsed } = await openEditor(
     { "t.json": treeOf({ type: "States", children }) },
     ...["--catalog", demoCatalog],
   );
   await node("States").click();
   await drag(button("State calm"), button("State hurt"));
-  await field("transitions 1 event").fill("hit");
+  await retype(field("transitions 1 event"), "hit");
+  await save(); // which waits for the list of problems, whose height moves the diagram
   await drag(button("Any state"), button("State hurt"));
+  await save();
   await drag(page.locator('[data-end="2 to"]'), button("State dead"));
   await field("transitions 2 on").selectOption("failure");
+  await save();
   await drag(button("State hurt"), button("State calm"));
   await button("Transition 3: hurt to calm").click();
   await press("Delete");
 
   await button("State hurt").click();
-  await field("Label").fill("calm");
+  await retype(field("Label"), "calm");
   await see("There is a state named calm already");
-  await field("Label").fill("stunned");
+  await retype(field("Label"), "stunned");
   await button("Transition 1: calm to stunned").waitFor();
   await save();
   expect(parsed("t.json").root.params.transitions).toEqual([

@@ -73,8 +73,14 @@ export function handlesOn(page: Page) {
   const press = async (...keys: string[]) => {
     for (const key of keys) await page.keyboard.press(key);
   };
+  /** Types over a field's text. In Firefox, Playwright's `fill` sets the value in a way that React does not notice. */
+  const retype = async (field: Locator, text: string) => {
+    await field.press("Control+a");
+    await page.keyboard.type(text);
+  };
   return {
     page,
+    retype,
     press,
     type: (text: string) => page.keyboard.type(text),
     see: (text: string | RegExp) => page.getByText(text).filter({ visible: true }).first().waitFor(),
@@ -85,7 +91,7 @@ export function handlesOn(page: Page) {
     /** Opens a dialog by its key, and answers it. */
     async answer(key: string, text: string) {
       await press(key);
-      await page.getByRole("dialog").getByRole("textbox").fill(text);
+      await retype(page.getByRole("dialog").getByRole("textbox"), text);
       await press("Enter");
       await page.getByRole("dialog").waitFor({ state: "detached" });
     },

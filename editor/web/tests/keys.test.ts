@@ -124,7 +124,7 @@ test("the Enter that ends a composition picks nothing", async () => {
     await ime?.send("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length });
     if (ime) await ime.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Enter", code: "Enter" });
     else await page.locator(":focus").dispatchEvent("keydown", { key: "Enter", isComposing: true });
-    await page.keyboard.insertText(text);
+    await page.keyboard[ime ? "insertText" : "type"](text);
   };
   await node("Sequence").click();
   await press("a");
@@ -132,8 +132,8 @@ test("the Enter that ends a composition picks nothing", async () => {
   expect(await page.getByRole("dialog").getByRole("textbox").inputValue()).toBe("Idle");
   await press("Enter");
   await field("Label").click();
-  await compose("경비");
-  await compose("병");
+  const syllables = ime ? ["경비", "병"] : ["gyeongbi", "byeong"];
+  for (const syllable of syllables) await compose(syllable);
   await save();
-  expect(parsed("t.json").root.children).toEqual([{ type: "Idle", name: "경비병" }]);
+  expect(parsed("t.json").root.children).toEqual([{ type: "Idle", name: syllables.join("") }]);
 });

@@ -117,7 +117,7 @@ test("a Utility's scores outlast moves and changes of type, and a missing or bad
   expect(parsed("t.json").root).toEqual(root);
 
   await answer("a", "Chase");
-  await see(/Chase has no score/);
+  await see('Chase has no entry in "scores" yet');
   await node("Utility").click();
   await field("scores 3").fill("high");
   await expect.poll(() => page.locator("[data-problem=error]").count()).toBe(1);
@@ -153,7 +153,7 @@ test("retyping a value changes its bytes alone, in a form and in the JSON", asyn
   await page.locator(".cm-line").nth(2).click();
   await press("End", "ArrowLeft");
   await type("0");
-  await press("Home", "End", "ArrowLeft", "1", "Control+z");
+  await press("End", "Space", "Space", "Control+z");
   await save();
   expect(read("t.json")).toBe(text.replace("25", "70").replace("1s", "2s"));
 });

@@ -109,7 +109,7 @@ test("a breakpoint waits for any agent, and says when it cannot be hit", async (
   await button("Population").click();
   await field("Counted tree").selectOption({ label: "minion" });
   await region("Population")
-    .getByRole("button", { name: /^Attack/ })
+    .getByRole("button", { name: /^Attack \(damage/ })
     .click();
   await button("enter").click();
   await gameIs("Paused");

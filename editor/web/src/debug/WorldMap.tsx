@@ -1,4 +1,4 @@
-import { pointer, select } from "d3-selection";
+import { select } from "d3-selection";
 import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity } from "d3-zoom";
 import { Crosshair, Maximize, ZoomIn, ZoomOut } from "lucide-react";
 import { type MouseEvent, useEffect, useMemo, useState } from "react";
@@ -60,7 +60,7 @@ export function WorldMap({ cue, onPick }: { cue: string; onPick(key: string): vo
   });
 
   const pick = (event: MouseEvent) => {
-    const [x, y] = pointer(event.nativeEvent);
+    const { offsetX: x, offsetY: y } = event.nativeEvent;
     let [nearest, least] = ["", REACH];
     for (const { key, at } of dots) {
       const distance = camera ? Math.hypot(camera.applyX(at[0]) - x, camera.applyY(at[1]) - y) : least;

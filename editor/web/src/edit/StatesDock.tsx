@@ -24,6 +24,9 @@ import { beginDrag, type Point } from "../ui/drag";
 import { useEditing } from "./context";
 import "./states.css";
 
+/** A diagram shrinks this far to fit, and then scrolls. */
+const LEAST_SCALE = 0.64;
+
 /** The diagram of the state machine that is selected, or whose state is. */
 export function StatesDock() {
   const { catalog, place, view } = useEditing();
@@ -96,7 +99,12 @@ function Diagram({ node, param }: { node: Json; param: Param }) {
         {titleOf(node)} <small>Drag between states to add a transition, or an arrow's end to move it.</small>
       </h2>
       <div className="scroll">
-        <svg ref={svg} width={width} height={height} viewBox={`0 ${top} ${width} ${height}`} aria-label="Diagram">
+        <svg
+          ref={svg}
+          style={{ maxWidth: width, minWidth: width * LEAST_SCALE }}
+          viewBox={`0 ${top} ${width} ${height}`}
+          aria-label="Diagram"
+        >
           {names.map((name, box) => {
             const state = states.find((child) => name && nameOf(child) === name);
             const pick = () => state && workspace.select(state.id);
