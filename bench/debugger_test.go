@@ -15,7 +15,7 @@ import (
 	"github.com/thicket/thicket/editor"
 )
 
-// BenchmarkDebugger plays one crowd in turns without the debugger, with it idle, and with a page attached.
+// BenchmarkDebugger plays one crowd in turns without the debugger, with it idle, with a page attached, and with a busy page.
 // Separate worlds would differ by more than the debugger costs, from where their memory happens to lie.
 func BenchmarkDebugger(b *testing.B) {
 	const agents = 100_000
@@ -26,29 +26,31 @@ func BenchmarkDebugger(b *testing.B) {
 			for range warmFrames {
 				stepFrame(crowd)
 			}
-			var base, idle, attached []float64
+			var base, idle, attached, busy []float64
 			for b.Loop() {
-				var took [3]float64
+				var took [4]float64
 				for i := range took {
 					turn := (i + len(base)) % len(took) // so that none is always first
-					took[turn] = float64(debugTurn(b, crowd, turn > 0, turn > 1))
+					took[turn] = float64(debugTurn(b, crowd, turn > 0, turn > 1, turn > 2))
 				}
 				base, idle, attached = append(base, took[0]), append(idle, took[1]/took[0]), append(attached, took[2]/took[0])
+				busy = append(busy, took[3]/took[0])
 			}
 			median := func(list []float64) float64 { return slices.Sorted(slices.Values(list))[len(list)/2] }
 			b.ReportMetric(median(base)/turnFrames/agents, "ns/agent")
 			b.ReportMetric(100*(median(idle)-1), "unattached-%")
 			b.ReportMetric(100*(median(attached)-1), "attached-%")
+			b.ReportMetric(100*(median(busy)-1), "busy-%")
 		})
 	}
 }
 
-// A page polls ten times a second, and asks for the map five times.
-const framesPerPoll, turnFrames = 6, 12
+// A page polls ten times a second, and a turn is a second.
+const framesPerPoll, turnFrames = 6, 60
 
-// debugTurn times the frames from one map to the next. An attached page watches a guard, has a breakpoint for any guard,
-// and counts them all. It also searches them and compares versions, more often than a real page does.
-func debugTurn(b *testing.B, crowd *thicketCrowd, mounted, attached bool) time.Duration {
+// debugTurn times a second of the game. An attached page watches a guard, has a breakpoint, counts all the guards, searches them
+// and compares versions, each as often as a real page does. A busy one's breakpoint is for any guard, and it shows the map.
+func debugTurn(b *testing.B, crowd *thicketCrowd, mounted, attached, busy bool) time.Duration {
 	p := page{b: b}
 	if mounted {
 		var err error
@@ -61,7 +63,7 @@ func debugTurn(b *testing.B, crowd *thicketCrowd, mounted, attached bool) time.D
 	var poll string
 	if attached {
 		p.ask("select", fmt.Sprintf(`{"agent": "%d"}`, uint64(crowd.agents[0])))
-		p.ask("breakpoints", `{"breakpoints": [{"tree": "guard", "path": "Selector", "on": "failure", "any": true}]}`)
+		p.ask("breakpoints", fmt.Sprintf(`{"breakpoints": [{"tree": "guard", "path": "Selector", "on": "failure", "any": %t}]}`, busy))
 		first := p.ask("poll", "{}")
 		poll = fmt.Sprintf(`{"session": %q, "population": %d}`, first.Session, first.Agent.Tree)
 		p.ask("poll", poll)
@@ -79,8 +81,11 @@ func debugTurn(b *testing.B, crowd *thicketCrowd, mounted, attached bool) time.D
 	}
 	if attached {
 		p.send("agents", `{"query": "77777"}`)
-		p.send("map", "{}")
 		p.send("versions", "{}")
+		p.send("versions", "{}")
+	}
+	if busy {
+		p.send("map", "{}")
 	}
 	took := time.Since(begin)
 	if attached && (last.Population.Frames != turnFrames+1 || last.Population.Nodes[0].Ticks < len(crowd.agents)*turnFrames) {

@@ -60,8 +60,7 @@ type Recorder struct {
 	// Take is given each agent's ticks in order, and the oldest agent's first.
 	Take func(Tick)
 
-	home    *core.Chunk // of Entity at the last Flush, which spares looking for it in the others
-	homeRow bt.Row
+	seat Seat // of Entity at the last Flush
 
 	mu    sync.Mutex
 	logs  []*log // the first few are in use, in the order that they began
@@ -105,13 +104,7 @@ func (r *Recorder) subjectsIn(c *core.Chunk) (agents bt.Mask) {
 		}
 		return agents
 	}
-	if r.home != nil && r.home != c && r.home.Entities[r.homeRow] == r.Entity {
-		return agents
-	}
-	if row := slices.Index(c.Entities, r.Entity); row >= 0 {
-		agents = agents.With(bt.Row(row))
-	}
-	return agents
+	return r.seat.In(c, r.Entity)
 }
 
 // Flush is for core.Watcher.
@@ -128,8 +121,5 @@ func (r *Recorder) Flush() {
 		}
 	}
 	r.turns, r.logs, r.tick = core.Recycle(turns), logs, tick
-	r.home = nil
-	if c, row, ok := r.World.Locate(r.Entity); ok {
-		r.home, r.homeRow = c, row
-	}
+	r.seat = SeatOf(r.World, r.Entity)
 }

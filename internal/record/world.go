@@ -42,7 +42,7 @@ func named(w *core.World, text string) string {
 // noteComponents gives a game's own condition, which says nothing itself, the values of the components that it names.
 func (l *log) noteComponents(node int, agents bt.Mask) {
 	info := l.chunk.Tree.Node(node)
-	if info.Category() != bt.Condition || strings.Contains(info.Params(), `"expr"`) {
+	if info.Category() != bt.Condition {
 		return
 	}
 	var list [bt.ChunkSize]bt.Row
@@ -53,7 +53,7 @@ func (l *log) noteComponents(node int, agents bt.Mask) {
 				values = append(values, fieldsOf(l.world, l.chunk.Entities[row], c)...)
 			}
 		}
-		if len(values) > 0 {
+		if len(values) > 0 && !strings.Contains(info.Params(), `"expr"`) { // an expression tells its own values
 			l.Note(uint8(row), evidence.Fact{Kind: evidence.Reason, Node: node, Text: strings.Join(values[:min(len(values), mostFields)], ", ")})
 		}
 	}

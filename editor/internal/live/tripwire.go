@@ -10,6 +10,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/record"
 )
 
 // tripwire watches for the breakpoints, a chunk at a time. It trips on what did not also happen in an agent's previous tick.
@@ -18,16 +19,20 @@ type tripwire struct {
 	world   *core.World
 	tap     *tap                   // nil while there are no stops
 	stops   atomic.Pointer[[]stop] // the next session reads them while this world's last frame may be running
+	seat    record.Seat            // of the selected agent
 	hit     *hit
 	tripped donburi.Entity // and the game is not yet paused
 
-	mu       sync.Mutex // guards sentries while workers run
+	mu       sync.Mutex // guards the rest while workers run
 	sentries map[*core.Chunk]*sentry
+	alerted  []*sentry // those with an agent for whom a stop holds, which are all that a Flush need look at
 }
 
 // sentry is the tripwire's observer of one chunk.
 type sentry struct {
 	core.Incurious
+	owner    *tripwire
+	alerted  bool
 	chunk    *core.Chunk
 	stops    *[]stop // that wires is for
 	wires    []*wire
@@ -57,6 +62,7 @@ func (t *tripwire) arm(stops []stop) {
 	if t.stops.Store(&stops); len(stops) == 0 {
 		t.disarm()
 		clear(t.sentries)
+		t.alerted = nil
 	} else if t.rebind(); t.tap == nil {
 		t.tap = newTap(t.world, t)
 	}
@@ -80,17 +86,14 @@ func (t *tripwire) rebind() {
 }
 
 func (t *tripwire) Observe(_ int, c *core.Chunk) core.Observer {
-	stops, selected := t.stops.Load(), bt.Mask{}
-	if row := slices.Index(c.Entities, t.world.Selected); row >= 0 && t.world.Selected != donburi.Null {
-		selected = selected.With(bt.Row(row))
-	}
+	stops, selected := t.stops.Load(), t.seat.In(c, t.world.Selected)
 	if !slices.ContainsFunc(*stops, func(s stop) bool { return s.Tree == c.Tree.Name() && (s.Any || !selected.Empty()) }) {
 		return nil
 	}
 	t.mu.Lock()
 	s := t.sentries[c]
 	if s == nil {
-		s = &sentry{chunk: c}
+		s = &sentry{owner: t, chunk: c}
 		t.sentries[c] = s
 	}
 	t.mu.Unlock()
@@ -159,6 +162,11 @@ func (s *sentry) strike(w *wire, agents bt.Mask) {
 	if w.now = w.now.Or(agents); agents.Empty() {
 		return
 	}
+	if !s.alerted {
+		s.owner.mu.Lock()
+		s.alerted, s.owner.alerted = true, append(s.owner.alerted, s)
+		s.owner.mu.Unlock()
+	}
 	var list [bt.ChunkSize]bt.Row
 	for _, row := range agents.Minus(w.before.Minus(s.reseated())).Rows(&list) {
 		w.suspects = append(w.suspects, s.chunk.Entities[row])
@@ -177,25 +185,39 @@ func (s *sentry) reseated() (rows bt.Mask) {
 
 func (t *tripwire) Flush() {
 	t.judge()
-	for _, s := range t.sentries {
-		if s.frame != t.world.Frame || s.chunk.State.Agents().Empty() {
-			continue
-		}
-		stale := s.ticked.Or(s.reseated())
-		for _, w := range s.wires {
-			w.before, w.now = w.before.Minus(stale).Or(w.now), bt.Mask{}
-		}
-		s.ticked, s.entities = bt.Mask{}, append(s.entities[:0], s.chunk.Entities...)
-	}
 	// A chunk that a reload has emptied still answers for its agents in the next frame.
-	maps.DeleteFunc(t.sentries, func(c *core.Chunk, s *sentry) bool { return c.State.Agents().Empty() && s.frame != t.world.Frame })
+	spent := func(c *core.Chunk, s *sentry) bool { return s.frame != t.world.Frame && c.State.Agents().Empty() }
+	t.alerted = slices.DeleteFunc(t.alerted, func(s *sentry) bool {
+		if spent(s.chunk, s) {
+			delete(t.sentries, s.chunk)
+			return true
+		}
+		if s.frame == t.world.Frame && !s.chunk.State.Agents().Empty() {
+			s.remember()
+		}
+		return !s.alerted
+	})
+	if len(t.sentries) > len(t.world.Chunks) {
+		maps.DeleteFunc(t.sentries, spent)
+	}
+	t.seat = record.SeatOf(t.world, t.world.Selected)
 	t.rebind()
+}
+
+// remember makes this tick the previous one.
+func (s *sentry) remember() {
+	stale := s.ticked.Or(s.reseated())
+	s.ticked, s.entities, s.alerted = bt.Mask{}, append(s.entities[:0], s.chunk.Entities...), false
+	for _, w := range s.wires {
+		w.before, w.now = w.before.Minus(stale).Or(w.now), bt.Mask{}
+		s.alerted = s.alerted || !w.before.Empty()
+	}
 }
 
 // judge trips on the oldest suspect that has not merely come from another row.
 func (t *tripwire) judge() {
 	excused := map[*int]map[donburi.Entity]bool{}
-	for _, s := range t.sentries {
+	for _, s := range t.alerted {
 		for _, w := range s.wires {
 			for _, e := range w.suspects {
 				if excused[w.id] == nil {
@@ -213,7 +235,7 @@ func (t *tripwire) judge() {
 func (t *tripwire) holding(stop *int) map[donburi.Entity]bool {
 	var list [bt.ChunkSize]bt.Row
 	agents := map[donburi.Entity]bool{}
-	for _, s := range t.sentries {
+	for _, s := range t.alerted {
 		for _, w := range s.wires {
 			if w.id == stop {
 				for _, row := range w.before.Rows(&list) {

@@ -4,6 +4,7 @@ import type { State } from "../generated/live";
 import { TextField } from "../ui/TextField";
 import { count } from "../words";
 import { usePolled } from "./polling";
+import { agentsIn } from "./protocol";
 import { nameOf } from "./words";
 
 interface Props {
@@ -24,7 +25,7 @@ export function AgentList({ game, filter, onClear, onPick }: Props) {
   return (
     <section className="debug-agents" aria-label="Agents">
       <h2>
-        Agents <span>{count((game.trees ?? []).reduce((sum, { agents }) => sum + agents, 0))}</span>
+        Agents <span>{count(agentsIn(game))}</span>
       </h2>
       <div className="debug-search">
         <Search />

@@ -10,6 +10,7 @@ import type { Link, Snapshot } from "./link";
 import { NodeDetails } from "./NodeDetails";
 import { Notices } from "./Notices";
 import { PopulationTable } from "./PopulationTable";
+import { agentsIn } from "./protocol";
 import { Rooms } from "./Rooms";
 import { useSight } from "./sight";
 import { Timeline } from "./Timeline";
@@ -79,7 +80,7 @@ function Attached(props: Props & { live: Snapshot; game: State }) {
   const watch = (key: string) => link.order("select", { agent: key });
 
   const stage = () => {
-    if (view === "Map") return <WorldMap key={game.session} cue={present} onPick={watch} />;
+    if (view === "Map") return <WorldMap key={game.session} agents={agentsIn(game)} cue={present} onPick={watch} />;
     if (counting && population && shape) return <PopulationTree {...treeProps} shape={shape} population={population} />;
     if (counting) return <p className="empty">{game.trees?.length ? "" : "The game has no agents yet."}</p>;
     if (!sight) return <p className="empty">Pick an agent from the list or the map, or in the game's overlay.</p>;

@@ -9,7 +9,8 @@ import { usePolled } from "./polling";
 import { useCanvas } from "./useCanvas";
 import { colourOf } from "./words";
 
-const POLL_MS = 200;
+/** The game looks at every agent to answer, so a larger one is asked less often: 100,000 agents once a second. */
+const pauseFor = (agents: number) => Math.max(Math.round(agents / 20_000), 1) * 200;
 const MARGIN = 24;
 /** How near a click must be to an agent, in pixels. */
 const REACH = 14;
@@ -31,7 +32,7 @@ function fitted([[left, top], [right, bottom]]: Chart["bounds"], width: number, 
 }
 
 /** The world from above, as it is now. It asks again at once when the cue changes. */
-export function WorldMap({ cue, onPick }: { cue: string; onPick(key: string): void }) {
+export function WorldMap({ agents, cue, onPick }: { agents: number; cue: string; onPick(key: string): void }) {
   const [camera, setCamera] = useState<ZoomTransform>();
   const [held, hold] = useState<{ stamp: string; walls: Walls | null }>({ stamp: "", walls: null });
   const picture = useMemo(() => held.walls && pictureOf(held.walls), [held]);
@@ -42,7 +43,7 @@ export function WorldMap({ cue, onPick }: { cue: string; onPick(key: string): vo
     if (chart.watched) paintFocus(pen, camera, chart.watched, colour);
   });
   const view: Chart["bounds"] | undefined = camera && [camera.invert([0, 0]), camera.invert([width, height])];
-  const chart: Chart | undefined = usePolled("map", { view, walls: held.stamp }, POLL_MS, cue).answer;
+  const chart: Chart | undefined = usePolled("map", { view, walls: held.stamp }, pauseFor(agents), cue).answer;
   const [dots, actions] = [chart?.dots ?? [], chart?.actions ?? []];
   if (chart && chart.stamp !== held.stamp && (chart.walls || !chart.stamp))
     hold({ stamp: chart.stamp, walls: chart.walls });

@@ -1,9 +1,11 @@
 import { api } from "../api";
-import type { Routes, Shape, ShapeNode, Tone } from "../generated/live";
+import type { Routes, Shape, ShapeNode, State, Tone } from "../generated/live";
 
 /** Sends one of the debugger's requests. */
 export const ask = <Name extends keyof Routes>(name: Name, request: Partial<Routes[Name][0]>, init?: RequestInit) =>
   api<Routes[Name][1]>(`live/${name}`, request, init);
+
+export const agentsIn = ({ trees }: State) => (trees ?? []).reduce((sum, { agents }) => sum + agents, 0);
 
 /** A compiled tree. Its nodes are numbered depth first, and keep their keys through reloads. */
 export type Compiled = Shape & { nodes: ShapeNode[] };
