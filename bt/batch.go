@@ -29,14 +29,8 @@ func (b *Batch) Rows() []Row {
 	return b.rows
 }
 
-// Agents returns the same rows as a set.
-func (b *Batch) Agents() Mask { return b.agents }
-
 // Set gives one agent its result. A leaf must give every agent one.
 func (b *Batch) Set(row Row, result Status) { b.results[row] = byte(result) }
-
-// Results returns the bytes that [Batch.Set] writes, by row.
-func (b *Batch) Results() *[ChunkSize]byte { return (*[ChunkSize]byte)(&b.results) }
 
 // SetAll gives every agent the same result. [Batch.Set] can then change some.
 func (b *Batch) SetAll(result Status) {
@@ -64,19 +58,19 @@ func (b *Batch) outcome() (bit0, bit1 Mask) {
 // Entering reports whether the leaf starts for an agent in this tick, as opposed to going on running.
 func (b *Batch) Entering(row Row) bool { return !b.chunk.masks[b.node.index].Has(row) }
 
-// Resumed reports whether the leaf goes on running for an agent that has not been ticked since [Chunk.UnmarshalBinary].
-func (b *Batch) Resumed(row Row) bool { return b.chunk.resumed.Has(row) && !b.Entering(row) }
+// resumes reports whether the leaf goes on running for an agent that has not been ticked since [Chunk.UnmarshalBinary].
+func (b *Batch) resumes(row Row) bool { return b.chunk.resumed.Has(row) && !b.Entering(row) }
 
-// Edited returns the agents for which the leaf goes on running with params that a [Migration] has changed since their last tick.
-func (b *Batch) Edited() Mask {
+// edited returns the agents for which the leaf goes on running with params that a migration has changed since their last tick.
+func (b *Batch) edited() Mask {
 	if b.chunk.next == nil {
 		return Mask{}
 	}
 	return b.agents.And(b.chunk.next[b.node.index]).And(b.chunk.masks[b.node.index])
 }
 
-// Node returns the leaf.
-func (b *Batch) Node() NodeInfo { return NodeInfo{b.node} }
+// info returns the leaf.
+func (b *Batch) info() NodeInfo { return NodeInfo{b.node} }
 
 // Random returns the next number, in [0, 1), of an agent's own random stream.
 func (b *Batch) Random(row Row) float64 { return b.evaluator.random(row) }

@@ -24,7 +24,7 @@ type Chunk struct {
 	next    []Mask          // by node: the agents that an edit has left about to enter it; nil if there are none
 	resumed Mask            // have not been ticked since they were restored
 	views   []*Agent        // by row: what Agent has handed out
-	spare   []reflect.Value // for Swap
+	spare   []reflect.Value // for swap
 	torn    bool            // a tick panicked, so a node may be running under a parent that is not
 }
 

@@ -20,8 +20,8 @@
 //
 // A game needs none of the rest. It is how package ecs, the editor and the command line drive trees,
 // and how to run them somewhere other than a donburi world:
-//   - tick agents: [Host], [Catcher], [Evaluator], [Chunk], [Mask], [Agent], [Board]
+//   - tick agents: [Host], [Evaluator], [Chunk], [Mask], [Agent], [Board]
 //   - define leaves without entities: [NewLeaf], [NewScorer], [NewBranch], [Batch]
-//   - save and reload: [Migration], [Tree.Outline], [Tree.Former], [Tree.Fingerprint], [Tree.Base], [Tree.Overrides]
+//   - save: [Tree.Fingerprint], [Tree.Base], [Tree.Overrides]
 //   - inspect: [Observer], [NodeInfo], [VariableInfo], [Literals], [StandIns]
 package bt

@@ -47,7 +47,7 @@ type Evaluator struct {
 	Observer Observer
 
 	host      Host
-	catcher   Catcher           // the host, if it is one
+	catcher   catcher           // the host, if it is one
 	inquirer  evidence.Inquirer // the Observer, if it is one
 	subjects  Mask              // that it wants facts about
 	chunk     *Chunk
@@ -65,7 +65,7 @@ type Evaluator struct {
 	numbers   []float64 // a stack, for scores that must outlast a child's tick
 	reckoner  *reckoner
 	steps     *stepSheet
-	ownTokens *Tokens
+	ownTokens *dealer
 	spare     []Mask // a stack, for nodes that sort agents among their children
 }
 
@@ -79,7 +79,7 @@ type op interface {
 func NewEvaluator(host Host) *Evaluator {
 	e := &Evaluator{host: host}
 	e.batch.evaluator = e
-	e.catcher, _ = host.(Catcher)
+	e.catcher, _ = host.(catcher)
 	return e
 }
 

@@ -8,9 +8,9 @@ import (
 	"github.com/thicket/thicket/internal/expr"
 )
 
-// SignalWith is [Chunk.Signal] for an event that carries a value, which goes at once into the variables that name the event.
+// signalWith is [Chunk.Signal] for an event that carries a value, which goes at once into the variables that name the event.
 // nil changes none. The agent gets the event even if the value does not fit one, as the error then says.
-func (c *Chunk) SignalWith(row Row, name string, carried any) (err error) {
+func (c *Chunk) signalWith(row Row, name string, carried any) (err error) {
 	if c.Signal(row, name); carried == nil {
 		return nil
 	}

@@ -34,10 +34,9 @@ func (v Var[T]) addToNames(names *model.Names) {
 // Component is a component whose fields expressions may read. Games get one from ecs.Fields, and list it in their [Catalog].
 type Component struct{ described *expr.Component }
 
-// NewComponent describes a component that holds a T. Its host knows it by handle.
-// It is for hosts; a game uses ecs.Fields.
-func NewComponent[T any](name string, handle Need) Component {
-	return Component{&expr.Component{Name: name, Type: reflect.TypeFor[T](), Handle: handle}}
+// newComponent describes a component of some type. Its host knows it by handle.
+func newComponent(name string, holds reflect.Type, handle Need) Component {
+	return Component{&expr.Component{Name: name, Type: holds, Handle: handle}}
 }
 
 func (c Component) addTo(catalog *Catalog) {
@@ -50,9 +49,8 @@ func (c Component) addToNames(names *model.Names) {
 	}
 }
 
-// Components returns the type of each component that expressions may read, by name.
-// It is for tools; a game does not need it.
-func (c *Catalog) Components() map[string]reflect.Type {
+// components returns the type of each component that expressions may read, by name.
+func (c *Catalog) components() map[string]reflect.Type {
 	types := map[string]reflect.Type{}
 	for name, component := range c.known.Components {
 		types[name] = component.Type

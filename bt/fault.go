@@ -1,9 +1,8 @@
 package bt
 
-// Catcher is a [Host] whose ticks go on after a leaf, a hook or a scoring function has panicked or given no valid result.
+// catcher is a [Host] whose ticks go on after a leaf, a hook or a scoring function has panicked or given no valid result.
 // The leaf fails for the agents concerned, and is halted for those that were running it.
-// It is for hosts; a game does not need it.
-type Catcher interface {
+type catcher interface {
 	Host
 	// Caught is called on the stack of the panic, if there was one. It is not known which of the agents is at fault.
 	Caught(leaf NodeInfo, agents Mask, value any)
@@ -12,17 +11,17 @@ type Catcher interface {
 // contain takes what was recovered from a call into a leaf, if anything.
 func (e *Evaluator) contain(value any) {
 	if b := &e.batch; value != nil {
-		e.catcher.Caught(b.Node(), b.agents, value)
+		e.catcher.Caught(b.info(), b.agents, value)
 		b.aborted = b.agents
 	}
 }
 
-// Abort is for hosts. It makes the leaf fail for an agent to which it gave no result, and halts it if it was running.
-func (b *Batch) Abort(row Row) {
+// abort makes the leaf fail for an agent to which it gave no result, and halts it if it was running.
+func (b *Batch) abort(row Row) {
 	b.results[row], b.aborted = 0, b.aborted.With(row)
 }
 
-// reject deals with results that are not allowed. Without a Catcher it panics, such that Interrupted names one of the agents.
+// reject deals with results that are not allowed. Without a catcher it panics, such that Interrupted names one of the agents.
 func (b *Batch) reject(agents Mask, why string) {
 	catcher := b.evaluator.catcher
 	if catcher == nil {
@@ -31,7 +30,7 @@ func (b *Batch) reject(agents Mask, why string) {
 	}
 	var list [ChunkSize]Row
 	for _, row := range agents.Rows(&list) {
-		catcher.Caught(b.Node(), Mask{}.With(row), why)
+		catcher.Caught(b.info(), Mask{}.With(row), why)
 	}
 	b.aborted = b.aborted.Or(agents)
 }

@@ -13,12 +13,11 @@ import (
 	"github.com/thicket/thicket/bt/internal/value"
 )
 
-// Former returns a stand-in for the version of this tree that gave an [Tree.Outline]. It cannot be ticked, but a chunk of
-// it can be restored and then go through a [Migration]. It has those variables that this tree still has; initial
+// former returns a stand-in for the version of this tree that gave an outline. It cannot be ticked, but a chunk of
+// it can be restored and then go through a migration. It has those variables that this tree still has; initial
 // reads the default that one had into what pointer points to, if it can. An action that is gone is halted by way of
 // a leaf of its type in this tree or one of the others, if there is any.
-// It is for hosts; a game does not need it.
-func (t *Tree) Former(text string, initial func(path string, pointer any) bool, others []*Tree) (*Tree, error) {
+func (t *Tree) former(text string, initial func(path string, pointer any) bool, others []*Tree) (*Tree, error) {
 	o := &outline{}
 	if err := json.Unmarshal([]byte(text), o); err != nil || !o.sound() {
 		return nil, errors.New("the outline of a tree is corrupt")

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/host"
 )
 
 func noDefaults(string, any) bool { return false }
@@ -33,7 +34,7 @@ func TestAnOutlineThatIsNoTreeIsRefused(t *testing.T) {
 		"a variable as a timer": `{"Nodes":[` + root + `],"Masks":1,"Columns":[{"Owner":0,"Variable":true,"World":true,"Alarm":true}]}`,
 		"world-wide memory":     `{"Nodes":[` + root + `],"Masks":1,"Columns":[{"Owner":0,"World":true}]}`,
 	} {
-		if _, err := bt.MustCompile("tree", walk).Former(text, noDefaults, nil); err == nil {
+		if _, err := host.Former(bt.MustCompile("tree", walk), text, noDefaults, nil); err == nil {
 			t.Errorf("%s: there is no error", name)
 		}
 	}
@@ -74,12 +75,12 @@ func TestAGarbledOutlineIsRefusedOrHarmless(t *testing.T) {
 	random, accepted := rand.New(rand.NewPCG(1, 2)), 0
 	for range 1000 {
 		var outline map[string]any
-		_ = json.Unmarshal([]byte(old.Outline()), &outline)
+		_ = json.Unmarshal([]byte(host.Outline(old)), &outline)
 		for range 1 + random.IntN(6) {
 			garble(random, outline)
 		}
 		text, _ := json.Marshal(outline)
-		former, err := edited.Former(string(text), noDefaults, []*bt.Tree{old})
+		former, err := host.Former(edited, string(text), noDefaults, []*bt.Tree{old})
 		if err != nil {
 			continue
 		}
@@ -88,7 +89,7 @@ func TestAGarbledOutlineIsRefusedOrHarmless(t *testing.T) {
 			continue
 		}
 		accepted++
-		bt.Migration{From: former, To: edited}.Board(&r.board)
+		host.Migrate(former, edited).Board(&r.board)
 		r.migrate(edited).tick()
 	}
 	if accepted < 250 {

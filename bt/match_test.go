@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/host"
 )
 
 func TestAWrapperIsNotTakenForAParentOfItsType(t *testing.T) {
@@ -61,10 +62,10 @@ func TestTreesAtTheNodeLimitAreMatchedQuickly(t *testing.T) {
 	} {
 		start := time.Now()
 		r, edited := newRig(t, shape(0)), bt.MustCompile("tree", shape(bt.MaxNodes))
-		outline, _ := r.tree.Outline(), edited.Outline()
+		outline, _ := host.Outline(r.tree), host.Outline(edited)
 		r.tick()
 		yardstick := time.Since(start)
-		if _, err := edited.Former(outline, noDefaults, nil); err != nil {
+		if _, err := host.Former(edited, outline, noDefaults, nil); err != nil {
 			t.Fatal(err)
 		}
 		if r.migrate(edited).chunk.Running(edited.Len() - 1).Empty() {

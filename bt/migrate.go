@@ -9,27 +9,26 @@ import (
 	"github.com/thicket/thicket/bt/internal/value"
 )
 
-// Migration takes agents from one version of a tree to another. A node that both have keeps its running state and its
+// migration takes agents from one version of a tree to another. A node that both have keeps its running state and its
 // memory, and a variable its value, unless that is still a default which has changed.
-// It is for hosts; a game uses ecs.World.Reload.
-type Migration struct {
+type migration struct {
 	From, To *Tree
 }
 
-func (m Migration) plan() *plan { return m.To.program.planFrom(m.From.program) }
+func (m migration) plan() *plan { return m.To.program.planFrom(m.From.program) }
 
 // Heir returns the node of To that a node of From has become, or false if it is gone.
-func (m Migration) Heir(node int) (int, bool) {
+func (m migration) Heir(node int) (int, bool) {
 	heir := m.plan().old.match[node]
 	return heir, heir != none
 }
 
 // NewNeeds calls found for each need of a leaf or a scoring function that From did not have in that node.
-func (m Migration) NewNeeds(found func(node NodeInfo, need Need)) {
+func (m migration) NewNeeds(found func(node NodeInfo, need Need)) {
 	for i, old := range m.plan().edited.match {
 		node := NodeInfo{m.To.program.nodes[i]}
-		for _, need := range node.Needs() {
-			if old == none || !slices.Contains(m.From.Node(old).Needs(), need) {
+		for _, need := range node.needs() {
+			if old == none || !slices.Contains(m.From.Node(old).needs(), need) {
 				found(node, need)
 			}
 		}
@@ -37,7 +36,7 @@ func (m Migration) NewNeeds(found func(node NodeInfo, need Need)) {
 }
 
 // Board gives their new defaults to the world-wide variables that still hold their old ones.
-func (m Migration) Board(board *Board) {
+func (m migration) Board(board *Board) {
 	for i, old := range m.plan().defaults {
 		if col := m.To.program.columns[i]; old.IsValid() && col.scope() == model.WorldScope {
 			if cell, err := board.declare(col.variable); err == nil {
@@ -54,13 +53,13 @@ func renew(cell, old, initial reflect.Value) (renewed bool) {
 	return renewed
 }
 
-// Succession is the trees that an agent has on either side of a [Migration], for their starting values: those of a kind,
-// and of [Tree.With]. Either may be nil. It is for hosts; a game does not need it.
-type Succession struct{ Before, After *Tree }
+// succession is the trees that an agent has on either side of a migration, for their starting values: those of a kind,
+// and of [Tree.With]. Either may be nil.
+type succession = struct{ Before, After *Tree }
 
-// Chunk returns a chunk of To with the agents of a chunk of From, in the same rows. Pass the rest to [Evaluator.Dismiss].
+// Chunk returns a chunk of To with the agents of a chunk of From, in the same rows. Dismiss the rest.
 // heirs is by row, or nil. unreadable lists the nodes of From whose memory is lost. To's world-wide variables must fit the board.
-func (m Migration) Chunk(old *Chunk, board *Board, now time.Duration, heirs []Succession, unreadable ...int) (*Chunk, Rest) {
+func (m migration) Chunk(old *Chunk, board *Board, now time.Duration, heirs []succession, unreadable ...int) (*Chunk, rest) {
 	p := m.To.program
 	c := &Chunk{
 		program: p, masks: make([]Mask, p.masks), columns: make([]any, len(p.columns)), lulls: make([]lull, len(p.alarms)),
@@ -74,7 +73,7 @@ func (m Migration) Chunk(old *Chunk, board *Board, now time.Duration, heirs []Su
 		c.show(Row(row), view)
 	}
 	old.present, old.views = Mask{}, nil
-	return c, Rest{t}
+	return c, t
 }
 
 // transfer is one chunk on its way to an edited tree.
@@ -92,7 +91,7 @@ type transfer struct {
 
 func (t *transfer) rows(set Mask) []Row { return set.Rows(&t.list) }
 
-func (t *transfer) moveColumns(board *Board, heirs []Succession) {
+func (t *transfer) moveColumns(board *Board, heirs []succession) {
 	c := t.chunk
 	for i, col := range c.program.columns {
 		var err error
@@ -102,7 +101,7 @@ func (t *transfer) moveColumns(board *Board, heirs []Succession) {
 			panic("thicket: " + err.Error())
 		}
 	}
-	varied := slices.ContainsFunc(heirs, func(s Succession) bool { return s.Before.varies() || s.After.varies() })
+	varied := slices.ContainsFunc(heirs, func(s succession) bool { return s.Before.varies() || s.After.varies() })
 	for i, col := range c.program.columns {
 		switch {
 		case col.variable == nil || col.shared():
@@ -120,13 +119,13 @@ func (t *transfer) moveColumns(board *Board, heirs []Succession) {
 }
 
 // renewOwn gives a variable its new starting value wherever it is new, or still has its old one.
-func (t *transfer) renewOwn(column int, heirs []Succession) {
+func (t *transfer) renewOwn(column int, heirs []succession) {
 	k, old := t.chunk.program.columns[column].variable, t.defaults[column]
 	changed := old.IsValid()
 	if !changed {
 		old = k.Initial
 	}
-	var last Succession
+	var last succession
 	was, now, differs := old, k.Initial, changed
 	for _, row := range t.rows(t.chunk.present) {
 		if heirs != nil && heirs[row] != last {
@@ -203,9 +202,11 @@ func (t *transfer) moveSleep() {
 	}
 }
 
-// Rest is the actions that a [Migration] could not carry over.
-// It is for hosts; a game does not need it.
-type Rest struct{ t *transfer }
+// rest is the actions that a migration could not carry over.
+type rest = interface {
+	Agents() Mask
+	Dismiss(e *Evaluator)
+}
 
 // lost returns the agents for which an old node was running, and is no longer.
 func (t *transfer) lost(old int) Mask {
@@ -216,18 +217,17 @@ func (t *transfer) lost(old int) Mask {
 }
 
 // Agents returns those for which a leaf, or a node with hooks, was running, and is no longer.
-func (r Rest) Agents() (agents Mask) {
-	for old, children := range r.t.old.children {
-		if len(children) == 0 || r.t.from.Nodes[old].Active != 0 {
-			agents = agents.Or(r.t.lost(old))
+func (t *transfer) Agents() (agents Mask) {
+	for old, children := range t.old.children {
+		if len(children) == 0 || t.from.Nodes[old].Active != 0 {
+			agents = agents.Or(t.lost(old))
 		}
 	}
 	return agents
 }
 
-// Dismiss halts what a [Migration] has left behind, and then calls its Exit hooks. The Observer is told of From's nodes.
-func (e *Evaluator) Dismiss(r Rest) {
-	t := r.t
+// Dismiss halts what a migration has left behind, and then calls its Exit hooks. The Observer is told of From's nodes.
+func (t *transfer) Dismiss(e *Evaluator) {
 	for _, exit := range []bool{false, true} {
 		for _, i := range t.innermostFirst {
 			node := t.from.Nodes[i]

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/host"
 )
 
 // rig hosts one agent whose tree is edited under it.
@@ -55,9 +56,9 @@ func newRig(t *testing.T, root bt.Node) *rig {
 func (r *rig) edit(root bt.Node) *rig { return r.migrate(bt.MustCompile("tree", root)) }
 
 func (r *rig) migrate(to *bt.Tree) *rig {
-	chunk, rest := bt.Migration{From: r.tree, To: to}.Chunk(r.chunk, &r.board, r.now, nil)
+	chunk, rest := host.Migrate(r.tree, to).Chunk(r.chunk, &r.board, r.now, nil)
 	r.tree, r.chunk = to, chunk
-	bt.NewEvaluator(r).Dismiss(rest)
+	rest.Dismiss(bt.NewEvaluator(r))
 	return r
 }
 

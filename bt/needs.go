@@ -1,8 +1,7 @@
 package bt
 
-// Needs returns what a node needs of an agent, with the needs of its scoring functions and the components that its expressions read.
-// It is for hosts; a game does not need it.
-func (i NodeInfo) Needs() (needs []Need) {
+// needs returns what a node needs of an agent, with the needs of its scoring functions and the components that its expressions read.
+func (i NodeInfo) needs() (needs []Need) {
 	addNeeds(&needs, i.n.spec)
 	return needs
 }

@@ -67,10 +67,6 @@ type derived struct {
 	plans []*plan // the latest that lead to this program
 }
 
-// Outline describes the tree's nodes and the layout of its state, for a save to hold. See [Tree.Former].
-// It is for hosts; a game does not need it.
-func (t *Tree) Outline() string { return t.program.described().text() }
-
 func (p *program) described() *derived {
 	d := &p.derived
 	d.once.Do(func() {

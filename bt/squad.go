@@ -41,9 +41,9 @@ func (s *squads) open(squad string, k *key) *squadCell {
 	return s.cells[id]
 }
 
-// Muster forgets the squads' variables that no agent has any more, and makes those that are missing, so that their first
+// muster forgets the squads' variables that no agent has any more, and makes those that are missing, so that their first
 // values do not depend on which goroutine asks first. Call it before each round of ticks, with all of the board's chunks.
-func (b *Board) Muster(chunks func(index int) *Chunk, count int) {
+func (b *Board) muster(chunks func(index int) *Chunk, count int) {
 	s := b.squads
 	if s == nil {
 		return

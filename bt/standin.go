@@ -15,27 +15,33 @@ type StandIns struct {
 	// Guess, if not nil, says whether a leaf that the catalog lacks is a Condition or an Action.
 	// Such a leaf's params are not checked.
 	Guess func(typeName string) Category
-	// Own, if not nil, says that a leaf is the game's although a built-in type has its name. It needs Guess.
-	Own func(typeName string) bool
-	// Next, if not nil, plays the game's own composites and decorators.
-	Next func(node NodeInfo, turn Turn) Step
 }
 
 // WithStandIns returns a catalog that loads trees whose leaves are all played by s.
 // It is for tools; a game does not need it.
-func (c *Catalog) WithStandIns(s StandIns) *Catalog {
+func (c *Catalog) WithStandIns(s StandIns) *Catalog { return c.withStandIns(s, nil, nil) }
+
+type standIns struct {
+	StandIns
+	// own, if not nil, says that a leaf is the game's although a built-in type has its name. It needs Guess.
+	own func(typeName string) bool
+	// next, if not nil, plays the game's own composites and decorators.
+	next func(node NodeInfo, turn Turn) Step
+}
+
+func (c *Catalog) withStandIns(leaves StandIns, own func(string) bool, next func(NodeInfo, Turn) Step) *Catalog {
 	extended := c.With()
-	extended.known.StandIn = s.replace
+	extended.known.StandIn = (&standIns{leaves, own, next}).replace
 	return extended
 }
 
 // replace returns what stands in for a type, which is nil if the catalog lacks it.
-func (s *StandIns) replace(k *kind, name string, scoring, childless bool) *kind {
-	if childless && s.Own != nil && s.Own(name) {
+func (s *standIns) replace(k *kind, name string, scoring, childless bool) *kind {
+	if childless && s.own != nil && s.own(name) {
 		k = nil
 	}
 	switch {
-	case k != nil && !k.BuiltIn() && k.Category.Branches() && !k.Placeholder && s.Next != nil:
+	case k != nil && !k.BuiltIn() && k.Category.Branches() && !k.Placeholder && s.next != nil:
 	case !childless:
 		return k
 	case k == nil && s.Guess == nil:
@@ -52,7 +58,7 @@ func (s *StandIns) replace(k *kind, name string, scoring, childless bool) *kind 
 	return &standIn
 }
 
-func (s *StandIns) build(c *compiler, n *instr, _ reflect.Value) op {
+func (s *standIns) build(c *compiler, n *instr, _ reflect.Value) op {
 	if n.spec.Kind.Category == model.Score {
 		return scorerOp{node: n, call: func(b *Batch, scores []float64) {
 			for _, row := range b.Rows() {
@@ -63,7 +69,7 @@ func (s *StandIns) build(c *compiler, n *instr, _ reflect.Value) op {
 	if n.spec.Kind.Category.Branches() {
 		return newBranchOp(c, n, &BranchSpec[noParams, noParams]{Next: func(b *Batch, _ *noParams, _ []noParams, turns []Turn, steps []Step) {
 			for _, row := range b.Rows() {
-				steps[row] = s.Next(NodeInfo{n}, turns[row])
+				steps[row] = s.next(NodeInfo{n}, turns[row])
 			}
 		}}, &noParams{})
 	}

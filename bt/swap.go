@@ -5,11 +5,8 @@ import (
 	"time"
 )
 
-// Free returns the rows that [Chunk.Add] may yet take.
-func (c *Chunk) Free() Mask { return c.free }
-
-// AsleepAt returns the agents that will still be asleep at a time, unless they are signalled.
-func (c *Chunk) AsleepAt(when time.Duration) Mask {
+// asleepAt returns the agents that will still be asleep at a time, unless they are signalled.
+func (c *Chunk) asleepAt(when time.Duration) Mask {
 	var list [ChunkSize]Row
 	var still maskBuilder
 	for _, row := range c.asleep.Rows(&list) {
@@ -20,10 +17,10 @@ func (c *Chunk) AsleepAt(when time.Duration) Mask {
 	return still.mask()
 }
 
-// Swap trades all that is kept for a row with a row of another chunk of the same tree, between ticks. Either may be free.
-func (c *Chunk) Swap(row Row, other *Chunk, otherRow Row) {
+// swap trades all that is kept for a row with a row of another chunk of the same tree, between ticks. Either may be free.
+func (c *Chunk) swap(row Row, other *Chunk, otherRow Row) {
 	if c == other || c.program != other.program {
-		panic("thicket: Chunk.Swap needs another chunk of the same tree")
+		panic("thicket: a swap needs another chunk of the same tree")
 	}
 	one, otherOne := Mask{}.With(row), Mask{}.With(otherRow)
 	trade := func(a, b *Mask) {

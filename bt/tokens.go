@@ -10,13 +10,12 @@ import (
 	"github.com/thicket/thicket/internal/expr"
 )
 
-// Tokens shares out one world's tokens among its chunks. The zero value is ready to use. A chunk
+// dealer shares out one world's tokens among its chunks. The zero value is ready to use. A chunk
 // that is ticked without it counts only its own agents.
-// It is for hosts; a game does not need it.
 //
 // Between ticks, free tokens go to the agents that have waited longest. Any that are left can be taken during the ticks,
 // in the order of the chunks: only a chunk that wants one of those waits for the ones before it.
-type Tokens struct {
+type dealer struct {
 	age    func(chunk int, row Row) uint64
 	places map[poolKey]int // in pools
 	pools  []pool
@@ -49,7 +48,7 @@ func seniority(a, b waiter) int {
 
 // tokenRound is a chunk's part in one round of ticks. Deal works it all out afresh.
 type tokenRound struct {
-	dealer *Tokens
+	dealer *dealer
 	turn   int
 	queues []queue // one for each of program.tokens
 }
@@ -62,11 +61,8 @@ type queue struct {
 	inside       Mask // its child is being ticked
 }
 
-// HasTokens reports whether the chunk's tree has a Token node.
-func (c *Chunk) HasTokens() bool { return len(c.program.tokens) > 0 }
-
-// Holders returns the agents that had a token of a pool in the latest round. per is the entity that it is counted for, or 0.
-func (c *Chunk) Holders(pool string, per uint64) (holders Mask) {
+// holders returns the agents that had a token of a pool in the latest round. per is the entity that it is counted for, or 0.
+func (c *Chunk) holders(pool string, per uint64) (holders Mask) {
 	var list [ChunkSize]Row
 	for i, q := range c.queues {
 		for _, row := range q.had.Or(q.got).And(c.present).Rows(&list) {
@@ -79,8 +75,8 @@ func (c *Chunk) Holders(pool string, per uint64) (holders Mask) {
 }
 
 // Deal begins a round, in which each of the chunks is ticked at most once. The host must start them in this order, and
-// call [Tokens.Done] for each. age is lower for the agent that wins a tie; any goroutine of the round may call it.
-func (t *Tokens) Deal(chunks []*Chunk, age func(chunk int, row Row) uint64) {
+// call Done for each. age is lower for the agent that wins a tie; any goroutine of the round may call it.
+func (t *dealer) Deal(chunks []*Chunk, age func(chunk int, row Row) uint64) {
 	if t.places == nil || cap(t.pools) > 1024+8*len(t.pools) {
 		t.places, t.late, t.pools = map[poolKey]int{}, map[poolKey]int64{}, nil
 	}
@@ -110,7 +106,7 @@ func (t *Tokens) Deal(chunks []*Chunk, age func(chunk int, row Row) uint64) {
 }
 
 // each calls visit with the pool of each agent's claim at a node, but for the agents that another node has counted for that pool.
-func (t *Tokens) each(c *Chunk, node *token, agents Mask, counted func(other int) Mask, visit func(Row, *pool)) {
+func (t *dealer) each(c *Chunk, node *token, agents Mask, counted func(other int) Mask, visit func(Row, *pool)) {
 	var list [ChunkSize]Row
 	claims := node.claims.in(c)
 	for i, other := range c.program.tokens {
@@ -132,7 +128,7 @@ func (t *Tokens) each(c *Chunk, node *token, agents Mask, counted func(other int
 	}
 }
 
-func (t *Tokens) countHolders(c *Chunk) {
+func (t *dealer) countHolders(c *Chunk) {
 	for i, node := range c.program.tokens {
 		holders := c.masks[node.node.index]
 		t.each(c, node, holders, func(other int) Mask { return c.queues[other].had }, func(_ Row, p *pool) { p.taken++ })
@@ -141,7 +137,7 @@ func (t *Tokens) countHolders(c *Chunk) {
 }
 
 // lineUp leaves out sleepers, who keep their places but would keep a token idle.
-func (t *Tokens) lineUp(c *Chunk) {
+func (t *dealer) lineUp(c *Chunk) {
 	for i, node := range c.program.tokens {
 		var waiting maskBuilder
 		q, waited, claims := &c.queues[i], node.waited.in(c), node.claims.in(c)
@@ -173,7 +169,7 @@ func (p *pool) join(w waiter) {
 	}
 }
 
-func (t *Tokens) open(key poolKey) *pool {
+func (t *dealer) open(key poolKey) *pool {
 	place, ok := t.places[key]
 	if !ok {
 		place, t.places[key] = len(t.pools), len(t.pools)
@@ -186,7 +182,7 @@ func (t *Tokens) open(key poolKey) *pool {
 var unusedPool pool
 
 // poolOf is open for the ticks, during which nothing may be written.
-func (t *Tokens) poolOf(key poolKey) *pool {
+func (t *dealer) poolOf(key poolKey) *pool {
 	if place, ok := t.places[key]; ok {
 		return &t.pools[place]
 	}
@@ -194,7 +190,7 @@ func (t *Tokens) poolOf(key poolKey) *pool {
 }
 
 // take gives free tokens to some of a chunk's agents, oldest first. It reuses rows.
-func (t *Tokens) take(c *Chunk, rows []Row, claims []claim) (taken Mask) {
+func (t *dealer) take(c *Chunk, rows []Row, claims []claim) (taken Mask) {
 	var p *pool
 	var last poolKey
 	hopeful := rows[:0]
@@ -223,7 +219,7 @@ func (t *Tokens) take(c *Chunk, rows []Row, claims []claim) (taken Mask) {
 }
 
 // Done says that a chunk of this round has been ticked, or will not be.
-func (t *Tokens) Done(c *Chunk) {
+func (t *dealer) Done(c *Chunk) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	front := t.front.Load()
@@ -236,7 +232,7 @@ func (t *Tokens) Done(c *Chunk) {
 // dealAlone is for a host that does not deal.
 func (e *Evaluator) dealAlone(c *Chunk) {
 	if e.ownTokens == nil {
-		e.ownTokens = new(Tokens)
+		e.ownTokens = new(dealer)
 	}
 	e.ownTokens.Deal([]*Chunk{c}, func(_ int, row Row) uint64 { return uint64(row) })
 }

@@ -30,9 +30,9 @@ func (t *Tree) document() *document {
 	return t.program.Kind(t.kind.Name, t.kind.Description, t.Base().as(t.kind).settings)
 }
 
-// Latest returns what has become of the tree once some, given by name, have been reloaded: the tree itself if nothing has.
-// A kind follows its base tree, and the values of [Tree.With] are kept. It is for hosts; a game does not need it.
-func (t *Tree) Latest(reloaded map[string]*Tree) *Tree {
+// latest returns what has become of the tree once some, given by name, have been reloaded: the tree itself if nothing has.
+// A kind follows its base tree, and the values of [Tree.With] are kept.
+func (t *Tree) latest(reloaded map[string]*Tree) *Tree {
 	latest := t
 	if replacement := reloaded[t.Name()]; replacement != nil {
 		latest = replacement

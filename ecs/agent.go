@@ -8,6 +8,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/host"
 	"github.com/thicket/thicket/internal/lives"
 )
 
@@ -84,11 +85,11 @@ func (a *Agent) Entering() bool { return a.inLeaf().Entering(a.row) }
 
 // Resumed reports whether this is the first tick since [World.Load] of an action that was running in the save.
 // It has had no new Enter, so this is when to restart an animation. It panics outside a leaf.
-func (a *Agent) Resumed() bool { return a.inLeaf().Resumed(a.row) }
+func (a *Agent) Resumed() bool { return host.Resumed(a.inLeaf(), a.row) }
 
 // Edited reports whether a reload or a load has changed the params of this running action since its last tick.
 // It has had no new Enter, so this is when to redo what depends on them. It panics outside a leaf.
-func (a *Agent) Edited() bool { return a.inLeaf().Edited().Has(a.row) }
+func (a *Agent) Edited() bool { return host.Edited(a.inLeaf()).Has(a.row) }
 
 // Random returns the next number, in [0, 1), of the agent's own stream, which depends
 // on the world's seed and on no other agent. It panics outside a leaf.
@@ -98,7 +99,7 @@ func (a *Agent) source() source {
 	if a.batch == nil {
 		return source{}
 	}
-	return source{a.chunk.Tree, a.batch.Node()}
+	return source{a.chunk.Tree, host.Node(a.batch)}
 }
 
 const outsideLeaf = "thicket: only a leaf can ask this of an agent"

@@ -6,6 +6,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/host"
 	"github.com/thicket/thicket/internal/lives"
 )
 
@@ -25,7 +26,7 @@ type rows = bt.Rows
 
 func batchOf(inner *bt.Batch) *Batch {
 	b := &workerOf(inner).batch
-	b.rows, b.inner, b.list, b.shown = inner, inner, nil, inner.Agents()
+	b.rows, b.inner, b.list, b.shown = inner, inner, nil, host.Agents(inner)
 	return b
 }
 
@@ -67,7 +68,7 @@ func (b *Batch) survivors(value any, sent int, stoppedAt func([]bt.Row) int) []b
 			case missing.agents.Has(row):
 				wk.blame(b.inner, value, row)
 			case len(wk.outbox.commands) > sent: // a second call would send them again
-				b.inner.Abort(row)
+				host.Abort(b.inner, row)
 			default:
 				rest = append(rest, row)
 			}
@@ -75,9 +76,9 @@ func (b *Batch) survivors(value any, sent int, stoppedAt func([]bt.Row) int) []b
 		return rest
 	}
 	if stoppedAt == nil {
-		given := *b.inner.Results() // which say whose runs have begun or ended, and so who is owed a halt
+		given := *host.Results(b.inner) // which say whose runs have begun or ended, and so who is owed a halt
 		wk.blame(b.inner, value, rows...)
-		*b.inner.Results() = given
+		*host.Results(b.inner) = given
 		return nil
 	}
 	at := stoppedAt(rows)
@@ -124,7 +125,7 @@ func (b *Batch) Elapsed(row bt.Row) time.Duration {
 }
 
 // Edited returns the agents of which [Agent.Edited] is true. It is nearly always empty.
-func (b *Batch) Edited() bt.Mask { return b.inner.Edited().And(b.shown) }
+func (b *Batch) Edited() bt.Mask { return host.Edited(b.inner).And(b.shown) }
 
 // Agent returns one row as an agent, to draw random numbers or defer commands. It is valid until the next call.
 func (b *Batch) Agent(row bt.Row) *Agent {

@@ -6,6 +6,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/host"
 )
 
 // Composite defines a game's own node with any number of children. Pass it to [DefineComposite].
@@ -39,7 +40,7 @@ func (c Composite[P, S]) define(decorator bool) bt.Branch[P] {
 		def.Next = func(inner *bt.Batch, p *P, state []S, turns []bt.Turn, steps []bt.Step) {
 			b := batchOf(inner)
 			for _, row := range b.splitAbsent(reflect.ValueOf(p).Elem(), refs) {
-				inner.Abort(row)
+				host.Abort(inner, row)
 			}
 			visitor{parallel: c.Parallel, tick: func(a *Agent) bt.Status {
 				steps[a.row] = c.Next(a, p, &state[a.row], turns[a.row])

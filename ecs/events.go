@@ -11,6 +11,7 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/clock"
 	"github.com/thicket/thicket/internal/expr"
+	"github.com/thicket/thicket/internal/host"
 )
 
 // Signal wakes an agent and gives it an event, for bt.WaitForEvent and bt.OnEvent. The event lasts for the agent's
@@ -25,7 +26,7 @@ func (w *World) SignalWith(to donburi.Entity, event string, value any) {
 	if w.inTrees { // the agent may be half way through its tick
 		signals.Send(w.self(), signal{to, event, value})
 	} else if c, row, ok := w.start(to); ok {
-		if err := c.State.SignalWith(row, event, value); err != nil && !slices.Contains(w.misfits, err.Error()) {
+		if err := host.SignalWith(c.State, row, event, value); err != nil && !slices.Contains(w.misfits, err.Error()) {
 			w.misfits = append(w.misfits[max(len(w.misfits)+1-keptMisfits, 0):], err.Error())
 		}
 	}

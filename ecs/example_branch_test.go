@@ -9,7 +9,6 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/ecs/leaves"
 )
 
 type PatienceParams struct {
@@ -40,13 +39,9 @@ var RoundRobin = ecs.DefineComposite(ecs.Composite[ecs.None, int]{
 })
 
 func ExampleFields() {
-	catalog := leaves.Catalog(ecs.Fields("Health", Health))
 	hurt := bt.Check(bt.Expr[bool]("Health.HP < 30", ecs.Fields("Health", Health)))
 	demonstrate(bt.Sequence(hurt, ecs.Do("Heal", Health, func(h *HealthData) bt.Status { h.HP += 4; return bt.Success })), 10)
-	fmt.Println(catalog.Components()["Health"].NumField())
-	// Output:
-	// HP: 32
-	// 1
+	// Output: HP: 32
 }
 
 func ExampleDefineComposite() {

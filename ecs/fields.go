@@ -5,6 +5,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/host"
 )
 
 // Fields lets expressions read a component's exported fields, as Health.HP or target.Health.HP. List it in the catalog:
@@ -14,7 +15,7 @@ import (
 // Numbers, bools, strings, durations, entities and points can be read, also in nested structs.
 // A tree that reads another entity's component, other than its position, runs on one goroutine.
 func Fields[T any](name string, c *donburi.ComponentType[T]) bt.Component {
-	return bt.NewComponent[T](name, need{c, false})
+	return host.NewComponent(name, c.Typ(), need{c, false})
 }
 
 // stockFields is the components that every catalog lists.

@@ -6,6 +6,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/host"
 )
 
 // Condition returns a leaf that succeeds when test is true. test runs on the world's goroutine and may
@@ -97,7 +98,7 @@ func Define[P, S any](leaf Leaf[P, S]) bt.Leaf[P] {
 				serve(b, parallel, decide, p, state, nil)
 			}
 			for _, row := range absent {
-				inner.Abort(row)
+				host.Abort(inner, row)
 			}
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/codec"
 	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/host"
 )
 
 // LoadOptions configures [World.Load].
@@ -108,7 +109,7 @@ func (l *loader) restoreEntities() {
 	clear(c.Declarers)
 	for _, heir := range l.heirs {
 		if heir != nil {
-			bt.Migration{From: heir.former, To: heir.Tree}.Board(&c.Board)
+			host.Migrate(heir.former, heir.Tree).Board(&c.Board)
 			c.Declared(heir.Base())
 		}
 	}
@@ -158,7 +159,7 @@ func (l *loader) restoreChunk(staged stagedChunk, formers map[*components.BrainD
 	w := l.world.core
 	var buffer [bt.ChunkSize]bt.Row
 	var brains [bt.ChunkSize]*components.BrainData
-	var heirs [bt.ChunkSize]bt.Succession
+	var heirs [bt.ChunkSize]host.Succession
 	rows := staged.state.Agents().Rows(&buffer)
 	for i, row := range rows {
 		switch brain := core.Find(w, staged.agents[i].Entity, components.Brain); {
@@ -166,10 +167,10 @@ func (l *loader) restoreChunk(staged stagedChunk, formers map[*components.BrainD
 		case brain.Tree() != nil && brain.Tree().Base().Name() != staged.To.Base().Name(): // a kind of another tree by now
 			l.restarted[brain.Tree().Name()] = true
 		default:
-			brains[row], heirs[row] = brain, bt.Succession{Before: cmp.Or(formers[brain], brain.Tree()), After: brain.Tree()}
+			brains[row], heirs[row] = brain, host.Succession{Before: cmp.Or(formers[brain], brain.Tree()), After: brain.Tree()}
 		}
 	}
-	state, rest := staged.Chunk(staged.state, &w.Board, w.Now, heirs[:], staged.unreadable...)
+	state, rest := host.Migrate(staged.From, staged.To).Chunk(staged.state, &w.Board, w.Now, heirs[:], staged.unreadable...)
 	c := w.AddChunk(staged.To, state)
 	if staged.paced {
 		c.Pacing = &core.Pacing{}

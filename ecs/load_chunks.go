@@ -8,7 +8,7 @@ import (
 
 // stagedChunk is saved agents, in a chunk of the tree as it was then.
 type stagedChunk struct {
-	bt.Migration
+	From, To   *bt.Tree
 	state      *bt.Chunk
 	unreadable []int // nodes whose memory no longer fits its type
 	paced      bool
@@ -27,7 +27,7 @@ func (l *loader) readChunks() {
 }
 
 func (l *loader) readChunk(tree *knownTree, header savedChunk, agents []savedAgent) {
-	c := stagedChunk{Migration: bt.Migration{From: tree.former, To: tree.Tree}, paced: header.Paced, agents: agents}
+	c := stagedChunk{From: tree.former, To: tree.Tree, paced: header.Paced, agents: agents}
 	if c.From == nil {
 		c.From = c.To
 	}

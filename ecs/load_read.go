@@ -12,6 +12,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/codec"
+	"github.com/thicket/thicket/internal/host"
 )
 
 // loader holds a save that has been read and checked, but has not touched the world yet.
@@ -29,7 +30,7 @@ type loader struct {
 	entities   []donburi.Entity // what table's entries are now
 	clock      savedClock
 	components []stagedComponent
-	brainTrees []bt.Succession
+	brainTrees []host.Succession
 	brains     []savedBrain
 	board      bt.Board
 	chunks     []stagedChunk
@@ -139,7 +140,7 @@ func (l *loader) readComponents() {
 }
 
 func (l *loader) readBrains() {
-	l.brainTrees = []bt.Succession{{}}
+	l.brainTrees = []host.Succession{{}}
 	for n := l.Count(); n > 0 && l.Err == nil; n-- {
 		version := 0
 		if i := len(l.brainTrees) - 1; i < len(l.clock.BrainTrees) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/codec"
+	"github.com/thicket/thicket/internal/host"
 )
 
 // knownTree is one of the game's trees, as the heir of a saved one.
@@ -49,8 +50,8 @@ func (l *loader) learn(tree *bt.Tree) {
 }
 
 // succession returns the tree that an entry of the section of trees was, and what it is now.
-func (l *loader) succession(entry int, heir *knownTree, starts map[string]any) bt.Succession {
-	s := bt.Succession{Before: heir.Base().WithOverrides(starts)}
+func (l *loader) succession(entry int, heir *knownTree, starts map[string]any) host.Succession {
+	s := host.Succession{Before: heir.Base().WithOverrides(starts)}
 	if s.After = s.Before; isKind(heir.Tree) {
 		s.After = heir.WithOverrides(starts)
 	}
@@ -58,7 +59,7 @@ func (l *loader) succession(entry int, heir *knownTree, starts map[string]any) b
 		saved := l.clock.Kinds[at]
 		maps.DeleteFunc(starts, func(name string, _ any) bool { return !slices.Contains(saved.Given, name) })
 		if kind := l.tree(saved.Name, 0); kind != nil {
-			s.After = kind.Latest(map[string]*bt.Tree{heir.Name(): heir.Tree}).WithOverrides(starts)
+			s.After = host.Latest(kind.Tree, map[string]*bt.Tree{heir.Name(): heir.Tree}).WithOverrides(starts)
 		}
 	}
 	return s
@@ -88,7 +89,7 @@ func (l *loader) findHeirs() {
 		}
 		var err error
 		l.heirs[i] = know(heir)
-		l.heirs[i].former, err = heir.Former(saved.Outline, initial, l.given)
+		l.heirs[i].former, err = host.Former(heir, saved.Outline, initial, l.given)
 		l.Require(err == nil)
 	}
 }

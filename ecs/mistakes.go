@@ -8,6 +8,7 @@ import (
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/host"
 )
 
 // Mistakes returns, sorted, a sentence for each mistake in the game's set-up that would otherwise be silent:
@@ -156,7 +157,7 @@ func (a *audit) checkNeeds(g group) {
 		tree := agents.tree
 		var named []donburi.IComponentType
 		for i := range tree.Len() {
-			for _, wanted := range tree.Node(i).Needs() {
+			for _, wanted := range host.Needs(tree.Node(i)) {
 				if c, lacking := a.lacks(g.first, wanted); lacking && !slices.Contains(named, c) {
 					named = append(named, c)
 					what := fmt.Sprintf("tree %q: node %s needs the component %s, which an agent lacks", tree.Name(), tree.Node(i).Path(), c.Name())

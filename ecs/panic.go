@@ -11,6 +11,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/host"
 )
 
 // LeafPanic is a fault: a panic in a leaf, a hook, a scorer, a command's handler or a Discard, or a leaf's misuse.
@@ -91,7 +92,7 @@ func (wk *worker) record(from source, e donburi.Entity, value any) *LeafPanic {
 	return p
 }
 
-// Caught makes the worker a bt.Catcher.
+// Caught makes ticks go on after a fault: see bt/fault.go.
 func (wk *worker) Caught(leaf bt.NodeInfo, agents bt.Mask, value any) {
 	var list [bt.ChunkSize]bt.Row
 	rows := agents.Rows(&list)
@@ -108,9 +109,9 @@ func (wk *worker) Caught(leaf bt.NodeInfo, agents bt.Mask, value any) {
 
 // blame records a fault, and makes the leaf fail for the agents.
 func (wk *worker) blame(b *bt.Batch, value any, rows ...bt.Row) {
-	wk.Caught(b.Node(), bt.MaskOf(rows), value)
+	wk.Caught(host.Node(b), bt.MaskOf(rows), value)
 	for _, row := range rows {
-		b.Abort(row)
+		host.Abort(b, row)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/host"
 )
 
 // Reload replaces trees by name, between two ticks, and changes only what was edited. A node that the new tree still has
@@ -33,7 +34,7 @@ func (w *World) reload(trees []*bt.Tree) error {
 	}
 	var sharing []*bt.Tree
 	for _, tree := range trees {
-		if base := tree.Latest(reloaded).Base(); core.HasWorldVariables(base) {
+		if base := host.Latest(tree, reloaded).Base(); core.HasWorldVariables(base) {
 			sharing = append(sharing, base)
 		}
 	}
@@ -48,7 +49,7 @@ func (w *World) reload(trees []*bt.Tree) error {
 	w.report(w.between("Reload", func() {
 		for _, tree := range sharing {
 			if old := w.core.Declarers[tree.Name()]; old != nil {
-				bt.Migration{From: old, To: tree}.Board(&w.core.Board)
+				host.Migrate(old, tree).Board(&w.core.Board)
 			}
 			w.core.Declared(tree)
 		}
@@ -81,7 +82,7 @@ func (w *World) trialBoard() *bt.Board {
 func (w *World) vetNeeds(reloaded map[string]*bt.Tree) error {
 	for g := range w.groups {
 		for _, agents := range g.byTree() {
-			if err := w.vetEdit(g, agents, agents.tree.Latest(reloaded)); err != nil {
+			if err := w.vetEdit(g, agents, host.Latest(agents.tree, reloaded)); err != nil {
 				return err
 			}
 		}
@@ -93,7 +94,7 @@ func (w *World) vetEdit(g group, agents agentsOf, tree *bt.Tree) (err error) {
 	if tree.Base() == agents.tree.Base() {
 		return nil
 	}
-	bt.Migration{From: agents.tree, To: tree}.NewNeeds(func(node bt.NodeInfo, wanted bt.Need) {
+	host.Migrate(agents.tree, tree).NewNeeds(func(node bt.NodeInfo, wanted bt.Need) {
 		if c, lacking := w.lacks(g.first, wanted); lacking && err == nil {
 			err = fmt.Errorf("tree %q: node %s needs the component %s, which entity %d lacks", tree.Name(), node.Path(), c.Name(), agents.example.Id())
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/codec"
+	"github.com/thicket/thicket/internal/host"
 )
 
 // alike reports whether two trees differ in nothing but their variables' defaults, which a save tells apart.
@@ -79,7 +80,7 @@ func (s *saver) listTrees() error {
 }
 
 func (s *saver) describe(tree *bt.Tree) {
-	saved, defaults := savedTree{Name: tree.Name(), Outline: tree.Outline(), Defaults: map[string]string{}}, defaultsOf(tree)
+	saved, defaults := savedTree{Name: tree.Name(), Outline: host.Outline(tree), Defaults: map[string]string{}}, defaultsOf(tree)
 	for _, path := range slices.Sorted(maps.Keys(defaults)) {
 		if w := (codec.Writer{Entity: s.number}); w.Value(defaults[path]) == nil { // or else the variable itself is refused
 			saved.Defaults[path] = string(w.Bytes)

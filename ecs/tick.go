@@ -9,6 +9,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/clock"
 	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/host"
 )
 
 // Tick is the behaviour system. It advances the clock by dt, halts agents that are gone, starts new ones,
@@ -55,7 +56,7 @@ func (w *World) between(caller string, work func()) (met []*LeafPanic) {
 // so that the other trees see the same world in both cases.
 func (w *World) tickChunks() {
 	chunks := w.core.Chunks // those that leaves add wait for the next frame
-	w.core.Board.Muster(func(i int) *bt.Chunk { return chunks[i].State }, len(chunks))
+	host.Muster(&w.core.Board, w.stateAt, len(chunks))
 	p := &w.parallel
 	p.world, p.chunks = w, p.chunks[:0]
 	agents, tokens := 0, false
@@ -63,7 +64,7 @@ func (w *World) tickChunks() {
 		if c.Parallel {
 			agents += c.Due.Count()
 		}
-		if c.State.HasTokens() {
+		if host.HasTokens(c.State) {
 			tokens = true
 		} else if !c.Due.Empty() && c.Parallel {
 			p.chunks = append(p.chunks, c)
@@ -80,7 +81,7 @@ func (w *World) tickChunks() {
 	for _, c := range chunks {
 		switch {
 		case c.Parallel:
-		case c.State.HasTokens():
+		case host.HasTokens(c.State):
 			w.worker(0).tickInTurn(c)
 		default:
 			w.worker(0).tick(c)

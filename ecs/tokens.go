@@ -3,11 +3,12 @@ package ecs
 import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/host"
 )
 
 // tokenRound is the chunks whose trees have a Token, in the order of their ticks.
 type tokenRound struct {
-	bt.Tokens
+	host.Dealer
 	chunks []*core.Chunk
 	states []*bt.Chunk
 	age    func(chunk int, row bt.Row) uint64
@@ -17,14 +18,14 @@ type tokenRound struct {
 func (w *World) dealTokens(chunks []*core.Chunk) []*core.Chunk {
 	r := w.tokens
 	if r == nil {
-		r = &tokenRound{}
+		r = &tokenRound{Dealer: host.NewDealer()}
 		r.age = func(chunk int, row bt.Row) uint64 { return w.core.Serial(r.chunks[chunk].Entities[row]) }
 		w.tokens = r
 	}
 	r.chunks, r.states = core.Recycle(r.chunks), core.Recycle(r.states)
 	add := func(wanted func(c *core.Chunk) bool) {
 		for _, c := range chunks {
-			if c.State.HasTokens() && wanted(c) {
+			if host.HasTokens(c.State) && wanted(c) {
 				r.chunks, r.states = append(r.chunks, c), append(r.states, c.State)
 			}
 		}

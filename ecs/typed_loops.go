@@ -7,6 +7,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/host"
 	"github.com/thicket/thicket/internal/storage"
 )
 
@@ -38,7 +39,7 @@ func (t typed[R]) leaf(name string, condition bool, uses []bt.Variable, tick fun
 func typedCondition(name string, uses []bt.Variable, t typed[bool]) bt.Node {
 	const failures = uint64(bt.Failure) * 0x0101010101010101 // which is neither true nor false
 	return t.leaf(name, true, uses, func(b *bt.Batch, _ *None, _ []None) {
-		results, rows := b.Results(), b.Rows()
+		results, rows := host.Results(b), b.Rows()
 		last := int(rows[len(rows)-1])
 		for i := 0; i <= last; i += 8 {
 			binary.LittleEndian.PutUint64(results[i:], failures)
@@ -52,7 +53,7 @@ func typedCondition(name string, uses []bt.Variable, t typed[bool]) bt.Node {
 
 func typedAction(name string, uses []bt.Variable, t typed[bt.Status]) bt.Node {
 	return t.leaf(name, false, uses, func(b *bt.Batch, _ *None, _ []None) {
-		results := storage.At[[bt.ChunkSize]bt.Status](storage.Pointer(b.Results()))
+		results := storage.At[[bt.ChunkSize]bt.Status](storage.Pointer(host.Results(b)))
 		t.serve(batchOf(b), results, func(row bt.Row) bool { return results[row] != 0 })
 	})
 }

@@ -83,7 +83,7 @@ func (wk *worker) dismiss(left core.Leftover) {
 		if wk.evaluator.Observer = nil; left.Former != nil {
 			wk.evaluator.Observer = wk.world.core.Observer(wk.index, left.Former)
 		}
-		wk.evaluator.Dismiss(left.Rest)
+		left.Rest.Dismiss(wk.evaluator)
 	}
 }
 

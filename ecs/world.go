@@ -53,7 +53,8 @@ type World struct {
 	tokens    *tokenRound // nil while no tree has a Token
 	names     names
 	ebbs      ebbs
-	misfits   []string // the latest values of events that did not fit
+	stateAt   func(chunk int) *bt.Chunk // made once, so that a tick allocates nothing
+	misfits   []string                  // the latest values of events that did not fit
 
 	onFault    func(*LeafPanic)
 	lateFaults lateFaults
@@ -68,6 +69,7 @@ type board = bt.Blackboard
 func NewWorld(world donburi.World, options Options) *World {
 	w := &World{core: core.New(world, core.Options{Workers: options.Workers, Positions: options.Positions.positions, Dense: options.Dense})}
 	w.board, w.core.Seed, w.onFault = &w.core.Board, options.Seed, options.OnFault
+	w.stateAt = func(chunk int) *bt.Chunk { return w.core.Chunks[chunk].State }
 	w.jobs = jobs.NewQueue(cmp.Or(max(options.MaxAsync, 0), 256))
 	w.workers = make([]*worker, w.core.Pool.Workers())
 	w.names.resolver, w.names.entities = options.Resolver, map[string]donburi.Entity{}

@@ -18,7 +18,8 @@ import (
 type scout struct {
 	unnumbered []donburi.Entity
 	waiting    []*waiting // one for each mask that it has met
-	_          [64]byte   // keeps workers' lists on different cache lines
+	viewer     sight.Viewer
+	_          [64]byte // keeps workers' lists on different cache lines
 }
 
 // waiting is the sensors of one mask whose answers come once all have asked.
@@ -84,7 +85,7 @@ func (l *looking) Do(worker, task int) {
 	}
 	rows := p.whoseTurn(s, &e, v.Rows, &due)
 	if limited {
-		p.lookOneByOne(&e, rows, visions, core.Column(v, components.Facing))
+		p.lookOneByOne(s, &e, rows, visions, core.Column(v, components.Facing))
 		return
 	}
 	e.forgetTargets(rows, &alike)
@@ -96,8 +97,8 @@ func (l *looking) Do(worker, task int) {
 }
 
 // lookOneByOne is for sensors with a Vision, and for worlds with walls.
-func (p *perception) lookOneByOne(e *eyes, rows []bt.Row, visions kernels.Column[components.VisionData], facings kernels.Column[components.Vec2]) {
-	eye := sight.Eye{Grid: p.grid, Walls: p.terrain.Walls}
+func (p *perception) lookOneByOne(s *scout, e *eyes, rows []bt.Row, visions kernels.Column[components.VisionData], facings kernels.Column[components.Vec2]) {
+	eye := sight.Eye{Grid: p.grid, Walls: p.terrain.Walls, Viewer: &s.viewer}
 	for _, r := range rows {
 		row, to := uint8(r), e.findingOf(r)
 		eye.SensorData, eye.Self, eye.Current, eye.From = *e.sensors.At(row), e.Entities[row], to.target.Entity, *e.From.At(row)

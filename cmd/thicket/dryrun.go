@@ -7,6 +7,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/expr"
+	"github.com/thicket/thicket/internal/host"
 	"github.com/thicket/thicket/internal/jsontree"
 	"github.com/thicket/thicket/internal/rng"
 )
@@ -64,13 +65,15 @@ func (d *dryRun) standIns() bt.StandIns {
 	return bt.StandIns{
 		Tick:  func(leaf bt.NodeInfo) bt.Status { return statusOfLetter(d.letter(leaf)) },
 		Score: func(scorer bt.NodeInfo) float64 { return float64(d.letter(scorer) - '0') },
-		Next: func(node bt.NodeInfo, turn bt.Turn) bt.Step {
-			if result := cmp.Or(turn.Result, statusOfLetter(d.letter(node))); result != 0 {
-				return bt.Return(result)
-			}
-			return bt.TickChild(int(d.letter(node) - '0'))
-		},
 	}
+}
+
+// next plays the game's own composites and decorators.
+func (d *dryRun) next(node bt.NodeInfo, turn bt.Turn) bt.Step {
+	if result := cmp.Or(turn.Result, statusOfLetter(d.letter(node))); result != 0 {
+		return bt.Return(result)
+	}
+	return bt.TickChild(int(d.letter(node) - '0'))
 }
 
 // play ticks the tree once for each frame of the script, and stops at the first error from show.
@@ -107,7 +110,7 @@ func (d *dryRun) perform(on *stage, c *cue) {
 		if s.value != nil {
 			_ = on.parse(s.value, &carried) // a number out of range is no value
 		}
-		if err := on.chunk.SignalWith(0, s.name, carried); err != nil {
+		if err := host.SignalWith(on.chunk, 0, s.name, carried); err != nil {
 			d.script.fail(s.value, "%v", err)
 		}
 	}
@@ -153,7 +156,7 @@ func (d *dryRun) ExprWorld() expr.World { return d.stage }
 func (d *dryRun) Signal(_ *bt.Batch, _ bt.Row, to expr.ID, event string, value any) {
 	if d.current.signalled = append(d.current.signalled, event); to == 0 || to == self {
 		d.posted = append(d.posted, func() {
-			if err := d.stage.chunk.SignalWith(0, event, value); err != nil {
+			if err := host.SignalWith(d.stage.chunk, 0, event, value); err != nil {
 				d.script.note(d.script.Root, true, "frame %d: %v", d.current.number, err)
 			}
 		})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/host"
 	"github.com/thicket/thicket/internal/jsontree"
 )
 
@@ -63,10 +64,10 @@ func (d *dryRun) load(catalog *bt.Catalog, file userPath) (own func(typeName str
 			return d.Catalog == "" && d.script != nil && d.script.entries[name] != nil && slices.Contains(names, name)
 		}
 		if d.Catalog == "" {
-			standIns.Guess, standIns.Own = guessCategory, own
+			standIns.Guess = guessCategory
 		}
 		var err error
-		if d.tree, err = catalog.WithStandIns(standIns).Load(file.split()); err == nil {
+		if d.tree, err = host.WithStandIns(catalog, standIns, own, d.next).Load(file.split()); err == nil {
 			return own, nil
 		}
 		first = cmp.Or(first, file.explain(err))

@@ -14,6 +14,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/internal/expr"
+	"github.com/thicket/thicket/internal/host"
 	"github.com/thicket/thicket/internal/jsontree"
 	"github.com/thicket/thicket/internal/kernels"
 	"github.com/thicket/thicket/internal/suggest"
@@ -37,7 +38,7 @@ type held struct {
 const self expr.ID = 1
 
 func newStage(catalog *bt.Catalog, tree *bt.Tree) *stage {
-	s := &stage{catalog: catalog, variables: map[string]bt.VariableInfo{}, types: catalog.Components(), names: []string{"self"}, components: map[held]reflect.Value{}}
+	s := &stage{catalog: catalog, variables: map[string]bt.VariableInfo{}, types: host.Components(catalog), names: []string{"self"}, components: map[held]reflect.Value{}}
 	s.chunk, _ = bt.NewChunk(tree, &bt.Board{}, 1) // an empty board refuses nothing
 	s.chunk.Add(tree)
 	for _, v := range tree.Variables() {

@@ -31,6 +31,7 @@ const mostCandidates = 16
 // ballot is the scratch space of one batch.
 type ballot struct {
 	candidates [bt.ChunkSize][]*neighbours.Item
+	viewer     sight.Viewer
 	scores     [bt.ChunkSize]float64
 	best       [bt.ChunkSize]struct {
 		components.TargetData
@@ -90,7 +91,7 @@ var chooseTarget = ecs.Define(ecs.Leaf[ChooseTargetParams, choice]{
 func (v *ballot) nominate(b *ecs.Batch, targets ecs.Column[components.TargetData], choices []choice) {
 	g, positions, sensors := groundOf(b.World()), b.Positions(), ecs.Need(b, components.Sensor)
 	visions, facings := ecs.Optional(b, components.Vision), ecs.Optional(b, components.Facing)
-	eye := sight.Eye{Grid: &g.world.Sensed, Walls: g.Walls}
+	eye := sight.Eye{Grid: &g.world.Sensed, Walls: g.Walls, Viewer: &v.viewer}
 	items, _ := eye.Grid.Contents()
 	var near [mostCandidates]neighbours.Neighbour
 	for _, row := range b.Rows() {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/thicket/thicket/ecs/nav"
+	"github.com/thicket/thicket/internal/sight"
 )
 
 func TestWalkersArriveWithoutSnaggingByNearlyTheBestWay(t *testing.T) {
@@ -170,7 +171,7 @@ func TestReachEndsWithinStopOfWhatCannotBeEntered(t *testing.T) {
 }
 
 func TestAViewerSeesWhatSeesDoes(t *testing.T) {
-	var v nav.Viewer
+	v := sight.NewViewer()
 	for seed := range uint64(200) {
 		g, r := randomGrid(seed, nav.Options{CellSize: 3})
 		for i := range randomSide * int(seed%2) {

@@ -6,12 +6,12 @@ import (
 	"github.com/thicket/thicket/internal/geom"
 )
 
-// refugeCells is the most cells that one call of Refuge searches.
+// refugeCells is the most cells that one call of refuge searches.
 const refugeCells = 2048
 
-// Refuge returns a place at least some distance from a threat that a round body can walk to soon, keeping
+// refuge returns a place at least some distance from a threat that a round body can walk to soon, keeping
 // at least half as far off as it is now. If the search ends before that distance, it is the farthest place found. ok is false if none is farther than from.
-func (g *Grid) Refuge(from, threat Vec2, radius, distance float64) (refuge Vec2, ok bool) {
+func (g *Grid) refuge(from, threat Vec2, radius, distance float64) (refuge Vec2, ok bool) {
 	t := g.newTrip(from, threat, radius)
 	if !g.clearStart(&t) || !finite(t.to) {
 		return from, false

@@ -12,9 +12,9 @@ const (
 	fewMisses = 4
 )
 
-// Viewer answers as [Walls.Sees] does, for many lines from one place. On a [Grid] it learns the shadows of the walls that it meets,
+// viewer answers as [Walls.Sees] does, for many lines from one place. On a [Grid] it learns the shadows of the walls that it meets,
 // so that a crowd behind one costs little. It is for one goroutine.
-type Viewer struct {
+type viewer struct {
 	walls  Walls
 	grid   *Grid
 	from   Vec2
@@ -27,7 +27,7 @@ type Viewer struct {
 }
 
 // Stand starts afresh at a place, to look up to about some distance. With nil for walls, everything is seen.
-func (v *Viewer) Stand(walls Walls, at Vec2, distance float64) {
+func (v *viewer) Stand(walls Walls, at Vec2, distance float64) {
 	v.walls, v.from, v.misses = walls, at, 0
 	if v.grid, _ = walls.(*Grid); v.grid != nil {
 		distance /= v.grid.options.CellSize
@@ -36,7 +36,7 @@ func (v *Viewer) Stand(walls Walls, at Vec2, distance float64) {
 }
 
 // Sees reports whether no wall lies between the viewer and a point.
-func (v *Viewer) Sees(to Vec2) bool {
+func (v *viewer) Sees(to Vec2) bool {
 	g := v.grid
 	if g == nil {
 		return v.walls == nil || v.walls.Sees(v.from, to)
@@ -76,7 +76,7 @@ func bearingOf(offset Vec2) int {
 }
 
 // trace follows a wall both ways across the view. No line passes between the middles of two walls that touch.
-func (v *Viewer) trace(wall int32) {
+func (v *viewer) trace(wall int32) {
 	var chain [2*bearings + 1]Vec2
 	first, last := bearings-v.follow(wall, -1, &chain), bearings+v.follow(wall, 1, &chain)
 	at, depth, whole := bearingOf(chain[first]), 0.0, false
@@ -93,7 +93,7 @@ func (v *Viewer) trace(wall int32) {
 }
 
 // follow fills one half of a chain with the offsets of walls that lead round the viewer, and counts them.
-func (v *Viewer) follow(wall int32, way int, chain *[2*bearings + 1]Vec2) (count int) {
+func (v *viewer) follow(wall int32, way int, chain *[2*bearings + 1]Vec2) (count int) {
 	g := v.grid
 	x, y := g.coordinates(wall)
 	for ; ; count++ {

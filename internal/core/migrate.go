@@ -8,6 +8,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/handle"
+	"github.com/thicket/thicket/internal/host"
 	"github.com/thicket/thicket/internal/kernels"
 )
 
@@ -16,7 +17,7 @@ type Leftover struct {
 	Chunk *Chunk
 	// Former is the chunk that watchers know, or nil after a load.
 	Former *Chunk
-	Rest   bt.Rest
+	Rest   host.Rest
 }
 
 // HasWorldVariables reports whether a tree uses the board.
@@ -56,27 +57,27 @@ func (w *World) Migrate(dismiss func(Leftover)) {
 
 // migrate makes a new chunk, since tools take a chunk's tree for granted, and leaves the old one empty.
 // It returns nil if neither the tree nor any kind of it has changed.
-func (w *World) migrate(old *Chunk) (*Chunk, bt.Rest) {
+func (w *World) migrate(old *Chunk) (*Chunk, host.Rest) {
 	tree := w.Current(old.Tree).Base()
 	changed := tree != old.Tree
 	var list [bt.ChunkSize]bt.Row
 	var brains [bt.ChunkSize]*components.BrainData
-	var heirs [bt.ChunkSize]bt.Succession
-	var last bt.Succession
+	var heirs [bt.ChunkSize]host.Succession
+	var last host.Succession
 	rows := old.State.Agents().Rows(&list)
 	for _, row := range rows {
 		e := old.Entities[row]
 		if brain := Find(w, e, components.Brain); brain != nil && *w.Seat(e) == old.seat(row) && old.stands(brain, e) {
 			if brain.Tree() != last.Before {
-				last = bt.Succession{Before: brain.Tree(), After: w.Current(brain.Tree())}
+				last = host.Succession{Before: brain.Tree(), After: w.Current(brain.Tree())}
 			}
 			brains[row], heirs[row], changed = brain, last, changed || last.After != last.Before
 		}
 	}
 	if !changed {
-		return nil, bt.Rest{}
+		return nil, nil
 	}
-	state, rest := bt.Migration{From: old.Tree, To: tree}.Chunk(old.State, &w.Board, w.Now, heirs[:])
+	state, rest := host.Migrate(old.Tree, tree).Chunk(old.State, &w.Board, w.Now, heirs[:])
 	c := new(Chunk)
 	*c = *old
 	c.run(tree, state)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/clock"
+	"github.com/thicket/thicket/internal/host"
 )
 
 // A chunk costs much the same however few of its agents are awake, so agents change rows to keep chunks full and the
@@ -44,7 +45,7 @@ func (w *World) fillHoles(g *group) (emptied bool) {
 				return emptied
 			}
 			for len(free) == 0 {
-				if free = g.chunks[g.full].State.Free().Rows(&toRows); len(free) == 0 {
+				if free = host.Free(g.chunks[g.full].State).Rows(&toRows); len(free) == 0 {
 					g.full++
 				}
 			}
@@ -79,7 +80,7 @@ func (w *World) gatherAwake(g *group) {
 				if to++; to == front {
 					return
 				}
-				sleepers = g.chunks[to].State.AsleepAt(clock.Add(w.Now, longSleep)).Rows(&toRows)
+				sleepers = host.AsleepAt(g.chunks[to].State, clock.Add(w.Now, longSleep)).Rows(&toRows)
 			}
 			w.swap(from, row, g.chunks[to], sleepers[0])
 			sleepers = sleepers[1:]
@@ -89,7 +90,7 @@ func (w *World) gatherAwake(g *group) {
 
 // swap trades the agents of two rows, either of which may be free. Their components follow at the next survey.
 func (w *World) swap(a *Chunk, aRow bt.Row, b *Chunk, bRow bt.Row) {
-	a.State.Swap(aRow, b.State, bRow)
+	host.Swap(a.State, aRow, b.State, bRow)
 	if a.Pacing != nil || b.Pacing != nil {
 		a.timetable(w).swap(aRow, b.timetable(w), bRow)
 	}

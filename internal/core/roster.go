@@ -9,6 +9,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/handle"
+	"github.com/thicket/thicket/internal/host"
 	"github.com/thicket/thicket/internal/kernels"
 )
 
@@ -50,7 +51,7 @@ func (r *Roster) init(w *World) {
 }
 
 // Current returns the tree that runs in place of one: itself, unless it has been reloaded.
-func (r *Roster) Current(tree *bt.Tree) *bt.Tree { return tree.Latest(r.Replacements) }
+func (r *Roster) Current(tree *bt.Tree) *bt.Tree { return host.Latest(tree, r.Replacements) }
 
 // Holds reports whether the agent in a row still has an entity whose Brain stands for it.
 func (r *Roster) Holds(c *Chunk, row bt.Row) bool {

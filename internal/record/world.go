@@ -12,6 +12,7 @@ import (
 	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/evidence"
 	"github.com/thicket/thicket/internal/geom"
+	"github.com/thicket/thicket/internal/host"
 )
 
 const (
@@ -48,7 +49,7 @@ func (l *log) noteComponents(node int, agents bt.Mask) {
 	var list [bt.ChunkSize]bt.Row
 	for _, row := range agents.Rows(&list) {
 		var values []string
-		for _, need := range info.Needs() {
+		for _, need := range host.Needs(info) {
 			if c, ok := need.(donburi.IComponentType); ok && c.Id() != components.Target.Id() && c.Id() != components.Position.Id() {
 				values = append(values, fieldsOf(l.world, l.chunk.Entities[row], c)...)
 			}
@@ -95,7 +96,7 @@ func denial(w *core.World, f evidence.Fact) string {
 	var names []string
 	count := 0
 	for _, c := range w.Chunks {
-		for _, row := range c.State.Holders(f.Text, f.Entity).Rows(&list) {
+		for _, row := range host.Holders(c.State, f.Text, f.Entity).Rows(&list) {
 			if count++; count <= mostHolders {
 				names = append(names, Name(w, c.Entities[row]))
 			}

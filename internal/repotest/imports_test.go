@@ -16,7 +16,7 @@ const (
 var layers = [][]string{
 	{"./internal"},
 	{"./bt"},
-	{"./components"},
+	{"./components", "./internal/host"},
 	{"./internal/core"},
 	{"./internal/record"},
 	{"./ecs"},

@@ -6,6 +6,7 @@ import (
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs/nav"
+	"github.com/thicket/thicket/internal/backstage"
 	"github.com/thicket/thicket/internal/geom"
 	"github.com/thicket/thicket/internal/neighbours"
 )
@@ -19,14 +20,26 @@ type Sensor struct {
 	Facing        *components.Vec2 // or nil
 }
 
+// Viewer answers for many lines of sight from one place: see ecs/nav/viewer.go.
+type Viewer interface {
+	Stand(walls nav.Walls, at components.Vec2, distance float64)
+	Sees(to components.Vec2) bool
+}
+
+var newViewer = backstage.Borrow[func() any]("NewViewer")
+
+// NewViewer returns one for a goroutine.
+func NewViewer() Viewer { return newViewer().(Viewer) }
+
 // Eye looks for one sensor after another.
 type Eye struct {
 	Sensor
 	Grid  *neighbours.Grid
 	Walls nav.Walls
+	// Viewer is where the caller keeps one from call to call. It is made on first use.
+	Viewer *Viewer
 
-	viewer nav.Viewer
-	cone   geom.Cone
+	cone geom.Cone
 }
 
 // Open begins to look for the Sensor, and returns how far. Its present target is seen from further away.
@@ -34,7 +47,10 @@ func (e *Eye) Open() (reach float64) {
 	if reach = e.Range; e.Current != donburi.Null && e.LoseRange > reach {
 		reach = e.LoseRange
 	}
-	e.viewer.Stand(e.Walls, e.From, reach)
+	if *e.Viewer == nil {
+		*e.Viewer = NewViewer()
+	}
+	(*e.Viewer).Stand(e.Walls, e.From, reach)
 	return reach
 }
 
@@ -49,7 +65,7 @@ func (e *Eye) Sees(item *neighbours.Item) bool {
 	case e.FieldOfView > 0 && e.Facing != nil && !e.cone.Contains(*e.Facing, offset, e.FieldOfView/2):
 		return false
 	}
-	return e.ThroughWalls || e.viewer.Sees(item.Position)
+	return e.ThroughWalls || (*e.Viewer).Sees(item.Position)
 }
 
 // Present returns the present target, if it is seen within some distance.

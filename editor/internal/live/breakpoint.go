@@ -6,6 +6,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/host"
 )
 
 const maxBreakpoints = 256
@@ -69,7 +70,7 @@ func (s stop) moved(w *core.World) stop {
 	}
 	node, found := 0, false
 	if s.seen = latest; s.tree != nil {
-		node, found = bt.Migration{From: s.tree, To: latest}.Heir(s.node)
+		node, found = host.Migrate(s.tree, latest).Heir(s.node)
 	} else if !s.Gone {
 		node, found = nodeAt(latest, s.Path)
 	}

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/host"
 	"github.com/thicket/thicket/internal/record"
 )
 
@@ -50,7 +51,7 @@ func keysOf(tree *bt.Tree, id int, former *bt.Tree, inherited func() []string) [
 	}
 	if inherited != nil {
 		for old, key := range inherited() {
-			if heir, ok := (bt.Migration{From: former, To: tree}).Heir(old); ok {
+			if heir, ok := host.Migrate(former, tree).Heir(old); ok {
 				keys[heir] = key
 			}
 		}

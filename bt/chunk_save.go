@@ -9,6 +9,8 @@ import (
 	"math"
 	"reflect"
 	"time"
+
+	"github.com/thicket/thicket/bt/internal/model"
 )
 
 // Fingerprint identifies the tree's behaviour and the layout of its state: its nodes and their params,
@@ -39,14 +41,19 @@ func (c *Chunk) MarshalBinary() ([]byte, error) {
 	if c.torn {
 		return nil, fmt.Errorf("tree %q was interrupted by a panic", c.program.Name)
 	}
-	var data []byte
+	return c.appendState(nil), nil
+}
+
+func (c *Chunk) appendState(data []byte) []byte {
 	put := func(numbers ...uint64) {
 		for _, n := range numbers {
 			data = binary.LittleEndian.AppendUint64(data, n)
 		}
 	}
-	for _, m := range append([]Mask{c.present, c.asleep}, c.masks...) {
-		put(m.a, m.b, m.c, m.d)
+	for _, masks := range [...][]Mask{{c.present, c.asleep}, c.masks} {
+		for _, m := range masks {
+			put(m.a, m.b, m.c, m.d)
+		}
 	}
 	var list [ChunkSize]Row
 	for _, row := range c.asleep.Rows(&list) {
@@ -63,7 +70,22 @@ func (c *Chunk) MarshalBinary() ([]byte, error) {
 			put(nextTag, uint64(node), m.a, m.b, m.c, m.d)
 		}
 	}
-	return data, nil
+	return data
+}
+
+// eachColumn visits what [Chunk.Memory] and [Chunk.Variable] reach, but for world-wide variables, and allocates nothing.
+// It gives a slice indexed by row, or for a squad's variable a pointer for each agent.
+func (c *Chunk) eachColumn(visit func(reflect.Value)) {
+	var list [ChunkSize]Row
+	for i, col := range c.program.columns {
+		if !col.shared() {
+			visit(reflect.ValueOf(c.columns[i]))
+		} else if col.variable.Scope == model.SquadScope {
+			for _, row := range c.present.Rows(&list) {
+				visit(c.cell(i, row).Addr())
+			}
+		}
+	}
 }
 
 // UnmarshalBinary restores what [Chunk.MarshalBinary] returned into a new chunk of the same capacity, for a tree
