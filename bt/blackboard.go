@@ -37,7 +37,7 @@ func (a *Agent) place() place { return place{chunk: a.chunk, scope: a.scope, row
 // It is for hosts; a game reaches them through its ecs.World.
 type Board struct {
 	cells  map[string]any // each a slice of one element, to serve as a column of any chunk
-	squads *squads        // nil until a tree has a squad's variable
+	squads *squads        `rewind:"follow" save:"-"` // nil until a tree has a squad's variable
 }
 
 func (b *Board) place() place { return place{board: b} }

@@ -14,17 +14,17 @@ import (
 type Chunk struct {
 	program *program
 	masks   []Mask
-	columns []any // for each of program.columns: a []T, or a *squadColumn
-	squads  []*squadColumn
-	lulls   []lull // one for each of program.alarms
+	columns []any          // for each of program.columns: a []T, or a *squadColumn
+	squads  []*squadColumn `rewind:"follow"`
+	lulls   []lull         // one for each of program.alarms
 	present Mask
 	free    Mask
 	sleepers
 	tokenRound
 	next    []Mask          // by node: the agents that an edit has left about to enter it; nil if there are none
 	resumed Mask            // have not been ticked since they were restored
-	views   []*Agent        // by row: what Agent has handed out
-	spare   []reflect.Value // for swap
+	views   []*Agent        `rewind:"follow"` // by row: what Agent has handed out
+	spare   []reflect.Value `rewind:"-"`      // for swap
 	torn    bool            // a tick panicked, so a node may be running under a parent that is not
 }
 

@@ -14,9 +14,9 @@ import (
 
 // squads holds the variables of one world's squads.
 type squads struct {
-	mu    sync.Mutex
-	cells map[squadKey]*squadCell
-	roll  uint64 // counts the musters
+	mu    sync.Mutex              `rewind:"-"`
+	cells map[squadKey]*squadCell `rewind:"follow"`
+	roll  uint64                  // counts the musters
 }
 
 type squadKey struct {
@@ -26,7 +26,7 @@ type squadKey struct {
 }
 
 type squadCell struct {
-	value    reflect.Value
+	value    reflect.Value `rewind:"follow"`
 	squad    string
 	answered uint64 // the last muster at which an agent had it
 }
@@ -69,7 +69,7 @@ type squadColumn struct {
 	names    int // the column of the agents' squads, or none in a corrupt save
 	cells    [ChunkSize]*squadCell
 	pointers kernels.Pointers
-	copies   any // a []T, for gather
+	copies   any `rewind:"-"` // a []T, for gather
 }
 
 func (c *Chunk) newSquadColumn(board *Board, k *key) *squadColumn {

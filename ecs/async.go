@@ -75,7 +75,7 @@ func (action Async[P, R]) tick(a *Agent, p *P, f *flight[R]) bt.Status {
 	if a.Edited() { // the result would be for the old params
 		f.cancel()
 	}
-	if f.job == nil {
+	if f.job == nil || f.job.Ended() { // as one is that a snapshot has brought back
 		var work func(context.Context) (R, error)
 		if action.Start != nil {
 			work = action.Start(a, p)

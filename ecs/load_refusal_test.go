@@ -167,7 +167,7 @@ func loadAnyBody(t *testing.T, guard, thief *bt.Tree, body []byte) {
 func TestNoChangedByteOfABodyMakesAPanic(t *testing.T) {
 	guard, thief := villageTrees(t)
 	body := bodyOf(t, format1(t))
-	for i := 0; i < len(body); i += scaled(5, 41) {
+	for i := 0; i < len(body); i += scaled(1, 41) {
 		changed := slices.Clone(body)
 		changed[i] ^= byte(1 + i%127)
 		loadAnyBody(t, guard, thief, changed)

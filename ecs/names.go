@@ -44,6 +44,12 @@ type namedEntity struct {
 	entity donburi.Entity
 }
 
+// forget is for a world that has been put back, in which the older of two with one name may be another.
+func (n *names) forget() {
+	n.named = n.named[:0]
+	clear(n.entities)
+}
+
 func (n *names) find(w *core.World, name string) donburi.Entity {
 	n.mu.Lock()
 	defer n.mu.Unlock()

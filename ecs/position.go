@@ -40,6 +40,7 @@ func transformPositions() core.Positions {
 	return core.Positions{
 		Component: transform.Transform,
 		Linked:    true,
+		Forget:    func() { clear(f.noted) },
 		Read: func(entry *donburi.Entry, held storage.Pointer) components.Vec2 {
 			position := storage.At[transform.TransformData](held).LocalPosition
 			for parent := f.parentOf(entry); parent != nil; parent = f.parentOf(parent) {

@@ -42,7 +42,7 @@ func (w *World) reload(trees []*bt.Tree) error {
 		return err
 	}
 	if len(sharing) > 0 { // a trial, so that a refusal leaves no variable behind to clash with the corrected tree
-		if err := declare(w.trialBoard(), sharing); err != nil {
+		if err := core.Declare(w.trialBoard(), sharing); err != nil {
 			return err
 		}
 	}
@@ -53,19 +53,10 @@ func (w *World) reload(trees []*bt.Tree) error {
 			}
 			w.core.Declared(tree)
 		}
-		_ = declare(&w.core.Board, sharing) // as in the trial
+		_ = core.Declare(&w.core.Board, sharing) // as in the trial
 		w.core.Replacements = reloaded
 		w.core.Migrate(w.worker(0).dismiss)
 	}))
-	return nil
-}
-
-func declare(board *bt.Board, trees []*bt.Tree) error {
-	for _, tree := range trees {
-		if _, err := bt.NewChunk(tree, board, 0); err != nil {
-			return err
-		}
-	}
 	return nil
 }
 

@@ -1,22 +1,17 @@
 package ecs
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"reflect"
-	"slices"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/codec"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/neighbours"
+	"github.com/thicket/thicket/internal/saves"
 )
+
+func (w *World) state() saves.World { return saves.World{Core: w.core, Resources: w.resources} }
 
 // SaveOptions configures [World.Save]. The zero value works.
 type SaveOptions struct {
@@ -36,208 +31,61 @@ func (w *World) Save(out io.Writer, options SaveOptions) error {
 	if w.ticking {
 		return errors.New("thicket: cannot save from inside a tick")
 	}
-	s := &saver{World: w, gone: map[donburi.Entity]uint64{}}
-	s.Entity = s.number
-	s.saveEntities(options)
-	for _, section := range []func() error{s.listBrains, s.listTrees, s.saveClock, s.saveComponents, s.saveBrains, s.saveBoard, s.saveChunks, s.saveResources} {
-		if err := section(); err != nil {
-			return fmt.Errorf("thicket: cannot save: %w", err)
-		}
-	}
-	return codec.Seal(out, s.Bytes)
+	return saves.Write(out, w.state(), options.ID)
 }
 
-type saver struct {
-	*World
-	codec.Writer
-	entities []donburi.Entity
-	places   []uint64 // by entity id: the place in entities, from 1
-	gone     map[donburi.Entity]uint64
-	versions versions
-	brains   []savedBrain
-	variants []*bt.Tree // that the brains hold
+// LoadOptions configures [World.Load].
+type LoadOptions struct {
+	// Trees is every tree that the saved agents ran. They are matched by name.
+	Trees []*bt.Tree
+	// Entity returns the entity that has an ID of [SaveOptions] now, or false if there is none, in which case
+	// it counts as removed. nil means donburi.Entity(id), which suits a world whose entities have not changed.
+	// A new world needs it, since donburi's ids depend on what was created and removed before.
+	Entity func(id uint64) (e donburi.Entity, ok bool)
+	// Variables is the world-wide variables that only game code uses, and no tree declares.
+	Variables []bt.Variable
 }
 
-func (s *saver) number(e donburi.Entity) uint64 {
-	switch {
-	case e == donburi.Null:
-		return 0
-	case s.Alive(e) && s.places[e.Id()] != 0:
-		return 2 * s.places[e.Id()]
-	case s.gone[e] == 0:
-		s.gone[e] = uint64(len(s.gone) + 1)
-	}
-	return 2*s.gone[e] - 1
+// LoadReport says what a load could not carry on exactly. Its lists are sorted, and empty after a perfect load.
+type LoadReport struct {
+	// Restarted names the trees in which something that was running cannot go on, because the tree or a leaf's
+	// state has changed since the save. It has been halted. A save of release 1 does not describe its trees,
+	// so there any change starts the tree's agents afresh, with their variables.
+	Restarted []string
+	// Dropped describes the saved variables and resources that the game no longer has, or has with another type.
+	// It also counts the saved entities that are missing, but for those that [LoadOptions.Entity] declared gone.
+	Dropped []string
 }
 
-// writeAll writes a slice of one of the format's own types, which are always fit to save.
-func writeAll[T any](w *codec.Writer, list []T) {
-	w.Count(len(list))
-	if err := w.List(reflect.TypeFor[T](), len(list), reflect.ValueOf(list).Index); err != nil {
-		panic(err)
+// Load replaces the world's AI with what [World.Save] wrote, and reads not a byte past it. The game first makes
+// its entities, each with the stock components that it had; Load fills those in, Brains included.
+// Whatever was running is halted. Saved actions go on where they were, with no new Enter: see [Agent.Resumed].
+// Trees that have been edited since the save are treated as by [World.Reload].
+//
+// If Load returns an error, such as for a truncated, corrupt or newer save, the world is as it was.
+func (w *World) Load(in io.Reader, options LoadOptions) (LoadReport, error) {
+	if w.ticking || w.closed {
+		return LoadReport{}, errors.New("thicket: cannot load inside a tick, or into a closed world")
 	}
-}
-
-func (s *saver) saveEntities(options SaveOptions) {
-	all := s.core.ByAge()
-	s.places = make([]uint64, s.core.IDs())
-	table := make([]savedEntity, 0, len(all))
-	for _, e := range all {
-		id, ok := uint64(e), true
-		if options.ID != nil {
-			id, ok = options.ID(e)
-		}
-		if ok {
-			s.entities, table = append(s.entities, e), append(table, savedEntity{id, s.core.Serial(e)})
-			s.places[e.Id()] = uint64(len(table))
-		}
+	l, err := saves.Read(in, w.state(), saves.Options(options))
+	// The hooks of halted actions must find the resources as they left them, and must not change the loaded ones.
+	halts := w.core.Agents > 0
+	if err == nil {
+		err = l.RestoreResources(w.state(), halts)
 	}
-	writeAll(&s.Writer, table)
-}
-
-func (s *saver) saveClock() error {
-	c := s.core
-	clock := savedClock{Seed: c.Seed, Frame: c.Frame, Looks: c.Looks, LastSerial: c.LastSerial, Now: c.Now, Step: c.Step, Noises: c.Noises, Trees: s.versions.saved}
-	for i, tree := range s.variants {
-		if clock.BrainTrees = append(clock.BrainTrees, s.versions.places[tree.Base()]); isKind(tree) {
-			clock.Kinds = append(clock.Kinds, savedKind{i, tree.Name(), slices.Sorted(maps.Keys(tree.Overrides()))})
-		}
+	var met []*LeafPanic
+	defer func() { w.report(met) }()
+	if err == nil && halts {
+		met = w.haltAll("Load")
+		w.closed = false
+		err = l.RestoreResources(w.state(), false)
 	}
-	clock.Trails, clock.Jostles, clock.Moved = c.Trails.List(s.entities), c.Jostles.List(s.entities), c.Moved
-	clock.Sensed, clock.Reach = c.Sensed.Contents()
-	clock.Sensed = slices.SortedFunc(slices.Values(clock.Sensed), func(a, b neighbours.Item) int { return cmp.Compare(a.Serial, b.Serial) })
-	return s.Value(&clock)
-}
-
-func (s *saver) saveComponents() error {
-	s.Count(len(savedComponents))
-	var owners []donburi.Entity
-	for _, c := range savedComponents {
-		owners = owners[:0]
-		for _, e := range s.entities {
-			if s.Entry(e).HasComponent(c.IComponentType) {
-				owners = append(owners, e)
-			}
-		}
-		s.Text(c.name)
-		writeAll(&s.Writer, owners)
-		if err := s.List(c.Typ(), len(owners), func(i int) reflect.Value { return componentOf(s.Entry(owners[i]), c.IComponentType) }); err != nil {
-			return err
-		}
+	if err != nil {
+		return LoadReport{}, fmt.Errorf("thicket: cannot load: %w", err)
 	}
-	return nil
-}
-
-func (s *saver) listBrains() error {
-	places := map[*bt.Tree]int{}
-	for _, e := range s.entities {
-		if brain := core.Find(s.core, e, components.Brain); brain != nil {
-			if tree := brain.Tree(); tree != nil && places[tree] == 0 {
-				current := s.core.Current(tree)
-				if places[current] == 0 {
-					s.variants = append(s.variants, current)
-					places[current] = len(s.variants)
-				}
-				places[tree] = places[current]
-			}
-			s.brains = append(s.brains, savedBrain{e, places[brain.Tree()], brain.Interval})
-		}
-	}
-	return nil
-}
-
-func (s *saver) saveBrains() error {
-	s.Count(len(s.variants))
-	for _, tree := range s.variants {
-		s.Text(tree.Base().Name())
-		if err := s.saveNamed(startsOf(tree)); err != nil {
-			return fmt.Errorf("tree %q: %w", tree.Name(), err)
-		}
-	}
-	writeAll(&s.Writer, s.brains)
-	return nil
-}
-
-func (s *saver) saveBoard() error { return s.saveNamed(s.core.Board.Values()) }
-
-// saveNamed writes pointers to variables' values.
-func (s *saver) saveNamed(values map[string]any) error {
-	s.Count(len(values))
-	for _, name := range slices.Sorted(maps.Keys(values)) {
-		s.Text(name)
-		if err := s.Value(values[name]); err != nil {
-			return fmt.Errorf("variable %q: %w", name, err)
-		}
-	}
-	return nil
-}
-
-func (s *saver) saveChunks() error {
-	s.Count(len(s.core.Chunks))
-	for _, c := range s.core.Chunks {
-		if err := s.saveChunk(c); err != nil {
-			return fmt.Errorf("tree %q: %w", c.Tree.Name(), err)
-		}
-	}
-	return nil
-}
-
-func (s *saver) saveChunk(c *core.Chunk) error {
-	state, stateErr := c.State.MarshalBinary()
-	header := savedChunk{c.Tree.Name(), c.Tree.Fingerprint(), s.versions.places[c.Tree], c.State.Capacity(), c.Pacing != nil, string(state)}
-	if err := errors.Join(stateErr, s.Value(&header)); err != nil {
-		return err
-	}
-	var buffer [bt.ChunkSize]bt.Row
-	rows := c.State.Agents().Rows(&buffer)
-	agents := make([]savedAgent, len(rows))
-	for i, row := range rows {
-		if agents[i] = (savedAgent{Entity: c.Entities[row], Held: s.core.Holds(c, row)}); c.Pacing != nil {
-			agents[i].LastTurn = c.Pacing.Last[row]
-		}
-	}
-	writeAll(&s.Writer, agents)
-	nodes, columns := memoryOf(c.State)
-	s.Count(len(columns))
-	for i, column := range columns {
-		if err := s.List(column.Type().Elem(), len(rows), rowsOf(column, rows)); err != nil {
-			return fmt.Errorf("the state of leaf %s at %s: %w", nodes[i].Type(), nodes[i].Path(), err)
-		}
-	}
-	variables := slices.Concat( // a squad's last, since a load must know each agent's squad by then
-		slices.DeleteFunc(c.Tree.Variables(), func(v bt.VariableInfo) bool { return v.World || v.Squad }),
-		slices.DeleteFunc(c.Tree.Variables(), func(v bt.VariableInfo) bool { return !v.Squad }))
-	s.Count(len(variables))
-	for _, v := range variables {
-		s.Text(v.Path)
-		if err := s.List(v.Type, len(rows), func(i int) reflect.Value { return cell(c.State, v, rows[i]) }); err != nil {
-			return fmt.Errorf("variable %q: %w", v.Path, err)
-		}
-	}
-	return nil
-}
-
-func memoryOf(c *bt.Chunk) (nodes []bt.NodeInfo, columns []reflect.Value) {
-	for node, column := range c.Memory() {
-		nodes, columns = append(nodes, node), append(columns, reflect.ValueOf(column))
-	}
-	return nodes, columns
-}
-
-func rowsOf(column reflect.Value, rows []bt.Row) func(int) reflect.Value {
-	return func(i int) reflect.Value { return column.Index(int(rows[i])) }
-}
-
-func (s *saver) saveResources() error {
-	resources := s.savedResources()
-	s.Count(len(resources))
-	for _, name := range slices.Sorted(maps.Keys(resources)) {
-		data, err := resources[name].MarshalBinary()
-		if err != nil {
-			return fmt.Errorf("resource %s: %w", name, err)
-		}
-		s.Text(name)
-		s.Text(string(data))
-	}
-	return nil
+	l.RestoreEntities()
+	w.names.forget()
+	met = append(met, w.between("Load", func() { l.RestoreAgents(w.worker(0).dismiss) })...)
+	restarted, dropped := l.Report()
+	return LoadReport{restarted, dropped}, nil
 }

@@ -65,8 +65,8 @@ func TestTheVillageGoesOnFromASaveAtAnyFrame(t *testing.T) {
 	for frame := range frames {
 		save := saved.save()
 		loaded := blankVillage(t, frame, saved.guard, saved.thief)
-		if loaded.load(save); !bytes.Equal(loaded.save(), save) {
-			t.Fatalf("frame %d: the loaded world saves to other bytes", frame)
+		if loaded.load(save); !bytes.Equal(loaded.save(), save) || loaded.Hash() != saved.Hash() {
+			t.Fatalf("frame %d: the loaded world saves to other bytes, or has another hash", frame)
 		}
 		for _, later := range want[frame:min(frames, frame+scaled(60, 10))] {
 			if loaded.run(1); loaded.String() != later {

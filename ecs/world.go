@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -10,6 +11,7 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/jobs"
+	"github.com/thicket/thicket/internal/saves"
 )
 
 // Options configures a [World]. The zero value works.
@@ -23,6 +25,9 @@ type Options struct {
 	// the stock components, and those that leaves name or ask for with [Need], and points donburi at the new places.
 	// So a pointer to one of them is good only until the next system runs. No result depends on it.
 	Dense bool
+	// Local is the components whose values belong to this machine, such as a camera or a connection.
+	// [World.Restore] leaves them as they are, and [World.Hash] leaves them out.
+	Local []donburi.IComponentType
 	// MaxAsync is the most work of asynchronous actions that runs at once; the rest waits its turn. 0 means 256.
 	MaxAsync int
 	// Positions says where the game keeps its positions: see [PositionIn]. The default is components.Position.
@@ -54,6 +59,7 @@ type World struct {
 	names     names
 	ebbs      ebbs
 	stateAt   func(chunk int) *bt.Chunk // made once, so that a tick allocates nothing
+	hasher    *saves.Hasher             // made on first use
 	misfits   []string                  // the latest values of events that did not fit
 
 	onFault    func(*LeafPanic)
@@ -67,7 +73,7 @@ type board = bt.Blackboard
 
 // NewWorld attaches AI to a donburi world, which may already have entities. Attach only one at a time.
 func NewWorld(world donburi.World, options Options) *World {
-	w := &World{core: core.New(world, core.Options{Workers: options.Workers, Positions: options.Positions.positions, Dense: options.Dense})}
+	w := &World{core: core.New(world, core.Options{Workers: options.Workers, Positions: options.Positions.positions, Dense: options.Dense, Local: slices.Clone(options.Local)})}
 	w.board, w.core.Seed, w.onFault = &w.core.Board, options.Seed, options.OnFault
 	w.stateAt = func(chunk int) *bt.Chunk { return w.core.Chunks[chunk].State }
 	w.jobs = jobs.NewQueue(cmp.Or(max(options.MaxAsync, 0), 256))

@@ -63,6 +63,7 @@ type Grid struct {
 	planner
 	options  Options
 	version  uint64
+	hashed   cellsHash
 	layers   [maxWidth + 1]atomic.Pointer[layer] // by width, each made on first use
 	building sync.Mutex
 }

@@ -25,9 +25,9 @@ func (g *Grid) UnmarshalBinary(data []byte) error {
 	}
 	g.tiles, g.options = loaded.tiles, loaded.options
 	g.frame, g.searched, g.routes, g.changes, g.searching = loaded.frame, loaded.searched, loaded.routes, loaded.changes, loaded.searching
-	g.search.request, g.search.steps, g.search.lost = loaded.search.request, loaded.search.steps, true
+	g.search.request, g.search.steps = loaded.search.request, loaded.search.steps
 	g.asked.asked, g.asked.fresh, g.asked.lines, g.asked.turn = loaded.asked.asked, loaded.asked.fresh, loaded.asked.lines, loaded.asked.turn
-	g.backlog, g.search.layer, g.search.guide, g.search.last, g.search.rest, g.search.open = loaded.backlog, nil, guide{}, nil, way{}, nil
+	g.backlog, g.search.progress = loaded.backlog, progress{lost: true, round: g.search.round}
 	g.version++
 	return nil
 }

@@ -12,16 +12,16 @@ const (
 type planner struct {
 	frame    uint64
 	searched uint64
-	routes   map[routeKey]*route
+	routes   map[routeKey]*route `rewind:"follow"`
 	asked    requests
 	changes  []change // by block
 
 	searching bool
 	backlog   uint64 // for how many frames some have been standing
-	search    search
+	search    search `save:"-"`
 
-	nearChange []bool
-	idle       []routeKey
+	nearChange []bool     `rewind:"-"`
+	idle       []routeKey `rewind:"-"`
 }
 
 // Plan searches for earlier calls of [Grid.Next], as far as [Options.Budget] goes, and leaves the rest for next time.

@@ -25,14 +25,17 @@ type change struct {
 	opened bool // or made cheaper
 }
 
-func (g *Grid) changed(x, y int, opened bool) {
+func (g *Grid) disturb(x, y int) {
 	g.version++
 	for body := range g.layers {
 		if l := g.layers[body].Load(); l != nil {
 			l.disturb(x, y)
 		}
 	}
-	if len(g.routes) > 0 {
+}
+
+func (g *Grid) changed(x, y int, opened bool) {
+	if g.disturb(x, y); len(g.routes) > 0 {
 		block := uint16(y/side*blocksAlong(g.width) + x/side)
 		at, found := slices.BinarySearchFunc(g.changes, block, func(c change, block uint16) int { return cmp.Compare(c.block, block) })
 		if !found {

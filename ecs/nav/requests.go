@@ -43,10 +43,10 @@ func (r request) goalIn(l *layer) place { return place{&l.blocks[r.route.block()
 
 // requests gathers what Next asks for, and keeps no trace of the order within a frame.
 type requests struct {
-	mu    sync.Mutex
+	mu    sync.Mutex        `rewind:"-"`
 	asked map[uint64]asking // by the question's number
-	fresh []question        // since the last Plan
-	lines [2]line           // the others, oldest first: those that can wait, and the urgent
+	fresh []question        `save:"-"` // since the last Plan
+	lines [2]line           `save:"-"` // the others, oldest first: those that can wait, and the urgent
 	turn  uint8
 }
 

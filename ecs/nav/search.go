@@ -10,9 +10,13 @@ const leastGreed, mostGreed, cellsPerGreed = 17, 25, 24
 // so a save holds no more.
 type search struct {
 	request
-	steps int
-	lost  bool // what follows is out of date
+	steps    int
+	progress `rewind:"-"`
+}
 
+// progress is what a search can work out again.
+type progress struct {
+	lost  bool // it is out of date
 	layer *layer
 	guide guide
 	greed int64

@@ -1,10 +1,11 @@
 package nav
 
 import (
-	"encoding"
 	"encoding/binary"
 	"errors"
 	"reflect"
+
+	"github.com/thicket/thicket/internal/rewind"
 )
 
 // Terrain is a world's walls and paths. systems.New makes it a resource of the world, so that leaves can reach it.
@@ -15,24 +16,19 @@ type Terrain struct {
 	Paths Paths
 }
 
-type saved interface {
-	encoding.BinaryMarshaler
-	encoding.BinaryUnmarshaler
-}
-
-func (t *Terrain) savedParts() (parts []saved) {
-	if walls, ok := t.Walls.(saved); ok {
-		parts = append(parts, walls)
+func (t *Terrain) savedParts(yield func(rewind.Marshaler) bool) {
+	walls, ok := t.Walls.(rewind.Marshaler)
+	if ok && !yield(walls) {
+		return
 	}
-	if paths, ok := t.Paths.(saved); ok && (len(parts) == 0 || !reflect.ValueOf(paths).Comparable() || parts[0] != paths) {
-		parts = append(parts, paths)
+	if paths, ok := t.Paths.(rewind.Marshaler); ok && (reflect.TypeOf(paths).Kind() != reflect.Pointer && !reflect.ValueOf(paths).Comparable() || walls != paths) {
+		yield(paths)
 	}
-	return parts
 }
 
 // MarshalBinary returns the state of the walls and the paths.
 func (t *Terrain) MarshalBinary() (data []byte, err error) {
-	for _, part := range t.savedParts() {
+	for part := range t.savedParts {
 		state, err := part.MarshalBinary()
 		if err != nil {
 			return nil, err
@@ -48,7 +44,7 @@ func (t *Terrain) UnmarshalBinary(data []byte) error {
 	if len(data) == 0 {
 		return nil
 	}
-	for _, part := range t.savedParts() {
+	for part := range t.savedParts {
 		length, size := binary.Uvarint(data)
 		if size <= 0 || length > uint64(len(data)-size) {
 			return errOtherTerrain

@@ -69,7 +69,7 @@ func shapeOf(t reflect.Type, within []reflect.Type) (*shape, error) {
 		return s, add(t.Elem(), "", 0)
 	case structKind:
 		for i := range t.NumField() {
-			if f := t.Field(i); saved(f) {
+			if f := t.Field(i); Saved(f) {
 				if err := add(f.Type, f.Name, i); err != nil {
 					return nil, fmt.Errorf("field %s: %w", f.Name, err)
 				}
@@ -79,7 +79,8 @@ func shapeOf(t reflect.Type, within []reflect.Type) (*shape, error) {
 	return s, nil
 }
 
-func saved(f reflect.StructField) bool { return f.Name != "_" && f.Tag.Get("save") != "-" }
+// Saved reports whether a save holds a field.
+func Saved(f reflect.StructField) bool { return f.Name != "_" && f.Tag.Get("save") != "-" }
 
 type binaryValue interface {
 	encoding.BinaryMarshaler
@@ -92,6 +93,18 @@ func embedsBinary(t reflect.Type) bool {
 		return f.Anonymous && reflect.PointerTo(f.Type).Implements(reflect.TypeFor[binaryValue]())
 	})
 }
+
+// Vet returns why values of a type cannot be saved, or nil.
+func Vet(t reflect.Type) error {
+	_, err := shapeOf(t, nil)
+	return err
+}
+
+// IsEntity reports whether a save renumbers values of a type.
+func IsEntity(t reflect.Type) bool { return kindOf(t) == entityKind }
+
+// MarshalsItself reports whether a save calls a type's own methods.
+func MarshalsItself(t reflect.Type) bool { return kindOf(t) == binaryKind }
 
 // kindOf returns 0 for a type that cannot be saved.
 func kindOf(t reflect.Type) kind {
@@ -137,7 +150,7 @@ func (s *shape) fit(t reflect.Type) bool {
 	case structKind:
 		for _, part := range s.parts {
 			part.field = -1
-			if f, ok := t.FieldByName(part.name); ok && len(f.Index) == 1 && saved(f) {
+			if f, ok := t.FieldByName(part.name); ok && len(f.Index) == 1 && Saved(f) {
 				if part.field = f.Index[0]; !part.fit(f.Type) {
 					return false
 				}

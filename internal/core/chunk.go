@@ -10,11 +10,11 @@ import (
 
 // Chunk ties the rows of a bt.Chunk to entities, and to where donburi keeps their components.
 type Chunk struct {
-	State    *bt.Chunk
+	State    *bt.Chunk `rewind:"follow"`
 	Tree     *bt.Tree
 	Parallel bool             // the tree is
 	Due      bt.Mask          // the agents to tick in this frame
-	Pacing   *Pacing          // nil while every agent is ticked in every frame
+	Pacing   *Pacing          `rewind:"follow"` // nil while every agent is ticked in every frame
 	Entities []donburi.Entity // by row; Null in free rows
 
 	placed   bt.Mask // the agents whose place was known at the last survey

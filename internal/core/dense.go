@@ -16,11 +16,11 @@ import (
 // The methods that the roster calls do nothing on a nil dense.
 type dense struct {
 	world    *World
-	stores   []*store
+	stores   []*store `rewind:"follow"`
 	byID     []*store
-	chosen   []*store
+	chosen   []*store `rewind:"-"`
 	reseated []*Chunk
-	mover    mover
+	mover    mover `rewind:"-"`
 
 	mostStrays int // of one store, in this frame
 	ebb        Ebb
@@ -63,11 +63,11 @@ func newDense(w *World) *dense {
 	return d
 }
 
-// storeOf returns nil for a tag, which has no data to move.
+// storeOf returns nil for a local component, and for a tag, which has no data to move.
 func (d *dense) storeOf(c donburi.IComponentType) *store {
 	id := int(c.Id())
 	d.byID = resized(d.byID, max(len(d.byID), id+1))
-	if d.byID[id] == nil && c.Typ().Size() > 0 {
+	if d.byID[id] == nil && c.Typ().Size() > 0 && !slices.Contains(d.world.Local, c) {
 		d.byID[id] = &store{Kind: storage.KindOf(c.Typ()), component: c, id: id}
 		d.stores = append(d.stores, d.byID[id])
 	}

@@ -25,6 +25,16 @@ func HasWorldVariables(tree *bt.Tree) bool {
 	return slices.ContainsFunc(tree.Variables(), func(v bt.VariableInfo) bool { return v.World })
 }
 
+// Declare puts trees' world-wide variables on a board.
+func Declare(board *bt.Board, trees []*bt.Tree) error {
+	for _, tree := range trees {
+		if _, err := bt.NewChunk(tree, board, 0); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Declared notes that a tree's variables are on the board, so that a later version can tell which defaults it changes.
 func (r *Roster) Declared(tree *bt.Tree) {
 	if r.Declarers[tree.Name()] != tree && HasWorldVariables(tree) {

@@ -66,7 +66,8 @@ func (t Ticket) Beats(other Ticket) bool {
 
 // Notes is state that a system keeps about entities, since Thicket adds no component to them.
 type Notes[T comparable] struct {
-	byID []Note[T]
+	byID  []Note[T]
+	blank T
 }
 
 // Note is one entity's state.
@@ -102,6 +103,15 @@ func (n *Notes[T]) Find(e donburi.Entity) *T {
 		return &n.byID[id].State
 	}
 	return nil
+}
+
+// Blank returns the state that all start with. Do not change it.
+func (n *Notes[T]) Blank() *T { return &n.blank }
+
+// All yields every state, also of entities that are gone.
+func (n *Notes[T]) All(yield func(donburi.Entity, *T) bool) {
+	for i := 0; i < len(n.byID) && yield(n.byID[i].Entity, &n.byID[i].State); i++ {
+	}
 }
 
 // List returns the notes of some entities, but for those that are zero.

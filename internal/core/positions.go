@@ -17,6 +17,8 @@ type Positions struct {
 	Write func(entry *donburi.Entry, component storage.Pointer, from, to components.Vec2)
 	// Linked says that writing one position can change another.
 	Linked bool
+	// Forget, if not nil, drops what Read has noted of a world that has been put back.
+	Forget func()
 	// ForWorld, if not nil, makes the Positions that one world uses in place of these.
 	ForWorld func() Positions
 }

@@ -17,7 +17,7 @@ import (
 // donburi's row order or from dense storage, so a loaded game ticks its agents as the saved one did.
 type Roster struct {
 	// Chunks is every chunk, in the order of ticking.
-	Chunks []*Chunk
+	Chunks []*Chunk `rewind:"follow"`
 	// Agents counts the agents in them.
 	Agents int
 	// Board holds the world-wide variables.
@@ -30,7 +30,7 @@ type Roster struct {
 	world   *World
 	byID    []*Chunk // see seat
 	freeIDs []uint32
-	groups  map[*bt.Tree]*group
+	groups  map[*bt.Tree]*group `rewind:"follow"`
 }
 
 // group is the chunks of one tree.

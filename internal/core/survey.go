@@ -19,9 +19,9 @@ type survey struct {
 	mirrors []mirror // by archetype
 	loose   []place  // entities that have a Brain but no seat
 
-	stores    []*store
-	stretches []stretch
-	findings  []findings // by worker
+	stores    []*store   `rewind:"-"`
+	stretches []stretch  `rewind:"-"`
+	findings  []findings `rewind:"-"` // by worker
 }
 
 // mirror is an archetype's rows as they were last seen. An agent has a place exactly when the mirror shows it there.

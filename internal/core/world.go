@@ -20,16 +20,17 @@ import (
 	"github.com/thicket/thicket/internal/storage"
 )
 
-// World is the shared bookkeeping.
+// World is the shared bookkeeping. A snapshot takes all of it but what is tagged otherwise: see package rewind.
 type World struct {
-	*lives.Entities
+	*lives.Entities `rewind:"follow"`
 	Roster
-	Health
-	Donburi   donburi.World
-	Pool      *pool.Pool
-	Positions Positions
-	Noises    []components.Noise // that perception has yet to deliver
-	Sensed    neighbours.Grid    // as perception last saw it
+	Health    `rewind:"-"`
+	Donburi   donburi.World            `rewind:"-"`
+	Pool      *pool.Pool               `rewind:"-"`
+	Positions Positions                `rewind:"-"`
+	Local     []donburi.IComponentType `rewind:"-"` // never dense, so that their values can stay where they are
+	Noises    []components.Noise       // that perception has yet to deliver
+	Sensed    neighbours.Grid          // as perception last saw it
 	Trails    Notes[Trail]
 	Jostles   Notes[Jostle]
 
@@ -42,18 +43,18 @@ type World struct {
 	Frame uint64        // behaviour ticks so far
 	Moved bool          // the movement system has run
 
-	Selected  donburi.Entity // the agent that the tools show, or Null
-	Watchers  []Watcher      // changed by AddWatcher and RemoveWatcher
-	audiences []audience     // by worker
+	Selected  donburi.Entity `rewind:"-"` // the agent that the tools show, or Null
+	Watchers  []Watcher      `rewind:"-"` // changed by AddWatcher and RemoveWatcher
+	audiences []audience     `rewind:"-"` // by worker
 
-	tables    storage.Tables
-	shapes    donburi.StorageAccessor // only its archetypes are used
-	trusted   atomic.Bool
+	tables    storage.Tables          `rewind:"-"`
+	shapes    donburi.StorageAccessor `rewind:"-"` // only its archetypes are used
+	trusted   atomic.Bool             `rewind:"-"`
 	survey    survey
 	census    census
 	entityEbb Ebb
-	dense     *dense  // nil if components stay where donburi put them
-	views     []*View // by worker, while a system runs
+	dense     *dense  `rewind:"follow"` // nil if components stay where donburi put them
+	views     []*View `rewind:"-"`      // by worker, while a system runs
 }
 
 // Options configures [New]. The zero value works.
@@ -61,13 +62,14 @@ type Options struct {
 	Workers   int
 	Positions Positions
 	Dense     bool
+	Local     []donburi.IComponentType
 }
 
 // New starts keeping books on a world.
 func New(world donburi.World, options Options) *World {
 	w := &World{
 		Entities: lives.Watch(world), Donburi: world, Pool: pool.New(options.Workers),
-		Positions: options.Positions, tables: storage.TablesOf(world),
+		Positions: options.Positions, Local: options.Local, tables: storage.TablesOf(world),
 	}
 	if w.Positions.Component == nil {
 		w.Positions = Positions{Component: components.Position}
@@ -92,6 +94,15 @@ func (w *World) HasTicked(frames uint64) bool { return min(w.Frame, w.survey.cou
 func (w *World) Disturb() {
 	if w.trusted.Load() {
 		w.trusted.Store(false)
+	}
+}
+
+// Rewound follows the restoring of a snapshot, and sees to what that leaves out.
+func (w *World) Rewound() {
+	w.Disturb()
+	w.Sensed.Build(w.Sensed.Contents())
+	if w.Positions.Forget != nil {
+		w.Positions.Forget()
 	}
 }
 

@@ -21,6 +21,15 @@ type Queue struct {
 	held    bool
 	waiting list.List // of func()
 	running sync.WaitGroup
+
+	// Only the owners' goroutine uses these.
+	started uint64
+	owned   list.List // of ownedJob, oldest first
+}
+
+type ownedJob struct {
+	number uint64
+	cancel func()
 }
 
 // NewQueue returns a queue that runs at most limit jobs at once. Cancelled work counts until it returns.
@@ -34,6 +43,16 @@ func (q *Queue) Hold() { q.change(func() { q.held = true }) }
 
 // Resume undoes Hold.
 func (q *Queue) Resume() { q.change(func() { q.held = false }) }
+
+// Started returns how many jobs there have been.
+func (q *Queue) Started() uint64 { return q.started }
+
+// CancelSince cancels all jobs but the first so many, for owners who have forgotten them.
+func (q *Queue) CancelSince(count uint64) {
+	for last := q.owned.Back(); last != nil && last.Value.(ownedJob).number > count; last = q.owned.Back() {
+		last.Value.(ownedJob).cancel()
+	}
+}
 
 // launch is called with the lock held.
 func (q *Queue) launch() {
@@ -58,6 +77,7 @@ func (q *Queue) change(apply func()) {
 type Job[R any] struct {
 	queue   *Queue
 	place   *list.Element
+	owned   *list.Element // nil once it has been ended
 	cancel  context.CancelFunc
 	discard func(R)
 
@@ -71,6 +91,8 @@ type Job[R any] struct {
 func Start[R any](q *Queue, work func(context.Context) (R, error), discard func(R)) *Job[R] {
 	ctx, cancel := context.WithCancel(context.Background())
 	j := &Job[R]{queue: q, cancel: cancel, discard: discard}
+	q.started++
+	j.owned = q.owned.PushBack(ownedJob{q.started, j.Cancel})
 	q.change(func() { j.place = q.waiting.PushBack(func() { j.run(ctx, work) }) })
 	return j
 }
@@ -94,11 +116,28 @@ func (j *Job[R]) run(ctx context.Context, work func(context.Context) (R, error))
 func (j *Job[R]) Take() (result R, done bool, err error) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
+	if j.done {
+		j.disown()
+	}
 	return j.result, j.done, j.err
+}
+
+// Ended reports whether the job has been taken or cancelled.
+func (j *Job[R]) Ended() bool { return j.owned == nil }
+
+func (j *Job[R]) disown() {
+	if j.owned != nil {
+		j.queue.owned.Remove(j.owned)
+		j.owned = nil
+	}
 }
 
 // Cancel cancels the work's context. Work that has not begun never does.
 func (j *Job[R]) Cancel() {
+	if j.Ended() {
+		return
+	}
+	j.disown()
 	j.queue.mu.Lock()
 	j.queue.waiting.Remove(j.place) // which does nothing if it has left the list
 	j.queue.mu.Unlock()

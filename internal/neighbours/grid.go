@@ -23,10 +23,10 @@ type Item = struct {
 type Grid struct {
 	items   []Item
 	reach   float64
-	seekers int
-	inUse   uint32
-	held    uint32 // the layers that have buffers
-	layers  [32]*layer
+	seekers int        `rewind:"-"`
+	inUse   uint32     `rewind:"-"`
+	held    uint32     `rewind:"-"` // the layers that have buffers
+	layers  [32]*layer `rewind:"-"`
 }
 
 // layer indexes the items on one layer. Layers share nothing that they write, so they can be built at the same time.

@@ -18,7 +18,7 @@ var layers = [][]string{
 	{"./bt"},
 	{"./components", "./internal/host"},
 	{"./internal/core"},
-	{"./internal/record"},
+	{"./internal/record", "./internal/saves"},
 	{"./ecs"},
 	{"./ecs/spatial", "./ecs/nav", "./ecs/watch"},
 	{"./internal/sight"},
@@ -33,7 +33,8 @@ var layers = [][]string{
 
 var (
 	// drawing is the only packages that may link Ebitengine.
-	drawing = []string{"./systems/render", "./demo", "./demo/internal/window"}
+	drawing     = []string{"./systems/render", "./demo", "./demo/internal/window"}
+	usingUnsafe = []string{"./internal/storage", "./internal/kernels", "./internal/rewind"}
 	// asUsers is the folders that show what can be written on the public API.
 	asUsers = []string{"./demo", "./examples"}
 )
@@ -70,7 +71,7 @@ func breaches(p goPackage) (broken []string) {
 		rule(under(linked, ebitengine) && !slices.Contains(drawing, self), "links Ebitengine")
 	}
 	for _, imported := range p.Imports {
-		rule(imported == "unsafe" && self != "./internal/storage" && self != "./internal/kernels", "imports unsafe")
+		rule(imported == "unsafe" && !slices.Contains(usingUnsafe, self), "imports unsafe")
 		rule(under(self, asUsers...) && under(imported, "./internal"), "imports "+imported+", which users cannot")
 	}
 	return broken

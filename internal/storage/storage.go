@@ -1,4 +1,4 @@
-// Package storage reaches donburi's component tables directly. With package kernels it holds all of Thicket's use of unsafe.
+// Package storage reaches donburi's component tables directly. With packages kernels and rewind it holds all of Thicket's use of unsafe.
 package storage
 
 import (

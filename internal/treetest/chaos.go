@@ -63,6 +63,7 @@ type Chaos struct {
 	posted   []letter
 	holders  map[string]int // of tokens in this frame, by pool
 	dense    bool
+	snapshot ecs.Snapshot
 }
 
 type subject struct {

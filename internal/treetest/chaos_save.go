@@ -59,7 +59,7 @@ func (c *Chaos) Save() []byte {
 // Migrate saves the world and goes on in a loaded one: a new world, whose entity ids and rows are shuffled,
 // or the same world if shuffle is nil. The loaded world must save to the same bytes. Call it from Pause.
 func (c *Chaos) Migrate(shuffle *rand.Rand) {
-	save := c.Save()
+	save, hash := c.Save(), c.Hash()
 	if report := c.move(shuffle, save); len(report.Restarted) > 0 {
 		c.t.Fatalf("frame %d: the load gave %+v", c.spy.Frame, report)
 	}
@@ -68,8 +68,8 @@ func (c *Chaos) Migrate(shuffle *rand.Rand) {
 			c.t.Fatalf("frame %d, agent %d: the load called %v", c.spy.Frame, s.id, events)
 		}
 	}
-	if !bytes.Equal(save, c.Save()) {
-		c.t.Fatalf("frame %d: the loaded world saves to other bytes", c.spy.Frame)
+	if !bytes.Equal(save, c.Save()) || hash != c.Hash() {
+		c.t.Fatalf("frame %d: the loaded world saves to other bytes, or has another hash", c.spy.Frame)
 	}
 }
 

@@ -1,4 +1,4 @@
-package ecs
+package saves
 
 import (
 	"maps"
@@ -31,17 +31,17 @@ func ownVariables(tree *bt.Tree) map[string]bt.VariableInfo {
 	return own
 }
 
-func (l *loader) learnTrees() {
+func (l *Loader) learnTrees() {
 	l.namesakes, l.latest = map[string][]*bt.Tree{}, map[string]*knownTree{}
 	for _, given := range l.options.Trees {
-		tree := l.world.core.Current(given)
+		tree := l.core.Current(given)
 		if l.learn(tree.Base()); isKind(tree) {
 			l.learn(tree)
 		}
 	}
 }
 
-func (l *loader) learn(tree *bt.Tree) {
+func (l *Loader) learn(tree *bt.Tree) {
 	if other := l.latest[tree.Name()]; other != nil && !alike(other.Tree, tree) {
 		l.refuse("two different trees are called %q", tree.Name())
 	}
@@ -50,7 +50,7 @@ func (l *loader) learn(tree *bt.Tree) {
 }
 
 // succession returns the tree that an entry of the section of trees was, and what it is now.
-func (l *loader) succession(entry int, heir *knownTree, starts map[string]any) host.Succession {
+func (l *Loader) succession(entry int, heir *knownTree, starts map[string]any) host.Succession {
 	s := host.Succession{Before: heir.Base().WithOverrides(starts)}
 	if s.After = s.Before; isKind(heir.Tree) {
 		s.After = heir.WithOverrides(starts)
@@ -66,7 +66,7 @@ func (l *loader) succession(entry int, heir *knownTree, starts map[string]any) h
 }
 
 // findHeirs pairs the trees that the save describes with the game's.
-func (l *loader) findHeirs() {
+func (l *Loader) findHeirs() {
 	l.heirs = make([]*knownTree, len(l.clock.Trees))
 	count := map[string]int{}
 	for _, saved := range l.clock.Trees {
@@ -104,7 +104,7 @@ func startsAs(tree *bt.Tree, initial func(path string, pointer any) bool) bool {
 }
 
 // tree returns the heir of a saved tree, or nil after refusing the load. Version 0 is a tree that the save does not describe.
-func (l *loader) tree(name string, version int) *knownTree {
+func (l *Loader) tree(name string, version int) *knownTree {
 	switch {
 	case l.latest[name] == nil:
 		l.refuse("the save needs the tree %q, which is not in LoadOptions.Trees", name)

@@ -1,7 +1,8 @@
-package ecs
+package saves
 
 import (
 	"fmt"
+	"io"
 	"maps"
 	"math"
 	"reflect"
@@ -12,14 +13,22 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/codec"
+	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/host"
 )
 
-// loader holds a save that has been read and checked, but has not touched the world yet.
-type loader struct {
+// Options is ecs.LoadOptions.
+type Options struct {
+	Trees     []*bt.Tree
+	Entity    func(id uint64) (e donburi.Entity, ok bool)
+	Variables []bt.Variable
+}
+
+// Loader holds a save that has been read and checked, but has not touched the world yet.
+type Loader struct {
 	codec.Reader
-	world   *World
-	options LoadOptions
+	core    *core.World
+	options Options
 
 	given     []*bt.Tree
 	namesakes map[string][]*bt.Tree
@@ -45,25 +54,29 @@ type stagedComponent struct {
 	values    reflect.Value
 }
 
-func (l *loader) read() error {
+// Read reads and checks a save, for a world that it does not change.
+func Read(in io.Reader, w World, options Options) (l *Loader, err error) {
+	l = &Loader{core: w.Core, options: options, restarted: map[string]bool{}, dropped: map[string]bool{}}
+	if l.Bytes, err = codec.Open(in); err != nil {
+		return nil, err
+	}
 	l.Entity = l.entityFor
-	for _, section := range []func(){l.learnTrees, l.readEntities, l.readClock, l.findHeirs, l.readComponents, l.readBrains, l.readBoard, l.readChunks, l.readResources} {
-		if section(); l.Err != nil {
-			return l.Err
-		}
+	l.learnTrees()
+	for i := 0; i < len(sections) && l.Err == nil; i++ {
+		sections[i].read(l)
 	}
 	l.Require(len(l.Bytes) == 0)
-	return l.Err
+	return l, l.Err
 }
 
 // refuse stops the load, unless it has stopped already.
-func (l *loader) refuse(format string, args ...any) {
+func (l *Loader) refuse(format string, args ...any) {
 	if l.Err == nil {
 		l.Err, l.Bytes = fmt.Errorf(format, args...), nil
 	}
 }
 
-func (l *loader) entityFor(number uint64) donburi.Entity {
+func (l *Loader) entityFor(number uint64) donburi.Entity {
 	switch {
 	case number%2 == 1:
 		return goneEntity(uint64(len(l.entities)) + number/2 + 1)
@@ -79,9 +92,9 @@ func readAll[T any](r *codec.Reader) []T {
 	return list
 }
 
-func (l *loader) readEntities() {
+func (l *Loader) readEntities() {
 	l.table = readAll[savedEntity](&l.Reader)
-	taken := make([]bool, l.world.core.IDs())
+	taken := make([]bool, l.core.IDs())
 	missing := 0 // entities that the game did not say were gone
 	for i := 0; i < len(l.table) && l.Err == nil; i++ {
 		id := l.table[i].ID
@@ -92,7 +105,7 @@ func (l *loader) readEntities() {
 		switch {
 		case !ok:
 			e = goneEntity(uint64(i + 1))
-		case !l.world.Alive(e):
+		case !l.core.Alive(e):
 			e = goneEntity(uint64(i + 1))
 			missing++
 		case int(e.Id()) >= len(taken):
@@ -109,19 +122,22 @@ func (l *loader) readEntities() {
 	}
 }
 
-func (l *loader) readClock() {
+func (l *Loader) readClock() {
 	c := &l.clock
 	l.Require(l.Value(c) && c.Now >= 0 && c.Step >= 0 && c.LastSerial < math.MaxInt64/2)
 	l.Require(!slices.ContainsFunc(l.table, func(e savedEntity) bool { return e.Serial > c.LastSerial }))
+	if l.Err == nil {
+		l.findHeirs()
+	}
 }
 
-func (l *loader) needs(e donburi.Entity, c donburi.IComponentType) {
-	if entry := l.world.Entry(e); entry != nil && !entry.HasComponent(c) && l.Err == nil {
+func (l *Loader) needs(e donburi.Entity, c donburi.IComponentType) {
+	if entry := l.core.Entry(e); entry != nil && !entry.HasComponent(c) && l.Err == nil {
 		l.refuse("the entity with id %d was saved with the component %s, which it now lacks", l.table[slices.Index(l.entities, e)].ID, c.Name())
 	}
 }
 
-func (l *loader) readComponents() {
+func (l *Loader) readComponents() {
 	for n := l.Count(); n > 0 && l.Err == nil; n-- {
 		name, owners := l.Text(), readAll[donburi.Entity](&l.Reader)
 		i := slices.IndexFunc(savedComponents, func(c savedComponent) bool { return c.name == name })
@@ -139,7 +155,7 @@ func (l *loader) readComponents() {
 	}
 }
 
-func (l *loader) readBrains() {
+func (l *Loader) readBrains() {
 	l.brainTrees = []host.Succession{{}}
 	for n := l.Count(); n > 0 && l.Err == nil; n-- {
 		version := 0
@@ -166,7 +182,7 @@ func (l *loader) readBrains() {
 }
 
 // readVariable returns a slice of count values, or false if the tree no longer has such a variable.
-func (l *loader) readVariable(tree string, variables map[string]bt.VariableInfo, path string, count int) (values reflect.Value, ok bool) {
+func (l *Loader) readVariable(tree string, variables map[string]bt.VariableInfo, path string, count int) (values reflect.Value, ok bool) {
 	if v, found := variables[path]; found {
 		values = reflect.MakeSlice(reflect.SliceOf(v.Type), count, count)
 		ok = l.List(v.Type, count, values.Index)
@@ -180,16 +196,16 @@ func (l *loader) readVariable(tree string, variables map[string]bt.VariableInfo,
 }
 
 // readBoard restores only the variables that were saved. Others are declared on first use, as they would have been.
-func (l *loader) readBoard() {
+func (l *Loader) readBoard() {
 	var declared bt.Board
 	err := declared.Declare(l.options.Variables...)
 	if err == nil {
-		err = declare(&declared, l.given)
+		err = core.Declare(&declared, l.given)
 	}
 	if err != nil {
 		l.refuse("%w", err)
 	}
-	cells := l.world.core.Board.Values() // only their types matter
+	cells := l.core.Board.Values() // only their types matter
 	maps.Copy(cells, declared.Values())
 	for n := l.Count(); n > 0 && l.Err == nil; n-- {
 		name := l.Text()
@@ -203,7 +219,7 @@ func (l *loader) readBoard() {
 	}
 }
 
-func (l *loader) readResources() {
+func (l *Loader) readResources() {
 	l.resources = map[string][]byte{}
 	for n := l.Count(); n > 0 && l.Err == nil; n-- {
 		name := l.Text()

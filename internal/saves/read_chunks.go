@@ -1,4 +1,4 @@
-package ecs
+package saves
 
 import (
 	"reflect"
@@ -15,7 +15,7 @@ type stagedChunk struct {
 	agents     []savedAgent
 }
 
-func (l *loader) readChunks() {
+func (l *Loader) readChunks() {
 	for n := l.Count(); n > 0 && l.Err == nil; n-- {
 		var header savedChunk
 		l.Require(l.Value(&header))
@@ -26,7 +26,7 @@ func (l *loader) readChunks() {
 	}
 }
 
-func (l *loader) readChunk(tree *knownTree, header savedChunk, agents []savedAgent) {
+func (l *Loader) readChunk(tree *knownTree, header savedChunk, agents []savedAgent) {
 	c := stagedChunk{From: tree.former, To: tree.Tree, paced: header.Paced, agents: agents}
 	if c.From == nil {
 		c.From = c.To
@@ -54,7 +54,7 @@ func (l *loader) readChunk(tree *knownTree, header savedChunk, agents []savedAge
 }
 
 // restart is for a tree that has changed since a save which does not describe it, so that its state means nothing.
-func (l *loader) restart(c *stagedChunk, columns int) {
+func (l *Loader) restart(c *stagedChunk, columns int) {
 	for range c.agents {
 		c.state.Add(c.To)
 	}
@@ -64,7 +64,7 @@ func (l *loader) restart(c *stagedChunk, columns int) {
 	l.restarted[c.To.Name()] = true
 }
 
-func (l *loader) readMemory(c *stagedChunk) {
+func (l *Loader) readMemory(c *stagedChunk) {
 	var buffer [bt.ChunkSize]bt.Row
 	nodes, columns := memoryOf(c.state)
 	for i, column := range columns {

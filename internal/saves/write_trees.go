@@ -1,4 +1,4 @@
-package ecs
+package saves
 
 import (
 	"fmt"
@@ -59,7 +59,7 @@ func (s *saver) listTrees() error {
 	for _, tree := range s.variants {
 		used = append(used, tree.Base())
 	}
-	for _, c := range s.core.Chunks {
+	for _, c := range s.Core.Chunks {
 		used = append(used, c.Tree)
 	}
 	for _, tree := range used {
@@ -71,9 +71,9 @@ func (s *saver) listTrees() error {
 		}
 		s.describe(tree)
 	}
-	for _, name := range slices.Sorted(maps.Keys(s.core.Declarers)) {
+	for _, name := range slices.Sorted(maps.Keys(s.Core.Declarers)) {
 		if s.versions.named[name] == nil {
-			s.describe(s.core.Declarers[name])
+			s.describe(s.Core.Declarers[name])
 		}
 	}
 	return nil

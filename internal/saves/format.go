@@ -1,7 +1,6 @@
-package ecs
+package saves
 
 import (
-	"encoding"
 	"reflect"
 	"time"
 
@@ -98,19 +97,4 @@ var savedComponents = []savedComponent{
 
 func componentOf(entry *donburi.Entry, c donburi.IComponentType) reflect.Value {
 	return reflect.NewAt(c.Typ(), entry.Component(c)).Elem()
-}
-
-type savedResource interface {
-	encoding.BinaryMarshaler
-	encoding.BinaryUnmarshaler
-}
-
-func (w *World) savedResources() map[string]savedResource {
-	found := map[string]savedResource{}
-	for _, held := range w.resources {
-		if resource, ok := held.(savedResource); ok {
-			found[reflect.TypeOf(held).Elem().String()] = resource
-		}
-	}
-	return found
 }

@@ -1,0 +1,74 @@
+package ecs
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/saves"
+)
+
+// Snapshot is a world as it was between two frames, in memory. The zero value is ready for [World.Snapshot].
+// Use each again and again, for then it allocates nothing. Do not copy one.
+type Snapshot struct {
+	state saves.Snapshot
+	jobs  uint64 // how many had been started
+}
+
+// Snapshot copies the world for [World.Restore]: all that [World.Save] does, and the donburi world too, with the game's own
+// entities and components, but for [Options.Local]. It takes what slices and maps hold, but not what pointers lead to.
+// It fails, and leaves into empty, if leaf state or a variable is of a type that Save refuses.
+func (w *World) Snapshot(into *Snapshot) error {
+	if w.ticking {
+		return errors.New("thicket: cannot take a snapshot inside a tick")
+	}
+	into.jobs = w.jobs.Started()
+	if err := into.state.Take(w.state()); err != nil {
+		return fmt.Errorf("thicket: cannot take a snapshot: %w", err)
+	}
+	return nil
+}
+
+// Restore puts this world back as it was at one of its snapshots, which can be restored any number of times.
+// Entities that have been created since are gone, and those that have been removed are back, with the same ids.
+// It calls no hook, and none of donburi's callbacks. Asynchronous work that has been started since is cancelled.
+//
+// Trees that have been reloaded since stay so: the restored agents go through [World.Reload] again.
+// If that fails, or a resource refuses its data, Restore says so but has restored the rest.
+func (w *World) Restore(from *Snapshot) error {
+	switch {
+	case w.ticking || w.closed:
+		return errors.New("thicket: cannot restore inside a tick, or into a closed world")
+	case !from.state.Of(w.core):
+		return errors.New("thicket: cannot restore a snapshot that is empty, or of another world")
+	}
+	latest := w.core.Replacements
+	w.jobs.CancelSince(from.jobs)
+	err := from.state.Restore()
+	w.names.forget()
+	w.core.Flush()
+	if !maps.Equal(latest, w.core.Replacements) {
+		var edited []*bt.Tree
+		for _, name := range slices.Sorted(maps.Keys(latest)) {
+			edited = append(edited, latest[name])
+		}
+		err = errors.Join(err, w.reload(edited))
+	}
+	if err != nil {
+		return fmt.Errorf("thicket: cannot restore everything: %w", err)
+	}
+	return nil
+}
+
+// Hash sums up what a [Snapshot] holds, so that peers can tell whether they agree. It does not depend on entity ids,
+// the machine or the options, so a world that was loaded from a save has that world's hash. Call it between frames.
+// Another version of Thicket may give another hash.
+func (w *World) Hash() uint64 {
+	if w.hasher == nil {
+		w.hasher = saves.NewHasher(w.core)
+	}
+	w.hasher.World = w.state()
+	return w.hasher.Sum()
+}

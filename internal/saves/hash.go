@@ -1,0 +1,128 @@
+package saves
+
+import (
+	"reflect"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/rewind"
+)
+
+// Hasher hashes one world. It knows entities by their serials, which unlike their ids are the same after a load.
+type Hasher struct {
+	World
+	values  rewind.Hasher
+	leftOut []donburi.IComponentType
+
+	saved     savedClock
+	state     []byte
+	list      [bt.ChunkSize]bt.Row
+	rows      []bt.Row // of the chunk in hand
+	columns   uint64
+	addColumn func(reflect.Value)
+}
+
+// NewHasher returns a hasher whose Resources are yet to be set.
+func NewHasher(c *core.World) *Hasher {
+	h := &Hasher{World: World{Core: c}, leftOut: append([]donburi.IComponentType{components.Brain}, c.Local...)}
+	h.values.Entity = h.number
+	h.addColumn = func(column reflect.Value) { h.columns = rewind.Rows(&h.values, h.columns, column, h.rows) }
+	return h
+}
+
+// Sum returns the hash of the world as it is now.
+func (h *Hasher) Sum() (hash uint64) {
+	for i := range sections {
+		hash = rewind.Mix(hash, sections[i].hash(h))
+	}
+	return hash
+}
+
+// number tells Null from an entity that is gone, and that from one which no system has met.
+func (h *Hasher) number(e donburi.Entity) uint64 {
+	if h.Core.Alive(e) {
+		return 2 + h.Core.Serial(e)
+	}
+	return min(uint64(e), 1)
+}
+
+func (h *Hasher) entities() uint64 {
+	return notesHash(h, &h.Core.Trails) + notesHash(h, &h.Core.Jostles)
+}
+
+func notesHash[T comparable](h *Hasher, notes *core.Notes[T]) (sum uint64) {
+	if !notes.InUse() {
+		return 0
+	}
+	blank := h.values.Of(notes.Blank())
+	for e, state := range notes.All {
+		if h.Core.Alive(e) {
+			if hash := h.values.Of(state); hash != blank {
+				sum += rewind.Pair(h.number(e), hash)
+			}
+		}
+	}
+	return sum
+}
+
+// clock leaves out the reach of perception's grid, which only tunes it.
+func (h *Hasher) clock() uint64 {
+	h.saved = clockOf(h.Core)
+	hash := h.values.Of(&h.saved)
+	sensed, _ := h.Core.Sensed.Contents()
+	for i := range sensed {
+		hash += rewind.Pair(0, h.values.Of(&sensed[i]))
+	}
+	return hash
+}
+
+func (h *Hasher) components() uint64 { return h.values.Components(h.Core.Donburi, h.leftOut) }
+
+func (h *Hasher) brains() (sum uint64) {
+	var last *bt.Tree
+	var name uint64
+	for index, archetype := range h.Core.Donburi.Archetypes() {
+		if !archetype.Layout().HasComponent(components.Brain) {
+			continue
+		}
+		for row, e := range archetype.Entities() {
+			brain := core.At(h.Core, index, row, e, components.Brain)
+			if brain == nil || brain.Tree() == nil {
+				continue
+			}
+			if brain.Tree() != last {
+				last, name = brain.Tree(), rewind.Text(brain.Tree().Name())
+			}
+			sum += rewind.Pair(h.number(e), name+uint64(brain.Interval))
+		}
+	}
+	return sum
+}
+
+func (h *Hasher) board() uint64 { return h.values.Of(&h.Core.Board) }
+
+func (h *Hasher) chunks() (hash uint64) {
+	for _, c := range h.Core.Chunks {
+		h.state, h.rows = host.AppendState(c.State, h.state[:0]), c.State.Agents().Rows(&h.list)
+		h.columns = rewind.Mix(rewind.Text(c.Tree.Name()), rewind.Bytes(h.state))
+		host.EachColumn(c.State, h.addColumn)
+		hash = rewind.Mix(hash, h.columns)
+		for _, row := range h.rows {
+			if hash = rewind.Mix(hash, h.number(c.Entities[row])); c.Pacing != nil {
+				hash = rewind.Mix(hash, uint64(c.Pacing.Last[row]))
+			}
+		}
+	}
+	return hash
+}
+
+func (h *Hasher) resources() (sum uint64) {
+	for name, resource := range h.savedResources {
+		sum += rewind.Pair(rewind.Text(name), h.values.Marshaled(resource))
+	}
+	return sum
+}
