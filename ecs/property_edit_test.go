@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/treetest"
+	"github.com/thicket/thicket/internal/tests/treetest"
 )
 
 // playWithSaves goes on in a loaded world now and then, and adds what it has met to a tally.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/treetest"
+	"github.com/thicket/thicket/internal/tests/treetest"
 )
 
 func TestRandomTreesMatchTheReference(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/treetest"
+	"github.com/thicket/thicket/internal/tests/treetest"
 )
 
 // reload writes a tree and reads it back, and checks that writing that gives the same files.

@@ -16,7 +16,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/leaves"
-	"github.com/thicket/thicket/internal/treetest"
+	"github.com/thicket/thicket/internal/tests/treetest"
 )
 
 func TestRandomWorldsGoOnAfterALoadAsIfNeverSaved(t *testing.T) {

@@ -16,7 +16,7 @@ import (
 	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/ecs/watch"
 	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/treetest"
+	"github.com/thicket/thicket/internal/tests/treetest"
 	"github.com/thicket/thicket/systems"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/treetest"
+	"github.com/thicket/thicket/internal/tests/treetest"
 )
 
 // run is a leaf's state. It names the account because a hook's entity may be gone, and a load changes entities.

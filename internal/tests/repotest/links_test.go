@@ -44,7 +44,7 @@ func TestRelativeLinksAndImagesExist(t *testing.T) {
 			if to.Path != "" {
 				target = path.Join(path.Dir(name), to.Path)
 			}
-			if _, err := fs.Stat(os.DirFS("../.."), target); err != nil {
+			if _, err := fs.Stat(os.DirFS("../../.."), target); err != nil {
 				t.Errorf("%s links to %s: %v", name, match[1], err)
 			} else if other, ok := pages[target]; ok && to.Fragment != "" && !slices.Contains(anchors(other), to.Fragment) {
 				t.Errorf("%s links to %s, but there is no such heading", name, match[1])

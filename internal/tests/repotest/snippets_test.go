@@ -12,7 +12,7 @@ import (
 // files returns the text of the repository's files that have a suffix, by path.
 func files(t *testing.T, suffix string) map[string]string {
 	t.Helper()
-	root, found := os.DirFS("../.."), map[string]string{}
+	root, found := os.DirFS("../../.."), map[string]string{}
 	err := fs.WalkDir(root, ".", func(path string, d fs.DirEntry, err error) error {
 		switch {
 		case err != nil:

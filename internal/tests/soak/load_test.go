@@ -7,7 +7,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/treetest"
+	"github.com/thicket/thicket/internal/tests/treetest"
 )
 
 // saved is a save, in which entities go by their accounts' numbers, and what each account was owed at the time.

@@ -6,7 +6,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/treetest"
+	"github.com/thicket/thicket/internal/tests/treetest"
 )
 
 func (g *game) anyone() donburi.Entity { return g.accounts[g.open[g.random.IntN(len(g.open))]].entity }

@@ -9,7 +9,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs/leaves"
 	"github.com/thicket/thicket/ecs/watch"
-	"github.com/thicket/thicket/internal/treetest"
+	"github.com/thicket/thicket/internal/tests/treetest"
 )
 
 // The first trees are parallel. Then come those that are not, and last the one from a file.

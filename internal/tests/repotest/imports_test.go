@@ -28,7 +28,7 @@ var layers = [][]string{
 	{"./editor"},
 	{"./cmd"},
 	{"./demo", "./examples"},
-	{"./internal/treetest"},
+	{"./internal/tests"},
 }
 
 var (

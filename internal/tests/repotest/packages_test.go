@@ -28,7 +28,7 @@ func packages(t *testing.T, goos, goarch string) (all []goPackage) {
 	files(t, ".go") // go test caches a result until a file that the test itself has read changes
 	var stderr strings.Builder
 	list := exec.Command("go", "list", "-e", "-buildvcs=false", "-json=ImportPath,Name,Imports,Deps", "./...")
-	list.Dir, list.Stderr, list.Env = "../..", &stderr, append(list.Environ(), "GOOS="+goos, "GOARCH="+goarch)
+	list.Dir, list.Stderr, list.Env = "../../..", &stderr, append(list.Environ(), "GOOS="+goos, "GOARCH="+goarch)
 	out, err := list.Output()
 	if err != nil {
 		t.Fatalf("go list: %v\n%s", err, &stderr)
