@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
@@ -32,7 +34,12 @@ func turns(leaf bt.NodeInfo) (way string) {
 
 // pointerTurns is turns for the first leaf that is running under a node.
 func pointerTurns(node pointerNode) string {
-	turn := func(children []pointerNode, i int) string { return fmt.Sprintf("[%d]%s", i, pointerTurns(children[i])) }
+	turn := func(children []pointerNode, i int) string {
+		if i < 0 {
+			return ""
+		}
+		return fmt.Sprintf("[%d]%s", i, pointerTurns(children[i]))
+	}
 	switch n := node.(type) {
 	case *pointerChain:
 		return turn(n.children, int(n.running))
@@ -56,6 +63,17 @@ func pointerTurns(node pointerNode) string {
 	return ""
 }
 
+// pointerRoot notes a pointer tree's result.
+type pointerRoot struct {
+	pointerNode
+	result bt.Status
+}
+
+func (r *pointerRoot) tick(entry *donburi.Entry, m *pointerMind) bt.Status {
+	r.result = r.pointerNode.tick(entry, m)
+	return r.result
+}
+
 func TestArmiesDecideAlike(t *testing.T) {
 	for _, storage := range storages {
 		t.Run(storage.impl, func(t *testing.T) { compareArmies(t, storage.dense) })
@@ -65,14 +83,26 @@ func TestArmiesDecideAlike(t *testing.T) {
 func compareArmies(t *testing.T, dense bool) {
 	for name, a := range map[string]army{"soldier": newArmy(300, soldier()), "many": manyArmy(300)} {
 		ours, theirs := newThicketArmy(a, dense), newPointerArmy(a)
+		for i := range theirs.soldiers {
+			theirs.soldiers[i].root = &pointerRoot{pointerNode: theirs.soldiers[i].root}
+		}
 		for frame := range 400 {
 			ours.tick()
 			theirs.tick()
 			for i, e := range ours.entities {
 				s := &theirs.soldiers[i]
 				where := func() string { return fmt.Sprintf("%s, frame %d, agent %d", name, frame, i) }
-				if leaf, ok := ours.action(i); ok && turns(leaf) != pointerTurns(s.root) {
-					t.Fatalf("%s: runs %s, and the pointer tree %s", where(), leaf.Path(), pointerTurns(s.root))
+				root := s.root.(*pointerRoot)
+				if result, _ := ours.ai.Result(e); result != root.result {
+					t.Fatalf("%s: returns %v, and the pointer tree %v", where(), result, root.result)
+				}
+				// Between two rounds of a Repeat no leaf runs. A pointer tree then points to the first children below.
+				node, isLeaf := ours.action(i)
+				if root.result == bt.Running {
+					below, ok := strings.CutPrefix(pointerTurns(root.pointerNode), turns(node))
+					if !ok || isLeaf && below != "" || strings.ReplaceAll(below, "[0]", "") != "" {
+						t.Fatalf("%s: runs %s, and the pointer tree %s", where(), node.Path(), pointerTurns(root.pointerNode))
+					}
 				}
 				if got, want := components.Intent.GetValue(ours.ai.Entry(e)), components.Intent.GetValue(s.entry); got != want {
 					t.Fatalf("%s: intends %+v, and the pointer tree %+v", where(), got, want)

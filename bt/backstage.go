@@ -12,6 +12,7 @@ func init() {
 	backstage.Lend("Node", (*Batch).info)
 
 	backstage.Lend("Free", func(c *Chunk) Mask { return c.free })
+	backstage.Lend("Result", (*Chunk).result)
 	backstage.Lend("AsleepAt", (*Chunk).asleepAt)
 	backstage.Lend("Swap", (*Chunk).swap)
 	backstage.Lend("SignalWith", (*Chunk).signalWith)

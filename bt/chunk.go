@@ -19,6 +19,7 @@ type Chunk struct {
 	lulls   []lull         // one for each of program.alarms
 	present Mask
 	free    Mask
+	results results
 	sleepers
 	tokenRound
 	next    []Mask          // by node: the agents that an edit has left about to enter it; nil if there are none
@@ -26,6 +27,26 @@ type Chunk struct {
 	views   []*Agent        `rewind:"follow"` // by row: what Agent has handed out
 	spare   []reflect.Value `rewind:"-"`      // for swap
 	torn    bool            // a tick panicked, so a node may be running under a parent that is not
+}
+
+// results is the agents whose latest tick finished the tree.
+type results struct{ succeeded, failed Mask }
+
+func (r *results) set(agents, succeeded, failed Mask) {
+	r.succeeded, r.failed = r.succeeded.Minus(agents).Or(succeeded), r.failed.Minus(agents).Or(failed)
+}
+
+// result is 0 for an agent that has not been ticked, or has been halted since.
+func (c *Chunk) result(row Row) Status {
+	switch {
+	case c.masks[0].Has(row):
+		return Running
+	case c.results.succeeded.Has(row):
+		return Success
+	case c.results.failed.Has(row):
+		return Failure
+	}
+	return 0
 }
 
 // NewChunk returns an empty chunk with room for capacity agents, at most [ChunkSize].
@@ -106,6 +127,7 @@ func (c *Chunk) release(rows []Row, set Mask) {
 		c.masks[i] = c.masks[i].Minus(set)
 	}
 	c.forgetNews(set)
+	c.results.set(set, Mask{}, Mask{})
 	for i := 0; c.views != nil && i < len(rows); i++ {
 		if view := c.views[rows[i]]; view != nil {
 			*view, c.views[rows[i]] = Agent{}, nil

@@ -33,8 +33,11 @@ func (c *Chunk) Memory() iter.Seq2[NodeInfo, any] {
 	}
 }
 
-// nextTag stands in the place of an event's row, before a node that some agents are about to enter.
-const nextTag = ChunkSize
+// These stand in the place of an event's row.
+const (
+	nextTag = ChunkSize + iota // before a node that some agents are about to enter
+	resultsTag
+)
 
 // MarshalBinary returns which rows are in use, which nodes they are running, their sleep and their pending events.
 func (c *Chunk) MarshalBinary() ([]byte, error) {
@@ -69,6 +72,9 @@ func (c *Chunk) appendState(data []byte) []byte {
 		if !m.Empty() {
 			put(nextTag, uint64(node), m.a, m.b, m.c, m.d)
 		}
+	}
+	if s, f := c.results.succeeded, c.results.failed; c.results != (results{}) {
+		put(resultsTag, 0, s.a, s.b, s.c, s.d, f.a, f.b, f.c, f.d)
 	}
 	return data
 }
@@ -120,6 +126,8 @@ func (c *Chunk) UnmarshalBinary(data []byte) error {
 		row, length := next(), next()
 		if row == nextTag && length < uint64(len(c.program.nodes)) {
 			*c.nextAt(int(length)) = nextWithin(c.present)
+		} else if row == resultsTag {
+			c.results = results{nextWithin(c.present), nextWithin(c.present)}
 		} else if sound = sound && row <= math.MaxUint8 && c.present.Has(Row(row)) && length <= uint64(in.Len()); sound {
 			c.addEvent(Row(row), string(in.Next(int(length))))
 		}

@@ -95,6 +95,7 @@ func (e *Evaluator) Tick(c *Chunk, agents Mask) (succeeded, running Mask) {
 		defer func() { c.dealer = nil }()
 	}
 	succeeded, running = e.tick(c.program.nodes[0], agents)
+	c.results.set(agents, succeeded, agents.Minus(succeeded).Minus(running))
 	e.runPairedHooks(agents)
 	c.forgetNews(agents)
 	e.putToSleep(running)

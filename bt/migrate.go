@@ -63,7 +63,7 @@ func (m migration) Chunk(old *Chunk, board *Board, now time.Duration, heirs []su
 	p := m.To.program
 	c := &Chunk{
 		program: p, masks: make([]Mask, p.masks), columns: make([]any, len(p.columns)), lulls: make([]lull, len(p.alarms)),
-		present: old.present, free: old.free, sleepers: old.sleepers, resumed: old.resumed,
+		present: old.present, free: old.free, sleepers: old.sleepers, resumed: old.resumed, results: old.results,
 	}
 	t := &transfer{plan: m.plan(), before: old, chunk: c, now: now, unreadable: unreadable}
 	t.moveColumns(board, heirs)

@@ -8,6 +8,7 @@ import (
 
 // Wait is running until duration has passed on the world's clock, and then succeeds.
 // It reads duration on entry and remembers the deadline. A duration of 0 succeeds at once.
+// In a loop it starts again only in the next tick, so to do something at a steady rate, use a [Cooldown].
 func Wait[D Duration](duration D) Node { return waitType.node(lasting(duration)) }
 
 type timerParams struct {

@@ -33,6 +33,8 @@ func (c *Chunk) swap(row Row, other *Chunk, otherRow Row) {
 	}
 	trade(&c.present, &other.present)
 	trade(&c.free, &other.free)
+	trade(&c.results.succeeded, &other.results.succeeded)
+	trade(&c.results.failed, &other.results.failed)
 	trade(&c.resumed, &other.resumed)
 	if c.next != nil || other.next != nil {
 		for i := range c.program.nodes {

@@ -31,7 +31,8 @@ type Agent struct {
 type blackboard = bt.Agent
 
 // Agent returns an entity's agent, to read or set its variables from game code. It is valid until the next tick.
-// A Brain that has only just been set is started for the purpose. If the entity has no tree, the agent has no variables.
+// A Brain that has only just been set is started for the purpose, which is an input to the game: only to read, use [Peek].
+// If the entity has no tree, the agent has no variables.
 // Do not call it from a parallel leaf.
 func (w *World) Agent(e donburi.Entity) *Agent {
 	a := &Agent{blackboard: &bt.Agent{}, entity: e, world: w, core: w.core, entities: w.core.Entities}

@@ -65,7 +65,8 @@ type Leaf[P, S any] struct {
 	Halt func(a *Agent, p *P, state *S)
 	// Enter is called after a tick that newly left the action running, and Exit after the tick in which
 	// that run finished or was halted. An agent's exits come before its enters, so use this pair for what
-	// actions share, such as an animation. Exit's entity may be gone.
+	// actions share, such as a looping sound. Enter comes after the first Tick, so whatever Tick waits for, such as
+	// an animation, it must start itself: see [Agent.Entering]. Exit's entity may be gone.
 	Enter, Exit func(a *Agent, p *P, state *S)
 }
 

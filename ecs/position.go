@@ -1,6 +1,9 @@
 package ecs
 
 import (
+	"math"
+	"reflect"
+
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/transform"
 
@@ -15,9 +18,11 @@ type PositionSource struct{ positions core.Positions }
 
 // PositionIn returns a source that keeps positions in one of the game's own components.
 // Workers call get and set for different entities at the same time. set may be nil if the movement system is not used.
+// If the component holds integers, the world keeps the fraction that set drops, so that slow and slanting moves add up.
 func PositionIn[T any](c *donburi.ComponentType[T], get func(*T) components.Vec2, set func(*T, components.Vec2)) PositionSource {
 	return PositionSource{core.Positions{
 		Component: c,
+		Rounded:   roundingOf(c.Typ()),
 		Read:      func(_ *donburi.Entry, held storage.Pointer) components.Vec2 { return get(storage.At[T](held)) },
 		Write: func(_ *donburi.Entry, held storage.Pointer, _, to components.Vec2) {
 			if set == nil {
@@ -26,6 +31,36 @@ func PositionIn[T any](c *donburi.ComponentType[T], get func(*T) components.Vec2
 			set(storage.At[T](held), to)
 		},
 	}}
+}
+
+// roundingOf returns nil for a type that has no room for two integers. A set that refuses a move, as at a wall, must not be taken to round.
+func roundingOf(t reflect.Type) func(components.Vec2) bool {
+	switch integers, others := numbersIn(t); {
+	case integers < 2:
+		return nil
+	case others == 0:
+		return func(components.Vec2) bool { return true } // also in sixteenths, say
+	}
+	return func(p components.Vec2) bool { return p.X == math.Trunc(p.X) && p.Y == math.Trunc(p.Y) }
+}
+
+// numbersIn counts a type's integers, and the other places in which a number may be.
+func numbersIn(t reflect.Type) (integers, others int) {
+	switch kind := t.Kind(); {
+	case kind >= reflect.Int && kind <= reflect.Uint64:
+		return 1, 0
+	case kind == reflect.Array:
+		integers, others = numbersIn(t.Elem())
+		return integers * t.Len(), others
+	case kind == reflect.Struct:
+		for i := range t.NumField() {
+			more, moreOthers := numbersIn(t.Field(i).Type)
+			integers, others = integers+more, others+moreOthers
+		}
+	case kind != reflect.Bool && kind != reflect.String:
+		others = 1
+	}
+	return integers, others
 }
 
 // PositionInTransform returns a source that keeps positions in donburi's features/transform. They are world positions:

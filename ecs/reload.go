@@ -60,15 +60,6 @@ func (w *World) reload(trees []*bt.Tree) error {
 	return nil
 }
 
-// trialBoard returns a copy of the world-wide variables, on which trees can declare theirs without changing the world.
-func (w *World) trialBoard() *bt.Board {
-	trial := &bt.Board{}
-	for name, pointer := range w.core.Board.Values() {
-		trial.Restore(name, pointer)
-	}
-	return trial
-}
-
 // vetNeeds looks only at what an edit adds: an agent that never reaches a leaf may well have done without its components.
 func (w *World) vetNeeds(reloaded map[string]*bt.Tree) error {
 	for g := range w.groups {

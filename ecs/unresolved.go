@@ -4,9 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/yohamta/donburi"
-	"github.com/yohamta/donburi/filter"
-
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 )
@@ -25,14 +22,14 @@ func (w *World) Unresolved() []string {
 	}
 	// Brains that have not started are tried out on the side, since asking must not change the world.
 	tried, board := map[*bt.Tree]bool{nil: true}, w.trialBoard()
-	for entry := range donburi.NewQuery(filter.Contains(components.Brain)).Iter(w.core.Donburi) {
-		tree := components.Brain.Get(entry).Tree()
-		if _, _, started := w.core.Locate(entry.Entity()); !started && !tried[tree] {
-			tried[tree] = true
-			tree = w.core.Current(tree)
-			if trial, err := bt.NewChunk(tree, board, 1); err == nil {
-				row, _ := trial.Add(tree)
-				used.addFrom(tree, trial, row)
+	for g := range w.groups {
+		for row := 0; row < len(g.entities) && g.has(components.Brain); row++ {
+			tree := heldBy(g, row, components.Brain).Tree()
+			if _, _, started := w.core.Locate(g.entities[row]); !started && !tried[tree] {
+				tried[tree] = true
+				if trial, at, ok := trialAgent(w.core.Current(tree), board); ok {
+					used.addFrom(w.core.Current(tree), trial, at)
+				}
 			}
 		}
 	}

@@ -104,16 +104,6 @@ func (w *World) Entry(e donburi.Entity) *donburi.Entry {
 // Position returns where an entity is, or false if it does not exist or has no position.
 func (w *World) Position(e donburi.Entity) (components.Vec2, bool) { return w.core.PositionOf(e) }
 
-// Action returns the type of the leaf that an entity is running, or "" if there is none. Under a Parallel it is the first.
-func (w *World) Action(e donburi.Entity) string {
-	if c, row, ok := w.core.Locate(e); ok {
-		if leaf, ok := c.State.Action(row); ok {
-			return leaf.Type()
-		}
-	}
-	return ""
-}
-
 // Close halts every running action and runs the commands that the hooks defer. After it, ticking does nothing.
 // It waits for cancelled asynchronous work to return, so it leaves no goroutine behind.
 // It may be called again, but not from a leaf or a command.

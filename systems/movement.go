@@ -45,6 +45,9 @@ func (m *movement) step(dt time.Duration) {
 	m.spans, movers = w.Spans(m.spans, components.Mover, components.Intent, w.Positions.Component)
 	m.spaced.gather(w, components.Steering)
 	m.solid.gather(w, components.Avoidance)
+	if w.Positions.Rounded != nil {
+		w.Fractions.Cover(w.Entities)
+	}
 	if _, kept := m.terrain.Paths.(*nav.Grid); kept {
 		w.Trails.Cover(w.Entities)
 	}

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/yohamta/donburi"
-	"github.com/yohamta/donburi/ecs"
 
 	btecs "github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/nav"
@@ -18,6 +17,7 @@ type Options struct {
 	// World holds the seed, the number of workers and the like.
 	World btecs.Options
 	// TimeStep is the game time that one Update stands for. 0 means a sixtieth of a second, Ebitengine's default.
+	// After ebiten.SetTPS(n), give time.Second/n, or else the AI runs too fast or too slowly.
 	TimeStep time.Duration
 	// Terrain is the walls that block sight and movement, and the paths around them. A nav.Grid can be both.
 	Terrain nav.Terrain
@@ -45,9 +45,9 @@ func New(world donburi.World, options Options) *Systems {
 	}
 	return &Systems{
 		World:      w,
-		Perception: &System{newPerception(w, shared, terrain).step, step},
-		Behaviour:  &System{think, step},
-		Movement:   &System{newMovement(shared, terrain).step, step},
+		Perception: &System{run: newPerception(w, shared, terrain).step, timeStep: step},
+		Behaviour:  &System{run: think, timeStep: step},
+		Movement:   &System{run: newMovement(shared, terrain).step, timeStep: step},
 	}
 }
 
@@ -59,17 +59,11 @@ func (s *Systems) Step(dt time.Duration) {
 	s.Movement.Step(dt)
 }
 
-// Update is a donburi system that runs one frame, as [System.Update] does.
-func (s *Systems) Update(game *ecs.ECS) {
-	s.Perception.Update(game)
-	s.Behaviour.Update(game)
-	s.Movement.Update(game)
-}
-
 // System is one stage of the frame.
 type System struct {
 	run      func(dt time.Duration)
 	timeStep time.Duration
+	slips    int // calls of Systems.Tick, counted in Behaviour
 }
 
 // Step runs the system once, for dt of game time. It panics if dt is negative.
@@ -78,12 +72,4 @@ func (s *System) Step(dt time.Duration) {
 		panic("thicket: the time step is negative")
 	}
 	s.run(dt)
-}
-
-// Update is a donburi system. It runs for Options.TimeStep times the ECS's time scale, and not at all while
-// the ECS is paused. It does not use donburi's DeltaTime, which follows the wall clock and so differs from run to run.
-func (s *System) Update(game *ecs.ECS) {
-	if !game.IsPaused() {
-		s.Step(clock.Scale(s.timeStep, game.Time.TimeScale()))
-	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"net"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -29,6 +30,18 @@ func (*editCmd) Help() string {
 Example:
 
     thicket edit trees --catalog trees/catalog.json`
+}
+
+// Validate is called by the parser.
+func (c *editCmd) Validate() error {
+	_, port, err := net.SplitHostPort(cmp.Or(c.Listen, ":0"))
+	if err == nil {
+		_, err = net.LookupPort("tcp", port)
+	}
+	if err != nil {
+		return fmt.Errorf("--listen %q: write HOST:PORT, such as 127.0.0.1:7070", c.Listen)
+	}
+	return nil
 }
 
 func (c *editCmd) Run(out *streams) error {

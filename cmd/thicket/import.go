@@ -30,7 +30,7 @@ func (c *importCmd) Run(out *streams) error {
 	}
 	mapping, err := behavior3.ParseMapping(c.Map, game)
 	if err != nil {
-		return err
+		return usageError{err}
 	}
 	source, err := os.Open(c.File)
 	if err != nil {

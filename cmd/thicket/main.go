@@ -2,6 +2,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -23,6 +24,9 @@ type cli struct {
 	Schema schemaCmd `cmd:"" help:"Print a JSON Schema of tree files, for text editors."`
 	Import importCmd `cmd:"" help:"Convert a Behavior3 file into tree files and a catalog."`
 }
+
+// usageError is a mistake in the command line that shows only once the command runs.
+type usageError struct{ error }
 
 // streams is where a command writes: results to out, and problems to err.
 type streams struct{ out, err io.Writer }
@@ -49,6 +53,9 @@ func run(args []string, stdout, stderr io.Writer) int {
 	}
 	if err := command.Run(&streams{out: stdout, err: stderr}); err != nil {
 		_, _ = fmt.Fprintln(stderr, err)
+		if errors.As(err, &usageError{}) {
+			return exitUsage
+		}
 		return exitFailure
 	}
 	return 0

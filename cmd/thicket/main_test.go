@@ -235,3 +235,10 @@ func TestSchemaHasTheCatalogsTypes(t *testing.T) {
 		t.Errorf("the schemas do not follow the catalogs:\n%s", own)
 	}
 }
+
+func TestAFileNestedTooDeeplyGetsOurLimit(t *testing.T) {
+	for _, levels := range []int{300, 6000} {
+		inFolder(t, map[string]string{"deep.json": treeOf(strings.Repeat(`{"type": "Invert", "children": [`, levels) + `{"type": "Idle"}` + strings.Repeat("]}", levels))})
+		commandLine("check deep.json").want(t, exitFailure, "256")
+	}
+}

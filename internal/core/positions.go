@@ -1,6 +1,8 @@
 package core
 
 import (
+	"math"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
@@ -15,6 +17,8 @@ type Positions struct {
 	// Read and Write convert between the component and a position. They are nil if it is a plain Vec2.
 	Read  func(entry *donburi.Entry, component storage.Pointer) components.Vec2
 	Write func(entry *donburi.Entry, component storage.Pointer, from, to components.Vec2)
+	// Rounded, if not nil, reports whether a position that Read gives is one that Write had to round.
+	Rounded func(stored components.Vec2) bool
 	// Linked says that writing one position can change another.
 	Linked bool
 	// Forget, if not nil, drops what Read has noted of a world that has been put back.
@@ -45,7 +49,7 @@ func (v *View) Converted(held kernels.Raw, rows []bt.Row) *kernels.Pointers {
 	w, b := v.world, v.positions
 	for _, row := range rows {
 		if b.pointers[row] = nil; held.Pointers[row] != nil {
-			b.values[row] = w.Positions.Read(w.Entry(v.Entities[row]), held.Pointers[row])
+			b.values[row] = w.read(v.Entities[row], w.Entry(v.Entities[row]), held.Pointers[row])
 			b.loaded[row], b.pointers[row] = b.values[row], storage.Pointer(&b.values[row])
 		}
 	}
@@ -84,7 +88,25 @@ func (v *View) Moves(moves []Move) []Move {
 func (w *World) Apply(moves []Move) {
 	for _, m := range moves {
 		w.Positions.Write(w.Entry(m.entity), m.held, m.from, m.to)
+		if w.Positions.Rounded == nil {
+			continue
+		}
+		stored, kept := w.Positions.Read(w.Entry(m.entity), m.held), w.Fractions.Of(m.entity)
+		if *kept = (Fraction{}); w.Positions.Rounded(stored) && max(math.Abs(stored.X-m.to.X), math.Abs(stored.Y-m.to.Y)) < 1 {
+			*kept = Fraction{stored, m.to}
+		}
 	}
+}
+
+// Fraction is where an entity really is, for as long as its component says Stored. Saves hold its fields by name.
+type Fraction struct{ Stored, Exact components.Vec2 }
+
+func (w *World) read(e donburi.Entity, entry *donburi.Entry, held storage.Pointer) components.Vec2 {
+	stored := w.Positions.Read(entry, held)
+	if kept := w.Fractions.Find(e); kept != nil && kept.Stored == stored {
+		return kept.Exact
+	}
+	return stored
 }
 
 // PositionOf returns one entity's position, or false if it does not exist or has none.
@@ -96,5 +118,5 @@ func (w *World) PositionOf(e donburi.Entity) (components.Vec2, bool) {
 	case w.Positions.Read == nil:
 		return *storage.At[components.Vec2](held), true
 	}
-	return w.Positions.Read(w.Lookup(e), held), true
+	return w.read(e, w.Lookup(e), held), true
 }

@@ -33,6 +33,7 @@ type World struct {
 	Sensed    neighbours.Grid          // as perception last saw it
 	Trails    Notes[Trail]
 	Jostles   Notes[Jostle]
+	Fractions Notes[Fraction]
 
 	Seed  uint64
 	Now   time.Duration

@@ -23,6 +23,7 @@ var (
 // For chunks, between ticks.
 var (
 	Free        = backstage.Borrow[func(*bt.Chunk) bt.Mask]("Free")
+	Result      = backstage.Borrow[func(*bt.Chunk, bt.Row) bt.Status]("Result")
 	AsleepAt    = backstage.Borrow[func(*bt.Chunk, time.Duration) bt.Mask]("AsleepAt")
 	Swap        = backstage.Borrow[func(*bt.Chunk, bt.Row, *bt.Chunk, bt.Row)]("Swap")
 	SignalWith  = backstage.Borrow[func(c *bt.Chunk, row bt.Row, event string, value any) error]("SignalWith")

@@ -18,6 +18,9 @@ import (
 // MaxSize is the largest file that Read accepts, in bytes.
 const MaxSize = 4 << 20
 
+// MaxLevels is how deep a tree may be. It is checked on trees, but is also the limit to name for a file too deep to parse.
+const MaxLevels = 256
+
 // File is a parsed file.
 type File struct {
 	// Text is the content in UTF-8, without a byte-order mark.
@@ -84,6 +87,8 @@ func (f *File) explain(syntax *json.SyntaxError) *Error {
 	before := bytes.TrimRight(f.Text[:at], space)
 	found, _ := utf8.DecodeRune(f.Text[at:])
 	switch {
+	case strings.Contains(syntax.Error(), "max depth"):
+		return f.errorAt(at, fmt.Sprintf("the file is nested too deeply; a tree may have at most %d levels", MaxLevels))
 	case strings.Contains(syntax.Error(), "string escape"):
 		return f.errorAt(at, `a backslash in a string must be written \\`)
 	case found == '/' || found == '#':

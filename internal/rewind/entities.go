@@ -2,7 +2,6 @@ package rewind
 
 import (
 	"bytes"
-	"reflect"
 	"slices"
 	"unsafe"
 
@@ -125,49 +124,6 @@ func (k *entities) followLocals() {
 					a.cells[i][row] = k.world.Entry(e).Component(c)
 				}
 			}
-		}
-	}
-}
-
-// Components hashes each entity's values of all components but some, whatever the order of entities, archetypes and components.
-func (h *Hasher) Components(world donburi.World, leftOut []donburi.IComponentType) (sum uint64) {
-	const batch = 256 // of entities, whose sums stay in the cache
-	tables := storage.TablesOf(world)
-	for index, a := range world.Archetypes() {
-		for first := 0; first < a.Count(); first += batch {
-			var sums [batch]uint64
-			rows := a.Entities()[first:min(first+batch, a.Count())]
-			for _, c := range a.ComponentTypes() {
-				if !slices.Contains(leftOut, c) {
-					h.column(sums[:len(rows)], c.Name(), c.Typ(), cellsOf(world, tables, index, first, rows, c))
-				}
-			}
-			for row, e := range rows {
-				if sums[row] != 0 {
-					sum += Pair(h.Entity(e), sums[row])
-				}
-			}
-		}
-	}
-	return sum
-}
-
-func cellsOf(world donburi.World, tables storage.Tables, archetype, first int, rows []donburi.Entity, c donburi.IComponentType) []unsafe.Pointer {
-	if storage.Direct {
-		return tables.Table(int(c.Id())).Of(archetype)[first:]
-	}
-	cells := make([]unsafe.Pointer, len(rows))
-	for i, e := range rows {
-		cells[i] = world.Entry(e).Component(c)
-	}
-	return cells
-}
-
-func (h *Hasher) column(sums []uint64, name string, t reflect.Type, cells []unsafe.Pointer) {
-	p, seed := planOf(t, false), Text(name)+1
-	for i, cell := range cells[:len(sums)] {
-		if cell != nil {
-			sums[i] += Mix(h.value(seed, p, cell), 1)
 		}
 	}
 }

@@ -73,17 +73,21 @@ func Rows[Row ~uint8](h *Hasher, hash uint64, values reflect.Value, rows []Row) 
 
 func (h *Hasher) value(hash uint64, p *plan, value unsafe.Pointer) uint64 {
 	for i := range p.terms {
-		term := &p.terms[i]
-		switch at := unsafe.Add(value, term.offset); {
-		case term.kind == bytesPart:
-			hash = mixBytes(hash, bytesAt(at, term.size))
-		case term.kind == entityPart:
-			hash = Mix(hash, h.Entity(*(*donburi.Entity)(at)))
-		case h.depth < mostDepth:
-			h.depth++
-			hash = Mix(hash, h.beyond(term, at))
-			h.depth--
-		}
+		hash = h.term(hash, &p.terms[i], value)
+	}
+	return hash
+}
+
+func (h *Hasher) term(hash uint64, term *part, value unsafe.Pointer) uint64 {
+	switch at := unsafe.Add(value, term.offset); {
+	case term.kind == bytesPart:
+		hash = mixBytes(hash, bytesAt(at, term.size))
+	case term.kind == entityPart:
+		hash = Mix(hash, h.Entity(*(*donburi.Entity)(at)))
+	case h.depth < mostDepth:
+		h.depth++
+		hash = Mix(hash, h.beyond(term, at))
+		h.depth--
 	}
 	return hash
 }

@@ -55,6 +55,7 @@ func (l *Loader) RestoreEntities() {
 	}
 	c.Trails.Restore(c.Entities, clock.Trails)
 	c.Jostles.Restore(c.Entities, clock.Jostles)
+	c.Fractions.Restore(c.Entities, clock.Fractions)
 	c.Moved = clock.Moved
 	c.Sensed.Build(clock.Sensed, clock.Reach)
 	serials := make([]uint64, len(l.table))

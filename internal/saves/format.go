@@ -41,10 +41,11 @@ type savedClock struct {
 	// Sensed and Reach are perception's grid, which range queries use until perception runs again.
 	Sensed []neighbours.Item
 	Reach  float64
-	// Trails and Jostles are what movement keeps about entities.
-	Trails  []core.Note[core.Trail]
-	Jostles []core.Note[core.Jostle]
-	Moved   bool
+	// Trails, Jostles and Fractions are what movement keeps about entities.
+	Trails    []core.Note[core.Trail]
+	Jostles   []core.Note[core.Jostle]
+	Fractions []core.Note[core.Fraction]
+	Moved     bool
 }
 
 // savedTree is what it takes to carry agents over to a later version of a tree.

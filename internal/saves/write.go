@@ -92,7 +92,7 @@ func (s *saver) saveClock() error {
 			clock.Kinds = append(clock.Kinds, savedKind{i, tree.Name(), slices.Sorted(maps.Keys(tree.Overrides()))})
 		}
 	}
-	clock.Trails, clock.Jostles = c.Trails.List(s.entities), c.Jostles.List(s.entities)
+	clock.Trails, clock.Jostles, clock.Fractions = c.Trails.List(s.entities), c.Jostles.List(s.entities), c.Fractions.List(s.entities)
 	clock.Sensed, clock.Reach = c.Sensed.Contents()
 	clock.Sensed = slices.SortedFunc(slices.Values(clock.Sensed), func(a, b neighbours.Item) int { return cmp.Compare(a.Serial, b.Serial) })
 	return s.Value(&clock)

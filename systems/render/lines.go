@@ -10,7 +10,7 @@ import (
 	"github.com/thicket/thicket/internal/record"
 )
 
-// line is one row of the panel. The font has one width, so all is measured in columns.
+// line is one row of the panel. All is measured in columns.
 type line struct {
 	node          int // or -1
 	indent        int
@@ -65,7 +65,7 @@ func (o *outline) lines(lines []line, w *core.World, t *trace, columns int) []li
 		l := line{node: i, indent: min(2*n.depth, columns/2), label: n.label, detail: n.params, outcome: t.outcomes[i]}
 		if n.folded {
 			more := fmt.Sprintf(" +%d", n.descendants)
-			l.detail = shorten(n.params, max(columns-l.indent-len(n.label)-len(more)-1, 1)) + more
+			l.detail = shorten(n.params, max(columns-l.indent-widthOf(n.label)-len(more)-1, 1)) + more
 			i += n.descendants
 		}
 		lines = wrap(lines, l, columns)
@@ -88,32 +88,22 @@ func (o *outline) lines(lines []line, w *core.World, t *trace, columns int) []li
 // wrap appends a line, and up to a few more for a detail that does not fit beside its label.
 func wrap(lines []line, l line, columns int) []line {
 	const mostLines = 6
-	detail := []rune(oneLine(l.detail))
+	detail := oneLine(l.detail)
 	l.label = shorten(oneLine(l.label), columns-l.indent)
-	room := columns - l.indent - len([]rune(l.label)) - 1
-	if l.detail = string(detail); len(detail) <= max(room, 0) {
+	room := columns - l.indent - widthOf(l.label) - 1
+	if l.detail = detail; widthOf(detail) <= max(room, 0) {
 		return append(lines, l)
 	}
 	l.detail = ""
 	lines = append(lines, l)
-	l.label, l.continued, room = "", true, max(columns-l.indent, 1)
-	for i := 1; len(detail) > room && i < mostLines; i++ {
-		cut := room
-		for cut > room/2 && detail[cut-1] != ' ' {
-			cut--
+	l.label, l.continued, room = "", true, max(columns-l.indent, 2)
+	for i := 1; widthOf(detail) > room && i < mostLines; i++ {
+		l.detail = fitting(detail, room)
+		if space := strings.LastIndexByte(l.detail, ' '); space >= len(l.detail)/2 {
+			l.detail = l.detail[:space+1]
 		}
-		l.detail, detail = string(detail[:cut]), detail[cut:]
-		lines = append(lines, l)
+		lines, detail = append(lines, l), detail[len(l.detail):]
 	}
-	l.detail = shorten(string(detail), room)
+	l.detail = shorten(detail, room)
 	return append(lines, l)
-}
-
-func oneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
-
-func shorten(s string, columns int) string {
-	if runes := []rune(s); len(runes) > columns {
-		return string(runes[:max(columns-1, 0)]) + "…"
-	}
-	return s
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
 
@@ -25,6 +26,8 @@ type OverlayOptions struct {
 	Button ebiten.MouseButton
 	// PickRadius is how near to an agent a click must be, in pixels times Scale. 0 or less means 20.
 	PickRadius float64
+	// Font draws the characters that the built-in font lacks, such as Korean, Chinese and Japanese ones.
+	Font *text.GoTextFaceSource
 }
 
 // Overlay shows the agent that was clicked: its tree, with each node coloured by its result in the agent's latest tick,
@@ -157,7 +160,7 @@ func (o *Overlay) follow() {
 func (o *Overlay) Draw(screen *ebiten.Image) {
 	o.canvas.target = screen
 	if o.build(screen.Bounds()) {
-		o.panel.print(screen)
+		o.panel.print(screen, o.options.Font)
 	}
 	o.canvas.target = nil
 }

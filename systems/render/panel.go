@@ -5,7 +5,6 @@ import (
 	"image"
 	"image/color"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
@@ -154,8 +153,19 @@ func (p *panel) addShapes(m *mesh) {
 	}
 }
 
-func (p *panel) print(screen *ebiten.Image) {
-	face := &text.GoTextFace{Source: font(), Size: fontSize * p.scale}
+// panelFace takes from the game's font, which may be nil, what the built-in one lacks.
+func panelFace(extra *text.GoTextFaceSource, scale float64) text.Face {
+	own := &text.GoTextFace{Source: font(), Size: fontSize * scale}
+	if extra == nil {
+		return own
+	}
+	both, _ := text.NewMultiFace(own, &text.GoTextFace{Source: extra, Size: own.Size}) // they run in one direction
+	return both
+}
+
+func (p *panel) print(screen *ebiten.Image, extra *text.GoTextFaceSource) {
+	face := panelFace(extra, p.scale)
+	raise := face.Metrics().HAscent - panelFace(nil, p.scale).Metrics().HAscent // so that a taller font does not move the line
 	// write returns the column in which the next word starts.
 	write := func(s string, column int, y float64, c color.Color) int {
 		if s == "" {
@@ -163,10 +173,10 @@ func (p *panel) print(screen *ebiten.Image) {
 		}
 		var options text.DrawOptions
 		at := p.at(float64(column), y+1.5)
-		options.GeoM.Translate(at.X, at.Y)
+		options.GeoM.Translate(at.X, at.Y-raise)
 		options.ColorScale.ScaleWithColor(c)
 		text.Draw(screen, s, face, &options)
-		return column + utf8.RuneCountInString(s) + 1
+		return column + widthOf(s) + 1
 	}
 	write(p.title, 0, padding-2, textColor)
 	write("×", p.columns-1, padding-2, detailColor)

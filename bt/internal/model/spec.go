@@ -9,12 +9,14 @@ import (
 	"reflect"
 	"slices"
 	"unique"
+
+	"github.com/thicket/thicket/internal/jsontree"
 )
 
 // Limits on one tree, in which a subtree counts in full at each call.
 const (
 	MaxNodes     = 20_000
-	MaxDepth     = 256
+	MaxDepth     = jsontree.MaxLevels
 	MaxVariables = 4096
 )
 

@@ -1,0 +1,80 @@
+package systems_test
+
+import (
+	"bytes"
+	"log"
+	"math"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	btecs "github.com/thicket/thicket/ecs"
+)
+
+func TestUpdateWaitsOutDonburisSleep(t *testing.T) {
+	s := newStage(t, btecs.Options{})
+	game := ecs.NewECS(s.world).AddSystem(s.Update).AddSystem(s.Behaviour.Update)
+	game.Time.SetSleep(time.Hour)
+	if game.Update(); s.Now() != 0 {
+		t.Errorf("the clock reads %v in a sleep", s.Now())
+	}
+	game.Time.SetSleep(0)
+	if game.Update(); s.Now() != 2*step {
+		t.Errorf("the clock reads %v after it", s.Now())
+	}
+}
+
+func TestTickInPlaceOfStepIsWarnedOfOnce(t *testing.T) {
+	var logged bytes.Buffer
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(&logged)
+	for want, before := range []func(s *stage){func(s *stage) { s.Perception.Step(step) }, func(*stage) {}} {
+		s := newStage(t, btecs.Options{})
+		s.add(goTo(vec{X: 5}), vec{})
+		for range 9 {
+			before(s)
+			s.Tick(step) //nolint:staticcheck // which is the slip
+		}
+		if got := strings.Count(logged.String(), "call Step"); got != want {
+			t.Errorf("%d warnings, want %d", got, want)
+		}
+	}
+}
+
+func TestPositionsInIntegersGoAsFarAsExactOnes(t *testing.T) {
+	type pixel struct {
+		X, Y  int
+		Angle float64
+	}
+	pixels := donburi.NewComponentType[pixel]()
+	source := btecs.PositionIn(pixels,
+		func(p *pixel) vec { return vec{X: float64(p.X), Y: float64(p.Y)} },
+		func(p *pixel, to vec) { p.X, p.Y = int(to.X), int(to.Y) })
+	for _, goal := range []vec{{X: 7.5, Y: 2.5}, {X: -6, Y: 3}, {X: 1, Y: -9}} {
+		exact, rounded, tree := newStage(t, btecs.Options{}), newStage(t, btecs.Options{Positions: source}), goTo(goal)
+		a, b := exact.add(tree, vec{}), rounded.add(tree, vec{})
+		b.AddComponent(pixels)
+		for frame := range 200 {
+			exact.run(1)
+			if rounded.run(1); frame == 50 {
+				var save bytes.Buffer
+				hash, err := rounded.Hash(), rounded.Save(&save, btecs.SaveOptions{})
+				if _, failed := rounded.Load(&save, btecs.LoadOptions{Trees: []*bt.Tree{tree}}); err != nil || failed != nil || rounded.Hash() != hash {
+					t.Fatal("the load differs:", err, failed)
+				}
+			}
+			if at := pixels.Get(b); at.X != int(where(a).X) || at.Y != int(where(a).Y) {
+				t.Fatalf("to %v, frame %d: at %v, want %v", goal, frame, at, where(a))
+			}
+		}
+		pixels.Get(b).X = 40
+		if at, _ := rounded.Position(b.Entity()); at.X != 40 || math.Abs(components.Velocity.Get(b).X) > 0 {
+			t.Errorf("put at 40, it is at %v", at)
+		}
+	}
+}
