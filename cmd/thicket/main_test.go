@@ -242,3 +242,9 @@ func TestAFileNestedTooDeeplyGetsOurLimit(t *testing.T) {
 		commandLine("check deep.json").want(t, exitFailure, "256")
 	}
 }
+
+func TestTheFilesOfRelease2OpenForEver(t *testing.T) {
+	t.Chdir("../../ecs/testdata/release2")
+	commandLine("check --strict --catalog catalog.json raider.json coward.json idol.json").want(t, 0)
+	commandLine("test --strict --catalog catalog.json .").want(t, 0, "1 passed")
+}

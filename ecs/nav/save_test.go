@@ -136,3 +136,14 @@ func TestAGridOfRelease1Opens(t *testing.T) {
 		t.Errorf("ended at %v", p)
 	}
 }
+
+func TestAGridOfFormat2OpensWithItsCostsAndRoutes(t *testing.T) {
+	data, err := os.ReadFile("testdata/format2/raid.grid")
+	var g nav.Grid
+	if err := errors.Join(err, g.UnmarshalBinary(data)); err != nil {
+		t.Fatal(err)
+	}
+	if _, route := g.Next(g.Center(12, 4), g.Center(38, 1), 0.3); route != nav.Found || g.Cost(30, 17) != 4 || !g.Blocked(20, 15) || g.Blocked(20, 16) {
+		t.Errorf("the way is %v, and the mud costs %v", route, g.Cost(30, 17))
+	}
+}

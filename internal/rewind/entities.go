@@ -45,6 +45,7 @@ func (im *Image) KeepWorld(world donburi.World, local []donburi.IComponentType) 
 		a.cells = lengthened(a.cells, len(live.ComponentTypes()))
 		for i, c := range live.ComponentTypes() {
 			if cells := tables.Table(int(c.Id())).Of(index); !sameCells(a.cells[i], cells) {
+				clear(a.cells[i][min(len(cells), len(a.cells[i])):])
 				a.cells[i] = append(a.cells[i][:0], cells...)
 			}
 			if !slices.Contains(local, c) {

@@ -2,6 +2,8 @@ package rewind
 
 import (
 	"encoding/binary"
+	"math"
+	"math/bits"
 	"reflect"
 	"slices"
 	"unsafe"
@@ -46,33 +48,35 @@ func cellsOf(world donburi.World, tables storage.Tables, archetype, first int, r
 	return cells
 }
 
-// column goes word by word down all the cells, whose products then do not wait for one another.
+// column adds up a hash of each word of each cell. Each word has a key of its own, so that no two can trade values unseen.
 func (h *Hasher) column(sums []uint64, name string, t reflect.Type, cells []unsafe.Pointer) {
-	var room [batch]uint64
-	p, hashes := planOf(t, false), room[:len(sums)]
-	cells = cells[:len(hashes)]
+	p, key := planOf(t, false), Text(name)
+	cells = cells[:len(sums)]
 	for k := range p.terms {
 		term := &p.terms[k]
-		offset, end := term.offset, term.offset+term.size
-		for ; term.kind == bytesPart && offset+8 <= end; offset += 8 {
+		if term.kind != bytesPart || p.size < 8 {
+			key = finish(key)
 			for i, cell := range cells {
 				if cell != nil {
-					hashes[i] = Mix(hashes[i], binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(cell, offset))[:]))
+					sums[i] += Mix(h.term(key, term, cell), 1)
 				}
 			}
+			continue
 		}
-		for i := 0; i < len(cells) && offset < end; i++ {
-			switch {
-			case cells[i] == nil:
-			case term.kind == bytesPart:
-				hashes[i] = mixBytes(hashes[i], bytesAt(unsafe.Add(cells[i], offset), end-offset))
-			default:
-				hashes[i] = h.term(hashes[i], term, cells[i])
-			}
+		for offset, end := term.offset, term.offset+term.size; offset < end; offset += 8 {
+			from := min(offset, p.size-8) // a whole word is read, but within the value
+			key = finish(key)
+			addWords(sums, cells, from, math.MaxUint64>>(64-8*min(end-offset, 8))<<(8*(offset-from)), key)
 		}
 	}
-	seed := Text(name) + 1
-	for i, hash := range hashes {
-		sums[i] += Mix(hash, seed)
+}
+
+func addWords(sums []uint64, cells []unsafe.Pointer, offset uintptr, mask, key uint64) {
+	sums = sums[:len(cells)]
+	for i, cell := range cells {
+		if cell != nil {
+			high, low := bits.Mul64(binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(cell, offset))[:])&mask^key, 0x9e3779b97f4a7c15)
+			sums[i] += high ^ low
+		}
 	}
 }

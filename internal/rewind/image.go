@@ -30,6 +30,8 @@ type block struct {
 
 // Clear forgets all copies.
 func (im *Image) Clear() {
+	clear(im.blocks)
+	clear(im.pointers)
 	im.blocks, im.bytes, im.pointers, im.used, im.err = im.blocks[:0], im.bytes[:0], im.pointers[:0], 0, nil
 	clear(im.seen)
 	im.maps.clear()

@@ -71,10 +71,11 @@ type mapCopy struct {
 }
 
 func (m *mapCopies) clear() {
-	if m.copies = m.copies[:0]; len(m.shelves) > 0 {
-		for _, s := range m.shelves {
-			s.used = 0
-		}
+	clear(m.copies)
+	m.copies = m.copies[:0]
+	for _, s := range m.shelves {
+		s.values.Clear()
+		s.used = 0
 	}
 }
 

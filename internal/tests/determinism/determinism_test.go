@@ -35,7 +35,7 @@ func playScene(s *scenes.Scene, frames int) string {
 	for frame := range frames {
 		s.Step(scenes.Input{GoTo: frame%70 == 0, Point: vec{X: float64(frame) / 7, Y: 3}})
 	}
-	return s.Hash()
+	return fmt.Sprintf("%s %016x", s.Hash(), s.Systems.Hash())
 }
 
 // hashes plays every world, and returns the text of the golden file.

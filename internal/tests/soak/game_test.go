@@ -22,7 +22,7 @@ import (
 
 var (
 	ballast = donburi.NewComponentType[int]().SetName("Ballast")
-	layout  = components.Agent(components.Sensed, components.Hearing, components.Memory, components.Steering, treetest.ID)
+	layout  = components.Agent(components.Sensed, components.Hearing, components.Memory, components.Steering, components.Avoidance, treetest.ID)
 	// receipt carries the sender's number.
 	receipt = ecs.NewCommand[int]()
 )
@@ -44,7 +44,8 @@ type game struct {
 
 	accounts   []account // by the number in treetest.ID
 	open, free []int
-	side       float64      // of the square in which agents are born
+	side       float64 // of the square in which agents are born
+	snapshot   ecs.Snapshot
 	working    atomic.Int64 // asynchronous work that has begun and not returned
 }
 
@@ -132,6 +133,9 @@ func (g *game) play(agents, frames, period int, loads []func(*game)) {
 			g.reload()
 		case frame%period == period/2 && len(loads) > 0:
 			loads[(g.tally["loads in place"]+g.tally["loads elsewhere"])%len(loads)](g)
+		}
+		if frame%period == period/4 {
+			g.rollBack()
 		}
 		g.Step([]time.Duration{0, step, step, step, step, 130 * time.Millisecond}[g.random.IntN(6)])
 		g.countWorkers()

@@ -2,7 +2,10 @@ package soak_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"slices"
+	"time"
 
 	"github.com/yohamta/donburi"
 
@@ -65,4 +68,27 @@ func (g *game) loadElsewhere() {
 	g.Systems, g.stale = next, nil
 	g.load(s)
 	g.tally["loads elsewhere"]++
+}
+
+// rollBack plays a few frames and takes them back, in the world and in the game's own books.
+func (g *game) rollBack() {
+	before, hash, frame := g.save(), g.Hash(), g.spy.Frame
+	accounts, open, free := slices.Clone(g.accounts), slices.Clone(g.open), slices.Clone(g.free)
+	g.must(g.Snapshot(&g.snapshot))
+	for range 1 + g.random.IntN(8)*village/len(g.open) {
+		g.spawn()
+		g.meddle(g.anyone(), "removals")
+		g.Step(time.Second / 60)
+		g.audit()
+		g.spy.Frame++
+	}
+	g.must(g.Restore(&g.snapshot))
+	g.accounts, g.open, g.free, g.spy.Frame = accounts, open, free, frame
+	for i, id := range open {
+		g.accounts[id].ledger = before.ledgers[i]
+	}
+	if !bytes.Equal(before.data, g.save().data) || hash != g.Hash() {
+		g.must(errors.New("the restored world is another"))
+	}
+	g.tally["rollbacks"]++
 }

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"go.uber.org/goleak"
+
+	"github.com/thicket/thicket/ecs"
 )
 
 var (
@@ -48,6 +50,7 @@ func TestSoak(t *testing.T) {
 			if len(act.loads) > 1 {
 				g.loadElsewhere() // so that every measurement is of a world of the same age
 			}
+			g.snapshot = ecs.Snapshot{} // its buffers are the game's, and as large as the largest crowd so far
 			heaps = append(heaps, liveHeap())
 		}
 		t.Logf("%s, to frame %d: live heap in bytes %v", act.name, g.spy.Frame, heaps)
@@ -60,7 +63,7 @@ func TestSoak(t *testing.T) {
 	t.Log(g.tally)
 	for _, what := range []string{
 		"spawns", "removals by leaves", "removals", "archetype changes", "sets", "swaps", "reloads", "file reloads",
-		"loads in place", "loads elsewhere", "signals", "intervals", "commands", "hits", "frames on workers", "finishes", "halts",
+		"loads in place", "loads elsewhere", "rollbacks", "signals", "intervals", "commands", "hits", "frames on workers", "finishes", "halts",
 		"panics in ticks", "panics in batches", "panics in hooks", "panics in commands",
 	} {
 		if g.tally[what] == 0 {

@@ -45,12 +45,12 @@ func (g *game) plantTrees() {
 func (g *game) grow(i int) *bt.Tree {
 	g.spy.Parallel = i < parallelTrees
 	branch := g.spy.Build(treetest.Generate(g.random, treetest.Shape{Depth: 2 + g.random.IntN(3), Parallel: g.spy.Parallel, Quiet: i == randomTrees-1}))
-	stock := bt.Selector(bt.Sequence(leaves.HasTarget(), leaves.Chase()), leaves.Investigate(), leaves.Wander())
+	stock := bt.Selector(bt.Sequence(bt.Check(bt.Expr[bool]("target != nil && age % 50 < 40", age)), leaves.Chase()), leaves.Investigate(), leaves.Wander())
 	if i == parallelTrees {
 		stock = bt.Selector(bt.Timeout(300*time.Millisecond, g.request()), stock)
 	}
 	return bt.MustCompile(fmt.Sprint("tree", i), bt.Selector(
-		bt.Sequence(bt.AddVar(age, bt.Lit(1)), leaves.TargetWithin(0.7), leaves.Attack()),
+		bt.Sequence(bt.AddVar(age, bt.Lit(1)), leaves.TargetWithin(0.7), bt.Token("melee", 20, leaves.Attack())),
 		bt.Parallel(bt.Thresholds{}, bt.Repeat(0, bt.ForceSuccess(branch)), bt.Repeat(0, bt.ForceSuccess(stock))),
 	))
 }
