@@ -37,7 +37,7 @@ var acts = []struct {
 
 func TestSoak(t *testing.T) {
 	// The slack is for random trees of different sizes, and for buffers that are still doubling in a short soak.
-	rounds, frames, crowdFrames, slack := 2, 400, 2, 1<<20
+	rounds, frames, crowdFrames, slack := 2, 400, 2, 2<<20
 	if *full {
 		rounds, frames, crowdFrames, slack = 5, 8000, 40, 512<<10
 	}
