@@ -1,6 +1,6 @@
 package bt
 
-// Turn is what a game's composite or decorator is told each time that it is asked for an agent's next [Step].
+// Turn is what a game's composite or decorator is told each time that it is asked for an agent's next [Decision].
 type Turn struct {
 	// Children is how many the node has.
 	Children int
@@ -11,18 +11,18 @@ type Turn struct {
 	Running int
 }
 
-// Step is what a game's composite or decorator does next: see [TickChild] and [Return]. The zero Step is invalid.
-type Step struct {
+// Decision is what a game's composite or decorator does next: see [TickChild] and [Return]. The zero Decision is invalid.
+type Decision struct {
 	child  int // from 1
 	result Status
 }
 
 // TickChild ticks a child, counted from 0, and then asks for another step. Each child can be ticked once a tick.
-func TickChild(index int) Step { return Step{child: max(index+1, 0)} }
+func TickChild(index int) Decision { return Decision{child: max(index+1, 0)} }
 
 // Return ends the node's tick with a result. Success and Failure halt all its children. Running halts those
 // that were not ticked in this tick, unless none was: then they are only paused.
-func Return(result Status) Step { return Step{result: result} }
+func Return(result Status) Decision { return Decision{result: result} }
 
 // BranchSpec defines a composite or a decorator that works on batches. Games use the wrappers in package ecs.
 // What is not described here is as in [LeafSpec].
@@ -37,7 +37,7 @@ type BranchSpec[P, S any] struct {
 	Needs    []Need
 
 	// Next sets each agent's entry in steps. All the slices are indexed by row.
-	Next func(b *Batch, p *P, state []S, turns []Turn, steps []Step)
+	Next func(b *Batch, p *P, state []S, turns []Turn, steps []Decision)
 	Halt func(b *Batch, p *P, state []S)
 }
 

@@ -11,7 +11,7 @@ type branchOp[P, S any] struct {
 // stepSheet is scratch space, which is free again by the time a child is ticked.
 type stepSheet struct {
 	turns [ChunkSize]Turn
-	steps [ChunkSize]Step
+	steps [ChunkSize]Decision
 }
 
 func newBranchOp[P, S any](c *compiler, n *instr, def *BranchSpec[P, S], params *P) op {
@@ -99,7 +99,7 @@ func (e *Evaluator) stepSheetFor(n *instr, agents Mask, child int, succeeded, ru
 	}
 	sheet := e.steps
 	for _, row := range e.rows(agents) {
-		sheet.turns[row], sheet.steps[row] = Turn{Children: len(n.children), Child: child, Running: none}, Step{}
+		sheet.turns[row], sheet.steps[row] = Turn{Children: len(n.children), Child: child, Running: none}, Decision{}
 		if child != none {
 			sheet.turns[row].Result = SuccessIf(succeeded.Has(row)) | Running*Status(mark(running.Has(row)))
 		}

@@ -1,4 +1,5 @@
 // Package bt defines behaviour trees and evaluates them in batches. It knows nothing of entities or windows.
+// Most games need [MustCompile], [Selector], [Sequence], [MemSequence] and [Wait], or else [Catalog.Load].
 //
 // To build a tree in code, nest the node constructors and call [Compile]:
 //   - choose and order: [Selector], [Sequence], [MemSelector], [MemSequence], [Parallel], [Random], [Utility]

@@ -2,11 +2,6 @@ package bt
 
 import "github.com/thicket/thicket/bt/internal/model"
 
-// Bool is what a constructor accepts for a truth: a constant, a variable or an expression.
-type Bool interface {
-	bool | Var[bool] | Param[bool]
-}
-
 // Check succeeds if that is true, and fails otherwise. It is how an [Expr] becomes a condition.
 func Check[B Bool](that B) Node { return checkType.node(checkParams{paramOf[bool](that)}) }
 

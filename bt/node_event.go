@@ -4,13 +4,13 @@ import "github.com/thicket/thicket/bt/internal/model"
 
 // WaitForEvent is running until the agent is ticked with the event, and then succeeds. An event lasts for
 // the one tick after it was signalled, so one that came while the agent was elsewhere in its tree is not kept.
-func WaitForEvent[S string | Var[string]](event S) Node {
+func WaitForEvent[S String](event S) Node {
 	return waitForEventType.node(eventParams{paramOf[string](event)})
 }
 
 // OnEvent succeeds in the one tick after the event was signalled to the agent, and fails otherwise.
 // In front of a MemSequence's other children, it lets an event interrupt lesser branches.
-func OnEvent[S string | Var[string]](event S) Node {
+func OnEvent[S String](event S) Node {
 	return onEventType.node(eventParams{paramOf[string](event)})
 }
 

@@ -2,14 +2,9 @@ package bt
 
 import "github.com/thicket/thicket/bt/internal/model"
 
-// Count is what a constructor accepts for a whole number: a constant, a variable or an expression.
-type Count interface {
-	int | Var[int] | Param[int]
-}
-
 // Limit fails, without ticking its child, once the child has succeeded so many times; until then it returns the
 // child's result. It reads times on entry. It remembers the count as a [Cooldown] does its deadline.
-func Limit[N Count](times N, child Node) Node {
+func Limit[N Int](times N, child Node) Node {
 	return limitType.node(limitParams{paramOf[int](times)}, child)
 }
 

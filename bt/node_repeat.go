@@ -4,13 +4,13 @@ import "github.com/thicket/thicket/bt/internal/model"
 
 // Repeat succeeds at its child's nth success, and fails if the child fails. It ticks the child once
 // a tick and remembers the count. times is read on entry; 0 means for ever.
-func Repeat[N int | Var[int]](times N, child Node) Node {
+func Repeat[N Int](times N, child Node) Node {
 	return repeatType.node(loopParams{paramOf[int](times)}, child)
 }
 
 // Retry fails at its child's nth failure, and succeeds if the child succeeds. It ticks the child once
 // a tick and remembers the count. times is read on entry; 0 means for ever.
-func Retry[N int | Var[int]](times N, child Node) Node {
+func Retry[N Int](times N, child Node) Node {
 	return retryType.node(loopParams{paramOf[int](times)}, child)
 }
 

@@ -7,14 +7,14 @@ import (
 )
 
 // Signal signals the agent itself an event, for its next tick, and succeeds.
-func Signal[S string | Var[string] | Param[string]](event S) Node {
+func Signal[S String](event S) Node {
 	return signalType.node(signalParams{Event: paramOf[string](event)})
 }
 
 // SignalTo signals an entity an event at the end of the frame, and succeeds. It fails while the entity is absent.
 // E is ecs.Ref, and the zero Param means the agent itself. The value, unless it is the zero Param, goes into
 // the receiver's variables that name the event: see [Var.FromEvent].
-func SignalTo[E, V any, S string | Var[string] | Param[string]](to Param[E], event S, value Param[V]) Node {
+func SignalTo[E, V any, S String](to Param[E], event S, value Param[V]) Node {
 	return signalType.node(signalParams{paramOf[string](event), entityParam{untypedParam{arg: to.written()}}, untypedParam{arg: value.written()}})
 }
 

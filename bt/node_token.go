@@ -9,13 +9,13 @@ import (
 // Token runs its child only while the agent holds one of the world's count tokens of a pool, and otherwise fails.
 // Finishing, a halt or removal gives the token back, at the end of the frame. Of the agents that ask in tick after tick,
 // the one that has asked longest gets the next. An agent holds at most one token of a pool, for all its nodes that name it.
-func Token[N Count](pool string, count N, child Node) Node {
+func Token[N Int](pool string, count N, child Node) Node {
 	return tokenType.node(tokenParams{Pool: Lit(pool), Count: paramOf[int](count)}, child)
 }
 
 // TokenPer is a [Token] whose pool has count tokens for each entity, such as for each target. E is ecs.Ref.
 // It fails while the entity is absent.
-func TokenPer[E any, N Count](pool string, count N, per Param[E], child Node) Node {
+func TokenPer[E any, N Int](pool string, count N, per Param[E], child Node) Node {
 	return tokenType.node(tokenParams{Lit(pool), paramOf[int](count), entityParam{untypedParam{arg: per.written()}}}, child)
 }
 

@@ -4,7 +4,7 @@ import "github.com/thicket/thicket/bt/internal/model"
 
 // When fails until the agent is ticked with the event. From that tick it runs its child to the end, and returns its result.
 // The event again halts the child and starts it afresh in the same tick, as a second hit restarts a stun.
-func When[S string | Var[string] | Param[string]](event S, child Node) Node {
+func When[S String](event S, child Node) Node {
 	return whenType.node(eventParams{paramOf[string](event)}, child)
 }
 

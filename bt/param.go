@@ -114,7 +114,7 @@ func valuesAt[T any](c *Chunk, v *variable) Values[T] {
 	return Values[T]{data: data, mask: v.rows}
 }
 
-// Number is what a constructor accepts for a number: a constant or a variable.
+// Number is what a constructor accepts for a number: a constant, a variable or an expression.
 type Number interface {
 	int | float64 | Var[float64] | Param[float64]
 }
@@ -127,7 +127,22 @@ func NumberParam[N Number](n N) Param[float64] {
 	return paramOf[float64](n)
 }
 
-// Duration is what a constructor accepts for a length of game time: a constant or a variable.
+// Int is likewise for a whole number.
+type Int interface {
+	int | Var[int] | Param[int]
+}
+
+// Bool is likewise for a truth.
+type Bool interface {
+	bool | Var[bool] | Param[bool]
+}
+
+// String is likewise for a text, such as an event's name.
+type String interface {
+	string | Var[string] | Param[string]
+}
+
+// Duration is what a constructor accepts for a length of game time: a constant, a variable or an expression.
 type Duration interface {
 	time.Duration | Var[time.Duration] | Param[time.Duration]
 }

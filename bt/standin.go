@@ -26,10 +26,10 @@ type standIns struct {
 	// own, if not nil, says that a leaf is the game's although a built-in type has its name. It needs Guess.
 	own func(typeName string) bool
 	// next, if not nil, plays the game's own composites and decorators.
-	next func(node NodeInfo, turn Turn) Step
+	next func(node NodeInfo, turn Turn) Decision
 }
 
-func (c *Catalog) withStandIns(leaves StandIns, own func(string) bool, next func(NodeInfo, Turn) Step) *Catalog {
+func (c *Catalog) withStandIns(leaves StandIns, own func(string) bool, next func(NodeInfo, Turn) Decision) *Catalog {
 	extended := c.With()
 	extended.known.StandIn = (&standIns{leaves, own, next}).replace
 	return extended
@@ -67,7 +67,7 @@ func (s *standIns) build(c *compiler, n *instr, _ reflect.Value) op {
 		}}
 	}
 	if n.spec.Kind.Category.Branches() {
-		return newBranchOp(c, n, &BranchSpec[noParams, noParams]{Next: func(b *Batch, _ *noParams, _ []noParams, turns []Turn, steps []Step) {
+		return newBranchOp(c, n, &BranchSpec[noParams, noParams]{Next: func(b *Batch, _ *noParams, _ []noParams, turns []Turn, steps []Decision) {
 			for _, row := range b.Rows() {
 				steps[row] = s.next(NodeInfo{n}, turns[row])
 			}

@@ -1,11 +1,13 @@
-// Package components is the plain data that Thicket's systems read and write. Each component is an
-// ordinary donburi one, and each system skips entities that lack what it needs:
+// Package components is the plain data that Thicket's systems read and write.
+// Most games need [Agent], [Brain] with [NewBrain], [Position], [Mover], [Sensor] and [Sensed].
+//
+// Each component is an ordinary donburi one, and each system skips entities that lack what it needs:
 //
 //	perception   Position, Sensor, Sensed -> Target
 //	behaviour    Brain, and whatever its leaves need -> Intent
 //	movement     Intent, Mover -> Position, Velocity, Facing
 //
-// [Agent] lists the usual set. Vision, Hearing, Memory, Steering and Avoidance are extras that cost nothing where they are absent.
+// Vision, Hearing, Memory, Steering and Avoidance are extras that cost nothing where they are absent.
 // Thicket never adds or removes a component itself.
 package components
 

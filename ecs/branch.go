@@ -23,7 +23,7 @@ type Composite[P, S any] struct {
 
 	// Next is called when an agent reaches the node, and again after each child that it ticks,
 	// until it returns a [bt.Return]. Without children the node fails.
-	Next func(a *Agent, p *P, state *S, turn bt.Turn) bt.Step
+	Next func(a *Agent, p *P, state *S, turn bt.Turn) bt.Decision
 	// Halt is called when the running node is interrupted, after its children have been. Its entity may be gone.
 	Halt func(a *Agent, p *P, state *S)
 }
@@ -37,7 +37,7 @@ func (c Composite[P, S]) define(decorator bool) bt.Branch[P] {
 		Needs: needsOf(c.Needs, false), Halt: Leaf[P, S]{Parallel: c.Parallel}.hook(c.Halt, true),
 	}
 	if refs := refFields[P](); c.Next != nil {
-		def.Next = func(inner *bt.Batch, p *P, state []S, turns []bt.Turn, steps []bt.Step) {
+		def.Next = func(inner *bt.Batch, p *P, state []S, turns []bt.Turn, steps []bt.Decision) {
 			b := batchOf(inner)
 			for _, row := range b.splitAbsent(reflect.ValueOf(p).Elem(), refs) {
 				host.Abort(inner, row)
@@ -61,7 +61,7 @@ type Decorator[P, S any] struct {
 
 	// Before is called on every tick. It returns bt.TickChild(0), or else a [bt.Return] to do without the child:
 	// Success or Failure halts it, and Running pauses it. nil ticks the child.
-	Before func(a *Agent, p *P, state *S) bt.Step
+	Before func(a *Agent, p *P, state *S) bt.Decision
 	// After is given the child's result, and returns the node's. nil returns the child's.
 	After func(a *Agent, p *P, state *S, child bt.Status) bt.Status
 	Halt  func(a *Agent, p *P, state *S)
@@ -71,7 +71,7 @@ type Decorator[P, S any] struct {
 func DefineDecorator[P, S any](d Decorator[P, S]) bt.Branch[P] {
 	return Composite[P, S]{
 		Name: d.Name, Doc: d.Doc, Parallel: d.Parallel, Uses: d.Uses, Needs: d.Needs, Lasting: d.Lasting, Halt: d.Halt,
-		Next: func(a *Agent, p *P, state *S, turn bt.Turn) bt.Step {
+		Next: func(a *Agent, p *P, state *S, turn bt.Turn) bt.Decision {
 			switch {
 			case turn.Child < 0 && d.Before != nil:
 				return d.Before(a, p, state)

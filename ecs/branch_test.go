@@ -23,8 +23,8 @@ func TestAPausedChildGoesOnAndABranchIsHaltedAfterIt(t *testing.T) {
 	g := newGame()
 	pause := ecs.DefineDecorator(ecs.Decorator[ecs.None, ecs.None]{
 		Name: "Pause",
-		Before: func(*ecs.Agent, *ecs.None, *ecs.None) bt.Step {
-			return map[bool]bt.Step{true: bt.Return(bt.Running), false: bt.TickChild(0)}[g.frame == 1]
+		Before: func(*ecs.Agent, *ecs.None, *ecs.None) bt.Decision {
+			return map[bool]bt.Decision{true: bt.Return(bt.Running), false: bt.TickChild(0)}[g.frame == 1]
 		},
 		Halt: func(*ecs.Agent, *ecs.None, *ecs.None) { g.log = append(g.log, "halt:Pause") },
 	})
@@ -36,7 +36,7 @@ func TestABranchThatNeverReturnsIsAFault(t *testing.T) {
 	var faults []string
 	g := newGameWith(ecs.Options{OnFault: func(f *ecs.LeafPanic) { faults = append(faults, f.Summary()) }})
 	loop := ecs.DefineComposite(ecs.Composite[ecs.None, ecs.None]{
-		Name: "Loop", Next: func(*ecs.Agent, *ecs.None, *ecs.None, bt.Turn) bt.Step { return bt.TickChild(0) },
+		Name: "Loop", Next: func(*ecs.Agent, *ecs.None, *ecs.None, bt.Turn) bt.Decision { return bt.TickChild(0) },
 	})
 	g.spawn(compile(bt.Selector(loop.With(ecs.None{}, g.action("A", "R")), g.action("B", "R"))))
 	if g.expect(t, "+A halt:A +B"); len(faults) != 1 || !strings.Contains(faults[0], "no valid step") {

@@ -1,4 +1,5 @@
 // Package ecs is where behaviour trees meet a donburi world. Import it as btecs beside donburi's own ecs.
+// Most games need [Test] and [Do] for their leaves, and the [World] that systems.New gives them.
 //
 // To write a leaf, climb as far as you need:
 //   - one line over the components that it names: [Test], [Do], [Rate]
@@ -14,5 +15,6 @@
 //
 // To affect other entities from a batch or parallel leaf, send a [Command] or use [Agent.Defer].
 // To share a value such as a map with leaves, use [SetResource]. [World] runs it all,
-// and can [World.Save], [World.Load], [World.Reload] and [World.Explain].
+// and can
+// [World.Save], [World.Snapshot] and [World.Reload]. To look without changing anything: [World.Running], [Peek], [World.Explain].
 package ecs

@@ -69,7 +69,7 @@ func (d *dryRun) standIns() bt.StandIns {
 }
 
 // next plays the game's own composites and decorators.
-func (d *dryRun) next(node bt.NodeInfo, turn bt.Turn) bt.Step {
+func (d *dryRun) next(node bt.NodeInfo, turn bt.Turn) bt.Decision {
 	if result := cmp.Or(turn.Result, statusOfLetter(d.letter(node))); result != 0 {
 		return bt.Return(result)
 	}

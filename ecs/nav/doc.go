@@ -1,5 +1,5 @@
 // Package nav gives agents walls to see and slide against, and paths around
-// them.
+// them. Most games need [ParseGrid] or [NewGrid], and [Terrain].
 //
 // A game implements [Walls] and [Paths] itself, or takes the tile [Grid], which
 // is both:
@@ -28,7 +28,7 @@
 //
 // # Goroutines and determinism
 //
-// SetBlocked, SetCost, Plan, MarshalBinary and UnmarshalBinary need the grid to
+// SetBlocked, SetCost, Plan, saving, and a world's snapshots and hash need the grid to
 // themselves. All other methods may be called from many goroutines at once.
 // No answer depends on the order of those calls or on the architecture, and a
 // grid saved in any frame goes on exactly as the unsaved one does.

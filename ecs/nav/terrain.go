@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"reflect"
+	"slices"
 
 	"github.com/thicket/thicket/internal/rewind"
 )
@@ -44,7 +45,7 @@ func (t *Terrain) UnmarshalBinary(data []byte) error {
 	if len(data) == 0 {
 		return nil
 	}
-	for part := range t.savedParts {
+	for _, part := range slices.Collect(t.savedParts) {
 		length, size := binary.Uvarint(data)
 		if size <= 0 || length > uint64(len(data)-size) {
 			return errOtherTerrain

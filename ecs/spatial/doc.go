@@ -1,6 +1,7 @@
-// Package spatial finds an entity's neighbours.
+// Package spatial finds an entity's neighbours. Most games take perception's [Grid] from
+// ecs.Resource, and ask it for [Grid.Within] or [Grid.Nearest].
 //
-// Fill a [Grid] once a frame with [Grid.Build], then query it from any number
+// Or fill a Grid of your own once a frame with [Grid.Build], then query it from any number
 // of goroutines:
 //
 //   - [Grid.Nearest] finds the closest item.

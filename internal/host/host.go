@@ -42,7 +42,7 @@ var (
 	Needs        = backstage.Borrow[func(bt.NodeInfo) []bt.Need]("Needs")
 	NewComponent = backstage.Borrow[func(name string, holds reflect.Type, handle bt.Need) bt.Component]("NewComponent")
 	Components   = backstage.Borrow[func(*bt.Catalog) map[string]reflect.Type]("Components")
-	WithStandIns = backstage.Borrow[func(c *bt.Catalog, leaves bt.StandIns, own func(typeName string) bool, next func(bt.NodeInfo, bt.Turn) bt.Step) *bt.Catalog]("WithStandIns")
+	WithStandIns = backstage.Borrow[func(c *bt.Catalog, leaves bt.StandIns, own func(typeName string) bool, next func(bt.NodeInfo, bt.Turn) bt.Decision) *bt.Catalog]("WithStandIns")
 )
 
 // Dealer shares out one world's tokens: see bt/tokens.go.

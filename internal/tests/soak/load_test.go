@@ -9,6 +9,7 @@ import (
 
 	"github.com/yohamta/donburi"
 
+	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/internal/tests/treetest"
 )
@@ -33,7 +34,7 @@ func (g *game) save() (s saved) {
 
 // load requires that whatever ran before has ended. The saved actions then go on, and are owed an end again.
 func (g *game) load(s saved) {
-	report, err := g.Load(bytes.NewReader(s.data), ecs.LoadOptions{Trees: g.trees, Entity: func(id uint64) (donburi.Entity, bool) {
+	report, err := g.Load(bytes.NewReader(s.data), ecs.LoadOptions{Trees: g.trees, Variables: []bt.Variable{treetest.Beat}, Entity: func(id uint64) (donburi.Entity, bool) {
 		return g.accounts[id].entity, true
 	}})
 	if g.must(err); len(report.Restarted)+len(report.Dropped) > 0 {

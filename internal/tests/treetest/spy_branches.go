@@ -39,7 +39,7 @@ func transitionsOf(n *Node) []bt.Transition {
 
 var ownSelector = ecs.DefineComposite(ecs.Composite[ecs.None, ecs.None]{
 	Name: OwnSelector, Parallel: true,
-	Next: func(_ *ecs.Agent, _, _ *ecs.None, turn bt.Turn) bt.Step {
+	Next: func(_ *ecs.Agent, _, _ *ecs.None, turn bt.Turn) bt.Decision {
 		if turn.Child < 0 || turn.Result == bt.Failure && turn.Child+1 < turn.Children {
 			return bt.TickChild(turn.Child + 1)
 		}
