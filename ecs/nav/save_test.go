@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/thicket/thicket/ecs/nav"
+	"github.com/thicket/thicket/internal/rewind"
 )
 
 func save(t *testing.T, g *nav.Grid) []byte {
@@ -146,4 +147,26 @@ func TestAGridOfFormat2OpensWithItsCostsAndRoutes(t *testing.T) {
 	if _, route := g.Next(g.Center(12, 4), g.Center(38, 1), 0.3); route != nav.Found || g.Cost(30, 17) != 4 || !g.Blocked(20, 15) || g.Blocked(20, 16) {
 		t.Errorf("the way is %v, and the mud costs %v", route, g.Cost(30, 17))
 	}
+}
+
+func TestARestoredGridGoesOnAsIfItHadNeverStrayed(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	var image rewind.Image
+	sameAsPlain(t, inOrder, func(g *nav.Grid) *nav.Grid {
+		if r.IntN(4) > 0 {
+			return g
+		}
+		image.Clear()
+		image.KeepMarshaled(g)
+		for range r.IntN(5) {
+			g.Next(openPoint(g, r), openPoint(g, r), .4)
+			g.SetCost(r.IntN(randomSide), r.IntN(randomSide), 9)
+			g.SetBlocked(r.IntN(randomSide), r.IntN(randomSide), r.IntN(2) == 0)
+			g.Plan()
+		}
+		if err := image.Restore(); err != nil {
+			t.Fatal(err)
+		}
+		return g
+	})
 }
