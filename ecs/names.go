@@ -42,6 +42,7 @@ type names struct {
 type namedEntity struct {
 	name   string
 	entity donburi.Entity
+	serial uint64 // which decides between namesakes, and may come later
 }
 
 // forget is for a world that has been put back, in which the older of two with one name may be another.
@@ -80,7 +81,7 @@ func (n *names) scan(w *core.World) (changed bool) {
 			continue
 		}
 		for row, e := range archetype.Entities() {
-			found, i := namedEntity{*core.At(w, index, row, e, components.Name), e}, len(n.named)
+			found, i := namedEntity{*core.At(w, index, row, e, components.Name), e, w.Serial(e)}, len(n.named)
 			changed = changed || i >= len(previous) || previous[i] != found
 			n.named = append(n.named, found)
 		}

@@ -33,15 +33,18 @@ func PositionIn[T any](c *donburi.ComponentType[T], get func(*T) components.Vec2
 	}}
 }
 
-// roundingOf returns nil for a type that has no room for two integers. A set that refuses a move, as at a wall, must not be taken to round.
+// roundingOf returns nil for a type that has no integer. A set that refuses a move, as at a wall, must not be taken to round.
 func roundingOf(t reflect.Type) func(components.Vec2) bool {
 	switch integers, others := numbersIn(t); {
-	case integers < 2:
+	case integers == 0:
 		return nil
 	case others == 0:
-		return func(components.Vec2) bool { return true } // also in sixteenths, say
+		return func(components.Vec2) bool { return true }
 	}
-	return func(p components.Vec2) bool { return p.X == math.Trunc(p.X) && p.Y == math.Trunc(p.Y) }
+	const finest = 256 // parts of a unit, for fixed points and the middles of tiles
+	return func(p components.Vec2) bool {
+		return p.X*finest == math.Trunc(p.X*finest) && p.Y*finest == math.Trunc(p.Y*finest)
+	}
 }
 
 // numbersIn counts a type's integers, and the other places in which a number may be.

@@ -54,7 +54,7 @@ func (w *World) reload(trees []*bt.Tree) error {
 			w.core.Declared(tree)
 		}
 		_ = core.Declare(&w.core.Board, sharing) // as in the trial
-		w.core.Replacements = reloaded
+		w.core.Replacements, w.reloaded = reloaded, reloaded
 		w.core.Migrate(w.worker(0).dismiss)
 	}))
 	return nil

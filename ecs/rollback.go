@@ -44,12 +44,12 @@ func (w *World) Restore(from *Snapshot) error {
 	case !from.state.Of(w.core):
 		return errors.New("thicket: cannot restore a snapshot that is empty, or of another world")
 	}
-	latest := w.core.Replacements
+	var err error
 	w.jobs.CancelSince(from.jobs)
-	err := from.state.Restore()
+	w.resources, err = from.state.Restore(w.resources)
 	w.names.forget()
 	w.core.Flush()
-	if !maps.Equal(latest, w.core.Replacements) {
+	if latest := w.reloaded; !maps.Equal(latest, w.core.Replacements) {
 		var edited []*bt.Tree
 		for _, name := range slices.Sorted(maps.Keys(latest)) {
 			edited = append(edited, latest[name])

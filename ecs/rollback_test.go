@@ -97,11 +97,17 @@ type pack struct {
 	Items  []string
 	counts map[string][]int
 	Note   any
+	Mood   any
 	Since  time.Time
 	Flag   bool // with padding after it
 	Owner  donburi.Entity
 	Sprite *int
 }
+
+type (
+	calm  struct{ of map[string]int }
+	cross struct{ of map[string]int }
+)
 
 var (
 	packs  = donburi.NewComponentType[pack]().SetName("Pack")
@@ -109,21 +115,23 @@ var (
 )
 
 func fullPack() pack {
-	return pack{Items: []string{"key", "map"}, counts: map[string][]int{"coin": {1, 2}}, Note: map[string]any{"to": []any{"you"}}, Since: time.Unix(5, 0).UTC()}
+	return pack{Mood: calm{map[string]int{"you": 1}}, Items: []string{"key", "map"}, counts: map[string][]int{"coin": {1, 2}}, Note: map[string]any{"to": []any{"you"}}, Since: time.Unix(5, 0).UTC()}
 }
 
 func TestEachChangeToAGamesOwnComponentShowsInTheHashAndIsUndone(t *testing.T) {
 	for name, change := range map[string]func(p *pack, self donburi.Entity){
-		"an element":         func(p *pack, _ donburi.Entity) { p.Items[1] = "rope" },
-		"a length":           func(p *pack, _ donburi.Entity) { p.Items = p.Items[:1] },
-		"another list":       func(p *pack, _ donburi.Entity) { p.Items = []string{"ke", "ymap"} },
-		"a list in a map":    func(p *pack, _ donburi.Entity) { p.counts["coin"][0]++ },
-		"a new key":          func(p *pack, _ donburi.Entity) { p.counts["gem"] = nil },
-		"a replaced element": func(p *pack, _ donburi.Entity) { p.counts["coin"] = []int{2, 1} },
-		"within an any":      func(p *pack, _ donburi.Entity) { p.Note.(map[string]any)["to"].([]any)[0] = 1.5 },
-		"a time":             func(p *pack, _ donburi.Entity) { p.Since = p.Since.Add(1) },
-		"a flag":             func(p *pack, _ donburi.Entity) { p.Flag = true },
-		"an entity":          func(p *pack, self donburi.Entity) { p.Owner = self },
+		"an element":                  func(p *pack, _ donburi.Entity) { p.Items[1] = "rope" },
+		"a length":                    func(p *pack, _ donburi.Entity) { p.Items = p.Items[:1] },
+		"another list":                func(p *pack, _ donburi.Entity) { p.Items = []string{"ke", "ymap"} },
+		"a list in a map":             func(p *pack, _ donburi.Entity) { p.counts["coin"][0]++ },
+		"a new key":                   func(p *pack, _ donburi.Entity) { p.counts["gem"] = nil },
+		"a replaced element":          func(p *pack, _ donburi.Entity) { p.counts["coin"] = []int{2, 1} },
+		"within an any":               func(p *pack, _ donburi.Entity) { p.Note.(map[string]any)["to"].([]any)[0] = 1.5 },
+		"a map in a struct in an any": func(p *pack, _ donburi.Entity) { p.Mood.(calm).of["you"]++ },
+		"the type in an any":          func(p *pack, _ donburi.Entity) { p.Mood = cross(p.Mood.(calm)) },
+		"a time":                      func(p *pack, _ donburi.Entity) { p.Since = p.Since.Add(1) },
+		"a flag":                      func(p *pack, _ donburi.Entity) { p.Flag = true },
+		"an entity":                   func(p *pack, self donburi.Entity) { p.Owner = self },
 	} {
 		g := newGame()
 		entry := g.spawn(nil, packs)
@@ -194,7 +202,7 @@ func TestSquadsAndResourcesAreRestoredAndHashed(t *testing.T) {
 	e := g.spawn(compile(ecs.Action("Raise", func(a *ecs.Agent) bt.Status { alarm.Get(a)[0]++; return bt.Running }, alarm))).Entity()
 	g.run(2)
 	s, hash := snapshotOf(t, g.World), g.Hash()
-	for _, change := range []func(){func() { bench.taken++ }, func() { alarm.Get(g.Agent(e))[0]++ }, func() { bt.Squad().Set(g.Agent(e), "other") }} {
+	for _, change := range []func(){func() { bench.taken++ }, func() { ecs.SetResource(g.World, &seats{5}) }, func() { alarm.Get(g.Agent(e))[0]++ }, func() { bt.Squad().Set(g.Agent(e), "other") }} {
 		if change(); g.Hash() == hash {
 			t.Error("the hash is the same")
 		}

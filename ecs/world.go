@@ -60,6 +60,7 @@ type World struct {
 	ebbs      ebbs
 	stateAt   func(chunk int) *bt.Chunk // made once, so that a tick allocates nothing
 	hasher    *saves.Hasher             // made on first use
+	reloaded  map[string]*bt.Tree       // core.Replacements, but never put back by a Restore
 	misfits   []string                  // the latest values of events that did not fit
 
 	onFault    func(*LeafPanic)

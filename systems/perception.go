@@ -29,8 +29,6 @@ type perception struct {
 	unnumbered []donburi.Entity
 	scouts     []scout // by worker
 	waiting    []*waiting
-	reach      float64 // the usual range
-	sampled    int     // sensors, when that was found
 }
 
 const sampleFrames = 16
@@ -49,10 +47,11 @@ func (p *perception) step(time.Duration) {
 	var sensors int
 	p.sensors, sensors = w.Spans(p.sensors, components.Sensor, components.Target, w.Positions.Component)
 	p.collect()
-	if p.sampled == 0 || w.Looks%sampleFrames == 0 || sensors > 2*p.sampled {
-		p.reach, p.sampled = p.usualRange(sensors), sensors
+	_, reach := p.grid.Contents()
+	if w.Sampled == 0 || w.Looks%sampleFrames == 0 || sensors > 2*w.Sampled {
+		reach, w.Sampled = p.usualRange(sensors), sensors
 	}
-	w.Pool.Run((*indexing)(p), p.grid.Prepare(p.items, p.reach, sensors), len(p.items)/4)
+	w.Pool.Run((*indexing)(p), p.grid.Prepare(p.items, reach, sensors), len(p.items)/4)
 	w.Looks++
 	w.Pool.Run((*looking)(p), len(p.sensors), sensors)
 	p.answerWaiting()

@@ -63,7 +63,7 @@ func (s *Systems) Step(dt time.Duration) {
 type System struct {
 	run      func(dt time.Duration)
 	timeStep time.Duration
-	slips    int // calls of Systems.Tick, counted in Behaviour
+	warned   bool // of Systems.Tick
 }
 
 // Step runs the system once, for dt of game time. It panics if dt is negative.

@@ -49,16 +49,15 @@ func asleep(t *ecs.Time) bool {
 // Deprecated: Use [Systems.Step] for a frame, or Behaviour.Step for the trees alone.
 func (s *Systems) Tick(dt time.Duration) {
 	s.World.Tick(dt)
-	const patience = 2 // a game may run its other systems after the first
-	if s.Behaviour.slips++; s.Behaviour.slips != patience {
+	w := btecs.Resource[core.World](s.World)
+	if s.Behaviour.warned || w.Looks > 0 || w.Moved || !w.HasTicked(2) { // a game may run its other systems after the first
 		return
 	}
-	if w := btecs.Resource[core.World](s.World); w.Looks == 0 && !w.Moved {
-		for _, a := range w.Donburi.Archetypes() {
-			if a.Count() > 0 && (a.Layout().HasComponent(components.Sensor) || a.Layout().HasComponent(components.Mover)) {
-				slog.Warn("thicket: Tick runs only the trees, so nobody senses or moves; call Step for a whole frame")
-				return
-			}
+	for _, a := range w.Donburi.Archetypes() {
+		if a.Count() > 0 && (a.Layout().HasComponent(components.Sensor) || a.Layout().HasComponent(components.Mover)) {
+			s.Behaviour.warned = true
+			slog.Warn("thicket: Tick runs only the trees, so nobody senses or moves; call Step for a whole frame")
+			return
 		}
 	}
 }

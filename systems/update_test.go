@@ -78,3 +78,28 @@ func TestPositionsInIntegersGoAsFarAsExactOnes(t *testing.T) {
 		}
 	}
 }
+
+func TestFixedPointPositionsArriveAndARefusedMoveIsNotKept(t *testing.T) {
+	type body struct {
+		X, Y   int32
+		Sprite *int
+	}
+	type walled struct{ At vec }
+	bodies, walls := donburi.NewComponentType[body](), donburi.NewComponentType[walled]()
+	for want, source := range map[float64]btecs.PositionSource{
+		3: btecs.PositionIn(bodies,
+			func(b *body) vec { return vec{X: float64(b.X) / 16, Y: float64(b.Y) / 16} },
+			func(b *body, to vec) { b.X, b.Y = int32(to.X*16), int32(to.Y*16) }),
+		2: btecs.PositionIn(walls, func(w *walled) vec { return w.At }, func(w *walled, to vec) { w.At.X = min(to.X, 2) }),
+	} {
+		s := newStage(t, btecs.Options{Positions: source})
+		e := s.add(goTo(vec{X: 3}), vec{})
+		e.AddComponent(bodies)
+		e.AddComponent(walls)
+		components.Mover.Get(e).Speed = 1
+		s.run(300)
+		if at, _ := s.Position(e.Entity()); math.Abs(at.X-want) > 0.1 {
+			t.Errorf("it is at %v, want %v", at, want)
+		}
+	}
+}

@@ -31,6 +31,7 @@ type World struct {
 	Local     []donburi.IComponentType `rewind:"-"` // never dense, so that their values can stay where they are
 	Noises    []components.Noise       // that perception has yet to deliver
 	Sensed    neighbours.Grid          // as perception last saw it
+	Sampled   int                      // sensors, when perception last tuned that grid
 	Trails    Notes[Trail]
 	Jostles   Notes[Jostle]
 	Fractions Notes[Fraction]

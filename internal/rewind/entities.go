@@ -49,7 +49,7 @@ func (im *Image) KeepWorld(world donburi.World, local []donburi.IComponentType) 
 				a.cells[i] = append(a.cells[i][:0], cells...)
 			}
 			if !slices.Contains(local, c) {
-				im.keepCells(planOf(c.Typ(), false), a.cells[i])
+				im.keepCells(planIn(live.ComponentTypes(), c), a.cells[i])
 			}
 		}
 	}
@@ -78,6 +78,7 @@ func (k *entities) Restore() {
 		k.followLocals()
 	}
 	places, entries, tables := *worldLocations.in(k.inside), *worldEntries.in(k.inside), storage.TablesOf(k.world)
+	lastRow := *lastRows.in(unsafe.Pointer(k.world.StorageAccessor().Components))
 	for index, live := range k.world.Archetypes() { // first, since an entity may have changed archetype
 		if then, now := k.rowsOf(index), live.Entities(); !storage.SameEntities(then, now) {
 			for row, e := range now {
@@ -89,6 +90,7 @@ func (k *entities) Restore() {
 	}
 	for index, live := range k.world.Archetypes() {
 		then, now := k.rowsOf(index), archetypeRows.in(unsafe.Pointer(live))
+		lastRow[index] = len(then) - 1 // also if it stays empty, since donburi miscounts a layout that AddComponent has made
 		if len(then)+len(*now) == 0 {
 			continue
 		}
@@ -99,7 +101,6 @@ func (k *entities) Restore() {
 				}
 			}
 			*now = append((*now)[:0], then...)
-			(*lastRows.in(unsafe.Pointer(k.world.StorageAccessor().Components)))[index] = len(then) - 1
 		}
 		for i, c := range live.ComponentTypes() {
 			if table := tables.Table(int(c.Id())); len(then) == 0 {

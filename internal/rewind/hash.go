@@ -16,6 +16,7 @@ type Hasher struct {
 	shelves shelves
 	scratch []byte
 	depth   int
+	large   map[hashedSlice]uint64
 }
 
 // mostDepth ends the walk round a value that contains itself.
@@ -93,15 +94,12 @@ func (h *Hasher) term(hash uint64, term *part, value unsafe.Pointer) uint64 {
 }
 
 // beyond hashes what a term leads to.
-func (h *Hasher) beyond(term *part, at unsafe.Pointer) (hash uint64) {
+func (h *Hasher) beyond(term *part, at unsafe.Pointer) uint64 {
 	switch term.kind {
 	case stringPart:
 		return Text(*(*string)(at))
 	case slicePart:
-		s := (*sliceHeader)(at)
-		for i := range s.len {
-			hash = h.value(hash+1, term.element, element(s.data, term.element.size, i))
-		}
+		return h.elements(term.element, (*sliceHeader)(at))
 	case mapPart:
 		return h.entries(term, reflect.NewAt(term.typ, at).Elem())
 	case pointerPart:
@@ -110,10 +108,42 @@ func (h *Hasher) beyond(term *part, at unsafe.Pointer) (hash uint64) {
 		}
 	case interfacePart:
 		if held, place := term.held(at); held != nil {
-			return h.value(1, held, place)
+			return h.value(Text(held.typ.String()), held, place)
 		}
 	default:
 		return h.Marshaled(reflect.NewAt(term.typ, at).Interface().(Marshaler))
+	}
+	return 0
+}
+
+type hashedSlice struct {
+	data   unsafe.Pointer
+	length int
+	of     *plan
+}
+
+// Forget must follow each round of hashing, in which a large slice that many values share is read only once.
+func (h *Hasher) Forget() { clear(h.large) }
+
+func (h *Hasher) elements(p *plan, s *sliceHeader) (hash uint64) {
+	size, key := p.size*uintptr(s.len), hashedSlice{s.data, s.len, p}
+	if size >= largeSlice {
+		if known, ok := h.large[key]; ok {
+			return known
+		}
+	}
+	if len(p.terms) == 1 && p.terms[0].kind == bytesPart && p.terms[0].size == p.size {
+		hash = Bytes(bytesAt(s.data, size))
+	} else {
+		for i := range s.len {
+			hash = h.value(hash+1, p, element(s.data, p.size, i))
+		}
+	}
+	if size >= largeSlice {
+		if h.large == nil {
+			h.large = map[hashedSlice]uint64{}
+		}
+		h.large[key] = hash
 	}
 	return hash
 }

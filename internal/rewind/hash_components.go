@@ -19,6 +19,10 @@ const batch = 256 // of entities, whose sums stay in the cache
 func (h *Hasher) Components(world donburi.World, leftOut []donburi.IComponentType) (sum uint64) {
 	tables := storage.TablesOf(world)
 	for index, a := range world.Archetypes() {
+		if a.Count() == 1 && isBus(a.ComponentTypes()) {
+			sum += h.bus(world, a.Entities()[0], a.ComponentTypes())
+			continue
+		}
 		for first := 0; first < a.Count(); first += batch {
 			var sums [batch]uint64
 			rows := a.Entities()[first:min(first+batch, a.Count())]
@@ -37,6 +41,21 @@ func (h *Hasher) Components(world donburi.World, leftOut []donburi.IComponentTyp
 	return sum
 }
 
+// Hashes reports whether the entities of a layout count for anything in [Hasher.Components].
+func Hashes(layout, leftOut []donburi.IComponentType) bool {
+	return !isBus(layout) && slices.ContainsFunc(layout, func(c donburi.IComponentType) bool { return !slices.Contains(leftOut, c) })
+}
+
+// bus is 0 for one that is empty, as if it had not been made yet.
+func (h *Hasher) bus(world donburi.World, e donburi.Entity, layout []donburi.IComponentType) uint64 {
+	c := layout[1-slices.IndexFunc(layout, isBusMark)]
+	p, bus := planIn(layout, c), world.Entry(e).Component(c)
+	if (*sliceHeader)(unsafe.Add(bus, p.terms[0].offset)).len == 0 {
+		return 0
+	}
+	return Pair(Text(c.Name()), h.value(1, p, bus))
+}
+
 func cellsOf(world donburi.World, tables storage.Tables, archetype, first int, rows []donburi.Entity, c donburi.IComponentType) []unsafe.Pointer {
 	if storage.Direct {
 		return tables.Table(int(c.Id())).Of(archetype)[first:]
@@ -52,6 +71,9 @@ func cellsOf(world donburi.World, tables storage.Tables, archetype, first int, r
 func (h *Hasher) column(sums []uint64, name string, t reflect.Type, cells []unsafe.Pointer) {
 	p, key := planOf(t, false), Text(name)
 	cells = cells[:len(sums)]
+	for i := 0; i < len(sums) && len(p.terms) == 0; i++ { // having it is all that there is to tell
+		sums[i] += finish(key)
+	}
 	for k := range p.terms {
 		term := &p.terms[k]
 		if term.kind != bytesPart || p.size < 8 {

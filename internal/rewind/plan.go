@@ -17,6 +17,7 @@ type plan struct {
 	stretch  []stretch // one, unless some fields are left out
 	links    []part    // lead to more that has to be copied
 	terms    []part    // are hashed
+	direct   bool      // an interface holds the value itself, and not its address
 	external bool      // it has pointers that are not followed
 }
 
@@ -79,6 +80,10 @@ func (made planner) plan(t reflect.Type, follow bool) *plan {
 	key := planKey{t, follow}
 	if made[key] == nil {
 		made[key] = &plan{typ: t, size: t.Size(), stretch: []stretch{{size: t.Size()}}}
+		if t.Size() == word && t.Kind() != reflect.Interface {
+			zero := reflect.Zero(t).Interface()
+			made[key].direct = (*[2]unsafe.Pointer)(unsafe.Pointer(&zero))[1] == nil
+		}
 		made.add(made[key], part{typ: t, follow: follow}, true)
 	}
 	return made[key]
@@ -189,15 +194,12 @@ type sliceHeader struct {
 // held returns what an interface holds, or nil if that is nothing or a pointer which is not followed.
 func (at *part) held(place unsafe.Pointer) (*plan, unsafe.Pointer) {
 	v, data := reflect.NewAt(at.typ, place).Elem().Elem(), unsafe.Add(place, word)
-	if !v.IsValid() {
+	if !v.IsValid() || v.Kind() == reflect.Pointer && !at.follow {
 		return nil, nil
 	}
-	p := planOf(v.Type(), at.follow && v.Kind() == reflect.Pointer)
-	switch {
-	case v.Kind() == reflect.Map, v.Kind() == reflect.Pointer && at.follow:
+	p := planOf(v.Type(), v.Kind() == reflect.Pointer)
+	if p.direct {
 		return p, data
-	case p.size == word && len(p.stretch[0].pointers) > 0: // the interface's word is the value
-		return nil, nil
 	}
 	return p, *(*unsafe.Pointer)(data)
 }

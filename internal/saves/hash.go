@@ -2,6 +2,7 @@ package saves
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/yohamta/donburi"
 
@@ -18,6 +19,8 @@ type Hasher struct {
 	values  rewind.Hasher
 	leftOut []donburi.IComponentType
 
+	strangers []donburi.Entity
+	ranks     []uint32 // by id
 	saved     savedClock
 	state     []byte
 	list      [bt.ChunkSize]bt.Row
@@ -36,16 +39,40 @@ func NewHasher(c *core.World) *Hasher {
 
 // Sum returns the hash of the world as it is now.
 func (h *Hasher) Sum() (hash uint64) {
+	h.rankStrangers()
+	defer h.values.Forget()
 	for i := range sections {
 		hash = rewind.Mix(hash, sections[i].hash(h))
 	}
 	return hash
 }
 
-// number tells Null from an entity that is gone, and that from one which no system has met.
+// rankStrangers numbers the entities that no system has met, and that therefore have no serial, by age.
+func (h *Hasher) rankStrangers() {
+	c := h.Core
+	h.strangers = h.strangers[:0]
+	for _, a := range c.Donburi.Archetypes() {
+		if !rewind.Hashes(a.ComponentTypes(), c.Local) {
+			continue
+		}
+		for _, e := range a.Entities() {
+			if c.Serial(e) == 0 {
+				h.strangers = append(h.strangers, e)
+			}
+		}
+	}
+	slices.SortFunc(h.strangers, c.Compare)
+	h.ranks = slices.Grow(h.ranks[:0], c.IDs())[:c.IDs()]
+	clear(h.ranks)
+	for rank, e := range h.strangers {
+		h.ranks[e.Id()] = uint32(rank + 1)
+	}
+}
+
+// number is 0 for Null, and 1 for any entity that is gone.
 func (h *Hasher) number(e donburi.Entity) uint64 {
 	if h.Core.Alive(e) {
-		return 2 + h.Core.Serial(e)
+		return 2 + h.Core.Serial(e) + uint64(h.ranks[e.Id()])<<40
 	}
 	return min(uint64(e), 1)
 }

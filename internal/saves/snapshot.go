@@ -16,10 +16,11 @@ import (
 
 // Snapshot is a copy of a world's memory, hints and all, so that the frame after a restore has nothing to work out again.
 type Snapshot struct {
-	world World
-	whole bool
-	image rewind.Image
-	fit   map[*bt.Tree]bool // the trees whose state could be saved
+	world     World
+	whole     bool
+	resources []any
+	image     rewind.Image
+	fit       map[*bt.Tree]bool // the trees whose state could be saved
 }
 
 // Take replaces what the snapshot held.
@@ -39,10 +40,14 @@ func (s *Snapshot) Take(w World) error {
 func (s *Snapshot) Of(w *core.World) bool { return s.whole && s.world.Core == w }
 
 // Restore fails only if a value that marshals itself does, and has then restored all the rest.
-func (s *Snapshot) Restore() error {
+// It takes the world's resources, and returns them with those that marshal themselves as they were.
+func (s *Snapshot) Restore(resources []any) ([]any, error) {
 	err := s.image.Restore()
 	s.world.Core.Rewound()
-	return err
+	return append(slices.DeleteFunc(resources, func(held any) bool {
+		_, saved := held.(rewind.Marshaler)
+		return saved
+	}), s.resources...), err
 }
 
 func (s *Snapshot) keepEntities() error {
@@ -91,7 +96,9 @@ func vetChunk(c *core.Chunk) error {
 }
 
 func (s *Snapshot) keepResources() error {
+	s.resources = s.resources[:0]
 	for _, resource := range s.world.savedResources {
+		s.resources = append(s.resources, resource)
 		s.image.KeepMarshaled(resource)
 	}
 	return s.image.Err()
