@@ -36,7 +36,6 @@ func BenchmarkDebugger(b *testing.B) {
 				base, idle, attached = append(base, took[0]), append(idle, took[1]/took[0]), append(attached, took[2]/took[0])
 				busy = append(busy, took[3]/took[0])
 			}
-			median := func(list []float64) float64 { return slices.Sorted(slices.Values(list))[len(list)/2] }
 			b.ReportMetric(median(base)/turnFrames/agents, "ns/agent")
 			b.ReportMetric(100*(median(idle)-1), "unattached-%")
 			b.ReportMetric(100*(median(attached)-1), "attached-%")
@@ -44,6 +43,8 @@ func BenchmarkDebugger(b *testing.B) {
 		})
 	}
 }
+
+func median(list []float64) float64 { return slices.Sorted(slices.Values(list))[len(list)/2] }
 
 // A page polls ten times a second, and a turn is a second.
 const framesPerPoll, turnFrames = 6, 60

@@ -2,7 +2,6 @@ package bench
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 	"time"
 
@@ -53,7 +52,6 @@ func benchmarkRollback(b *testing.B, options ecs.Options) {
 				}
 				rollbacks, hashes = append(rollbacks, (snapshot+restore*float64(len(ring)))/frame), append(hashes, hash/frame)
 			}
-			median := func(list []float64) float64 { return slices.Sorted(slices.Values(list))[len(list)/2] }
 			b.ReportMetric(median(rollbacks), "frames")
 			b.ReportMetric(median(hashes), "hash-frames")
 			b.ReportMetric(testing.AllocsPerRun(8, func() {

@@ -15,6 +15,6 @@
 //
 // To affect other entities from a batch or parallel leaf, send a [Command] or use [Agent.Defer].
 // To share a value such as a map with leaves, use [SetResource]. [World] runs it all,
-// and can
-// [World.Save], [World.Snapshot] and [World.Reload]. To look without changing anything: [World.Running], [Peek], [World.Explain].
+// and can [World.Save], [World.Snapshot] and [World.Reload].
+// To look without changing anything: [World.Running], [Peek], [World.Explain].
 package ecs

@@ -27,8 +27,9 @@ func (w *World) Unresolved() []string {
 			tree := heldBy(g, row, components.Brain).Tree()
 			if _, _, started := w.core.Locate(g.entities[row]); !started && !tried[tree] {
 				tried[tree] = true
-				if trial, at, ok := trialAgent(w.core.Current(tree), board); ok {
-					used.addFrom(w.core.Current(tree), trial, at)
+				tree = w.core.Current(tree)
+				if trial, at, ok := trialAgent(tree, board); ok {
+					used.addFrom(tree, trial, at)
 				}
 			}
 		}

@@ -59,12 +59,12 @@ var onceFree = []string{"Succeed", "Fail", "Check", "Signal", "If", "States", "W
 // load also returns which built-in types' names it has taken for the game's.
 func (d *dryRun) load(catalog *bt.Catalog, file userPath) (own func(typeName string) bool, first error) {
 	standIns := d.standIns()
+	if d.Catalog == "" {
+		standIns.Guess = guessCategory
+	}
 	for _, names := range [][]string{onceFree[:2], onceFree} {
 		own = func(name string) bool {
 			return d.Catalog == "" && d.script != nil && d.script.entries[name] != nil && slices.Contains(names, name)
-		}
-		if d.Catalog == "" {
-			standIns.Guess = guessCategory
 		}
 		var err error
 		if d.tree, err = host.WithStandIns(catalog, standIns, own, d.next).Load(file.split()); err == nil {

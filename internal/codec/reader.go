@@ -167,7 +167,7 @@ func (r *Reader) setText(k kind, into reflect.Value, text string) {
 	case stringKind:
 		into.SetString(text)
 	case binaryKind:
-		err = into.Addr().Interface().(binaryValue).UnmarshalBinary([]byte(text))
+		err = into.Addr().Interface().(Marshaler).UnmarshalBinary([]byte(text))
 	case jsonKind:
 		into.SetZero()
 		err = json.Unmarshal([]byte(text), into.Addr().Interface())

@@ -82,7 +82,8 @@ func shapeOf(t reflect.Type, within []reflect.Type) (*shape, error) {
 // Saved reports whether a save holds a field.
 func Saved(f reflect.StructField) bool { return f.Name != "_" && f.Tag.Get("save") != "-" }
 
-type binaryValue interface {
+// Marshaler is a value that saves itself, such as a resource.
+type Marshaler interface {
 	encoding.BinaryMarshaler
 	encoding.BinaryUnmarshaler
 }
@@ -90,7 +91,7 @@ type binaryValue interface {
 // embedsBinary finds a struct whose marshalling methods may be only those of one of its fields, which would lose the others.
 func embedsBinary(t reflect.Type) bool {
 	return t.Kind() == reflect.Struct && slices.ContainsFunc(reflect.VisibleFields(t), func(f reflect.StructField) bool {
-		return f.Anonymous && reflect.PointerTo(f.Type).Implements(reflect.TypeFor[binaryValue]())
+		return f.Anonymous && reflect.PointerTo(f.Type).Implements(reflect.TypeFor[Marshaler]())
 	})
 }
 
@@ -111,7 +112,7 @@ func kindOf(t reflect.Type) kind {
 	switch {
 	case t == reflect.TypeFor[donburi.Entity](), t == reflect.TypeFor[expr.ID]():
 		return entityKind
-	case reflect.PointerTo(t).Implements(reflect.TypeFor[binaryValue]()) && !embedsBinary(t):
+	case reflect.PointerTo(t).Implements(reflect.TypeFor[Marshaler]()) && !embedsBinary(t):
 		return binaryKind
 	case t == reflect.TypeFor[any]():
 		return jsonKind

@@ -114,7 +114,7 @@ func (w *Writer) value(s *shape, v reflect.Value) error {
 			}
 		}
 	case binaryKind:
-		data, err := storage.Unlock(v).Addr().Interface().(binaryValue).MarshalBinary()
+		data, err := storage.Unlock(v).Addr().Interface().(Marshaler).MarshalBinary()
 		w.Text(string(data))
 		return err
 	case jsonKind:

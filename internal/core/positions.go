@@ -87,11 +87,12 @@ func (v *View) Moves(moves []Move) []Move {
 // Apply writes positions back.
 func (w *World) Apply(moves []Move) {
 	for _, m := range moves {
-		w.Positions.Write(w.Entry(m.entity), m.held, m.from, m.to)
+		entry := w.Entry(m.entity)
+		w.Positions.Write(entry, m.held, m.from, m.to)
 		if w.Positions.Rounded == nil {
 			continue
 		}
-		stored, kept := w.Positions.Read(w.Entry(m.entity), m.held), w.Fractions.Of(m.entity)
+		stored, kept := w.Positions.Read(entry, m.held), w.Fractions.Of(m.entity)
 		if *kept = (Fraction{}); w.Positions.Rounded(stored) && max(math.Abs(stored.X-m.to.X), math.Abs(stored.Y-m.to.Y)) < 1 {
 			*kept = Fraction{stored, m.to}
 		}

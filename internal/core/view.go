@@ -201,7 +201,7 @@ func (v *View) verify(col *column, rows []bt.Row) {
 	col.array.First = nil
 	if c := v.span.chunk; c.shape == straight && len(rows) > len(c.Entities)/8 {
 		there, first := v.world.shapes.Archetypes[c.base.archetype].Entities(), int(c.base.row)
-		if end := int(rows[len(rows)-1]) + 1; first+end <= len(there) && storage.SameEntities(c.Entities[:end], there[first:first+end]) {
+		if end := int(rows[len(rows)-1]) + 1; first+end <= len(there) && storage.Same(c.Entities[:end], there[first:first+end]) {
 			raw, complete := window(table.Of(int(c.base.archetype)), first)
 			col.pointers, col.covers, col.complete = raw.Pointers, bt.Mask{}, complete
 			return

@@ -1,7 +1,6 @@
 package rewind
 
 import (
-	"bytes"
 	"slices"
 	"unsafe"
 
@@ -44,7 +43,7 @@ func (im *Image) KeepWorld(world donburi.World, local []donburi.IComponentType) 
 		}
 		a.cells = lengthened(a.cells, len(live.ComponentTypes()))
 		for i, c := range live.ComponentTypes() {
-			if cells := tables.Table(int(c.Id())).Of(index); !sameCells(a.cells[i], cells) {
+			if cells := tables.Table(int(c.Id())).Of(index); !storage.Same(a.cells[i], cells) {
 				clear(a.cells[i][min(len(cells), len(a.cells[i])):])
 				a.cells[i] = append(a.cells[i][:0], cells...)
 			}
@@ -59,10 +58,6 @@ func (im *Image) KeepWorld(world donburi.World, local []donburi.IComponentType) 
 // lengthened keeps the buffers of a list's old elements.
 func lengthened[T any](list []T, length int) []T {
 	return slices.Grow(list[:cap(list)], max(length-cap(list), 0))[:length]
-}
-
-func sameCells(a, b []unsafe.Pointer) bool {
-	return bytes.Equal(bytesAt(unsafe.Pointer(unsafe.SliceData(a)), word*uintptr(len(a))), bytesAt(unsafe.Pointer(unsafe.SliceData(b)), word*uintptr(len(b))))
 }
 
 func (k *entities) rowsOf(archetype int) []donburi.Entity {
@@ -80,7 +75,7 @@ func (k *entities) Restore() {
 	places, entries, tables := *worldLocations.in(k.inside), *worldEntries.in(k.inside), storage.TablesOf(k.world)
 	lastRow := *lastRows.in(unsafe.Pointer(k.world.StorageAccessor().Components))
 	for index, live := range k.world.Archetypes() { // first, since an entity may have changed archetype
-		if then, now := k.rowsOf(index), live.Entities(); !storage.SameEntities(then, now) {
+		if then, now := k.rowsOf(index), live.Entities(); !storage.Same(then, now) {
 			for row, e := range now {
 				if row >= len(then) || then[row] != e {
 					places.byID[e.Id()].valid = false
@@ -94,7 +89,7 @@ func (k *entities) Restore() {
 		if len(then)+len(*now) == 0 {
 			continue
 		}
-		if !storage.SameEntities(then, *now) {
+		if !storage.Same(then, *now) {
 			for row, e := range then {
 				if row >= len(*now) || (*now)[row] != e {
 					*places.byID[e.Id()], *entryEntity.in(unsafe.Pointer(entries[e.Id()])) = location{index, row, true}, e
@@ -105,7 +100,7 @@ func (k *entities) Restore() {
 		for i, c := range live.ComponentTypes() {
 			if table := tables.Table(int(c.Id())); len(then) == 0 {
 				table[index] = table[index][:0]
-			} else if cells := k.archetypes[index].cells[i]; !sameCells(table[index], cells) {
+			} else if cells := k.archetypes[index].cells[i]; !storage.Same(table[index], cells) {
 				table[index] = append(table[index][:0], cells...)
 			}
 		}

@@ -6,13 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+
+	"github.com/thicket/thicket/internal/codec"
 )
 
-// Marshaler is a value that saves itself, such as a resource.
-type Marshaler interface {
-	encoding.BinaryMarshaler
-	encoding.BinaryUnmarshaler
-}
+// Marshaler is what a save takes for one.
+type Marshaler = codec.Marshaler
 
 // shortcut is a quicker way with a Marshaler of Thicket's own.
 type shortcut struct {

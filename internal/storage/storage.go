@@ -53,9 +53,10 @@ func (t Tables) Table(id int) Table {
 	return nil
 }
 
-// SameEntities is slices.Equal, many times quicker.
-func SameEntities(a, b []donburi.Entity) bool {
-	return bytes.Equal(bytesAt(Pointer(unsafe.SliceData(a)), 8*len(a)), bytesAt(Pointer(unsafe.SliceData(b)), 8*len(b)))
+// Same is slices.Equal, many times quicker.
+func Same[T donburi.Entity | Pointer](a, b []T) bool {
+	size := int(unsafe.Sizeof(a[0]))
+	return bytes.Equal(bytesAt(Pointer(unsafe.SliceData(a)), size*len(a)), bytesAt(Pointer(unsafe.SliceData(b)), size*len(b)))
 }
 
 func bytesAt(p Pointer, count int) []byte { return unsafe.Slice((*byte)(p), count) }
