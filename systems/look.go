@@ -26,7 +26,7 @@ type scout struct {
 type waiting struct {
 	neighbours.Queue
 	findings []finding
-	grown    bool // its buffers are too large to keep while it is idle
+	most     int // sensors that it has held at once, and so has buffers for
 }
 
 // finding is where a sensor's answer goes.
@@ -203,21 +203,25 @@ func (p *perception) seek(s *scout, e *eyes, rows []bt.Row) {
 // keptMasks is how many masks a scout keeps buffers for while no sensor waits on them.
 const keptMasks = 16
 
-func (p *perception) answerWaiting() {
+func (p *perception) answerWaiting(allSensors int) {
 	p.waiting = core.Recycle(p.waiting)
 	sensors := 0
 	for i := range p.scouts {
 		s := &p.scouts[i]
 		crowded := len(s.waiting) > keptMasks
-		s.waiting = slices.DeleteFunc(s.waiting, func(w *waiting) bool { return w.Len() == 0 && (crowded || w.grown) })
+		s.waiting = slices.DeleteFunc(s.waiting, func(w *waiting) bool { return w.Len() == 0 && (crowded || w.most > 1024) })
 		for _, w := range s.waiting {
 			if w.Len() > 0 {
-				w.grown = w.grown || w.Len() > 1024
+				w.most = max(w.most, w.Len())
 				p.waiting, sensors = append(p.waiting, w), sensors+w.Len()
 			}
 		}
 	}
 	p.world.Pool.Run((*answering)(p), len(p.waiting), sensors)
+	for i := range p.scouts { // how large a share of a former crowd each one met is chance
+		s := &p.scouts[i]
+		s.waiting = slices.DeleteFunc(s.waiting, func(w *waiting) bool { return w.most > 8*allSensors })
+	}
 }
 
 // answering is perception as the job that answers the sensors that wait.
@@ -226,10 +230,12 @@ type answering perception
 // Do answers one queue.
 func (a *answering) Do(_, task int) {
 	p, w := (*perception)(a), a.waiting[task]
-	for i, found := range p.grid.Answer(&w.Queue) {
+	answers := p.grid.Answer(&w.Queue)
+	for i, found := range answers {
 		if found != nil {
 			w.findings[i].report(donburi.Entity(found.Entity), components.Vec2{X: found.X, Y: found.Y}, p.world.Now)
 		}
 	}
+	clear(answers) // or else a queue that falls idle keeps the grid's old points alive
 	w.findings = core.Recycle(w.findings)
 }

@@ -54,7 +54,7 @@ func (p *perception) step(time.Duration) {
 	w.Pool.Run((*indexing)(p), p.grid.Prepare(p.items, reach, sensors), len(p.items)/4)
 	w.Looks++
 	w.Pool.Run((*looking)(p), len(p.sensors), sensors)
-	p.answerWaiting()
+	p.answerWaiting(sensors)
 	p.numberNewcomers()
 }
 
