@@ -21,6 +21,7 @@ type Chunk struct {
 	free    Mask
 	results results
 	sleepers
+	mailbox
 	tokenRound
 	next    []Mask          // by node: the agents that an edit has left about to enter it; nil if there are none
 	resumed Mask            // have not been ticked since they were restored

@@ -62,8 +62,8 @@ func (c *Chunk) appendState(data []byte) []byte {
 	for _, row := range c.asleep.Rows(&list) {
 		put(uint64(c.alarms[row]))
 	}
-	for _, ev := range c.events {
-		for _, row := range ev.agents.Rows(&list) {
+	for _, row := range c.signalled.Rows(&list) {
+		for _, ev := range c.queues[row] {
 			put(uint64(row), uint64(len(ev.name)))
 			data = append(data, ev.name...)
 		}
@@ -80,7 +80,7 @@ func (c *Chunk) appendState(data []byte) []byte {
 }
 
 // eachColumn visits what [Chunk.Memory] and [Chunk.Variable] reach, but for world-wide variables, and allocates nothing.
-// It gives a slice indexed by row, or for a squad's variable a pointer for each agent.
+// It gives a slice indexed by row, or a pointer: to each agent's value of a squad's variable, and to what each event carries.
 func (c *Chunk) eachColumn(visit func(reflect.Value)) {
 	var list [ChunkSize]Row
 	for i, col := range c.program.columns {
@@ -92,6 +92,7 @@ func (c *Chunk) eachColumn(visit func(reflect.Value)) {
 			}
 		}
 	}
+	c.eachCarried(func(_ Row, _ int, pointer any) { visit(reflect.ValueOf(pointer)) })
 }
 
 // UnmarshalBinary restores what [Chunk.MarshalBinary] returned into a new chunk of the same capacity, for a tree
@@ -128,8 +129,8 @@ func (c *Chunk) UnmarshalBinary(data []byte) error {
 			*c.nextAt(int(length)) = nextWithin(c.present)
 		} else if row == resultsTag {
 			c.results = results{nextWithin(c.present), nextWithin(c.present)}
-		} else if sound = sound && row <= math.MaxUint8 && c.present.Has(Row(row)) && length <= uint64(in.Len()); sound {
-			c.addEvent(Row(row), string(in.Next(int(length))))
+		} else if sound = sound && row <= math.MaxUint8 && c.present.Has(Row(row)) && len(c.queue(Row(row))) < MaxEvents && length <= uint64(in.Len()); sound {
+			c.addEvent(Row(row), event{name: string(in.Next(int(length)))})
 		}
 	}
 	if !sound {

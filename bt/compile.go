@@ -3,6 +3,7 @@ package bt
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/thicket/thicket/bt/internal/model"
 )
@@ -101,6 +102,7 @@ func (c *compiler) compile(s *spec, parent *instr, in *scope, place, depth int) 
 	for i, child := range s.Children {
 		n.children = append(n.children, c.compile(child, n, in, i, depth+1))
 	}
+	n.listens = slices.ContainsFunc(n.children, func(child *instr) bool { return child.listens })
 	if sound = c.countChildren(n) && sound; sound && !c.overLimit {
 		if n.op = c.build(n, params); len(n.computed) > 0 {
 			n.ticked = computing{}

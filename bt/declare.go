@@ -54,6 +54,7 @@ func (c *compiler) addVariable(in *scope, v *variable) {
 func (c *compiler) listen(v *variable, event string) {
 	if event != "" && !slices.Contains(c.receivers[event], v) {
 		c.receivers[event] = append(c.receivers[event], v)
+		c.serial = c.serial || v.shared // it is written during the agent's tick
 	}
 }
 

@@ -18,7 +18,7 @@ type Host interface {
 	Seed(row Row) uint64
 }
 
-// Observer is told what an [Evaluator] does, children before parents. An agent is reported once a node in each tick,
+// Observer is told what an [Evaluator] does, children before parents. An agent is reported once a node for each event that it handles,
 // but a chunk's agents may come in several reports, and a node may be halted and then ticked afresh.
 // It is for hosts; a game does not need it.
 type Observer interface {
@@ -46,27 +46,30 @@ type Evaluator struct {
 	// Observer, if not nil, is told of every node ticked or halted.
 	Observer Observer
 
-	host      Host
-	catcher   catcher           // the host, if it is one
-	inquirer  evidence.Inquirer // the Observer, if it is one
-	subjects  Mask              // that it wants facts about
-	chunk     *Chunk
-	masks     []Mask
-	now       time.Duration
-	batch     Batch
-	dropped   Mask
-	restless  Mask // reached a leaf or saw a node finish, so the next tick may go differently
-	drowsy    Mask // asked to sleep all the same
-	list      [ChunkSize]Row
-	marks     marks
-	draws     [ChunkSize]uint32 // random numbers drawn in this tick
-	drew      bool
-	scores    *scoreSheet
-	numbers   []float64 // a stack, for scores that must outlast a child's tick
-	reckoner  *reckoner
-	steps     *stepSheet
-	ownTokens *dealer
-	spare     []Mask // a stack, for nodes that sort agents among their children
+	host       Host
+	catcher    catcher           // the host, if it is one
+	inquirer   evidence.Inquirer // the Observer, if it is one
+	subjects   Mask              // that it wants facts about
+	careful    bool              // there is an inquirer, or agents are catching up
+	catchingUp bool
+	inbox      *inbox
+	chunk      *Chunk
+	masks      []Mask
+	now        time.Duration
+	batch      Batch
+	dropped    Mask
+	restless   Mask // reached a leaf or saw a node finish, so the next tick may go differently
+	drowsy     Mask // asked to sleep all the same
+	list       [ChunkSize]Row
+	marks      marks
+	draws      [ChunkSize]uint32 // random numbers drawn in this tick
+	drew       bool
+	scores     *scoreSheet
+	numbers    []float64 // a stack, for scores that must outlast a child's tick
+	reckoner   *reckoner
+	steps      *stepSheet
+	ownTokens  *dealer
+	spare      []Mask // a stack, for nodes that sort agents among their children
 }
 
 // op is the rule of a compiled node. tick is never called with no agents, and must leave
@@ -83,7 +86,8 @@ func NewEvaluator(host Host) *Evaluator {
 	return e
 }
 
-// Tick ticks the tree once for some agents of a chunk, and returns the root's results. The others failed.
+// Tick ticks the tree for some agents of a chunk, and returns the root's results. The others failed.
+// An agent with several events is ticked once for each, and its result is that of the last.
 func (e *Evaluator) Tick(c *Chunk, agents Mask) (succeeded, running Mask) {
 	torn := e.begin(c)
 	agents = agents.And(c.present)
@@ -93,6 +97,9 @@ func (e *Evaluator) Tick(c *Chunk, agents Mask) (succeeded, running Mask) {
 	if len(c.program.tokens) > 0 && c.dealer == nil {
 		e.dealAlone(c)
 		defer func() { c.dealer = nil }()
+	}
+	if signalled := agents.And(c.signalled); !signalled.Empty() {
+		e.catchUp(signalled)
 	}
 	succeeded, running = e.tick(c.program.nodes[0], agents)
 	c.results.set(agents, succeeded, agents.Minus(succeeded).Minus(running))
@@ -152,6 +159,7 @@ func (e *Evaluator) begin(c *Chunk) (wasTorn bool) {
 	if e.inquirer, _ = e.Observer.(evidence.Inquirer); e.inquirer != nil {
 		e.subjects = maskOfSet(e.inquirer.Subjects())
 	}
+	e.careful, e.catchingUp = e.inquirer != nil, false
 	e.dropped, e.drew, e.spare, e.numbers = Mask{}, false, e.spare[:0], e.numbers[:0]
 	e.restless, e.drowsy = Mask{}, Mask{}
 	wasTorn, c.torn = c.torn, true
@@ -164,10 +172,11 @@ func (e *Evaluator) tick(n *instr, in Mask) (succeeded, running Mask) {
 	if in.Empty() {
 		return Mask{}, Mask{}
 	}
-	if e.inquirer != nil {
-		e.introduce(n, in)
+	if e.careful {
+		succeeded, running = e.tickCarefully(n, in)
+	} else {
+		succeeded, running = n.ticked.tick(e, n, in)
 	}
-	succeeded, running = n.ticked.tick(e, n, in)
 	held := &e.masks[n.index]
 	*held = held.Minus(in).Or(running)
 	e.restless = e.restless.Or(in.Minus(running))
@@ -176,6 +185,31 @@ func (e *Evaluator) tick(n *instr, in Mask) (succeeded, running Mask) {
 		e.Observer.Ticked(n.index, in, succeeded, running)
 	}
 	return succeeded, running
+}
+
+// tickCarefully keeps the rare cases behind one test in tick.
+func (e *Evaluator) tickCarefully(n *instr, in Mask) (succeeded, running Mask) {
+	if e.inquirer != nil {
+		e.introduce(n, in)
+	}
+	left := e.undisturbed(n, in)
+	if in = in.Minus(left); !in.Empty() {
+		succeeded, running = n.ticked.tick(e, n, in)
+	}
+	if e.catchingUp { // another tick follows before the marks of an edit are cleared
+		e.unmark(n, in)
+		for _, child := range n.children {
+			e.unmark(child, in.Minus(running))
+		}
+	}
+	return succeeded, running.Or(left)
+}
+
+// unmark undoes what an edit has left some agents about to do at a node.
+func (e *Evaluator) unmark(n *instr, agents Mask) {
+	if next := e.chunk.next; next != nil {
+		next[n.index] = next[n.index].Minus(agents)
+	}
 }
 
 // halt interrupts n for those of agents that are running it, innermost nodes first.
@@ -187,6 +221,7 @@ func (e *Evaluator) halt(n *instr, agents Mask) {
 	}
 	for _, child := range n.children {
 		e.halt(child, agents)
+		e.unmark(child, agents)
 	}
 	e.masks[n.index] = e.masks[n.index].Minus(agents)
 	if leaf, ok := n.op.(halter); ok {

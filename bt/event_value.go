@@ -8,19 +8,68 @@ import (
 	"github.com/thicket/thicket/internal/expr"
 )
 
-// signalWith is [Chunk.Signal] for an event that carries a value, which goes at once into the variables that name the event.
-// nil changes none. The agent gets the event even if the value does not fit one, as the error then says.
-func (c *Chunk) signalWith(row Row, name string, carried any) (err error) {
-	if c.Signal(row, name); carried == nil {
-		return nil
-	}
-	from := reflect.ValueOf(carried)
+// valuesOf converts what an event carries for the variables that name it. The first event of a queue needs to keep none,
+// since its value can go into the agent's own variables at once.
+func (c *Chunk) valuesOf(row Row, name string, from reflect.Value) (values []any, err error) {
+	first := !c.signalled.Has(row)
 	for _, v := range c.program.receivers[name] {
-		if !receive(c.cell(v.column, row&v.rows), from) {
-			err = fmt.Errorf("tree %q: the event %q carried a %T, which does not fit variable %q, a %s", c.program.Name, name, carried, v.Name.Value(), v.Type)
+		fits := true
+		if first {
+			fits = receive(c.cell(v.column, row&v.rows), from)
+		}
+		if (!first || v.shared) && valueFor(values, v.Type) == nil {
+			kept := reflect.New(v.Type)
+			if fits = receive(kept.Elem(), from); fits {
+				values = append(values, kept.Interface())
+			}
+		}
+		if !fits {
+			err = fmt.Errorf("tree %q: the event %q carried a %s, which does not fit variable %q, a %s", c.program.Name, name, from.Type(), v.Name.Value(), v.Type)
 		}
 	}
-	return err
+	return values, err
+}
+
+func valueFor(values []any, typ reflect.Type) any {
+	for _, pointer := range values {
+		if reflect.TypeOf(pointer).Elem() == typ {
+			return pointer
+		}
+	}
+	return nil
+}
+
+// deliver puts an event's value into the variables that name it.
+func (c *Chunk) deliver(row Row, ev *event) {
+	if len(ev.values) == 0 {
+		return
+	}
+	for _, v := range c.program.receivers[ev.name] {
+		if pointer := valueFor(ev.values, v.Type); pointer != nil {
+			value.Copy(c.cell(v.column, row&v.rows), reflect.ValueOf(pointer).Elem())
+		}
+	}
+}
+
+// eachCarried visits the values that waiting events have yet to put into variables, with the place of each event in its queue.
+func (c *Chunk) eachCarried(visit func(row Row, place int, pointer any)) {
+	var list [ChunkSize]Row
+	for _, row := range c.signalled.Rows(&list) {
+		for place, ev := range c.queues[row] {
+			for _, pointer := range ev.values {
+				visit(row, place, pointer)
+			}
+		}
+	}
+}
+
+// addCarried restores what eachCarried gave, and reports whether there is such an event.
+func (c *Chunk) addCarried(row Row, place int, pointer any) bool {
+	if !c.signalled.Has(row) || place < 0 || place >= len(c.queues[row]) {
+		return false
+	}
+	c.queues[row][place].values = append(c.queues[row][place].values, pointer)
+	return true
 }
 
 // receive converts as an expression does, or else as a file does, which is all that a literal in a file can be made into.

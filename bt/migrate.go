@@ -63,7 +63,7 @@ func (m migration) Chunk(old *Chunk, board *Board, now time.Duration, heirs []su
 	p := m.To.program
 	c := &Chunk{
 		program: p, masks: make([]Mask, p.masks), columns: make([]any, len(p.columns)), lulls: make([]lull, len(p.alarms)),
-		present: old.present, free: old.free, sleepers: old.sleepers, resumed: old.resumed, results: old.results,
+		present: old.present, free: old.free, sleepers: old.sleepers, mailbox: old.mailbox, resumed: old.resumed, results: old.results,
 	}
 	t := &transfer{plan: m.plan(), before: old, chunk: c, now: now, unreadable: unreadable}
 	t.moveColumns(board, heirs)
@@ -72,7 +72,7 @@ func (m migration) Chunk(old *Chunk, board *Board, now time.Duration, heirs []su
 	for row, view := range old.views {
 		c.show(Row(row), view)
 	}
-	old.present, old.views = Mask{}, nil
+	old.present, old.views, old.mailbox = Mask{}, nil, mailbox{}
 	return c, t
 }
 

@@ -3,12 +3,12 @@ package bt
 import "github.com/thicket/thicket/bt/internal/model"
 
 // WaitForEvent is running until the agent is ticked with the event, and then succeeds. An event lasts for
-// the one tick after it was signalled, so one that came while the agent was elsewhere in its tree is not kept.
+// one tick, so one that came while the agent was elsewhere in its tree is not kept.
 func WaitForEvent[S String](event S) Node {
 	return waitForEventType.node(eventParams{paramOf[string](event)})
 }
 
-// OnEvent succeeds in the one tick after the event was signalled to the agent, and fails otherwise.
+// OnEvent succeeds in the tick that handles the event, and fails otherwise.
 // In front of a MemSequence's other children, it lets an event interrupt lesser branches.
 func OnEvent[S String](event S) Node {
 	return onEventType.node(eventParams{paramOf[string](event)})
@@ -20,10 +20,10 @@ type eventParams struct {
 
 var (
 	waitForEventType = define("WaitForEvent", Action, "Succeeds when the agent is signalled an event.",
-		func(_ *compiler, _ *instr, p *eventParams) op { return &listener{event: p.Event, waits: true} }).
+		func(c *compiler, _ *instr, p *eventParams) op { return newListener(c, p.Event, true) }).
 		reviewed(always(outlook{Succeeds: model.OnEvent, Runs: true}))
 	onEventType = define("OnEvent", Condition, "Succeeds if the agent has just been signalled an event.",
-		func(_ *compiler, _ *instr, p *eventParams) op { return &listener{event: p.Event} }).
+		func(c *compiler, _ *instr, p *eventParams) op { return newListener(c, p.Event, false) }).
 		reviewed(always(outlook{Succeeds: model.OnEvent, Fails: model.AnyTime}))
 )
 
@@ -32,33 +32,14 @@ type listener struct {
 	waits bool
 }
 
+func newListener(c *compiler, event Param[string], waits bool) op {
+	c.listenFor(event)
+	return &listener{event, waits}
+}
+
 func (l *listener) tick(e *Evaluator, _ *instr, in Mask) (succeeded, running Mask) {
 	if succeeded = e.heard(&l.event, in); l.waits {
 		running = in.Minus(succeeded)
 	}
 	return succeeded, running
-}
-
-// heard returns those of in that are being ticked with an event.
-func (e *Evaluator) heard(event *Param[string], in Mask) Mask {
-	if len(e.chunk.events) == 0 {
-		return Mask{}
-	}
-	hearers := func(name string) Mask {
-		if at, found := e.chunk.findEvent(name); found {
-			return e.chunk.events[at].agents
-		}
-		return Mask{}
-	}
-	if event.isLiteral() {
-		return in.And(hearers(event.literal[0]))
-	}
-	var heard maskBuilder
-	wanted := event.in(e.chunk)
-	for _, row := range e.rows(in) {
-		if hearers(wanted.At(row)).Has(row) {
-			heard.add(row)
-		}
-	}
-	return heard.mask()
 }

@@ -6,20 +6,16 @@ package bt
 func Sleep[D Duration](duration D) Node { return sleepType.node(lasting(duration)) }
 
 var sleepType = define("Sleep", Action, "Stops ticking the whole tree until a length of time has passed or an event arrives.",
-	func(c *compiler, _ *instr, p *timerParams) op {
+	func(c *compiler, n *instr, p *timerParams) op {
 		s := &sleep{newTimer(c, p)}
-		c.alarms[s.lull].sleeps = true
+		c.alarms[s.lull].sleeps, n.listens = true, true
 		return s
 	}).reviewed(reviewWait)
 
 type sleep struct{ timer }
 
 func (s *sleep) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
-	var signalled Mask
-	for _, ev := range e.chunk.events {
-		signalled = signalled.Or(ev.agents)
-	}
-	succeeded = s.expired(e, n, in).Or(in.And(e.masks[n.index]).And(signalled))
+	succeeded = s.expired(e, n, in).Or(in.And(e.masks[n.index]).And(e.chunk.signalled))
 	running = in.Minus(succeeded)
 	e.drowsy = e.drowsy.Or(running)
 	return succeeded, running

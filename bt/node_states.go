@@ -56,6 +56,9 @@ var statesType = defineComposite("States", "A state machine: runs one named chil
 				return place - 1
 			}
 			t := transition{from: find(written.From, fromField), to: find(written.To, toField), event: Lit(written.Event), when: written.When, on: written.On}
+			if written.Event != "" && written.On == "" {
+				c.listenFor(t.event)
+			}
 			if t.onSuccess, t.onFailure = written.On != "failure", written.On != "success"; written.On == "" {
 				s.before = append(s.before, t)
 			} else {

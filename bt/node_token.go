@@ -67,7 +67,7 @@ type poolKey struct {
 }
 
 func (t *token) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) {
-	q, gone := &e.chunk.queues[t.index], in.And(e.dropped)
+	q, gone := &e.chunk.lines[t.index], in.And(e.dropped)
 	asking, changed := t.claim(e, in.Minus(gone))
 	q.got, q.had = q.got.Minus(changed), q.had.Minus(changed)
 	admitted := asking.And(e.masks[n.index]).Minus(changed)
@@ -84,7 +84,7 @@ func (t *token) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) 
 		}
 		admitted, q.refused = admitted.Or(won), q.refused.Or(wanting.Minus(won))
 	}
-	if t.last {
+	if t.last && !e.catchingUp {
 		e.chunk.dealer.Done(e.chunk)
 	}
 	e.halt(n.children[0], in.Minus(admitted).Minus(gone))
@@ -122,7 +122,7 @@ func (t *token) obtain(e *Evaluator, wanting Mask) (won Mask) {
 	c, dealer := e.chunk, e.chunk.dealer
 	claims := t.claims.in(c)
 	for _, other := range c.program.tokens {
-		q := &c.queues[other.index]
+		q := &c.lines[other.index]
 		sure := q.got.Or(q.inside)
 		if other != t {
 			sure = sure.Or(c.masks[other.node.index])
@@ -135,7 +135,7 @@ func (t *token) obtain(e *Evaluator, wanting Mask) (won Mask) {
 		}
 	}
 	taken := dealer.take(c, e.rows(wanting.Minus(won)), claims)
-	c.queues[t.index].got = c.queues[t.index].got.Or(taken)
+	c.lines[t.index].got = c.lines[t.index].got.Or(taken)
 	return won.Or(taken)
 }
 
@@ -146,8 +146,8 @@ func (t *token) claimsToo(c *Chunk, row Row, key poolKey) bool {
 
 // exit takes out of the line the agents whose tick did not ask.
 func (t *token) exit(e *Evaluator, agents Mask) {
-	if e.chunk.queues != nil {
-		q := &e.chunk.queues[t.index]
+	if e.chunk.lines != nil {
+		q := &e.chunk.lines[t.index]
 		for _, row := range e.rows(agents.And(q.waiting).Minus(q.refused)) {
 			t.waited.in(e.chunk)[row] = 0
 		}

@@ -9,7 +9,10 @@ func When[S String](event S, child Node) Node {
 }
 
 var whenType = define("When", Decorator, "Runs its child from an event to the end. The event again restarts it.",
-	func(_ *compiler, _ *instr, p *eventParams) op { return (*trigger)(p) }).
+	func(c *compiler, _ *instr, p *eventParams) op {
+		c.listenFor(p.Event)
+		return (*trigger)(p)
+	}).
 	reviewed(func(r review) outlook {
 		child := r.OrFails()
 		child.Succeeds = min(child.Succeeds, model.OnEvent)

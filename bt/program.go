@@ -20,7 +20,8 @@ type program struct {
 	alarms    []alarm
 	tokens    []*token
 	receivers map[string][]*variable // by event
-	needed    []Variable             // see programKey
+	listeners listeners
+	needed    []Variable // see programKey
 	serial    bool
 	derived   derived
 }
@@ -40,6 +41,7 @@ type instr struct {
 	within   string // of a scoring function: where it is among its node's params
 	// entersFirst says that the node cannot take over a running child, since an entry sets it up in ways that an edit cannot.
 	entersFirst bool
+	listens     bool // it, or a node below it, hears events
 	revisits    bool // it may go back to an earlier child in one tick
 }
 

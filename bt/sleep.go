@@ -1,8 +1,6 @@
 package bt
 
 import (
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/thicket/thicket/internal/clock"
@@ -16,13 +14,6 @@ type sleepers struct {
 	asleep   Mask
 	alarms   []time.Duration // by row; made on first use
 	earliest time.Duration   // no alarm of a sleeping agent is sooner
-	events   []event         // by name
-}
-
-// event is a signal that some agents have not been ticked with yet.
-type event struct {
-	name   string
-	agents Mask
 }
 
 // Awake wakes the agents whose time has come, and returns all that are not asleep.
@@ -56,44 +47,6 @@ func (c *Chunk) sleepUntil(row Row, alarm time.Duration) {
 		c.alarms = make([]time.Duration, c.Capacity())
 	}
 	c.asleep, c.alarms[row], c.earliest = c.asleep.With(row), alarm, min(c.earliest, alarm)
-}
-
-// Signal wakes an agent and gives it an event, which its next tick sees from start to end.
-func (c *Chunk) Signal(row Row, name string) {
-	c.asleep = c.asleep.Minus(Mask{}.With(row))
-	c.addEvent(row, name)
-}
-
-func (s *sleepers) findEvent(name string) (at int, found bool) {
-	return slices.BinarySearchFunc(s.events, name, func(e event, name string) int { return strings.Compare(e.name, name) })
-}
-
-func (s *sleepers) addEvent(row Row, name string) {
-	at, found := s.findEvent(name)
-	if !found {
-		s.events = slices.Insert(s.events, at, event{name: name})
-	}
-	s.events[at].agents = s.events[at].agents.With(row)
-}
-
-// takeEvents forgets an agent's events, and returns their names.
-func (s *sleepers) takeEvents(row Row) (names []string) {
-	for _, ev := range s.events {
-		if ev.agents.Has(row) {
-			names = append(names, ev.name)
-		}
-	}
-	s.forgetEvents(Mask{}.With(row))
-	return names
-}
-
-func (s *sleepers) forgetEvents(agents Mask) {
-	if len(s.events) > 0 {
-		for i := range s.events {
-			s.events[i].agents = s.events[i].agents.Minus(agents)
-		}
-		s.events = slices.DeleteFunc(s.events, func(e event) bool { return e.agents.Empty() })
-	}
 }
 
 // alarm is a timer that must wake the agents that are running its node.

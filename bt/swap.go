@@ -36,6 +36,7 @@ func (c *Chunk) swap(row Row, other *Chunk, otherRow Row) {
 	trade(&c.results.succeeded, &other.results.succeeded)
 	trade(&c.results.failed, &other.results.failed)
 	trade(&c.resumed, &other.resumed)
+	trade(&c.overflowed, &other.overflowed)
 	if c.next != nil || other.next != nil {
 		for i := range c.program.nodes {
 			trade(c.nextAt(i), other.nextAt(i))
@@ -94,12 +95,9 @@ func (c *Chunk) swapSleep(row Row, other *Chunk, otherRow Row) {
 	if asleep {
 		other.sleepUntil(otherRow, alarm)
 	}
-	ours, theirs := c.takeEvents(row), other.takeEvents(otherRow)
-	for _, name := range ours {
-		other.addEvent(otherRow, name)
-	}
-	for _, name := range theirs {
-		c.addEvent(row, name)
+	if ours, theirs := c.queue(row), other.queue(otherRow); len(ours)+len(theirs) > 0 {
+		c.setQueue(row, theirs)
+		other.setQueue(otherRow, ours)
 	}
 }
 

@@ -50,7 +50,7 @@ func seniority(a, b waiter) int {
 type tokenRound struct {
 	dealer *dealer
 	turn   int
-	queues []queue // one for each of program.tokens
+	lines  []queue // one for each of program.tokens
 }
 
 // queue is the agents of one Token node in one round.
@@ -64,7 +64,7 @@ type queue struct {
 // holders returns the agents that had a token of a pool in the latest round. per is the entity that it is counted for, or 0.
 func (c *Chunk) holders(pool string, per uint64) (holders Mask) {
 	var list [ChunkSize]Row
-	for i, q := range c.queues {
+	for i, q := range c.lines {
 		for _, row := range q.had.Or(q.got).And(c.present).Rows(&list) {
 			if c.program.tokens[i].claimsToo(c, row, poolKey{pool, expr.ID(per)}) {
 				holders = holders.With(row)
@@ -85,7 +85,7 @@ func (t *dealer) Deal(chunks []*Chunk, age func(chunk int, row Row) uint64) {
 	t.age, t.pools, t.passed = age, t.pools[:0], append(t.passed[:0], make([]bool, len(chunks))...)
 	t.front.Store(0)
 	for turn, c := range chunks {
-		c.dealer, c.turn, c.queues = t, turn, append(c.queues[:0], make([]queue, len(c.program.tokens))...)
+		c.dealer, c.turn, c.lines = t, turn, append(c.lines[:0], make([]queue, len(c.program.tokens))...)
 		t.countHolders(c)
 	}
 	for _, c := range chunks {
@@ -131,8 +131,8 @@ func (t *dealer) each(c *Chunk, node *token, agents Mask, counted func(other int
 func (t *dealer) countHolders(c *Chunk) {
 	for i, node := range c.program.tokens {
 		holders := c.masks[node.node.index]
-		t.each(c, node, holders, func(other int) Mask { return c.queues[other].had }, func(_ Row, p *pool) { p.taken++ })
-		c.queues[i].had = holders
+		t.each(c, node, holders, func(other int) Mask { return c.lines[other].had }, func(_ Row, p *pool) { p.taken++ })
+		c.lines[i].had = holders
 	}
 }
 
@@ -140,14 +140,14 @@ func (t *dealer) countHolders(c *Chunk) {
 func (t *dealer) lineUp(c *Chunk) {
 	for i, node := range c.program.tokens {
 		var waiting maskBuilder
-		q, waited, claims := &c.queues[i], node.waited.in(c), node.claims.in(c)
+		q, waited, claims := &c.lines[i], node.waited.in(c), node.claims.in(c)
 		for row := range waited {
 			if waited[row] > 0 {
 				waited[row]++
 				waiting.add(Row(row))
 			}
 		}
-		counted := func(other int) Mask { return c.queues[other].had.Or(c.queues[other].waiting) }
+		counted := func(other int) Mask { return c.lines[other].had.Or(c.lines[other].waiting) }
 		t.each(c, node, waiting.mask().And(c.present).Minus(c.asleep), counted, func(row Row, p *pool) {
 			if count := claims[row].Count; count > p.taken && waited[row] >= p.least {
 				p.join(waiter{waited[row], count, t.age(c.turn, row), q, row})

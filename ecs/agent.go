@@ -73,10 +73,14 @@ func (a *Agent) Target() (components.TargetData, bool) {
 func (a *Agent) World() *World { return a.world }
 
 // Elapsed returns the game time since the agent's previous tick, which is several frames' worth
-// if its Brain has an Interval. Time asleep does not count. It panics outside a leaf.
+// if its Brain has an Interval. Time asleep does not count. Of a turn's ticks for several events, only the last has any.
+// It panics outside a leaf.
 func (a *Agent) Elapsed() time.Duration {
 	if !a.seated {
 		panic(outsideLeaf)
+	}
+	if a.worker != nil && a.worker.evaluator.CatchingUp() {
+		return 0
 	}
 	return a.chunk.Elapsed(a.world.core, a.row)
 }

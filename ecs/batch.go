@@ -121,6 +121,9 @@ func (b *Batch) Alive(e donburi.Entity) bool { return b.entities.Alive(e) }
 
 // Elapsed is [Agent.Elapsed] for one row.
 func (b *Batch) Elapsed(row bt.Row) time.Duration {
+	if b.worker.evaluator.CatchingUp() {
+		return 0
+	}
 	return b.worker.chunk.Elapsed(b.worker.world.core, row)
 }
 

@@ -2,6 +2,8 @@ package ecs
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -14,21 +16,28 @@ import (
 	"github.com/thicket/thicket/internal/host"
 )
 
-// Signal wakes an agent and gives it an event, for bt.WaitForEvent and bt.OnEvent. The event lasts for the agent's
-// next tick, however far off its Interval puts that. An entity without a tree ignores it.
+// Signal wakes an agent and adds an event to its queue, for bt.When, bt.States, bt.WaitForEvent and bt.OnEvent. At its next turn
+// the agent handles all its events, in the order sent. More than [bt.MaxEvents] are a fault. An entity without a tree ignores them.
 // In a parallel leaf, use [Agent.Signal].
 func (w *World) Signal(to donburi.Entity, event string) { w.SignalWith(to, event, nil) }
 
-// SignalWith is [World.Signal] for an event that carries a value, such as who hit the agent. It goes into the variables
-// that name the event (see [bt.Var.FromEvent]), and stays there. An entity fits a [Ref], and any number any other.
+// SignalWith is [World.Signal] for an event that carries a value, such as who hit the agent. When the event is handled, the value is in
+// the variables that name it (see [bt.Var.FromEvent]), and it stays there. An entity fits a [Ref], and any number any other.
 // A value that does not fit is left out, and [World.Mistakes] tells of it.
 func (w *World) SignalWith(to donburi.Entity, event string, value any) {
 	if w.inTrees { // the agent may be half way through its tick
 		signals.Send(w.self(), signal{to, event, value})
-	} else if c, row, ok := w.start(to); ok {
-		if err := host.SignalWith(c.State, row, event, value); err != nil && !slices.Contains(w.misfits, err.Error()) {
-			w.misfits = append(w.misfits[max(len(w.misfits)+1-keptMisfits, 0):], err.Error())
-		}
+		return
+	}
+	c, row, ok := w.start(to)
+	if !ok {
+		return
+	}
+	switch err := host.SignalWith(c.State, row, event, value); {
+	case errors.Is(err, bt.ErrTooManyEvents):
+		w.refuse(to, c.Tree, fmt.Errorf("event %q: %w", event, err))
+	case err != nil && !slices.Contains(w.misfits, err.Error()):
+		w.misfits = append(w.misfits[max(len(w.misfits)+1-keptMisfits, 0):], err.Error())
 	}
 }
 

@@ -38,7 +38,7 @@ func TestWaitingAgentsAreNotTickedUntilSignalled(t *testing.T) {
 	g.expect(t, "run")
 }
 
-func TestAnEventWaitsForASlowAgentsTurnAndLastsOneTick(t *testing.T) {
+func TestEventsWaitForASlowAgentsTurnAndLastOneTickEach(t *testing.T) {
 	for delay := range 10 {
 		g := newGame()
 		e := every(10, g.spawn(compile(bt.Selector(bt.Sequence(bt.OnEvent("hit"), g.action("ouch", "S")), g.action("idle", "S"))))).Entity()
@@ -46,7 +46,7 @@ func TestAnEventWaitsForASlowAgentsTurnAndLastsOneTick(t *testing.T) {
 		g.log = nil
 		g.Signal(e, "hit")
 		g.Signal(e, "hit")
-		if g.run(20); !slices.Equal(g.log, []string{"+ouch", "+idle"}) {
+		if g.run(20); !slices.Equal(g.log, []string{"+ouch", "+ouch", "+idle"}) {
 			t.Errorf("signalled before frame %d: got %v", delay, g.log)
 		}
 	}

@@ -59,12 +59,18 @@ func (wk *worker) tick(c *core.Chunk) {
 	if due.Empty() {
 		return
 	}
-	rows := wk.open(c, due)
-	if intents, _ := wk.view.Pointers(components.Intent, &due, rows); intents.Pointers != &core.Lacking {
-		kernels.Clear(rows, kernels.ColumnOf[components.IntentData](intents))
-	}
+	wk.clearIntents(due, wk.open(c, due))
 	wk.evaluator.Tick(c.State, due)
 }
+
+func (wk *worker) clearIntents(agents bt.Mask, rows []bt.Row) {
+	if intents, _ := wk.view.Pointers(components.Intent, &agents, rows); intents.Pointers != &core.Lacking {
+		kernels.Clear(rows, kernels.ColumnOf[components.IntentData](intents))
+	}
+}
+
+// CaughtUp leaves the Intent to an agent's last tick of the frame.
+func (wk *worker) CaughtUp(agents bt.Mask) { wk.clearIntents(agents, agents.Rows(&wk.present)) }
 
 func (wk *worker) living(c *core.Chunk, agents bt.Mask) (alive bt.Mask) {
 	var list [bt.ChunkSize]bt.Row

@@ -7,7 +7,6 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/components"
-	btecs "github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/spatial"
 	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/geom"
@@ -28,7 +27,7 @@ type band struct {
 	grid    *spatial.Grid
 }
 
-func (h *hearing) step(ai *btecs.World, w *core.World) {
+func (h *hearing) step(w *core.World) {
 	if h.ebb.Out(len(w.Noises) + len(h.listeners)) {
 		*h, w.Noises = hearing{ebb: h.ebb}, append([]components.Noise(nil), w.Noises...)
 	}
@@ -42,7 +41,7 @@ func (h *hearing) step(ai *btecs.World, w *core.World) {
 	w.Noises = w.Noises[:0]
 	slices.SortFunc(h.listeners, w.Compare) // a signal may start a Brain, and the order of starting counts
 	for _, e := range h.listeners {
-		ai.Signal(e, components.NoiseEvent)
+		w.Notify(e, components.NoiseEvent)
 	}
 }
 

@@ -17,7 +17,6 @@ import (
 
 // perception puts everything Sensed into a grid, and then gives each Sensor the nearest as its Target.
 type perception struct {
-	ai         *btecs.World
 	terrain    *nav.Terrain
 	hearing    hearing
 	world      *core.World
@@ -34,14 +33,14 @@ type perception struct {
 const sampleFrames = 16
 
 func newPerception(w *btecs.World, shared *core.World, terrain *nav.Terrain) *perception {
-	p := &perception{ai: w, terrain: terrain, world: shared, grid: &shared.Sensed, scouts: make([]scout, shared.Pool.Workers())}
+	p := &perception{terrain: terrain, world: shared, grid: &shared.Sensed, scouts: make([]scout, shared.Pool.Workers())}
 	btecs.SetResource(w, (*spatial.Grid)(p.grid))
 	return p
 }
 
 func (p *perception) step(time.Duration) {
 	w := p.world
-	p.hearing.step(p.ai, w) // first, so that what is seen overwrites what was heard
+	p.hearing.step(w) // first, so that what is seen overwrites what was heard
 	w.Sync(w.Positions.Component, components.Sensor, components.Target, components.Sensed, components.Vision, components.Memory)
 	defer w.Leave()
 	var sensors int

@@ -242,3 +242,11 @@ func (r *Roster) DropEmptyChunks() {
 		return true
 	})
 }
+
+// Notify signals an event that only says "look at your Memory", unless one of that name is waiting already.
+// So any number of noises or alerts cost an agent one tick.
+func (r *Roster) Notify(e donburi.Entity, event string) {
+	if c, row, ok := r.Start(e); ok {
+		host.Notify(c.State, row, event)
+	}
+}

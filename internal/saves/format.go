@@ -46,6 +46,15 @@ type savedClock struct {
 	Jostles   []core.Note[core.Jostle]
 	Fractions []core.Note[core.Fraction]
 	Moved     bool
+	// Carried is the values of waiting events. It is absent from the saves of release 2, in which all are in their variables already.
+	Carried []savedValue
+}
+
+// savedValue is what one of an agent's events carries.
+type savedValue struct {
+	Chunk, Row, Place int
+	Variable          string // the path of one that has its type
+	Value             string // a value on its own
 }
 
 // savedTree is what it takes to carry agents over to a later version of a tree.

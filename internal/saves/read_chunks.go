@@ -24,6 +24,9 @@ func (l *Loader) readChunks() {
 			l.readChunk(tree, header, agents)
 		}
 	}
+	if l.Err == nil {
+		l.readCarried()
+	}
 }
 
 func (l *Loader) readChunk(tree *knownTree, header savedChunk, agents []savedAgent) {

@@ -82,7 +82,8 @@ func (s *saver) saveEntities() error {
 
 func (s *saver) saveClock() error {
 	s.listBrains()
-	if err := s.listTrees(); err != nil {
+	err := s.listTrees()
+	if err != nil {
 		return err
 	}
 	c, clock := s.Core, clockOf(s.Core)
@@ -93,6 +94,9 @@ func (s *saver) saveClock() error {
 		}
 	}
 	clock.Trails, clock.Jostles, clock.Fractions = c.Trails.List(s.entities), c.Jostles.List(s.entities), c.Fractions.List(s.entities)
+	if clock.Carried, err = s.listCarried(); err != nil {
+		return err
+	}
 	clock.Sensed, clock.Reach = c.Sensed.Contents()
 	clock.Sensed = slices.SortedFunc(slices.Values(clock.Sensed), func(a, b neighbours.Item) int { return cmp.Compare(a.Serial, b.Serial) })
 	return s.Value(&clock)

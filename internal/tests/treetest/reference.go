@@ -21,13 +21,15 @@ type Reference struct {
 	root   *state
 	leaves []*state // depth first
 
-	frame    int
-	now      time.Duration
-	observed []Event
-	events   []Event
-	tokens   []string // the pools of which it has had one in this frame
+	frame         int
+	now           time.Duration
+	observedTicks []Event
+	events        []Event
+	tokens        []string // the pools of which it has had one in this frame
 
 	signals     []string      // since the last tick
+	event       string        // of the tick in hand
+	catchingUp  bool          // another follows in this frame
 	alarm       time.Duration // it is asleep until then
 	toldToSleep bool          // by Sleep, not by a node
 }
@@ -82,12 +84,21 @@ func (r *Reference) instantiate(n *Node) *state {
 // Tick returns the events of one frame. observed is the engine's events in that frame,
 // and is used only to learn which child a Random drew, whether a Token was free, and how far a batch got before it panicked.
 func (r *Reference) Tick(frame int, now time.Duration, observed []Event) []Event {
-	r.frame, r.now, r.observed, r.events, r.tokens = frame, now, observed, nil, nil
+	r.frame, r.now, r.observedTicks, r.events, r.tokens = frame, now, ticksOf(slices.Clone(observed)), nil, nil
 	if !clock.Passed(r.alarm, now) {
 		return nil
 	}
-	r.tick(r.root)
-	r.pairedHooks()
+	audible := slices.DeleteFunc(slices.Clone(r.signals), func(event string) bool { return !r.root.hears(event) })
+	for r.event = ""; ; r.event, audible = "", audible[1:] {
+		if len(audible) > 0 {
+			r.event = audible[0]
+		}
+		r.catchingUp = len(audible) > 1
+		r.tick(r.root)
+		if r.pairedHooks(); !r.catchingUp {
+			break
+		}
+	}
 	r.signals = nil
 	if alarm, asleep := r.root.nextAlarm(); asleep {
 		r.alarm, r.toldToSleep = alarm, false
@@ -140,6 +151,9 @@ func (r *Reference) haltChildren(s, except *state) {
 }
 
 func (r *Reference) tick(s *state) bt.Status {
+	if r.catchingUp && s.running && !s.listens() {
+		return bt.Running
+	}
 	if !s.running {
 		s.began, s.ends = r.now, r.after(s.Duration)
 	}
@@ -181,7 +195,7 @@ func (r *Reference) rule(s *state) bt.Status {
 	case "Token":
 		return r.token(s)
 	case "When":
-		if heard := slices.Contains(r.signals, s.Event); heard {
+		if heard := r.event == s.Event; heard {
 			r.haltChildren(s, nil)
 		} else if !s.running {
 			return bt.Failure
@@ -207,9 +221,9 @@ func (r *Reference) rule(s *state) bt.Status {
 	case "Sleep":
 		return succeedOrRun(r.passed(s.ends) || s.running && len(r.signals) > 0)
 	case "WaitForEvent":
-		return succeedOrRun(slices.Contains(r.signals, s.Event))
+		return succeedOrRun(r.event == s.Event)
 	case "OnEvent":
-		return bt.SuccessIf(slices.Contains(r.signals, s.Event))
+		return bt.SuccessIf(r.event == s.Event)
 	case "Timeout":
 		if r.passed(s.ends) {
 			return bt.Failure
@@ -274,7 +288,7 @@ func (r *Reference) leaf(s *state) bt.Status {
 	status := r.script.result(r.agent, s.Node, r.frame)
 	e := Event{Kind: Tick, Leaf: s.Node, Status: status, Entering: !s.running, State: s.ticks}
 	e.Panicked = r.panics(Tick, s.Node, s.Rung == Batched)
-	if e.Panicked && (s.Rung != Batched || !slices.Contains(r.observed, e)) {
+	if e.Panicked && (s.Rung != Batched || r.nextObserved() != e) {
 		e.Status = 0
 	}
 	if r.events = append(r.events, e); e.Status != 0 {

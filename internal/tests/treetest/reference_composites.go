@@ -90,28 +90,29 @@ func (r *Reference) random(s *state) bt.Status {
 // drawn returns the child whose marker the engine ticked next, or none if no child is left.
 // One without weight is never followed, so drawing it shows as a difference.
 func (r *Reference) drawn(s *state) int {
-	chosen, earliest := none, math.MaxInt
 	for i, child := range s.Children {
-		if len(s.Weights) > 0 && s.Weights[i] == 0 || slices.Contains(s.failed, child) {
-			continue
-		}
-		if at := r.reached(child); at < earliest {
-			chosen, earliest = i, at
+		if (len(s.Weights) == 0 || s.Weights[i] != 0) && !slices.Contains(s.failed, child) && r.reached(child) {
+			return i
 		}
 	}
-	return chosen
+	return none
 }
 
-// reached returns when the engine ticked a branch's marker, or else the number of its events.
-func (r *Reference) reached(branch *Node) int {
-	if at := slices.IndexFunc(r.observed, func(e Event) bool { return e.Leaf == branch.Children[0] }); at >= 0 {
-		return at
+// reached reports whether a branch's marker is the next leaf that the engine ticked.
+func (r *Reference) reached(branch *Node) bool {
+	return r.nextObserved().Leaf == branch.Children[0]
+}
+
+// nextObserved returns the engine's next tick of a leaf, or the zero Event if it had no more.
+func (r *Reference) nextObserved() Event {
+	if done := len(ticksOf(slices.Clone(r.events))); done < len(r.observedTicks) {
+		return r.observedTicks[done]
 	}
-	return len(r.observed)
+	return Event{}
 }
 
 func (r *Reference) token(s *state) bt.Status {
-	if s.holds = s.holds || r.reached(s.Children[0]) < len(r.observed); !s.holds {
+	if s.holds = s.holds || r.reached(s.Children[0]); !s.holds {
 		return bt.Failure
 	}
 	if !slices.Contains(r.tokens, s.Event) {
@@ -143,7 +144,7 @@ func (r *Reference) states(s *state) bt.Status {
 		return false
 	}
 	if follow(func(t Transition) bool {
-		return t.On == "" && (slices.Contains(r.signals, t.Event) || t.Event == "" && t.To != s.Children[s.child])
+		return t.On == "" && (t.Event != "" && r.event == t.Event || t.Event == "" && t.To != s.Children[s.child])
 	}) {
 		r.haltChildren(s, nil)
 	}

@@ -2,6 +2,7 @@ package treetest
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/thicket/thicket/bt"
@@ -57,4 +58,16 @@ func succeedOrRun(done bool) bt.Status {
 		return bt.Success
 	}
 	return bt.Running
+}
+
+// hears reports whether a node at or below s names an event.
+func (s *state) hears(event string) bool {
+	return s.Event == event && (s.Type == "When" || s.Type == "OnEvent" || s.Type == "WaitForEvent") ||
+		slices.ContainsFunc(s.Transitions, func(t Transition) bool { return t.Event == event && t.On == "" }) ||
+		slices.ContainsFunc(s.children, func(child *state) bool { return child.hears(event) })
+}
+
+// listens reports whether any event can matter at or below s.
+func (s *state) listens() bool {
+	return s.Type == "Sleep" || slices.ContainsFunc(EventNames[:], s.hears) || slices.ContainsFunc(s.children, (*state).listens)
 }
