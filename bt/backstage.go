@@ -28,6 +28,19 @@ func init() {
 	backstage.Lend("NewDealer", func() any { return new(dealer) })
 
 	backstage.Lend("Migrate", func(from, to *Tree) any { return migration{from, to} })
+	backstage.Lend("OnRequest", func(t *Tree) bool { return t.program.onRequest })
+	backstage.Lend("Pinned", func(t *Tree) bool { return t.program.pinned })
+	backstage.Lend("Concurrent", concurrent)
+	backstage.Lend("Fail", (*Batch).fail)
+	backstage.Lend("NewDraft", func(t *Tree, b *Board) any {
+		if d := newDraft(t, b); d != nil {
+			return d
+		}
+		return nil
+	})
+	backstage.Lend("Follow", func(find func(writing bool) *Agent) *Agent { return &Agent{find: find} })
+	backstage.Lend("SettleBoard", (*Board).settle)
+	backstage.Lend("ForgetDrafts", func(b *Board) { b.drafts = nil })
 	backstage.Lend("Latest", (*Tree).latest)
 	backstage.Lend("Outline", func(t *Tree) string { return t.program.described().text() })
 	backstage.Lend("Former", (*Tree).former)

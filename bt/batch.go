@@ -15,7 +15,8 @@ type Batch struct {
 	rows      []Row
 	agent     Agent
 	filled    Status // by SetAll
-	aborted   Mask
+	aborted   Mask   // fail, whatever the results say
+	unserved  Mask   // of those, the ones whose results the leaf did not mean
 	results   marks
 }
 
@@ -95,7 +96,7 @@ func (e *Evaluator) open(n *instr, agents Mask) *Batch {
 	e.restless = e.restless.Or(agents)
 	b.node, b.agents, b.rows, b.filled = n, agents, nil, 0
 	b.agent.chunk, b.agent.scope = b.chunk, n.scope
-	b.aborted = Mask{}
+	b.aborted, b.unserved = Mask{}, Mask{}
 	b.results.fill(agents, 0)
 	return b
 }

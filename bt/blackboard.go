@@ -12,15 +12,16 @@ import (
 // Blackboard is somewhere that variables live: an [Agent], or a [Board] for world-wide ones.
 // The agents and worlds of package ecs are blackboards too.
 type Blackboard interface {
-	place() place
+	place(writing bool) place
 }
 
 // place is either one agent seen from one scope, or a board.
 type place struct {
-	chunk *Chunk
-	scope *scope
-	row   Row
-	board *Board
+	chunk   *Chunk
+	scope   *scope
+	row     Row
+	writing bool // to the board
+	board   *Board
 }
 
 // Agent is the blackboard of one row of a chunk. The zero Agent has no variables.
@@ -29,18 +30,25 @@ type Agent struct {
 	chunk *Chunk
 	scope *scope
 	row   Row
+	find  func(writing bool) *Agent // in place of the rest, for an agent that may not have started
 }
 
-func (a *Agent) place() place { return place{chunk: a.chunk, scope: a.scope, row: a.row} }
+func (a *Agent) place(writing bool) place {
+	if a.find != nil {
+		a = a.find(writing)
+	}
+	return place{chunk: a.chunk, scope: a.scope, row: a.row}
+}
 
 // Board holds one world's world-wide variables, and those of its squads. The zero Board is ready to use.
 // It is for hosts; a game reaches them through its ecs.World.
 type Board struct {
 	cells  map[string]any // each a slice of one element, to serve as a column of any chunk
 	squads *squads        `rewind:"follow" save:"-"` // nil until a tree has a squad's variable
+	drafts []draftCell    `rewind:"-" save:"-"`
 }
 
-func (b *Board) place() place { return place{board: b} }
+func (b *Board) place(writing bool) place { return place{board: b, writing: writing} }
 
 // Declare adds world-wide variables that the board lacks. It fails if it has one of them with another type.
 func (b *Board) Declare(variables ...Variable) error {
@@ -64,19 +72,33 @@ func (b *Board) Values() map[string]any {
 // declare returns the variable's cell. The first declaration of a name sets its type and value.
 func (b *Board) declare(k *key) (any, error) {
 	name := k.Name.Value()
-	if cell, ok := b.cells[name]; ok {
-		if held := reflect.TypeOf(cell).Elem(); held != k.Type {
-			return nil, fmt.Errorf("world variable %q is a %s in this world, not a %s", name, held, k.Type)
-		}
-		return cell, nil
+	if b.cells[name] == nil {
+		b.settle()
 	}
+	if b.cells[name] == nil {
+		if cell := b.draftOf(k); cell != nil { // to which someone may still have a pointer
+			b.keep(name, cell)
+		} else {
+			b.keep(name, newCell(k))
+		}
+	}
+	if held := reflect.TypeOf(b.cells[name]).Elem(); held != k.Type {
+		return nil, fmt.Errorf("world variable %q is a %s in this world, not a %s", name, held, k.Type)
+	}
+	return b.cells[name], nil
+}
+
+func newCell(k *key) any {
 	cell := reflect.MakeSlice(reflect.SliceOf(k.Type), 1, 1)
 	cell.Index(0).Set(value.Clone(k.Initial))
+	return cell.Interface()
+}
+
+func (b *Board) keep(name string, cell any) {
 	if b.cells == nil {
 		b.cells = map[string]any{}
 	}
-	b.cells[name] = cell.Interface()
-	return b.cells[name], nil
+	b.cells[name] = cell
 }
 
 // variable is a key with its place in a program.

@@ -53,6 +53,11 @@ func (c *Chunk) result(row Row) Status {
 // NewChunk returns an empty chunk with room for capacity agents, at most [ChunkSize].
 // It fails if the tree and the board disagree about the type of a world-wide variable.
 func NewChunk(tree *Tree, board *Board, capacity int) (*Chunk, error) {
+	return newChunk(tree, board, capacity, board.declare)
+}
+
+// newChunk takes the way to the cells of world-wide variables.
+func newChunk(tree *Tree, board *Board, capacity int, cellOf func(*key) (any, error)) (*Chunk, error) {
 	p := tree.program
 	capacity = min(capacity, ChunkSize)
 	c := &Chunk{program: p, masks: make([]Mask, p.masks), columns: make([]any, len(p.columns))}
@@ -62,17 +67,17 @@ func NewChunk(tree *Tree, board *Board, capacity int) (*Chunk, error) {
 	}
 	for i, col := range p.columns {
 		var err error
-		if c.columns[i], err = c.newColumn(board, col); err != nil {
+		if c.columns[i], err = c.newColumn(board, cellOf, col); err != nil {
 			return nil, err
 		}
 	}
 	return c, nil
 }
 
-func (c *Chunk) newColumn(board *Board, col column) (made any, err error) {
+func (c *Chunk) newColumn(board *Board, cellOf func(*key) (any, error), col column) (made any, err error) {
 	switch col.scope() {
 	case model.WorldScope:
-		if made, err = board.declare(col.variable); err != nil {
+		if made, err = cellOf(col.variable); err != nil {
 			err = fmt.Errorf("tree %q: %w", c.program.Name, err)
 		}
 		return made, err

@@ -143,8 +143,5 @@ func (c *Chunk) UnmarshalBinary(data []byte) error {
 // It is for filling a new board: chunks that use a variable of that name do not see the change.
 func (b *Board) Restore(name string, pointer any) {
 	held := reflect.ValueOf(pointer).Elem()
-	if b.cells == nil {
-		b.cells = map[string]any{}
-	}
-	b.cells[name] = reflect.Append(reflect.Zero(reflect.SliceOf(held.Type())), held).Interface()
+	b.keep(name, reflect.Append(reflect.Zero(reflect.SliceOf(held.Type())), held).Interface())
 }

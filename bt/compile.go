@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/thicket/thicket/bt/internal/model"
+	"github.com/thicket/thicket/internal/pinned"
 )
 
 // Limits on one tree, in which a subtree counts in full at each call. A composite may have any number of children within them.
@@ -74,6 +75,7 @@ func (c *compiler) run(doc *document, needed []Variable) *Tree {
 		return nil
 	}
 	c.markLastToken()
+	c.pinned = slices.ContainsFunc(c.columns, func(col column) bool { return !col.shared() && pinned.ByType(col.typ) })
 	c.masks = len(c.nodes)
 	for _, index := range c.extraMasks {
 		*index = c.masks
@@ -139,7 +141,7 @@ func (c *compiler) limit(exceeded bool, format string, limit int) {
 
 func (c *compiler) build(n *instr, params reflect.Value) op {
 	k := n.spec.Kind
-	c.serial = c.serial || k.Serial
+	c.serial, c.onRequest = c.serial || k.Serial, c.onRequest || k.OnRequest
 	switch {
 	case k.Code != nil:
 		c.building = n

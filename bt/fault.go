@@ -18,8 +18,11 @@ func (e *Evaluator) contain(value any) {
 
 // abort makes the leaf fail for an agent to which it gave no result, and halts it if it was running.
 func (b *Batch) abort(row Row) {
-	b.results[row], b.aborted = 0, b.aborted.With(row)
+	b.results[row], b.aborted, b.unserved = 0, b.aborted.With(row), b.unserved.With(row)
 }
+
+// fail is abort for agents whose results stand for who is owed a halt.
+func (b *Batch) fail(agents Mask) { b.aborted = b.aborted.Or(agents) }
 
 // reject deals with results that are not allowed. Without a catcher it panics, such that Interrupted names one of the agents.
 func (b *Batch) reject(agents Mask, why string) {

@@ -14,6 +14,8 @@ type LeafSpec[P, S any] struct {
 	Lasting bool
 	// Parallel says that the functions may be called for different chunks at the same time.
 	Parallel bool
+	// OnRequest says that a host should do so only if its game has asked for workers.
+	OnRequest bool
 	// Uses declares variables that the functions name directly, not through P.
 	Uses []Variable
 	// Needs is what the host must have for an agent, such as components.
@@ -64,7 +66,7 @@ func NewLeaf[P, S any](def LeafSpec[P, S]) Leaf[P] {
 		return newLeafOp(c, n, &def, p)
 	})
 	describeLeaf(t.kind, def.Parallel, def.Uses, def.Needs)
-	t.Endless = def.Endless
+	t.Endless, t.OnRequest = def.Endless, def.OnRequest
 	return Leaf[P]{t}
 }
 
@@ -79,4 +81,25 @@ func describeLeaf(k *kind, parallel bool, uses []Variable, needs []Need) {
 	for _, v := range uses {
 		k.Uses = append(k.Uses, v.declaration())
 	}
+}
+
+// concurrent returns a leaf or a scoring function that runs on workers unasked.
+func concurrent(d Definition) Definition {
+	marked := func(s *spec) *spec {
+		if s == nil {
+			return nil
+		}
+		node, k := *s, *s.Kind
+		node.Kind, k.OnRequest = &k, false
+		return &node
+	}
+	switch d := d.(type) {
+	case Node:
+		if s := d.source(); s != nil && s.Kind.OnRequest {
+			return written{marked(s)}
+		}
+	case Scorer:
+		return Scorer{marked(d.spec)}
+	}
+	return d
 }

@@ -95,7 +95,7 @@ func (l *leafOp[P, S]) tick(e *Evaluator, n *instr, in Mask) (succeeded, running
 	bit0, bit1 := b.outcome()
 	answered, running := bit0.Or(bit1), bit0.And(bit1)
 	if succeeded = bit0.Minus(bit1); !live.Minus(answered).Or(b.aborted).Empty() || l.Condition && !running.Empty() {
-		aborted := l.abort(e, live.Minus(answered), running, b.finishedBy(bit0, bit1))
+		aborted := l.abort(e, live.Minus(answered), running.Minus(b.unserved), b.finishedBy(bit0, bit1).Minus(b.unserved))
 		answered, succeeded, running = answered.Or(aborted), succeeded.Minus(aborted), running.Minus(aborted)
 	}
 	if l.hooked {

@@ -12,6 +12,7 @@ type side struct {
 	nodes    []outlineNode
 	children [][]int
 	whole    []string // a hash of a node's type and params, and those of all below it
+	shape    []string // likewise of types and labels
 	size     []int
 	match    []int // the node of the other tree, or none
 }
@@ -20,19 +21,21 @@ const none = -1
 
 func sideOf(o *outline) *side {
 	count := len(o.Nodes)
-	s := &side{o.Nodes, make([][]int, count), make([]string, count), make([]int, count), slices.Repeat([]int{none}, count)}
+	s := &side{o.Nodes, make([][]int, count), make([]string, count), make([]string, count), make([]int, count), slices.Repeat([]int{none}, count)}
 	for i, node := range o.Nodes[1:] {
 		s.children[node.Parent] = append(s.children[node.Parent], i+1)
 	}
 	for i, node := range slices.Backward(o.Nodes) {
-		sum := fnv.New128a()
+		sum, shape := fnv.New128a(), fnv.New128a()
+		_, _ = io.WriteString(shape, strconv.Quote(node.Type)+strconv.Quote(node.Label))
 		_, _ = io.WriteString(sum, strconv.Quote(node.Type)+node.Params+"(")
 		s.size[i] = 1
 		for _, child := range s.children[i] {
 			_, _ = io.WriteString(sum, s.whole[child])
+			_, _ = io.WriteString(shape, s.shape[child])
 			s.size[i] += s.size[child]
 		}
-		s.whole[i] = string(sum.Sum(nil))
+		s.whole[i], s.shape[i] = string(sum.Sum(nil)), string(shape.Sum(nil))
 	}
 	return s
 }
@@ -76,6 +79,10 @@ func match(old, edited *outline) matcher {
 	m.pairLeftovers()
 	m.pairParents(false)
 	m.pairChildren()
+	if reshaped {
+		m.preferPlaces()
+		m.partStrangers()
+	}
 	return m
 }
 
@@ -176,10 +183,6 @@ func (m matcher) likeness(old, edited int) int {
 		return 0
 	case m.old.whole[old] == m.edited.whole[edited]:
 		return twins + int(mark(a.Label == b.Label))
-	}
-	if was, is := m.old.children[old], m.edited.children[edited]; a.Params != b.Params && len(was) == 1 && len(is) == 1 &&
-		m.old.match[was[0]] == none && m.old.nodes[was[0]].Type != m.edited.nodes[is[0]].Type && m.old.size[was[0]]+m.edited.size[is[0]] == 2 {
-		return 0 // another decorator, of another leaf
 	}
 	likeness := 1 + int(mark(a.Label == b.Label)+mark(a.Params == b.Params))
 	for _, child := range m.old.children[old][:min(len(m.old.children[old]), 4)] {

@@ -114,3 +114,32 @@ func TestAReplacedBranchInheritsNoCooldown(t *testing.T) {
 	newRig(t, bt.Selector(bt.Cooldown(time.Minute, greet), bow)).expect("+greet").
 		edit(bt.Selector(bt.Cooldown(time.Hour, wave), bow)).expect("+wave")
 }
+
+func TestABranchThatIsOnlyInTheSamePlaceInheritsNothing(t *testing.T) {
+	spell := func(name string, d time.Duration, steps ...bt.Node) bt.Node {
+		return bt.Selector(bt.Named(name, bt.Cooldown(d, bt.Sequence(steps...))), bow)
+	}
+	says := func(word string) bt.Node { return play.With(named{word}) }
+	newRig(t, spell("fire", time.Hour, greet, says("a"))).expect("+greet a").edit(spell("heal", time.Hour, wave, says("b"))).expect("+wave b")
+	newRig(t, spell("", time.Hour, greet, says("a"))).expect("+greet a").edit(spell("", time.Minute, wave, says("b"))).expect("+wave b")
+	newRig(t, spell("fire", time.Hour, says("a"))).expect("a").edit(spell("heal", time.Hour, says("b"))).expect("b")
+	newRig(t, spell("fire", time.Hour, greet, says("a"))).expect("+greet a").edit(spell("blaze", time.Minute, greet, says("b"))).expect("+bow")
+}
+
+func TestAParamThatTakesAnothersValueMovesNobody(t *testing.T) {
+	nap := func(seconds time.Duration) bt.Node {
+		return bt.Timeout(time.Hour, bt.Subtree(napper, napLength.Is(seconds*time.Second)))
+	}
+	errand := func(a, b time.Duration) bt.Node { return bt.MemSequence(nap(a), greet, nap(b), wave, rest) }
+	newRig(t, errand(1, 2)).expect("", "+greet").edit(errand(2, 3)).expect("", "", "+wave +rest")
+	newRig(t, errand(1, 2)).expect("", "+greet").edit(errand(2, 1)).expect("+wave +rest")
+	choice := func(a, b time.Duration) bt.Node {
+		return bt.MemSelector(bt.MemSequence(bt.Fail(), nap(a), bow), bt.MemSequence(greet, nap(b), wave, rest))
+	}
+	newRig(t, choice(1, 2)).expect("+greet").edit(choice(2, 3)).expect("", "", "+wave +rest")
+}
+
+var (
+	napLength = bt.NewVar("length", time.Second)
+	napper    = bt.MustCompile("nap", bt.Wait(napLength))
+)

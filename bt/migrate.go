@@ -97,7 +97,7 @@ func (t *transfer) moveColumns(board *Board, heirs []succession) {
 		var err error
 		if source := t.sources[i]; source != none && !col.shared() {
 			c.columns[i] = t.before.columns[source]
-		} else if c.columns[i], err = c.newColumn(board, col); err != nil {
+		} else if c.columns[i], err = c.newColumn(board, board.declare, col); err != nil {
 			panic("thicket: " + err.Error())
 		}
 	}

@@ -7,8 +7,9 @@ import (
 )
 
 // Token runs its child only while the agent holds one of the world's count tokens of a pool, and otherwise fails.
-// Finishing, a halt or removal gives the token back, at the end of the frame. Of the agents that ask in tick after tick,
-// the one that has asked longest gets the next. An agent holds at most one token of a pool, for all its nodes that name it.
+// Finishing, a halt or removal gives the token back, at the end of the frame. The agent that has waited longest gets the next,
+// also if it asks only now and then. An agent holds at most one token of a pool, for all its nodes that name it.
+// If agents that hold tokens wait for each other's for a second or so, the one that has waited least loses its own.
 func Token[N Int](pool string, count N, child Node) Node {
 	return tokenType.node(tokenParams{Pool: Lit(pool), Count: paramOf[int](count)}, child)
 }
@@ -51,7 +52,7 @@ type token struct {
 	per    *formula
 	last   bool // no Token node is ticked after it
 	claims memory[claim]
-	waited memory[int64] // frames; 0 unless the agent's last tick was refused
+	waited memory[int64] // frames since the agent was first refused; 0 if it does not wait
 }
 
 // claim is what an agent last asked for. Saves hold it, so do not rename its fields.
@@ -59,6 +60,11 @@ type claim struct {
 	Key   poolKey
 	Count int64
 	Made  bool
+	// The rest is zero unless the agent waits. Since counts the frames since it asked, and Gap those between the last two times.
+	Since, Gap int64
+	Left       bool // it has slept, or had a tick without asking, since it asked
+	Returned   bool // it had left before it asked, and so is likely to leave again
+	Nested     bool // it held another token when it asked
 }
 
 type poolKey struct {
@@ -70,12 +76,10 @@ func (t *token) tick(e *Evaluator, n *instr, in Mask) (succeeded, running Mask) 
 	q, gone := &e.chunk.lines[t.index], in.And(e.dropped)
 	asking, changed := t.claim(e, in.Minus(gone))
 	q.got, q.had = q.got.Minus(changed), q.had.Minus(changed)
-	admitted := asking.And(e.masks[n.index]).Minus(changed)
+	admitted := asking.And(e.masks[n.index]).Minus(changed).Minus(q.evicted)
 	if wanting := asking.Minus(admitted); !wanting.Empty() {
-		won, waited := t.obtain(e, wanting), t.waited.in(e.chunk)
-		for _, row := range e.rows(wanting) {
-			waited[row] = max(waited[row], 1) * int64(mark(!won.Has(row)))
-		}
+		won := t.obtain(e, wanting.Minus(q.evicted))
+		t.noteAnswers(e, wanting, won)
 		if !e.subjects.Empty() {
 			e.testify(n, wanting.Minus(won), func(row Row) evidence.Fact {
 				own := t.claims.in(e.chunk)[row]
@@ -110,11 +114,37 @@ func (t *token) claim(e *Evaluator, in Mask) (asking, changed Mask) {
 			key.Per = per[row]
 		}
 		if c.Count = int64(counts.At(row)); !c.Made || c.Key != key {
-			c.Key, c.Made, waited[row] = key, true, 0
+			*c, waited[row] = claim{Key: key, Count: c.Count, Made: true}, 0
 			others.add(row)
 		}
 	}
 	return in, others.mask()
+}
+
+func (t *token) noteAnswers(e *Evaluator, asked, won Mask) {
+	var nested Mask
+	for _, q := range e.chunk.lines {
+		nested = nested.Or(q.inside)
+	}
+	claims, waited := t.claims.in(e.chunk), t.waited.in(e.chunk)
+	for _, row := range e.rows(asked) {
+		c := &claims[row]
+		if won.Has(row) {
+			t.giveUpPlace(e.chunk, row)
+			continue
+		}
+		if c.Nested && c.Left { // its way back depends on the other token, and so varies
+			c.Gap = max(c.Gap, c.Since)
+		} else if c.Since > 0 {
+			c.Gap = c.Since
+		}
+		waited[row], c.Since, c.Left, c.Returned, c.Nested = max(waited[row], 1), 0, false, c.Left, nested.Has(row)
+	}
+}
+
+func (t *token) giveUpPlace(c *Chunk, row Row) {
+	own := &t.claims.in(c)[row]
+	*own, t.waited.in(c)[row] = claim{Key: own.Key, Count: own.Count, Made: own.Made}, 0
 }
 
 // obtain returns those of wanting that have a token already, or can take a free one.
@@ -144,12 +174,13 @@ func (t *token) claimsToo(c *Chunk, row Row, key poolKey) bool {
 	return own.Made && own.Key == key
 }
 
-// exit takes out of the line the agents whose tick did not ask.
+// exit notes the agents in the line whose tick did not ask.
 func (t *token) exit(e *Evaluator, agents Mask) {
 	if e.chunk.lines != nil {
 		q := &e.chunk.lines[t.index]
 		for _, row := range e.rows(agents.And(q.waiting).Minus(q.refused)) {
-			t.waited.in(e.chunk)[row] = 0
+			own := &t.claims.in(e.chunk)[row]
+			own.Left = t.waited.in(e.chunk)[row] > 0
 		}
 	}
 }
@@ -160,7 +191,7 @@ func (*token) enter(*Evaluator, Mask) {}
 func (t *token) share(edit *transfer, n *instr, agents Mask) (restart Mask) { //nolint:unparam // the interface asks for it
 	edit.shareOut(n, agents)
 	for _, row := range edit.rows(agents.Minus(edit.was[n.index])) {
-		t.claims.in(edit.chunk)[row] = claim{}
+		t.claims.in(edit.chunk)[row], t.waited.in(edit.chunk)[row] = claim{}, 0
 	}
 	return Mask{}
 }

@@ -23,6 +23,8 @@ type program struct {
 	listeners listeners
 	needed    []Variable // see programKey
 	serial    bool
+	onRequest bool // see Kind.OnRequest
+	pinned    bool // an agent keeps a value that a copy would break
 	derived   derived
 }
 

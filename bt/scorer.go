@@ -12,6 +12,7 @@ func (s Scorer) addTo(c *Catalog) { written(s).addTo(c) }
 type ScorerSpec[P any] struct {
 	Name, Doc string
 	Parallel  bool
+	OnRequest bool
 	Uses      []Variable
 	Needs     []Need
 	// Score sets each agent's entry in scores, which is indexed by row and starts at 0.
@@ -25,7 +26,7 @@ func NewScorer[P any](def ScorerSpec[P]) func(params P) Scorer {
 		return scorerOp{node: n, call: func(b *Batch, scores []float64) { def.Score(b, p, scores) }}
 	})
 	describeLeaf(t.kind, def.Parallel, def.Uses, def.Needs)
-	if def.Score == nil {
+	if t.OnRequest = def.OnRequest; def.Score == nil {
 		t.Mistakes = append(t.Mistakes, "a scorer needs a function")
 	}
 	return func(params P) Scorer { return Scorer(t.node(params)) }

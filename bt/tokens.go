@@ -15,10 +15,14 @@ import (
 //
 // Between ticks, free tokens go to the agents that have waited longest. Any that are left can be taken during the ticks,
 // in the order of the chunks: only a chunk that wants one of those waits for the ones before it.
+//
+// An agent that has stopped asking keeps its place. Around the time at which it is expected back, a token is reserved
+// for it, which others can take only if they have waited nearly as long.
 type dealer struct {
-	age    func(chunk int, row Row) uint64
-	places map[poolKey]int // in pools
-	pools  []pool
+	age     func(chunk int, row Row) uint64
+	places  map[poolKey]int // in pools
+	pools   []pool
+	stalled []stall
 
 	mu     sync.Mutex
 	passed []bool       // by chunk: it will take no more
@@ -28,17 +32,19 @@ type dealer struct {
 
 // pool is the tokens of one name and entity, as they were dealt.
 type pool struct {
-	taken   int64
-	awaited bool     // an agent is left waiting
-	line    []waiter // the first few
-	room    int64    // the most that any of them thinks is free
-	least   int64    // frames that it takes to get into the line
+	taken    int64
+	awaited  bool     // an agent is left waiting
+	line     []waiter // the first few
+	room     int64    // the most that any of them thinks is free
+	least    int64    // frames that it takes to get into the line
+	reserved int64
+	bar      waiter // the least senior of those for whom tokens are reserved
 }
 
 type waiter struct {
 	waited, count int64
 	age           uint64
-	queue         *queue
+	queue         *queue // nil for one who is only expected
 	row           Row
 }
 
@@ -56,8 +62,10 @@ type tokenRound struct {
 // queue is the agents of one Token node in one round.
 type queue struct {
 	had, waiting Mask // as the round began
+	inLine       Mask // of those that wait, the ones that are there or expected
 	got          Mask // have been given a token in this round, which is theirs to its end
 	refused      Mask
+	evicted      Mask // lose their token, to end a deadlock
 	inside       Mask // its child is being ticked
 }
 
@@ -88,17 +96,22 @@ func (t *dealer) Deal(chunks []*Chunk, age func(chunk int, row Row) uint64) {
 		c.dealer, c.turn, c.lines = t, turn, append(c.lines[:0], make([]queue, len(c.program.tokens))...)
 		t.countHolders(c)
 	}
+	t.stalled = t.stalled[:0]
 	for _, c := range chunks {
 		t.lineUp(c)
 	}
+	t.breakDeadlock()
 	for i := range t.pools {
 		p := &t.pools[i]
 		slices.SortFunc(p.line, seniority)
 		for _, w := range p.line {
-			if p.taken < w.count {
-				p.taken, w.queue.got = p.taken+1, w.queue.got.With(w.row)
-			} else {
+			switch {
+			case p.taken+p.reserved >= w.count:
 				p.awaited = true
+			case w.queue == nil:
+				p.reserved, p.bar, p.awaited = p.reserved+1, w, true
+			default:
+				p.taken, w.queue.got = p.taken+1, w.queue.got.With(w.row)
 			}
 		}
 		clear(p.line)
@@ -136,27 +149,81 @@ func (t *dealer) countHolders(c *Chunk) {
 	}
 }
 
-// lineUp leaves out sleepers, who keep their places but would keep a token idle.
+// forgottenFrames is the least that an agent can stay away from a line without losing its place.
+const forgottenFrames = 3600
+
 func (t *dealer) lineUp(c *Chunk) {
 	for i, node := range c.program.tokens {
 		var waiting maskBuilder
-		q, waited, claims := &c.lines[i], node.waited.in(c), node.claims.in(c)
+		waited, claims := node.waited.in(c), node.claims.in(c)
 		for row := range waited {
-			if waited[row] > 0 {
+			if own := &claims[row]; waited[row] > 0 && own.Left && own.Since > max(forgottenFrames, 4*own.Gap) {
+				node.giveUpPlace(c, Row(row))
+			} else if waited[row] > 0 {
 				waited[row]++
+				own.Since, own.Left = own.Since+1, own.Left || c.asleep.Has(Row(row))
 				waiting.add(Row(row))
 			}
 		}
-		counted := func(other int) Mask { return c.lines[other].had.Or(c.lines[other].waiting) }
-		t.each(c, node, waiting.mask().And(c.present).Minus(c.asleep), counted, func(row Row, p *pool) {
-			if count := claims[row].Count; count > p.taken && waited[row] >= p.least {
-				p.join(waiter{waited[row], count, t.age(c.turn, row), q, row})
-			} else {
-				p.awaited = true
-			}
-		})
-		q.waiting = waiting.mask()
+		c.lines[i].waiting = waiting.mask().And(c.present)
 	}
+	for i, node := range c.program.tokens {
+		q, waited, claims := &c.lines[i], node.waited.in(c), node.claims.in(c)
+		var list [ChunkSize]Row
+		var inLine maskBuilder
+		for _, row := range q.waiting.Rows(&list) {
+			if own := &claims[row]; own.steady() || own.expected(waited[row]) {
+				inLine.add(row)
+			}
+		}
+		counted := func(other int) Mask { return c.lines[other].had.Or(c.lines[other].inLine) }
+		t.each(c, node, inLine.mask(), counted, func(row Row, p *pool) { t.enter(c, node, row, p) })
+		q.inLine = inLine.mask()
+	}
+}
+
+// steady reports whether an agent asks in every tick, so that a token which is dealt to it will be used.
+func (c *claim) steady() bool { return !c.Left && !c.Returned }
+
+// expected reports whether an agent that is away is about due. The margin starts small, so that tokens are seldom idle,
+// and grows each time that the agent comes back in vain.
+func (c *claim) expected(waited int64) bool {
+	if c.Gap < 2 {
+		return false
+	}
+	margin := c.Gap
+	if returns := (waited - c.Since) / c.Gap; !c.Nested && returns < 16 {
+		margin = min(margin, 1<<(2*max(returns, 1)-1))
+	}
+	return c.Since >= c.Gap-margin && c.Since <= c.Gap+margin
+}
+
+// enter puts an agent in the line of a pool.
+func (t *dealer) enter(c *Chunk, node *token, row Row, p *pool) {
+	own := &node.claims.in(c)[row]
+	w := waiter{waited: c.longestWait(row), count: own.Count, queue: &c.lines[node.index], row: row}
+	if !own.steady() {
+		// One who went of its own accord counts for half, or else agents that all come and go would leave tokens idle in turn.
+		if w.queue = nil; !own.Nested {
+			w.waited /= 2
+		}
+	}
+	if own.Count > p.taken && w.waited >= p.least {
+		w.age = t.age(c.turn, row)
+		p.join(w)
+		return
+	}
+	if p.awaited = true; own.Nested && own.Count > 0 && own.Count <= p.taken && node.waited.in(c)[row] > deadlockFrames {
+		t.noteStall(c, row, own.Key)
+	}
+}
+
+// longestWait is an agent's seniority in all its lines. It is one number, so that of two who want each other's tokens, one wins both.
+func (c *Chunk) longestWait(row Row) (frames int64) {
+	for _, node := range c.program.tokens {
+		frames = max(frames, node.waited.in(c)[row])
+	}
+	return frames
 }
 
 // join keeps the line short, so that a crowd is never sorted for the sake of a few tokens.
@@ -198,7 +265,7 @@ func (t *dealer) take(c *Chunk, rows []Row, claims []claim) (taken Mask) {
 		if p == nil || claims[row].Key != last {
 			p, last = t.poolOf(claims[row].Key), claims[row].Key
 		}
-		if p.taken < claims[row].Count {
+		if p.taken+t.barred(c, row, p) < claims[row].Count {
 			hopeful = append(hopeful, row)
 		}
 	}
@@ -210,12 +277,21 @@ func (t *dealer) take(c *Chunk, rows []Row, claims []claim) (taken Mask) {
 		runtime.Gosched() // the wait is shorter than a sleep and a wake would be
 	}
 	for _, row := range hopeful {
-		if own := &claims[row]; t.poolOf(own.Key).taken+t.late[own.Key] < own.Count {
+		own := &claims[row]
+		if p := t.poolOf(own.Key); p.taken+t.barred(c, row, p)+t.late[own.Key] < own.Count {
 			t.late[own.Key]++
 			taken = taken.With(row)
 		}
 	}
 	return taken
+}
+
+// barred returns how many of a pool's tokens are reserved for others than an agent.
+func (t *dealer) barred(c *Chunk, row Row, p *pool) int64 {
+	if p.reserved == 0 || seniority(waiter{waited: c.longestWait(row), age: t.age(c.turn, row)}, p.bar) <= 0 {
+		return 0
+	}
+	return p.reserved
 }
 
 // Done says that a chunk of this round has been ticked, or will not be.

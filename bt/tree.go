@@ -17,13 +17,14 @@ type Tree struct {
 	program  *program
 	kind     *document // if a file has made it a kind of the program's tree
 	given    []setting // by With
+	asked    []setting // given, and those that fit no variable since an edit, which may be undone
 	settings []setting // the kind's defaults, and then those
 }
 
 // With returns the same tree with other starting values for some of its variables: one tree, many kinds of enemy.
 // Agents of both are ticked in the same batches. It panics if the tree has no such per-agent variable.
 func (t *Tree) With(settings ...Setting) *Tree {
-	varied := &Tree{t.program, t.kind, slices.Clone(t.given), slices.Clone(t.settings)}
+	varied := &Tree{t.program, t.kind, slices.Clone(t.given), slices.Clone(t.asked), slices.Clone(t.settings)}
 	for _, one := range settings {
 		s := one.given
 		if !t.accepts(s) {
@@ -31,7 +32,7 @@ func (t *Tree) With(settings ...Setting) *Tree {
 			panic(fmt.Sprintf("thicket: tree %q has no per-agent variable %q of type %s to give a value%s",
 				t.Name(), name, s.Key.Type, suggest.Hint(name, t.program.scope.names())))
 		}
-		varied.given, varied.settings = s.Into(varied.given), s.Into(varied.settings)
+		varied.given, varied.asked, varied.settings = s.Into(varied.given), s.Into(varied.asked), s.Into(varied.settings)
 	}
 	return varied
 }
@@ -57,8 +58,8 @@ func (t *Tree) startOf(k *key, fallback reflect.Value) reflect.Value {
 // Overrides returns a pointer to a copy of each value given by [Tree.With], by its variable's name.
 // It is for hosts; a game does not need it.
 func (t *Tree) Overrides() map[string]any {
-	overrides := make(map[string]any, len(t.given))
-	for _, s := range t.given {
+	overrides := make(map[string]any, len(t.asked))
+	for _, s := range slices.Concat(t.asked, t.given) {
 		overrides[s.Key.Name.Value()] = value.Clone(s.Value).Addr().Interface()
 	}
 	return overrides
@@ -81,6 +82,9 @@ func (t *Tree) WithOverrides(overrides map[string]any) *Tree {
 
 // fitted returns an override as a value of a type, or the zero Value if it does not fit.
 func fitted(override any, typ reflect.Type) reflect.Value {
+	if pointer, ok := override.(*int); ok && pointer != nil && typ == reflect.TypeFor[float64]() {
+		override = *pointer
+	}
 	given := reflect.ValueOf(override)
 	switch _, whole := override.(int); {
 	case override == nil:
@@ -100,7 +104,8 @@ func (t *Tree) Base() *Tree { return t.program.base }
 func (t *Tree) Name() string { return cmp.Or(t.kind, t.program.document).Name }
 
 // Parallel reports whether the tree may run on several goroutines at once:
-// all its leaves allow it, and none of its nodes writes a variable of a squad or the world.
+// all its leaves allow it, and none of its nodes writes a variable of a squad or the world. One with an ecs.Test, Do or Rate
+// does so only in a world that has set its Workers, or if those are marked with ecs.Concurrent.
 func (t *Tree) Parallel() bool { return !t.program.serial }
 
 // Len returns the number of nodes, subtrees included.

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"sync"
 	"weak"
+
+	"github.com/thicket/thicket/bt/internal/value"
 )
 
 // as returns the tree as one of its kinds, which may be nil. It leaves out defaults that no longer fit.
@@ -46,7 +48,16 @@ func (t *Tree) latest(reloaded map[string]*Tree) *Tree {
 	if base.program == t.program && latest.kind == t.kind {
 		return t
 	}
-	return base.as(latest.kind).WithOverrides(t.Overrides())
+	if latest = base.as(latest.kind); len(t.asked) == 0 {
+		return latest
+	}
+	asked := map[string]any{}
+	for _, s := range t.asked {
+		asked[s.Key.Name.Value()] = value.Clone(s.Value).Addr().Interface()
+	}
+	varied := *latest.WithOverrides(asked)
+	varied.asked = t.asked
+	return &varied
 }
 
 // programs is what a catalog has compiled and is still in use. A tree and its kinds are loaded one by one, and must
@@ -54,6 +65,7 @@ func (t *Tree) latest(reloaded map[string]*Tree) *Tree {
 type programs struct {
 	mu    sync.Mutex
 	known map[programKey]weak.Pointer[program]
+	swept int // how many were left by the last sweep
 }
 
 type programKey struct {
@@ -75,7 +87,10 @@ func (p *programs) share(tree *Tree, needed []Variable) *Tree {
 	if p.known == nil {
 		p.known = map[programKey]weak.Pointer[program]{}
 	}
-	maps.DeleteFunc(p.known, func(_ programKey, held weak.Pointer[program]) bool { return held.Value() == nil })
+	if len(p.known) > 2*p.swept {
+		maps.DeleteFunc(p.known, func(_ programKey, held weak.Pointer[program]) bool { return held.Value() == nil })
+		p.swept = len(p.known)
+	}
 	tree.program.needed, p.known[key] = append(needed[:0:0], needed...), weak.Make(tree.program)
 	return tree
 }

@@ -76,16 +76,16 @@ func (v Var[T]) From(callers Var[T]) Setting {
 	return Setting{setting{Key: v.key, Source: callers.key}}
 }
 
-// Get returns the variable's value. It panics if the blackboard has no such variable; see [Var.Lookup].
-func (v Var[T]) Get(from Blackboard) T { return *v.mustFind(from.place()) }
+// Get returns the variable's value, and changes nothing. It panics if the blackboard has no such variable; see [Var.Lookup].
+func (v Var[T]) Get(from Blackboard) T { return *v.mustFind(from.place(false)) }
 
 // Set changes the variable. It panics if the blackboard has no such variable; see [Var.Lookup].
-func (v Var[T]) Set(in Blackboard, to T) { *v.mustFind(in.place()) = to }
+func (v Var[T]) Set(in Blackboard, to T) { *v.mustFind(in.place(true)) = to }
 
 // Lookup returns a pointer to the variable, or false if the blackboard has none of that name and type.
 // Do not keep the pointer past the current frame.
 func (v Var[T]) Lookup(in Blackboard) (*T, bool) {
-	p := v.find(in.place())
+	p := v.find(in.place(false))
 	return p, p != nil
 }
 
@@ -123,7 +123,13 @@ func (v Var[T]) find(at place) *T {
 	if at.board == nil || v.key.Scope != model.WorldScope {
 		return nil
 	}
-	if cell, err := at.board.declare(v.key); err == nil {
+	var cell any
+	if at.writing {
+		cell, _ = at.board.declare(v.key)
+	} else {
+		cell, _ = at.board.peek(v.key, false)
+	}
+	if cell != nil {
 		return &cell.([]T)[0]
 	}
 	return nil

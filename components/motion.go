@@ -65,7 +65,7 @@ type IntentData struct {
 	Move, Face bool
 }
 
-// HomeData is a place. Left at its zero value, it becomes the place where the agent stands when its tree starts.
+// HomeData is a place. Left at its zero value, it becomes the place where the agent stands in its first frame.
 type HomeData struct {
 	Position Vec2
 	// Set tells a home at the origin from one that is not set. Any other Position counts as set without it.

@@ -43,7 +43,7 @@ type SensedData struct {
 	Hidden bool
 }
 
-// TargetData is the nearest entity that a sensor detects. Of equally near ones it is the oldest.
+// TargetData is the nearest entity that a sensor detects, unless the agent has chosen another. Of equally near ones it is the oldest.
 type TargetData struct {
 	// Entity is donburi.Null when there is none. It may have been removed since it was sensed.
 	Entity donburi.Entity

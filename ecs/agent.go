@@ -31,22 +31,23 @@ type Agent struct {
 type blackboard = bt.Agent
 
 // Agent returns an entity's agent, to read or set its variables from game code. It is valid until the next tick.
-// A Brain that has only just been set is started for the purpose, which is an input to the game: only to read, use [Peek].
-// If the entity has no tree, the agent has no variables.
+// Reading changes nothing, also if the Brain has only just been set. If the entity has no tree, the agent has no variables.
 // Do not call it from a parallel leaf.
 func (w *World) Agent(e donburi.Entity) *Agent {
-	a := &Agent{blackboard: &bt.Agent{}, entity: e, world: w, core: w.core, entities: w.core.Entities}
+	a := &Agent{entity: e, world: w, core: w.core, entities: w.core.Entities}
 	if !w.core.Alive(e) {
 		a.parting = w.core.Lookup(e)
 	}
-	if c, row, ok := w.start(e); ok {
-		a.blackboard, a.chunk, a.row = c.State.Agent(row), c, row
+	if _, _, started := w.core.Locate(e); started {
+		a.blackboard = w.core.Blackboard(e, false)
+	} else {
+		a.blackboard = host.Follow(func(writing bool) *bt.Agent { return w.core.Blackboard(e, writing) })
 	}
 	return a
 }
 
 func (w *World) start(e donburi.Entity) (*core.Chunk, bt.Row, bool) {
-	if w.closed {
+	if w.core.Closed {
 		return nil, 0, false
 	}
 	return w.core.Start(e)

@@ -12,12 +12,13 @@ import (
 
 // Batch is the agents of one chunk that reached a leaf. It is valid until the leaf returns.
 // Reach their components with [Need] and [Optional], and their params with [bt.Param.Of].
-// A batch function must not create, remove or reshape entities: defer that with [Agent.Defer].
+// A Parallel one must not create, remove or reshape entities: defer that with [Agent.Defer].
 type Batch struct {
 	rows
 	inner    *bt.Batch
 	list     []bt.Row // if not nil, the part of inner that the leaf is shown
 	shown    bt.Mask
+	reach    reach
 	worker   *worker
 	entities *lives.Entities
 }
@@ -30,14 +31,40 @@ func batchOf(inner *bt.Batch) *Batch {
 	return b
 }
 
+// reach is what a batch function may touch.
+type reach uint8
+
+const (
+	ownAgents  reach = iota // as it has promised
+	seldomMore              // a one-liner, which has promised nothing
+	anything
+)
+
+func reachOf(parallel bool) reach {
+	if parallel {
+		return ownAgents
+	}
+	return anything
+}
+
 // serve calls a batch function, and calls it again for the agents that a fault has left unserved.
 // stoppedAt, if not nil, says at which of the rows the function has panicked.
 // It takes the arguments, not a closure, since one more indirect call is one more misprediction for a world of many small trees.
-func serve[P, S any](b *Batch, parallel bool, function func(*Batch, *P, []S), p *P, state []S, stoppedAt func(rows []bt.Row) int) {
+func serve[P, S any](b *Batch, reach reach, function func(*Batch, *P, []S), p *P, state []S, stoppedAt func(rows []bt.Row) int) {
+	removals := b.entities.Removals
+	b.reach = reach
 	for attempt(b, function, p, state, stoppedAt) {
 	}
-	if !parallel { // it may have replaced components, by way of donburi itself
+	switch reach {
+	case ownAgents:
+		return
+	case seldomMore:
+		b.worker.world.core.Recheck()
+	case anything:
 		b.worker.world.core.Disturb()
+	}
+	if b.entities.Removals != removals {
+		b.worker.dropRemoved(b.inner)
 	}
 }
 
@@ -76,9 +103,8 @@ func (b *Batch) survivors(value any, sent int, stoppedAt func([]bt.Row) int) []b
 		return rest
 	}
 	if stoppedAt == nil {
-		given := *host.Results(b.inner) // which say whose runs have begun or ended, and so who is owed a halt
-		wk.blame(b.inner, value, rows...)
-		*host.Results(b.inner) = given
+		wk.Caught(host.Node(b.inner), b.shown, value)
+		host.Fail(b.inner, b.shown)
 		return nil
 	}
 	at := stoppedAt(rows)

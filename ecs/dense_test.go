@@ -58,12 +58,12 @@ func TestNothingMovesBetweenAHookAndItsCommand(t *testing.T) {
 func TestComponentsAreStillAnArrayAfterAReload(t *testing.T) {
 	g, inArray := newGameWith(ecs.Options{Dense: true}), false
 	look := batch(func(b *ecs.Batch) {
-		inArray = !reflect.ValueOf(ecs.Need(b, health)).FieldByName("array").IsNil()
+		inArray = !reflect.ValueOf(ecs.Need(b, health)).FieldByName("column").FieldByName("array").IsNil()
 		b.SetAll(bt.Success)
 	})
 	g.ward(compile(look), 100)
 	g.run(3)
-	g.Agent(g.spawn(compile(look), health).Entity()) // started between ticks, so not yet in its place
+	g.Signal(g.spawn(compile(look), health).Entity(), "start") // started between ticks, so not yet in its place
 	must(t, g.Reload(compile(bt.Sequence(look))))
 	if g.run(3); inArray != storage.Direct {
 		t.Error("the agents are reached one by one")

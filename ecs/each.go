@@ -20,7 +20,7 @@ type visitor struct {
 // so an agent is checked just before its turn.
 func (v visitor) each(b *bt.Batch, rows []bt.Row) {
 	wk := workerOf(b)
-	a, all, entities := &wk.agent, wk.agent.entities, wk.chunk.Entities
+	a, all := &wk.agent, wk.agent.entities
 	a.core.Disturb()
 	a.batch, a.chunk, a.blackboard = b, wk.chunk, b.Agent(0)
 	removals := all.Removals
@@ -28,10 +28,15 @@ func (v visitor) each(b *bt.Batch, rows []bt.Row) {
 		rows = v.visit(wk, b, rows, removals)
 	}
 	if !v.parallel && all.Removals != removals {
-		for _, row := range wk.view.Rows {
-			if !all.Alive(entities[row]) {
-				b.Drop(row)
-			}
+		wk.dropRemoved(b)
+	}
+}
+
+// dropRemoved ends the ticks of the agents that a leaf has removed.
+func (wk *worker) dropRemoved(b *bt.Batch) {
+	for _, row := range wk.view.Rows {
+		if !wk.agent.entities.Alive(wk.chunk.Entities[row]) {
+			b.Drop(row)
 		}
 	}
 }

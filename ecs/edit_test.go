@@ -256,3 +256,17 @@ func TestAsyncWorkStartsAgainOnlyIfItsParamsChange(t *testing.T) {
 	must(t, g.Reload(compile(fetch.With(params{"shield"}))))
 	g.expect(t, "shield", "")
 }
+
+func TestAValueFromWithOutlastsAnEditThatIsUndone(t *testing.T) {
+	bothWays(t, func(t *testing.T, g *game, edit func(*bt.Tree)) {
+		reach := bt.NewVar("reach", 2)
+		whole := func() *bt.Tree { return bt.MustCompile("test", bt.Succeed(), reach) }
+		archer := g.spawn(whole().With(reach.Is(8)))
+		g.run(1)
+		must(t, g.Reload(bt.MustCompile("test", bt.Succeed(), bt.NewVar("reach", "far"))))
+		must(t, g.Reload(compile(bt.Succeed())))
+		g.run(1)
+		edit(whole())
+		wantValues(t, g, reach, "[8]", archer)
+	})
+}

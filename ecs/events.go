@@ -79,4 +79,8 @@ func (w *World) Sleep(e donburi.Entity, d time.Duration) {
 
 // MakeNoise makes a sound that entities with Hearing notice at the next run of perception.
 // In a parallel leaf, call it through [Agent.Defer].
-func (w *World) MakeNoise(noise components.Noise) { w.core.Noises = append(w.core.Noises, noise) }
+func (w *World) MakeNoise(noise components.Noise) {
+	if !w.core.Closed {
+		w.core.Noises = append(w.core.Noises, noise)
+	}
+}

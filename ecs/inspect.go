@@ -6,8 +6,6 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/host"
 )
 
@@ -41,19 +39,11 @@ func (w *World) Result(e donburi.Entity) (result bt.Status, ok bool) {
 	return result, result != 0
 }
 
-// Peek returns an entity's value of a variable, or false if it has none. Unlike [World.Agent] it changes nothing, so a display may call it
-// in a game that has to be deterministic. A Brain that has not started has its starting values. For a world-wide variable any entity will do.
+// Peek returns an entity's value of a variable, or false if it has none. For a world-wide variable any entity will do.
 func Peek[T any](w *World, e donburi.Entity, v bt.Var[T]) (value T, ok bool) {
-	var held *T
-	if c, row, started := w.core.Locate(e); started {
-		held, ok = v.Lookup(c.State.Agent(row))
-	} else if brain := core.Find(w.core, e, components.Brain); brain != nil && brain.Tree() != nil {
-		if trial, row, fits := trialAgent(w.core.Current(brain.Tree()), w.trialBoard()); fits {
-			held, ok = v.Lookup(trial.Agent(row))
-		}
-	}
+	held, ok := v.Lookup(w.core.Blackboard(e, false))
 	if !ok {
-		held, ok = v.Lookup(w.trialBoard())
+		held, ok = v.Lookup(w)
 	}
 	if ok {
 		value = *held

@@ -88,7 +88,7 @@ func Define[P, S any](leaf Leaf[P, S]) bt.Leaf[P] {
 			visitor{tick: tick, parallel: leaf.Parallel}.each(b.inner, b.Rows())
 		}
 	}
-	if refs, parallel := refFields[P](), leaf.Parallel; decide != nil {
+	if refs, reach := refFields[P](), reachOf(leaf.Parallel); decide != nil {
 		def.Tick = func(inner *bt.Batch, p *P, state []S) {
 			b := batchOf(inner)
 			var absent []bt.Row
@@ -96,7 +96,7 @@ func Define[P, S any](leaf Leaf[P, S]) bt.Leaf[P] {
 				absent = b.splitAbsent(reflect.ValueOf(p).Elem(), refs)
 			}
 			if len(absent) == 0 || len(b.list) > 0 {
-				serve(b, parallel, decide, p, state, nil)
+				serve(b, reach, decide, p, state, nil)
 			}
 			for _, row := range absent {
 				host.Abort(inner, row)

@@ -8,6 +8,7 @@ import (
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/host"
 )
 
@@ -17,6 +18,8 @@ import (
 //   - a Sensor, Sensed or Hearing with no position, and a Sensor with no Target;
 //   - positions kept in a component that [Options.Positions] does not name;
 //   - a leaf that needs a component which some of its agents lack;
+//   - an entity that a leaf takes for a place, but that has no position;
+//   - an Attack whose hits nothing handles;
 //   - the value of an event that did not fit its variable;
 //   - the names of [World.Unresolved].
 //
@@ -38,6 +41,16 @@ func (w *World) Mistakes() (all []string) {
 	}
 	for _, name := range w.Unresolved() {
 		all = append(all, fmt.Sprintf("nothing has the name %q", name))
+	}
+	for _, e := range w.core.Unplaced() {
+		who := fmt.Sprintf("entity %d", e.Id())
+		if name := core.Find(w.core, e, components.Name); name != nil {
+			who = fmt.Sprintf("%q", *name)
+		}
+		all = append(all, fmt.Sprintf("a leaf takes %s for a place, but it has no position: %s", who, a.adding(w.core.Positions.Component)))
+	}
+	if w.core.UnhandledHits.Load() {
+		all = append(all, "agents Attack, but nothing handles their hits: call leaves.Hits.Handle")
 	}
 	all = append(all, w.misfits...)
 	slices.Sort(all)

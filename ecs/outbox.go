@@ -95,7 +95,7 @@ func (w *World) runCommands() {
 		w.clearCommands()
 	}()
 	// The first panic comes out as it is, once the other commands have run. But Load and Close have more to do after this.
-	if w.onFault == nil && !w.closed {
+	if w.onFault == nil && !w.core.Closed {
 		w.deliver()
 	}
 }

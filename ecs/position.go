@@ -17,11 +17,12 @@ import (
 type PositionSource struct{ positions core.Positions }
 
 // PositionIn returns a source that keeps positions in one of the game's own components.
-// Workers call get and set for different entities at the same time. set may be nil if the movement system is not used.
+// They are called on the world's goroutine, unless [Options.Workers] is set. set may be nil if the movement system is not used.
 // If the component holds integers, the world keeps the fraction that set drops, so that slow and slanting moves add up.
 func PositionIn[T any](c *donburi.ComponentType[T], get func(*T) components.Vec2, set func(*T, components.Vec2)) PositionSource {
 	return PositionSource{core.Positions{
 		Component: c,
+		Own:       true,
 		Rounded:   roundingOf(c.Typ()),
 		Read:      func(_ *donburi.Entry, held storage.Pointer) components.Vec2 { return get(storage.At[T](held)) },
 		Write: func(_ *donburi.Entry, held storage.Pointer, _, to components.Vec2) {

@@ -1,6 +1,8 @@
 package ecs
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 
@@ -17,14 +19,19 @@ import (
 // Reload returns an error, and replaces no tree, if one adds a leaf that needs a component which some of its agents lack,
 // or disagrees with the world about the type of a world-wide variable.
 func (w *World) Reload(trees ...*bt.Tree) error {
-	refusal := w.reload(trees)
+	err := w.reload(trees)
+	var why core.Refusals
+	errors.As(err, &why)
 	for _, tree := range trees {
-		w.core.NoteReload(tree.Name(), refusal)
+		if own := cmp.Or(why[tree.Name()], why[tree.Base().Name()]); own != nil || err == nil {
+			w.core.NoteReload(tree.Name(), own)
+		}
 	}
-	return refusal
+	return err
 }
 
 func (w *World) reload(trees []*bt.Tree) error {
+	w.core.StartWritten()
 	reloaded := maps.Clone(w.core.Replacements)
 	for _, tree := range trees {
 		reloaded[tree.Base().Name()] = tree.Base()
@@ -38,13 +45,17 @@ func (w *World) reload(trees []*bt.Tree) error {
 			sharing = append(sharing, base)
 		}
 	}
-	if err := w.vetNeeds(reloaded); err != nil {
-		return err
-	}
+	refusals := w.vetNeeds(reloaded)
 	if len(sharing) > 0 { // a trial, so that a refusal leaves no variable behind to clash with the corrected tree
-		if err := core.Declare(w.trialBoard(), sharing); err != nil {
-			return err
+		board := w.trialBoard()
+		for _, tree := range sharing {
+			if err := core.Declare(board, []*bt.Tree{tree}); err != nil {
+				refusals[tree.Name()] = err
+			}
 		}
+	}
+	if len(refusals) > 0 {
+		return refusals
 	}
 	w.report(w.between("Reload", func() {
 		for _, tree := range sharing {
@@ -55,21 +66,28 @@ func (w *World) reload(trees []*bt.Tree) error {
 		}
 		_ = core.Declare(&w.core.Board, sharing) // as in the trial
 		w.core.Replacements, w.reloaded = reloaded, reloaded
+		w.core.ForgetDrafts()
 		w.core.Migrate(w.worker(0).dismiss)
 	}))
 	return nil
 }
 
 // vetNeeds looks only at what an edit adds: an agent that never reaches a leaf may well have done without its components.
-func (w *World) vetNeeds(reloaded map[string]*bt.Tree) error {
+func (w *World) vetNeeds(reloaded map[string]*bt.Tree) core.Refusals {
+	refusals := core.Refusals{}
 	for g := range w.groups {
 		for _, agents := range g.byTree() {
-			if err := w.vetEdit(g, agents, host.Latest(agents.tree, reloaded)); err != nil {
-				return err
+			tree := host.Latest(agents.tree, reloaded)
+			if err := w.vetEdit(g, agents, tree); err != nil {
+				culprit := tree.Base().Name()
+				if agents.tree.Base().Name() != culprit { // a kind has become one of another tree
+					culprit = tree.Name()
+				}
+				refusals[culprit] = cmp.Or(refusals[culprit], err)
 			}
 		}
 	}
-	return nil
+	return refusals
 }
 
 func (w *World) vetEdit(g group, agents agentsOf, tree *bt.Tree) (err error) {

@@ -21,9 +21,10 @@ type Snapshot struct {
 // entities and components, but for [Options.Local]. It takes what slices and maps hold, but not what pointers lead to.
 // It fails, and leaves into empty, if leaf state or a variable is of a type that Save refuses.
 func (w *World) Snapshot(into *Snapshot) error {
-	if w.ticking {
-		return errors.New("thicket: cannot take a snapshot inside a tick")
+	if w.ticking || w.core.Closed {
+		return errors.New("thicket: cannot take a snapshot inside a tick, or of a closed world")
 	}
+	w.core.StartWritten()
 	into.jobs = w.jobs.Started()
 	if err := into.state.Take(w.state()); err != nil {
 		return fmt.Errorf("thicket: cannot take a snapshot: %w", err)
@@ -39,7 +40,7 @@ func (w *World) Snapshot(into *Snapshot) error {
 // If that fails, or a resource refuses its data, Restore says so but has restored the rest.
 func (w *World) Restore(from *Snapshot) error {
 	switch {
-	case w.ticking || w.closed:
+	case w.ticking || w.core.Closed:
 		return errors.New("thicket: cannot restore inside a tick, or into a closed world")
 	case !from.state.Of(w.core):
 		return errors.New("thicket: cannot restore a snapshot that is empty, or of another world")
@@ -66,7 +67,7 @@ func (w *World) Restore(from *Snapshot) error {
 // the machine or the options, so a world that was loaded from a save has that world's hash. Call it between frames.
 // Another version of Thicket may give another hash.
 func (w *World) Hash() uint64 {
-	if w.hasher == nil {
+	if w.core.StartWritten(); w.hasher == nil {
 		w.hasher = saves.NewHasher(w.core)
 	}
 	w.hasher.World = w.state()

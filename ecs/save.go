@@ -31,6 +31,10 @@ func (w *World) Save(out io.Writer, options SaveOptions) error {
 	if w.ticking {
 		return errors.New("thicket: cannot save from inside a tick")
 	}
+	if w.core.Closed {
+		return errors.New("thicket: cannot save a closed world, whose actions have been halted; save before Close")
+	}
+	w.core.StartWritten()
 	return saves.Write(out, w.state(), options.ID)
 }
 
@@ -64,7 +68,7 @@ type LoadReport struct {
 //
 // If Load returns an error, such as for a truncated, corrupt or newer save, the world is as it was.
 func (w *World) Load(in io.Reader, options LoadOptions) (LoadReport, error) {
-	if w.ticking || w.closed {
+	if w.ticking || w.core.Closed {
 		return LoadReport{}, errors.New("thicket: cannot load inside a tick, or into a closed world")
 	}
 	l, err := saves.Read(in, w.state(), saves.Options(options))
@@ -77,7 +81,7 @@ func (w *World) Load(in io.Reader, options LoadOptions) (LoadReport, error) {
 	defer func() { w.report(met) }()
 	if err == nil && halts {
 		met = w.haltAll("Load")
-		w.closed = false
+		w.core.Closed = false
 		err = l.RestoreResources(w.state(), false)
 	}
 	if err != nil {

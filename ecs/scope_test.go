@@ -124,6 +124,7 @@ func TestAnEventCarriesAValueIntoVariables(t *testing.T) {
 	g.SignalWith(agent.Entity(), "ouch", uint8(3))
 	g.Signal(agent.Entity(), "ouch")
 	g.SignalWith(agent.Entity(), "ouch", "a lot")
+	g.run(1)
 	wantValues(t, g, count, "[3]", agent)
 	if got := strings.Join(g.Mistakes(), "\n"); !strings.Contains(got, `"ouch" carried a string, which does not fit variable "count"`) {
 		t.Errorf("the mistakes are %q", got)

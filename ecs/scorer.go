@@ -32,7 +32,7 @@ func DefineScorer[P any](scorer Scorer[P]) func(params P) bt.Scorer {
 	def := bt.ScorerSpec[P]{Name: scorer.Name, Doc: scorer.Doc, Parallel: scorer.Parallel, Uses: scorer.Uses, Needs: needsOf(scorer.Needs, false)}
 	if scorer.Batch != nil {
 		def.Score = func(b *bt.Batch, p *P, scores []float64) {
-			serve(batchOf(b), scorer.Parallel, scorer.Batch, p, scores, nil)
+			serve(batchOf(b), reachOf(scorer.Parallel), scorer.Batch, p, scores, nil)
 		}
 	}
 	return bt.NewScorer(def)

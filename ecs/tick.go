@@ -7,9 +7,11 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/internal/clock"
 	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/sight"
 )
 
 // Tick is the behaviour system. It advances the clock by dt, halts agents that are gone, starts new ones,
@@ -17,13 +19,14 @@ import (
 // It panics if dt is negative or over half of what is left of the clock's 292 years, or if a leaf or a command calls it.
 func (w *World) Tick(dt time.Duration) {
 	clock.Check(w.core.Now, dt)
-	if w.closed {
+	if w.core.Closed {
 		return
 	}
 	w.report(w.between("Tick", func() {
 		w.core.Advance(dt)
 		w.core.Frame++
 		w.tidy()
+		w.core.AgeNoises()
 		w.core.Census(func(c *core.Chunk, gone bt.Mask) { w.worker(0).retire(c, gone) }, w.refuse)
 		w.tickChunks()
 		w.core.Named()
@@ -41,6 +44,7 @@ func (w *World) between(caller string, work func()) (met []*LeafPanic) {
 	}
 	w.ticking, w.inTrees = true, true
 	w.names.round++
+	w.core.Round++
 	defer func() {
 		w.ticking, w.inTrees, met = false, false, w.takeFaults()
 		w.core.Leave()
@@ -52,41 +56,46 @@ func (w *World) between(caller string, work func()) (met []*LeafPanic) {
 	return nil
 }
 
-// tickChunks ticks the trees that may run in parallel first, whether or not there are workers,
-// so that the other trees see the same world in both cases.
+// tickChunks ticks the trees, a lane at a time.
 func (w *World) tickChunks() {
 	chunks := w.core.Chunks // those that leaves add wait for the next frame
 	host.Muster(&w.core.Board, w.stateAt, len(chunks))
-	p := &w.parallel
-	p.world, p.chunks = w, p.chunks[:0]
-	agents, tokens := 0, false
-	for _, c := range chunks {
-		if c.Parallel {
-			agents += c.Due.Count()
-		}
-		if host.HasTokens(c.State) {
-			tokens = true
-		} else if !c.Due.Empty() && c.Parallel {
-			p.chunks = append(p.chunks, c)
-		}
-	}
-	if p.inTurn = nil; tokens {
-		p.inTurn = w.dealTokens(chunks)
-		p.started.Store(0)
-	} else {
-		w.tokens = nil
-	}
-	w.core.Pool.Run(p, len(p.inTurn)+len(p.chunks), agents)
-	clear(p.chunks)
+	w.dealTokens(chunks)
+	w.tickOnWorkers(chunks, core.OnWorkers)
+	w.tickOnWorkers(chunks, core.OnRequest)
 	for _, c := range chunks {
 		switch {
-		case c.Parallel:
-		case host.HasTokens(c.State):
+		case c.Lane != core.OnCaller:
+		case w.tokens != nil && host.HasTokens(c.State):
 			w.worker(0).tickInTurn(c)
 		default:
 			w.worker(0).tick(c)
 		}
 	}
+}
+
+func (w *World) tickOnWorkers(chunks []*core.Chunk, lane core.Lane) {
+	p, agents := &w.parallel, 0
+	for _, c := range chunks {
+		if c.Lane != lane {
+			continue
+		}
+		if agents += c.Due.Count(); w.tokens != nil && host.HasTokens(c.State) {
+			p.inTurn = append(p.inTurn, c)
+		} else if !c.Due.Empty() {
+			p.chunks = append(p.chunks, c)
+		}
+	}
+	if tasks := len(p.inTurn) + len(p.chunks); tasks > 0 {
+		p.world = w
+		p.started.Store(0)
+		defer func() { p.inTurn, p.chunks = core.Recycle(p.inTurn), core.Recycle(p.chunks) }()
+		w.core.Share(p, tasks, agents, lane == core.OnRequest || w.stockLeavesCallGame())
+	}
+}
+
+func (w *World) stockLeavesCallGame() bool {
+	return w.core.Positions.Own || w.names.resolver != nil || sight.OwnTerrain(Resource[nav.Terrain](w))
 }
 
 type parallelChunks struct {

@@ -104,3 +104,70 @@ func TestTokensAreCountedForEachEntity(t *testing.T) {
 		t.Errorf("with one victim gone, %v strike", g.striking(entries))
 	}
 }
+
+// jobs counts the times that an agent reaches it, in its health.
+var jobs = ecs.Do("Job", health, func(done *int) bt.Status { *done++; return bt.Success })
+
+func jobsOf(entries []*donburi.Entry) (done []int, sum int) {
+	for _, entry := range entries {
+		done, sum = append(done, *health.Get(entry)), sum+*health.Get(entry)
+	}
+	return done, sum
+}
+
+func TestNobodyStarvesForAToken(t *testing.T) {
+	work := bt.Token("melee", 1, bt.MemSequence(jobs, bt.Wait(500*time.Millisecond)))
+	for name, away := range map[string]bt.Node{
+		"a moment":     bt.Wait(200 * time.Millisecond),
+		"long":         bt.Wait(7 * time.Second),
+		"asleep":       bt.Sleep(210 * time.Millisecond),
+		"for any time": bt.Random(bt.Wait(110*time.Millisecond), bt.Wait(430*time.Millisecond)),
+	} {
+		for _, eager := range []int{2, 0} {
+			g := newGame()
+			entries, patient := g.spawnMany(eager, bt.MustCompile("eager", work)), compile(bt.MemSelector(work, away))
+			for range 1 + (2-eager)*15 {
+				entries = append(entries, g.spawnMany(1, patient)...)
+				g.run(9)
+			}
+			g.run(120 * 60)
+			if done, sum := jobsOf(entries); slices.Min(done) == 0 || sum < 120 {
+				t.Errorf("away %s, beside %d who never are: %d turns of 240 were taken, as %v", name, eager, sum, done)
+			}
+		}
+	}
+}
+
+func TestOneWhoHasLeftKeepsNoTokenIdle(t *testing.T) {
+	work := bt.Token("melee", 1, bt.MemSequence(jobs, bt.Wait(500*time.Millisecond)))
+	g := newGame()
+	entries := g.spawnMany(1, bt.MustCompile("eager", work))
+	g.spawnMany(1, compile(bt.MemSelector(bt.Retry(2, bt.MemSelector(work, bt.Invert(bt.Wait(100*time.Millisecond)))), bt.Wait(time.Hour))))
+	if g.run(10 * 60); *health.Get(entries[0]) < 19 {
+		t.Errorf("the one who stayed had %d turns of 20", *health.Get(entries[0]))
+	}
+}
+
+func TestTokensNestedInARingAllGetDone(t *testing.T) {
+	pause := bt.Wait(100 * time.Millisecond)
+	for name, insist := range map[string]func(bt.Node) bt.Node{
+		"giving up": func(inner bt.Node) bt.Node { return inner },
+		"waiting":   bt.UntilSuccess,
+		"retrying":  func(inner bt.Node) bt.Node { return bt.UntilSuccess(bt.MemSelector(inner, bt.Invert(pause))) },
+	} {
+		for smiths := 2; smiths <= 5; smiths++ {
+			for count := 1; count <= 2; count++ {
+				g := newGame()
+				var entries []*donburi.Entry
+				for i := range smiths {
+					inner := bt.Token(fmt.Sprint((i+1)%smiths), count, bt.MemSequence(pause, jobs))
+					entries = append(entries, g.spawnMany(count, bt.MustCompile(fmt.Sprint(i), bt.Token(fmt.Sprint(i), count, bt.MemSequence(pause, insist(inner)))))...)
+				}
+				g.run(30 * 60)
+				if done, _ := jobsOf(entries); slices.Min(done) < 3 {
+					t.Errorf("%s, with %d pools of %d: the jobs done are %v", name, smiths, count, done)
+				}
+			}
+		}
+	}
+}

@@ -1,6 +1,8 @@
 package ecs
 
 import (
+	"slices"
+
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/host"
@@ -14,8 +16,12 @@ type tokenRound struct {
 	age    func(chunk int, row bt.Row) uint64
 }
 
-// dealTokens takes the frame's chunks, and returns those that are to be ticked on workers, in their order.
-func (w *World) dealTokens(chunks []*core.Chunk) []*core.Chunk {
+// dealTokens takes the frame's chunks.
+func (w *World) dealTokens(chunks []*core.Chunk) {
+	if !slices.ContainsFunc(chunks, func(c *core.Chunk) bool { return host.HasTokens(c.State) }) {
+		w.tokens = nil
+		return
+	}
 	r := w.tokens
 	if r == nil {
 		r = &tokenRound{Dealer: host.NewDealer()}
@@ -23,19 +29,14 @@ func (w *World) dealTokens(chunks []*core.Chunk) []*core.Chunk {
 		w.tokens = r
 	}
 	r.chunks, r.states = core.Recycle(r.chunks), core.Recycle(r.states)
-	add := func(wanted func(c *core.Chunk) bool) {
+	for lane := range core.OnCaller + 1 {
 		for _, c := range chunks {
-			if host.HasTokens(c.State) && wanted(c) {
+			if c.Lane == lane && host.HasTokens(c.State) {
 				r.chunks, r.states = append(r.chunks, c), append(r.states, c.State)
 			}
 		}
 	}
-	add(func(c *core.Chunk) bool { return c.Parallel && !c.Due.Empty() })
-	parallel := len(r.chunks)
-	add(func(c *core.Chunk) bool { return !c.Parallel })
-	add(func(c *core.Chunk) bool { return c.Parallel && c.Due.Empty() }) // last, since nothing will say that they are done
 	r.Deal(r.states, r.age)
-	return r.chunks[:parallel]
 }
 
 // tickInTurn ticks a chunk of the round.

@@ -19,7 +19,7 @@ type typed[R any] struct {
 
 // serve runs the loop. It keeps no count of its rows, so one that panics is known as the first after those answered.
 func (t typed[R]) serve(b *Batch, out *[bt.ChunkSize]R, answered func(bt.Row) bool) {
-	serve(b, true, t.loop, out, nil, func(rows []bt.Row) int {
+	serve(b, seldomMore, t.loop, out, nil, func(rows []bt.Row) int {
 		at := len(rows) - 1
 		for at > 0 && !answered(rows[at-1]) {
 			at--
@@ -29,7 +29,7 @@ func (t typed[R]) serve(b *Batch, out *[bt.ChunkSize]R, answered func(bt.Row) bo
 }
 
 func (t typed[R]) leaf(name string, condition bool, uses []bt.Variable, tick func(*bt.Batch, *None, []None)) bt.Node {
-	def := bt.LeafSpec[None, None]{Name: name, Condition: condition, Parallel: true, Uses: uses, Needs: needsOf(t.needs, true)}
+	def := bt.LeafSpec[None, None]{Name: name, Condition: condition, Parallel: true, OnRequest: true, Uses: uses, Needs: needsOf(t.needs, true)}
 	if t.loop != nil {
 		def.Tick = tick
 	}
@@ -60,7 +60,7 @@ func typedAction(name string, uses []bt.Variable, t typed[bt.Status]) bt.Node {
 
 func typedScorer(name string, uses []bt.Variable, t typed[float64]) bt.Scorer {
 	const unscored = 0x7ff8_0000_5c07_e000 // a NaN that no arithmetic gives
-	def := bt.ScorerSpec[None]{Name: name, Parallel: true, Uses: uses, Needs: needsOf(t.needs, true)}
+	def := bt.ScorerSpec[None]{Name: name, Parallel: true, OnRequest: true, Uses: uses, Needs: needsOf(t.needs, true)}
 	if t.loop != nil {
 		def.Score = func(b *bt.Batch, _ *None, scores []float64) {
 			out := (*[bt.ChunkSize]float64)(scores)
@@ -74,10 +74,11 @@ func typedScorer(name string, uses []bt.Variable, t typed[float64]) bt.Scorer {
 }
 
 // The three below take either form of function, which the callers' constraints have checked.
+// gone is the result for an agent that an earlier one of the batch has removed.
 // They are not inlined, because the compiler does not inline calls in the copy of a closure.
 
 //go:noinline
-func over1[R, A any](a *donburi.ComponentType[A], function any) typed[R] {
+func over1[R, A any](a *donburi.ComponentType[A], function any, gone R) typed[R] {
 	t := typed[R]{needs: []donburi.IComponentType{a}}
 	if f, _ := function.(func(*A) R); f != nil {
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
@@ -90,7 +91,11 @@ func over1[R, A any](a *donburi.ComponentType[A], function any) typed[R] {
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
 			as := batch.need(a).Pointers
 			for _, row := range batch.Rows() {
-				out[row] = f(batch.Agent(row), (*A)(as[row]))
+				if agent := batch.Agent(row); batch.Alive(agent.entity) {
+					out[row] = f(agent, (*A)(as[row]))
+				} else {
+					out[row] = gone
+				}
 			}
 		}
 	}
@@ -98,7 +103,7 @@ func over1[R, A any](a *donburi.ComponentType[A], function any) typed[R] {
 }
 
 //go:noinline
-func over2[R, A, B any](a *donburi.ComponentType[A], b *donburi.ComponentType[B], function any) typed[R] {
+func over2[R, A, B any](a *donburi.ComponentType[A], b *donburi.ComponentType[B], function any, gone R) typed[R] {
 	t := typed[R]{needs: []donburi.IComponentType{a, b}}
 	if f, _ := function.(func(*A, *B) R); f != nil {
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
@@ -111,7 +116,11 @@ func over2[R, A, B any](a *donburi.ComponentType[A], b *donburi.ComponentType[B]
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
 			as, bs := batch.need(a).Pointers, batch.need(b).Pointers
 			for _, row := range batch.Rows() {
-				out[row] = f(batch.Agent(row), (*A)(as[row]), (*B)(bs[row]))
+				if agent := batch.Agent(row); batch.Alive(agent.entity) {
+					out[row] = f(agent, (*A)(as[row]), (*B)(bs[row]))
+				} else {
+					out[row] = gone
+				}
 			}
 		}
 	}
@@ -119,7 +128,7 @@ func over2[R, A, B any](a *donburi.ComponentType[A], b *donburi.ComponentType[B]
 }
 
 //go:noinline
-func over3[R, A, B, C any](a *donburi.ComponentType[A], b *donburi.ComponentType[B], c *donburi.ComponentType[C], function any) typed[R] {
+func over3[R, A, B, C any](a *donburi.ComponentType[A], b *donburi.ComponentType[B], c *donburi.ComponentType[C], function any, gone R) typed[R] {
 	t := typed[R]{needs: []donburi.IComponentType{a, b, c}}
 	if f, _ := function.(func(*A, *B, *C) R); f != nil {
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
@@ -132,7 +141,11 @@ func over3[R, A, B, C any](a *donburi.ComponentType[A], b *donburi.ComponentType
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
 			as, bs, cs := batch.need(a).Pointers, batch.need(b).Pointers, batch.need(c).Pointers
 			for _, row := range batch.Rows() {
-				out[row] = f(batch.Agent(row), (*A)(as[row]), (*B)(bs[row]), (*C)(cs[row]))
+				if agent := batch.Agent(row); batch.Alive(agent.entity) {
+					out[row] = f(agent, (*A)(as[row]), (*B)(bs[row]), (*C)(cs[row]))
+				} else {
+					out[row] = gone
+				}
 			}
 		}
 	}

@@ -104,6 +104,11 @@ func (wk *worker) close() {
 func (wk *worker) retire(c *core.Chunk, gone bt.Mask) {
 	rows := wk.open(c, gone)
 	wk.standStill(rows)
+	for _, row := range rows {
+		if chosen := wk.world.core.Choices.Find(c.Entities[row]); chosen != nil {
+			*chosen = donburi.Null
+		}
+	}
 	wk.evaluator.Remove(c.State, gone)
 	wk.world.core.Unseat(c, rows)
 }

@@ -18,8 +18,9 @@ import (
 type Options struct {
 	// Seed decides every agent's random numbers.
 	Seed uint64
-	// Workers is the most goroutines that a system uses. 0 means GOMAXPROCS.
-	// Small worlds use one whatever it says, and no result depends on it.
+	// Workers is the most goroutines that a system uses. Small worlds use one whatever it says, and no result depends on it.
+	// Setting it also allows the game's own functions to be called from them: one-line leaves, those of [PositionIn], the Resolver,
+	// and walls and paths of the game's own types. With 0, those stay on the caller's goroutine, and the rest uses GOMAXPROCS.
 	Workers int
 	// Dense keeps agents' components side by side in arrays, which makes large worlds two to three times as fast. It moves
 	// the stock components, and those that leaves name or ask for with [Need], and points donburi at the new places.
@@ -34,8 +35,7 @@ type Options struct {
 	// An entity without that component neither senses nor is sensed, and does not move.
 	Positions PositionSource
 	// Resolver finds the entity that a name in a tree stands for, from Tiled ids or network ids, say. nil means the
-	// Name component. It is asked once a tick for each name in use, one call at a time but perhaps
-	// from a worker, so it must only read.
+	// Name component. It is asked once a tick for each name in use, one call at a time, and must not change the world.
 	Resolver func(name string) (donburi.Entity, bool)
 	// OnFault is told of each panic in a leaf, a hook, a scorer, a command's handler or a Discard. The leaf has failed for
 	// that agent, and the frame has gone on. It is called on the world's goroutine when the tick is over, so it may do anything.
@@ -66,8 +66,8 @@ type World struct {
 	onFault    func(*LeafPanic)
 	lateFaults lateFaults
 
-	ticking, closed bool
-	inTrees         bool // ticking, and not yet running commands
+	ticking bool
+	inTrees bool // ticking, and not yet running commands
 }
 
 type board = bt.Blackboard
@@ -105,11 +105,12 @@ func (w *World) Entry(e donburi.Entity) *donburi.Entry {
 // Position returns where an entity is, or false if it does not exist or has no position.
 func (w *World) Position(e donburi.Entity) (components.Vec2, bool) { return w.core.PositionOf(e) }
 
-// Close halts every running action and runs the commands that the hooks defer. After it, ticking does nothing.
+// Close halts every running action and runs the commands that the hooks defer. After it, no system does anything,
+// and Save and Snapshot fail.
 // It waits for cancelled asynchronous work to return, so it leaves no goroutine behind.
 // It may be called again, but not from a leaf or a command.
 func (w *World) Close() {
-	if !w.closed {
+	if !w.core.Closed {
 		met := w.haltAll("Close")
 		w.jobs.Wait()
 		w.core.Release()
@@ -120,7 +121,7 @@ func (w *World) Close() {
 // haltAll leaves the world closed, so that no hook or command can start an agent again.
 func (w *World) haltAll(caller string) []*LeafPanic {
 	return w.between(caller, func() {
-		w.closed = true
+		w.core.Closed = true
 		w.jobs.Hold() // or else each job that is cancelled would make way for one that is about to be
 		defer w.jobs.Resume()
 		for _, c := range w.core.Chunks {

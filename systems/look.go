@@ -48,6 +48,8 @@ type eyes struct {
 	sensors  kernels.Column[components.SensorData]
 	targets  kernels.Column[components.TargetData]
 	memories kernels.Column[components.MemoryData]
+	visions  kernels.Column[components.VisionData]
+	facings  kernels.Column[components.Vec2]
 }
 
 func (e *eyes) findingOf(row bt.Row) finding {
@@ -78,14 +80,21 @@ func (l *looking) Do(worker, task int) {
 	if !e.memories.Absent() {
 		e.forgetTheDead(p.world, v.Rows)
 	}
-	if !limited && e.alike(v.Rows, &due) {
+	choosing := p.world.Choices.InUse()
+	if !limited && !choosing && e.alike(v.Rows, &due) {
 		e.forgetTargets(v.Rows, &due)
 		p.seek(s, &e, v.Rows)
 		return
 	}
 	rows := p.whoseTurn(s, &e, v.Rows, &due)
+	if limited || choosing {
+		e.visions, e.facings = visions, core.Column(v, components.Facing)
+	}
+	if choosing {
+		rows = p.holdChoices(s, &e, rows, &due)
+	}
 	if limited {
-		p.lookOneByOne(s, &e, rows, visions, core.Column(v, components.Facing))
+		p.lookOneByOne(s, &e, rows)
 		return
 	}
 	e.forgetTargets(rows, &alike)
@@ -96,19 +105,38 @@ func (l *looking) Do(worker, task int) {
 	}
 }
 
+// aim sets an eye up for one sensor.
+func (e *eyes) aim(eye *sight.Eye, row uint8) {
+	eye.SensorData, eye.Self, eye.Current, eye.From = *e.sensors.At(row), e.Entities[row], e.targets.At(row).Entity, *e.From.At(row)
+	if eye.Facing = optional(e.facings, row); !e.visions.Absent() {
+		eye.VisionData = *e.visions.At(row)
+	}
+}
+
+// holdChoices follows the chosen targets that are still in view, and returns the other rows. into may be the list of rows.
+func (p *perception) holdChoices(s *scout, e *eyes, rows []bt.Row, into *rowList) []bt.Row {
+	eye, w, rest := sight.Eye{Walls: p.terrain.Walls, Viewer: &s.viewer}, p.world, into[:0]
+	for _, row := range rows {
+		if chosen := w.Choices.Find(e.Entities[row]); chosen != nil && *chosen != donburi.Null {
+			e.aim(&eye, uint8(row))
+			at, placed := w.PositionOf(*chosen)
+			if sensed := core.Find(w, *chosen, components.Sensed); *chosen == eye.Current && placed && sensed != nil && eye.StillSees(at, *sensed) {
+				e.findingOf(row).report(*chosen, at, w.Now)
+				continue
+			}
+			*chosen = donburi.Null
+		}
+		rest = append(rest, row)
+	}
+	return rest
+}
+
 // lookOneByOne is for sensors with a Vision, and for worlds with walls.
-func (p *perception) lookOneByOne(s *scout, e *eyes, rows []bt.Row, visions kernels.Column[components.VisionData], facings kernels.Column[components.Vec2]) {
+func (p *perception) lookOneByOne(s *scout, e *eyes, rows []bt.Row) {
 	eye := sight.Eye{Grid: p.grid, Walls: p.terrain.Walls, Viewer: &s.viewer}
-	for _, r := range rows {
-		row, to := uint8(r), e.findingOf(r)
-		eye.SensorData, eye.Self, eye.Current, eye.From = *e.sensors.At(row), e.Entities[row], to.target.Entity, *e.From.At(row)
-		if !visions.Absent() {
-			eye.VisionData = *visions.At(row)
-		}
-		if !facings.Absent() {
-			eye.Facing = facings.At(row)
-		}
-		if item := eye.Target(); item != nil {
+	for _, row := range rows {
+		e.aim(&eye, uint8(row))
+		if item, to := eye.Target(), e.findingOf(row); item != nil {
 			to.report(item.Entity, item.Position, p.world.Now)
 		} else {
 			to.target.Entity = donburi.Null

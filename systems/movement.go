@@ -9,6 +9,7 @@ import (
 	"github.com/thicket/thicket/internal/geom"
 	"github.com/thicket/thicket/internal/kernels"
 	"github.com/thicket/thicket/internal/neighbours"
+	"github.com/thicket/thicket/internal/sight"
 )
 
 // movement takes each Mover towards the destination in its Intent: in a straight line, unless it needs steering.
@@ -29,13 +30,13 @@ type porter struct {
 	_       [64]byte                        // keeps workers' lists on different cache lines
 }
 
-func newMovement(shared *core.World, terrain *nav.Terrain) *movement {
-	return &movement{world: shared, terrain: terrain, porters: make([]porter, shared.Pool.Workers())}
+func newMovement(shared *core.World) *movement {
+	return &movement{world: shared, porters: make([]porter, shared.Pool.Workers())}
 }
 
-func (m *movement) step(dt time.Duration) {
+func (m *movement) step(terrain *nav.Terrain, dt time.Duration) {
 	w := m.world
-	if w.Moved = true; dt == 0 {
+	if m.terrain, w.Moved = terrain, true; dt == 0 {
 		return
 	}
 	w.Sync(w.Positions.Component, components.Mover, components.Intent, components.Velocity, components.Facing, components.Steering, components.Avoidance)
@@ -57,7 +58,7 @@ func (m *movement) step(dt time.Duration) {
 	if w.Positions.Linked {
 		movers = 0 // too few to share out
 	}
-	w.Pool.Run(m, len(m.spans), movers)
+	w.Share(m, len(m.spans), movers, w.Positions.Own || sight.OwnTerrain(terrain))
 	m.porters[0].deliver(w)
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/thicket/thicket/ecs/spatial"
 	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/neighbours"
+	"github.com/thicket/thicket/internal/sight"
 )
 
 // perception puts everything Sensed into a grid, and then gives each Sensor the nearest as its Target.
@@ -32,14 +33,15 @@ type perception struct {
 
 const sampleFrames = 16
 
-func newPerception(w *btecs.World, shared *core.World, terrain *nav.Terrain) *perception {
-	p := &perception{terrain: terrain, world: shared, grid: &shared.Sensed, scouts: make([]scout, shared.Pool.Workers())}
+func newPerception(w *btecs.World, shared *core.World) *perception {
+	p := &perception{world: shared, grid: &shared.Sensed, scouts: make([]scout, shared.Pool.Workers())}
 	btecs.SetResource(w, (*spatial.Grid)(p.grid))
 	return p
 }
 
-func (p *perception) step(time.Duration) {
+func (p *perception) step(terrain *nav.Terrain, _ time.Duration) {
 	w := p.world
+	p.terrain, w.Unheard = terrain, 0
 	p.hearing.step(w) // first, so that what is seen overwrites what was heard
 	w.Sync(w.Positions.Component, components.Sensor, components.Target, components.Sensed, components.Vision, components.Memory)
 	defer w.Leave()
@@ -52,7 +54,7 @@ func (p *perception) step(time.Duration) {
 	}
 	w.Pool.Run((*indexing)(p), p.grid.Prepare(p.items, reach, sensors), len(p.items)/4)
 	w.Looks++
-	w.Pool.Run((*looking)(p), len(p.sensors), sensors)
+	w.Share((*looking)(p), len(p.sensors), sensors, w.Positions.Own || sight.OwnTerrain(&nav.Terrain{Walls: terrain.Walls}))
 	p.answerWaiting(sensors)
 	p.numberNewcomers()
 }
@@ -69,7 +71,7 @@ func (p *perception) collect() {
 	for i := range p.sensed {
 		p.offsets = append(p.offsets, p.offsets[i]+p.sensed[i].Count())
 	}
-	w.Pool.Run((*collection)(p), len(p.sensed), sensed/4) // a quarter of the work of sensing, at most
+	w.Share((*collection)(p), len(p.sensed), sensed/4, w.Positions.Own) // a quarter of the work of sensing, at most
 	if !p.numberNewcomers() {
 		return
 	}

@@ -35,28 +35,44 @@ func New(world donburi.World, options Options) *Systems {
 	w := btecs.NewWorld(world, options.World)
 	shared := btecs.Resource[core.World](w)
 	step := cmp.Or(options.TimeStep, time.Second/60)
-	terrain := &options.Terrain
-	btecs.SetResource(w, terrain)
-	think := func(dt time.Duration) {
+	btecs.SetResource(w, &options.Terrain)
+	perception, movement := newPerception(w, shared), newMovement(shared)
+	system := func(run func(*nav.Terrain, time.Duration)) *System {
+		return &System{timeStep: step, run: func(dt time.Duration) {
+			if !shared.Closed {
+				run(cmp.Or(btecs.Resource[nav.Terrain](w), &openGround), dt)
+			}
+		}}
+	}
+	think := func(terrain *nav.Terrain, dt time.Duration) {
 		if terrain.Paths != nil { // here and not in movement, which a game with its own physics leaves out
 			terrain.Paths.Plan()
 		}
 		w.Tick(dt)
 	}
-	return &Systems{
-		World:      w,
-		Perception: &System{run: newPerception(w, shared, terrain).step, timeStep: step},
-		Behaviour:  &System{run: think, timeStep: step},
-		Movement:   &System{run: newMovement(shared, terrain).step, timeStep: step},
-	}
+	return &Systems{World: w, Perception: system(perception.step), Behaviour: system(think), Movement: system(movement.step)}
 }
+
+// openGround is the terrain of a world that has removed its own.
+var openGround nav.Terrain
 
 // Step runs one frame that stands for dt of game time. A step that [btecs.World.Tick] refuses changes nothing.
 func (s *Systems) Step(dt time.Duration) {
 	clock.Check(s.Now(), dt)
-	s.Perception.Step(dt)
-	s.Behaviour.Step(dt)
-	s.Movement.Step(dt)
+	s.frame(func(system *System) { system.Step(dt) })
+}
+
+// frame finishes also if the trees' turn ends in a fault that has no handler.
+func (s *Systems) frame(run func(*System)) {
+	run(s.Perception)
+	before, returned := s.Frame(), false
+	defer func() {
+		if returned || s.Frame() != before {
+			run(s.Movement)
+		}
+	}()
+	run(s.Behaviour)
+	returned = true
 }
 
 // System is one stage of the frame.

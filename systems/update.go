@@ -18,9 +18,7 @@ func (s *Systems) Update(game *ecs.ECS) {
 	if asleep(game.Time) { // asked once, so that a hit which starts a sleep does not cut its own frame short
 		return
 	}
-	for _, system := range [...]*System{s.Perception, s.Behaviour, s.Movement} {
-		system.runUnlessPaused(game)
-	}
+	s.frame(func(system *System) { system.runUnlessPaused(game) })
 }
 
 // Update is a donburi system. It runs for Options.TimeStep times the ECS's time scale, and not at all while the ECS is paused,

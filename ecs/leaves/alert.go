@@ -1,17 +1,23 @@
 package leaves
 
 import (
+	"cmp"
+	"slices"
+	"time"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/ecs/spatial"
+	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/neighbours"
 )
 
 // AlertAllies tells the entities nearby on the agent's own Sensed layers where its target is, or else the place in
-// its Memory, and succeeds. With neither it fails. At the end of the tick each ally gets the place in its Memory,
-// if it has one, and is signalled an event. It alerts in every tick that reaches it, so put it under a Cooldown.
+// its Memory, and succeeds. With neither it fails. At the end of the tick each ally, hidden or not, gets the place
+// in its Memory unless it knows better, and is signalled an event: once, however many call.
+// It alerts in every tick that reaches it, so put it under a Cooldown.
 func AlertAllies() bt.Leaf[AlertAlliesParams] { return alertAllies }
 
 // AlertAlliesParams are the params of [AlertAllies].
@@ -26,10 +32,11 @@ var alertAllies = ecs.Define(ecs.Leaf[AlertAlliesParams, ecs.None]{
 	Batch: func(b *ecs.Batch, p *AlertAlliesParams, _ []ecs.None) {
 		positions, sensed, ranges, events := b.Positions(), ecs.Need(b, components.Sensed), p.Range.Of(b), p.Event.Of(b)
 		targets, memories := ecs.Optional(b, components.Target), ecs.Optional(b, components.Memory)
+		w, sensors := ecs.Resource[core.World](b.World()), ecs.Optional(b, components.Sensor)
 		for _, row := range b.Rows() {
 			var news components.MemoryData
 			if target := targets.At(row); target != nil && b.Alive(target.Entity) {
-				news = components.MemoryData{Position: target.Position, Time: b.World().Now(), Known: true}
+				news = components.MemoryData{Position: target.Position, Time: sightedAt(w, b.Entity(row), sensors.At(row)), Known: true}
 			} else if memory := memories.At(row); memory != nil {
 				news = *memory
 			}
@@ -48,29 +55,85 @@ type alert struct {
 	event  string
 }
 
-// allies is a world's scratch list.
-type allies []spatial.Item
+// sightedAt returns the time that perception has given to what a sensor last saw. The sensor may be nil.
+func sightedAt(w *core.World, e donburi.Entity, sensor *components.SensorData) time.Duration {
+	frames := uint64(1)
+	if sensor != nil && sensor.Interval > 1 {
+		every := uint64(sensor.Interval)
+		frames += (w.Looks + every - core.Phase(w.Serial(e), sensor.Interval)) % every
+	}
+	return max(w.Now-time.Duration(frames)*w.Step, 0)
+}
 
-var alerts = ecs.NewCommand(func(w *ecs.World, sender donburi.Entity, a alert) {
-	grid := ecs.Resource[spatial.Grid](w)
-	if grid == nil {
-		return
+// earshot is a world's scratch space for one round of alerts.
+type earshot struct {
+	round uint64
+	// told is by item of perception's grid. It spares a crowd that all call at once a visit to each ally's components for each call.
+	told   []telling
+	hidden neighbours.Grid // which perception's leaves out; the Serials are its indexes
+	items  []neighbours.Item
+	events []string
+	fresh  []int32
+}
+
+// telling is what an ally has been told in this round.
+type telling struct {
+	events uint64 // a bit for each of the first 64
+	newest time.Duration
+}
+
+var alerts = ecs.NewCommand(func(world *ecs.World, sender donburi.Entity, a alert) {
+	w, e := ecs.Resource[core.World](world), ecs.Resource[earshot](world)
+	if e == nil {
+		e = new(earshot)
+		ecs.SetResource(world, e)
 	}
-	near := ecs.Resource[allies](w)
-	if near == nil {
-		near = new(allies)
-		ecs.SetResource(w, near)
+	if e.round != w.Round {
+		e.begin(w, a.reach)
 	}
-	*near = grid.Within((*near)[:0], a.from, a.reach, a.layers)
-	for _, ally := range *near {
-		if entry := w.Entry(ally.Entity); entry != nil && ally.Entity != sender {
-			if entry.HasComponent(components.Memory) {
-				components.Memory.SetValue(entry, a.news)
-			}
-			w.Signal(ally.Entity, a.event)
+	items, _ := w.Sensed.Contents()
+	for _, i := range e.untold(w, sender, &a) {
+		ally := items[i].Entity
+		if memory := core.Find(w, ally, components.Memory); memory != nil && (a.news.Time > memory.Time || a.news.Time == memory.Time && !memory.Known) {
+			*memory = a.news
 		}
-	}
-	if cap(*near) > 1024+8*w.Donburi().Len() { // the world has shrunk
-		*near = nil
+		w.Notify(ally, a.event)
 	}
 })
+
+func (e *earshot) begin(w *core.World, reach float64) {
+	items, _ := w.Sensed.Contents()
+	if cap(e.told) > 1024+8*len(items) { // the world has shrunk
+		*e = earshot{}
+	}
+	e.round, e.events, e.items = w.Round, e.events[:0], e.items[:0]
+	e.told = append(e.told[:0], make([]telling, len(items))...)
+	for i := range items {
+		if items[i].Layers != 0 {
+			continue
+		}
+		if sensed := core.Find(w, items[i].Entity, components.Sensed); sensed != nil {
+			e.items = append(e.items, neighbours.Item{Position: items[i].Position, Serial: uint64(i), Layers: max(sensed.Layers, 1)})
+		}
+	}
+	e.hidden.Build(e.items, reach)
+}
+
+// untold lists, oldest first, the allies in range to whom an alert may be news.
+func (e *earshot) untold(w *core.World, sender donburi.Entity, a *alert) []int32 {
+	items, _ := w.Sensed.Contents()
+	if !slices.Contains(e.events, a.event) {
+		e.events = append(e.events, a.event)
+	}
+	event := uint64(1) << slices.Index(e.events, a.event)
+	e.fresh = e.fresh[:0]
+	tell := func(i int32) {
+		if told := &e.told[i]; (told.events&event == 0 || told.newest < a.news.Time) && items[i].Entity != sender {
+			*told, e.fresh = telling{told.events | event, max(told.newest, a.news.Time)}, append(e.fresh, i)
+		}
+	}
+	w.Sensed.Visit(a.from, a.reach, a.layers, tell)
+	e.hidden.Visit(a.from, a.reach, a.layers, func(i int32) { tell(int32(e.items[i].Serial)) })
+	slices.SortFunc(e.fresh, func(a, b int32) int { return cmp.Compare(items[a].Serial, items[b].Serial) }) // a signal may start a Brain
+	return e.fresh
+}

@@ -1,7 +1,9 @@
 package leaves
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/yohamta/donburi"
@@ -9,13 +11,13 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/neighbours"
 	"github.com/thicket/thicket/internal/sight"
 )
 
 // ChooseTarget makes the best of what the agent's sensor sees its Target, and succeeds. It fails, and changes nothing, if none has a score.
-// Perception picks the nearest again in each frame, so put this before the leaves that use the target, in a Sequence.
-// It weighs the nearest that it sees, its last choice, and whichever of the 16 nearest it sees.
+// The choice holds until the sensor loses it, the agent chooses again or gets a new Brain, or the game writes another Target.
 func ChooseTarget() bt.Leaf[ChooseTargetParams] { return chooseTarget }
 
 // ChooseTargetParams are the params of [ChooseTarget].
@@ -26,11 +28,18 @@ type ChooseTargetParams struct {
 
 type choice struct{ Held donburi.Entity }
 
-const mostCandidates = 16
+// chosen has perception hold on to a target. It is a command, since a parallel leaf cannot make room for the note.
+var chosen = ecs.NewCommand(func(w *ecs.World, chooser, target donburi.Entity) {
+	if shared := ecs.Resource[core.World](w); shared.Alive(chooser) {
+		shared.Choices.Cover(shared.Entities)
+		*shared.Choices.Of(chooser) = target
+	}
+})
 
 // ballot is the scratch space of one batch.
 type ballot struct {
 	candidates [bt.ChunkSize][]*neighbours.Item
+	before     [bt.ChunkSize]donburi.Entity // which an earlier choice of this tick may have made the target
 	viewer     sight.Viewer
 	scores     [bt.ChunkSize]float64
 	best       [bt.ChunkSize]struct {
@@ -72,7 +81,7 @@ var chooseTarget = ecs.Define(ecs.Leaf[ChooseTargetParams, choice]{
 				}
 			}
 		}
-		memories := ecs.Optional(b, components.Memory)
+		memories, w := ecs.Optional(b, components.Memory), ecs.Resource[core.World](b.World())
 		for _, row := range b.Rows() {
 			best := &v.best[row]
 			clear(v.candidates[row])
@@ -81,43 +90,42 @@ var chooseTarget = ecs.Define(ecs.Leaf[ChooseTargetParams, choice]{
 				continue
 			}
 			if choices[row].Held = best.Entity; memories.At(row) != nil {
-				*memories.At(row) = components.MemoryData{Position: best.Position, Time: b.World().Now(), Known: true}
+				*memories.At(row) = components.MemoryData{Position: best.Position, Time: w.Now - w.Step, Known: true}
+			}
+			if held := w.Choices.Find(b.Entity(row)); held == nil || *held != best.Entity || v.before[row] != best.Entity {
+				chosen.Send(b.Agent(row), best.Entity)
 			}
 		}
 	},
 })
 
-// nominate lists each agent's candidates. The last choice comes first, so that it wins a tie.
+// nominate lists each agent's candidates in the order in which they win ties: the last choice, and then the nearest.
 func (v *ballot) nominate(b *ecs.Batch, targets ecs.Column[components.TargetData], choices []choice) {
 	g, positions, sensors := groundOf(b.World()), b.Positions(), ecs.Need(b, components.Sensor)
 	visions, facings := ecs.Optional(b, components.Vision), ecs.Optional(b, components.Facing)
 	eye := sight.Eye{Grid: &g.world.Sensed, Walls: g.Walls, Viewer: &v.viewer}
 	items, _ := eye.Grid.Contents()
-	var near [mostCandidates]neighbours.Neighbour
 	for _, row := range b.Rows() {
 		eye.Sensor = sight.Sensor{SensorData: *sensors.At(row), Self: b.Entity(row), Current: choices[row].Held, From: positions.At(row), Facing: facings.At(row)}
 		if vision := visions.At(row); vision != nil {
 			eye.VisionData = *vision
 		}
 		reach, found := eye.Open(), v.candidates[row][:0]
-		offer := func(item *neighbours.Item) {
-			if item != nil && b.Alive(item.Entity) {
+		eye.Grid.Visit(eye.From, reach, max(eye.Mask, 1), func(i int32) {
+			if item := &items[i]; b.Alive(item.Entity) && eye.Sees(item) {
 				found = append(found, item)
 			}
-		}
-		if eye.Current != donburi.Null {
-			offer(eye.Present(reach))
-		}
-		if targets.At(row).Entity != donburi.Null {
-			for _, n := range eye.Grid.Closest(near[:0], eye.From, reach, max(eye.Mask, 1), eye.Self) {
-				if item := &items[n.Item]; item.Entity != eye.Current && eye.Sees(item) {
-					offer(item)
-				}
+		})
+		rank := func(item *neighbours.Item) float64 {
+			if item.Entity == eye.Current {
+				return -1
 			}
-			if len(found) < 2 {
-				offer(eye.Grid.NearestWhere(eye.From, reach, max(eye.Mask, 1), eye.Sees))
-			}
+			return distanceSquared(item.Position, eye.From)
 		}
+		slices.SortFunc(found, func(a, b *neighbours.Item) int {
+			return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Serial, b.Serial))
+		})
+		v.before[row] = targets.At(row).Entity
 		v.candidates[row], v.best[row].TargetData, v.best[row].found = found, *targets.At(row), false
 	}
 }

@@ -180,7 +180,7 @@ func (f *finder) admit(row bt.Row, place components.Vec2) (_ components.Vec2, ok
 
 func (f *finder) whereIs(row bt.Row, who *bt.Param[ecs.Ref]) (components.Vec2, bool) {
 	e, _ := f.batch.Resolve(who.Of(f.batch).At(row))
-	return f.world.PositionOf(e)
+	return f.world.PlaceOf(e)
 }
 
 func (f *finder) finish(row bt.Row, s *placeSearch) bool {

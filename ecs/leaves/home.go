@@ -38,15 +38,20 @@ var returnHome = ecs.Define(ecs.Leaf[ReturnHomeParams, ecs.None]{
 
 func awayFromHome(rows []bt.Row, positions ecs.Positions, homes ecs.Column[components.HomeData], into *rowList) []bt.Row {
 	if wide(homes).Sweeps(len(rows)) && len(kernels.Zero(rows, homesSet.In(wide(homes)), into)) == 0 {
-		return kernels.Beyond(rows, kernels.Column[components.Vec2](positions), homePositions.In(wide(homes)), arrived*arrived, into)
+		return kernels.Beyond(rows, wide(ecs.Column[components.Vec2](positions)), homePositions.In(wide(homes)), arrived*arrived, into)
 	}
 	var away kernels.Marks
 	for _, row := range rows {
-		home, position := homes.At(row), positions.At(row)
-		if !home.Set && home.Position == (components.Vec2{}) { // added after the tree started
-			*home = components.HomeData{Position: position, Set: true}
-		}
-		away[row] = distanceSquared(position, home.Position) >= arrived*arrived
+		position := positions.At(row)
+		away[row] = distanceSquared(position, homeAt(homes.At(row), position)) >= arrived*arrived
 	}
 	return kernels.Marked(&away, rows, into)
+}
+
+// homeAt sets a Home that was added after the tree started.
+func homeAt(home *components.HomeData, position components.Vec2) components.Vec2 {
+	if !home.Set && home.Position == (components.Vec2{}) {
+		*home = components.HomeData{Position: position, Set: true}
+	}
+	return home.Position
 }

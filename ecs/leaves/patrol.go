@@ -10,6 +10,7 @@ import (
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/internal/clock"
+	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/geom"
 )
 
@@ -199,7 +200,7 @@ func (r beat) at(i int) (components.Vec2, bool) {
 		return r.points[i], true
 	}
 	post, _ := r.batch.Resolve(r.posts[i-len(r.points)])
-	return r.batch.World().Position(post)
+	return ecs.Resource[core.World](r.batch.World()).PlaceOf(post)
 }
 
 func (r beat) nearest(to components.Vec2) (index int) {

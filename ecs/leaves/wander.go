@@ -30,7 +30,7 @@ var wander = ecs.Define(ecs.Leaf[WanderParams, wanderState]{
 		for _, row := range b.Rows() {
 			centre := l.positions.At(row)
 			if home := homes.At(row); home != nil {
-				centre = home.Position
+				centre = homeAt(home, centre)
 			}
 			if a := b.Agent(row); a.Entering() && !states[row].draw(a, &l, centre, radii.At(row)) {
 				b.Set(row, bt.Failure)

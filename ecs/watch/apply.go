@@ -33,29 +33,42 @@ func (f *Folder) Apply(world *ecs.World) error {
 	if p.waited++; p.snapshot == s && (p.refused == nil || p.waited < retryCalls) {
 		return p.refused
 	}
-	var refusals []error
-	for _, name := range s.names() {
-		tree := s.versions[name].tree
-		if p.trees[name] == tree {
-			continue
-		}
-		trees := []*bt.Tree{tree}
-		if base := s.versions[tree.Base().Name()].tree; base != nil && base != tree { // a kind's file may be the older one
-			trees = append(trees, base)
-		}
-		if err := world.Reload(trees...); err != nil {
-			refusals = append(refusals, err)
-		} else {
-			p.trees[name] = tree
-		}
-	}
+	refused := p.offer(world, s)
 	health := &ecs.Resource[core.World](world).Health
 	health.FileProblems = map[string]string{}
 	for _, problem := range slices.Backward(s.problems) {
 		health.FileProblems[problem.File] = problem.Message
 	}
-	p.snapshot, p.refused, p.waited = s, errors.Join(refusals...), 0
+	p.snapshot, p.refused, p.waited = s, refused, 0
 	return p.refused
+}
+
+// offer reloads all changed trees at once, since a reload goes through all agents, and then again without those that are refused.
+func (p *progress) offer(world *ecs.World, s *snapshot) (refused error) {
+	changed := slices.DeleteFunc(s.names(), func(name string) bool { return p.trees[name] == s.versions[name].tree })
+	for len(changed) > 0 {
+		var trees []*bt.Tree
+		for _, name := range changed {
+			tree := s.versions[name].tree
+			if base := s.versions[tree.Base().Name()].tree; base != nil && base != tree { // a kind's file may be the older one
+				trees = append(trees, base)
+			}
+			trees = append(trees, tree)
+		}
+		var why core.Refusals
+		if !errors.As(world.Reload(trees...), &why) {
+			break
+		}
+		before := len(changed)
+		changed = slices.DeleteFunc(changed, func(name string) bool { return why[name] != nil || why[s.versions[name].tree.Base().Name()] != nil })
+		if refused = errors.Join(refused, why); len(changed) == before {
+			return refused
+		}
+	}
+	for _, name := range changed {
+		p.trees[name] = s.versions[name].tree
+	}
+	return refused
 }
 
 func (f *Folder) progressOf(world *ecs.World) *progress {

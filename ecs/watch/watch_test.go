@@ -3,13 +3,17 @@ package watch_test
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/watch"
+	"github.com/thicket/thicket/internal/core"
 )
 
 func TestOnlyChangedTreesAndTheirCallersAreSwapped(t *testing.T) {
@@ -164,5 +168,29 @@ func TestErrorsNameTheCause(t *testing.T) {
 		if _, err := watch.Open(f.path(name), catalog, watch.Options{}); err == nil || !strings.Contains(err.Error(), name) {
 			t.Errorf("Open(%q): got %v", name, err)
 		}
+	}
+}
+
+func TestApplyTakesManyTreesInOneReloadAndLeavesOutTheRefused(t *testing.T) {
+	files := map[string]string{}
+	for i := range 50 {
+		files[fmt.Sprint(i, ".json")] = saying(fmt.Sprint(i), "old")
+	}
+	f := open(t, byHand, files)
+	g := f.play("7")
+	refused, _ := f.Tree("8")
+	components.Brain.SetValue(g.Entry(g.Donburi().Create(components.Brain)), components.NewBrain(refused))
+	for i := range 50 {
+		f.write(fmt.Sprint(i, ".json"), saying(fmt.Sprint(i), "new"))
+	}
+	f.write("8.json", `{"format": 1, "root": {"type": "Named"}}`)
+	f.Refresh()
+	before := ecs.Resource[core.World](g.World).Round
+	err := f.Apply(g.World)
+	if rounds := ecs.Resource[core.World](g.World).Round - before; rounds != 1 || err == nil || !strings.Contains(err.Error(), `tree "8"`) {
+		t.Errorf("%d reloads, and the error %v", rounds, err)
+	}
+	if g.Tick(time.Second); components.Brain.Get(g.Entry(g.agent)).Tree() != f.Trees()[slices.IndexFunc(f.Trees(), func(tree *bt.Tree) bool { return tree.Name() == "7" })] {
+		t.Error("a sound tree was not taken")
 	}
 }

@@ -38,6 +38,7 @@ func (w *World) Census(retire func(c *Chunk, gone bt.Mask), refuse func(donburi.
 		w.survey.run(stores, false) // the hooks may have handed pointers to commands that have yet to run
 	}
 	cs.admit(refuse)
+	w.welcome()
 	if packed := w.pack(); packed || retired {
 		w.DropEmptyChunks()
 	}
@@ -96,4 +97,16 @@ func (cs *census) admit(refuse func(donburi.Entity, *bt.Tree, error)) {
 		}
 	}
 	cs.newcomers, cs.arrivals = Recycle(cs.newcomers), Recycle(cs.arrivals)
+}
+
+// welcome ends the time in which game code sets new agents up.
+func (w *World) welcome() {
+	w.StartWritten()
+	w.ForgetDrafts()
+	for _, e := range w.Homeless {
+		if home := Find(w, e, components.Home); home != nil && *home == (components.HomeData{}) {
+			home.Position, home.Set = w.PositionOf(e)
+		}
+	}
+	w.Homeless = Recycle(w.Homeless)
 }

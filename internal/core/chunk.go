@@ -6,13 +6,14 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/host"
 )
 
 // Chunk ties the rows of a bt.Chunk to entities, and to where donburi keeps their components.
 type Chunk struct {
 	State    *bt.Chunk `rewind:"follow"`
 	Tree     *bt.Tree
-	Parallel bool             // the tree is
+	Lane     Lane
 	Due      bt.Mask          // the agents to tick in this frame
 	Pacing   *Pacing          `rewind:"follow"` // nil while every agent is ticked in every frame
 	Entities []donburi.Entity // by row; Null in free rows
@@ -29,6 +30,27 @@ type Chunk struct {
 	parts      []part
 	group      *group
 	rank       int // in group.chunks
+}
+
+// Lane says where and when a tree is ticked. The lanes take their turns in this order on any number of workers,
+// so that each sees the same world.
+type Lane uint8
+
+// The lanes.
+const (
+	OnWorkers Lane = iota
+	OnRequest      // on workers if the game has asked for them, since it has one-line leaves
+	OnCaller
+)
+
+func laneOf(tree *bt.Tree) Lane {
+	switch {
+	case !tree.Parallel():
+		return OnCaller
+	case host.OnRequest(tree):
+		return OnRequest
+	}
+	return OnWorkers
 }
 
 // seat is where an agent is kept: a chunk's id, times 256, plus a row. 0 is none.

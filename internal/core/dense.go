@@ -8,6 +8,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/kernels"
+	"github.com/thicket/thicket/internal/pinned"
 	"github.com/thicket/thicket/internal/storage"
 )
 
@@ -18,7 +19,8 @@ type dense struct {
 	world    *World
 	stores   []*store `rewind:"follow"`
 	byID     []*store
-	chosen   []*store `rewind:"-"`
+	staying  map[int]bool `rewind:"-"` // by id, the components that are known not to move
+	chosen   []*store     `rewind:"-"`
 	reseated []*Chunk
 	mover    mover `rewind:"-"`
 
@@ -55,7 +57,7 @@ type stray struct {
 }
 
 func newDense(w *World) *dense {
-	d := &dense{world: w}
+	d := &dense{world: w, staying: map[int]bool{}}
 	for _, c := range components.Agent(components.Sensed, components.Steering, components.Vision, components.Hearing, components.Memory) {
 		d.storeOf(c)
 	}
@@ -63,14 +65,19 @@ func newDense(w *World) *dense {
 	return d
 }
 
-// storeOf returns nil for a local component, and for a tag, which has no data to move.
+// storeOf returns nil for a local component, for one that a copy might break, and for a tag, which has no data to move.
 func (d *dense) storeOf(c donburi.IComponentType) *store {
 	id := int(c.Id())
 	d.byID = resized(d.byID, max(len(d.byID), id+1))
-	if d.byID[id] == nil && c.Typ().Size() > 0 && !slices.Contains(d.world.Local, c) {
-		d.byID[id] = &store{Kind: storage.KindOf(c.Typ()), component: c, id: id}
-		d.stores = append(d.stores, d.byID[id])
+	if d.byID[id] != nil || d.staying[id] {
+		return d.byID[id]
 	}
+	if c.Typ().Size() == 0 || slices.Contains(d.world.Local, c) || c != components.Brain && pinned.Possibly(c.Typ()) {
+		d.staying[id] = true
+		return nil
+	}
+	d.byID[id] = &store{Kind: storage.KindOf(c.Typ()), component: c, id: id}
+	d.stores = append(d.stores, d.byID[id])
 	return d.byID[id]
 }
 

@@ -1,6 +1,16 @@
 package core
 
-import "slices"
+import (
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/components"
+)
 
 const mostFaults = 50
 
@@ -12,6 +22,11 @@ type Health struct {
 	Reloads map[string]Reload
 	// FileProblems holds, by a file's name, why the watched folder has taken no tree from it.
 	FileProblems map[string]string
+	// UnhandledHits says that the last Attack had no handler for its hits.
+	UnhandledHits atomic.Bool
+
+	mu       sync.Mutex
+	unplaced []donburi.Entity
 }
 
 // Fault is the faults of one node.
@@ -54,4 +69,38 @@ func (w *World) NoteReload(tree string, refusal error) {
 	} else {
 		w.Reloads[tree] = Reload{Frame: w.Frame}
 	}
+}
+
+const mostUnplaced = 16
+
+// PlaceOf is [World.PositionOf] for an entity that a leaf takes for a place. It notes one that has no position. Any worker may call it.
+func (w *World) PlaceOf(e donburi.Entity) (components.Vec2, bool) {
+	at, ok := w.PositionOf(e)
+	if !ok && w.Alive(e) {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		if !slices.Contains(w.unplaced, e) {
+			w.unplaced = append(w.unplaced[max(len(w.unplaced)+1-mostUnplaced, 0):], e)
+		}
+	}
+	return at, ok
+}
+
+// Unplaced lists those of the entities that PlaceOf has noted which still have no position.
+func (w *World) Unplaced() []donburi.Entity {
+	return slices.DeleteFunc(slices.Clone(w.unplaced), func(e donburi.Entity) bool {
+		_, ok := w.PositionOf(e)
+		return ok || !w.Alive(e)
+	})
+}
+
+// Refusals is the error of a reload: why the world cannot take some trees, by their names.
+type Refusals map[string]error
+
+func (r Refusals) Error() string {
+	var all []error
+	for _, name := range slices.Sorted(maps.Keys(r)) {
+		all = append(all, r[name])
+	}
+	return errors.Join(all...).Error()
 }

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -37,9 +38,28 @@ func Declare(board *bt.Board, trees []*bt.Tree) error {
 
 // Declared notes that a tree's variables are on the board, so that a later version can tell which defaults it changes.
 func (r *Roster) Declared(tree *bt.Tree) {
-	if r.Declarers[tree.Name()] != tree && HasWorldVariables(tree) {
-		r.Declarers[tree.Name()] = tree
+	if r.Declarers[tree.Name()] == tree {
+		return
 	}
+	for _, v := range tree.Variables() {
+		if v.World {
+			r.Declarers[tree.Name()], r.origins[v.Name] = tree, cmp.Or(r.origins[v.Name], tree.Name())
+		}
+	}
+}
+
+// retire lets go of a tree that has lost its last agent, unless a variable has its default from it.
+func (r *Roster) retire(tree *bt.Tree) {
+	if r.Declarers[tree.Name()] == tree && r.Replacements[tree.Name()] == nil &&
+		!slices.ContainsFunc(tree.Variables(), func(v bt.VariableInfo) bool { return v.World && r.origins[v.Name] == tree.Name() }) {
+		delete(r.Declarers, tree.Name())
+	}
+}
+
+// ForgetDeclarers is for a world that gets another board.
+func (r *Roster) ForgetDeclarers() {
+	clear(r.Declarers)
+	clear(r.origins)
 }
 
 // Migrate moves all agents to the Replacements of their trees. They keep their seats, so no component moves.

@@ -22,7 +22,7 @@ const (
 // pack reports whether it has emptied any chunk.
 func (w *World) pack() (emptied bool) {
 	for _, c := range w.Chunks {
-		if g := c.group; c.rank == 1 { // once for each tree with several chunks
+		if g := c.group; c.rank == 1 && !host.Pinned(c.Tree) { // once for each tree with several chunks
 			emptied = w.fillHoles(g) || emptied
 			w.gatherAwake(g)
 		}

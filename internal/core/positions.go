@@ -19,6 +19,8 @@ type Positions struct {
 	Write func(entry *donburi.Entry, component storage.Pointer, from, to components.Vec2)
 	// Rounded, if not nil, reports whether a position that Read gives is one that Write had to round.
 	Rounded func(stored components.Vec2) bool
+	// Own says that Read and Write call functions of the game's.
+	Own bool
 	// Linked says that writing one position can change another.
 	Linked bool
 	// Forget, if not nil, drops what Read has noted of a world that has been put back.

@@ -27,6 +27,11 @@ type Roster struct {
 	// Declarers holds, by name, the latest trees that have declared world-wide variables.
 	Declarers map[string]*bt.Tree
 
+	// Homeless lists the agents that have started since the last census, which gives them their Homes.
+	Homeless []donburi.Entity
+
+	drafts  map[donburi.Entity]*draft `rewind:"-"`
+	origins map[string]string         // by world-wide variable: the name of the tree that first declared it
 	world   *World
 	byID    []*Chunk // see seat
 	freeIDs []uint32
@@ -47,7 +52,7 @@ var vacant = &Chunk{}
 
 func (r *Roster) init(w *World) {
 	r.world, r.byID, r.groups = w, []*Chunk{vacant}, map[*bt.Tree]*group{}
-	r.Replacements, r.Declarers = map[string]*bt.Tree{}, map[string]*bt.Tree{}
+	r.Replacements, r.Declarers, r.origins = map[string]*bt.Tree{}, map[string]*bt.Tree{}, map[string]string{}
 }
 
 // Current returns the tree that runs in place of one: itself, unless it has been reloaded.
@@ -89,6 +94,7 @@ func (r *Roster) Start(e donburi.Entity) (*Chunk, bt.Row, bool) {
 		return nil, 0, false
 	}
 	c, row, err := r.start(e, brain)
+	r.catchUp(e)
 	return c, row, err == nil
 }
 
@@ -96,6 +102,7 @@ func (r *Roster) start(e donburi.Entity, brain *components.BrainData) (*Chunk, b
 	if c, row, ok := r.locate(e, brain); ok {
 		return c, row, nil
 	}
+	d := r.draftFor(e, brain)
 	if current := r.Current(brain.Tree()); current != brain.Tree() {
 		setTree(brain, current)
 	}
@@ -105,8 +112,8 @@ func (r *Roster) start(e donburi.Entity, brain *components.BrainData) (*Chunk, b
 		return nil, 0, err
 	}
 	r.Enrol(c, row, e, brain)
-	if home := Find(r.world, e, components.Home); home != nil && *home == (components.HomeData{}) {
-		home.Position, home.Set = r.world.PositionOf(e)
+	if r.Homeless = append(r.Homeless, e); d != nil {
+		d.started = true
 	}
 	return c, row, nil
 }
@@ -194,7 +201,7 @@ func (r *Roster) AddChunk(tree *bt.Tree, state *bt.Chunk) *Chunk {
 }
 
 func (c *Chunk) run(tree *bt.Tree, state *bt.Chunk) {
-	c.State, c.Tree, c.Parallel = state, tree.Base(), tree.Parallel()
+	c.State, c.Tree, c.Lane = state, tree.Base(), laneOf(tree)
 	c.salt = scramble(uint64(reflect.ValueOf(c.Tree).Pointer()))
 }
 
@@ -237,6 +244,7 @@ func (r *Roster) DropEmptyChunks() {
 		}
 		if len(g.chunks) == 0 {
 			delete(r.groups, c.Tree)
+			r.retire(c.Tree)
 		}
 		r.byID[c.id], r.freeIDs = vacant, append(r.freeIDs, c.id)
 		return true

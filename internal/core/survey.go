@@ -17,6 +17,7 @@ type survey struct {
 	world   *World
 	count   uint64   // of surveys so far
 	mirrors []mirror // by archetype
+	peopled []int    // the archetypes that have Brains
 	loose   []place  // entities that have a Brain but no seat
 
 	stores    []*store   `rewind:"-"`
@@ -29,6 +30,7 @@ type mirror struct {
 	hasBrains bool
 	ids       []uint32 // of the entities; 0 where there is no agent
 	seats     []seat   // only with dense storage
+	last      donburi.Entity
 	placed    int
 	kind      uint32 // while spans are cut: 0 unless they cover it, and else a bit for each component that the system uses
 }
@@ -80,7 +82,7 @@ func (s *survey) run(stores []*store, move bool) {
 // cut gives each mirror its archetype's length, lists the stretches, and counts their rows.
 func (s *survey) cut() (rows int) {
 	w := s.world
-	w.shapes, s.stretches = w.Donburi.StorageAccessor(), s.stretches[:0]
+	w.shapes, s.stretches, s.peopled = w.Donburi.StorageAccessor(), s.stretches[:0], s.peopled[:0]
 	if len(w.shapes.Archetypes) > math.MaxUint16 {
 		panic("thicket: the world has more than 65,535 archetypes")
 	}
@@ -92,6 +94,7 @@ func (s *survey) cut() (rows int) {
 		if !m.hasBrains {
 			continue
 		}
+		s.peopled, m.last = append(s.peopled, index), lastOf(archetype.Entities())
 		for _, id := range m.ids[min(count, len(m.ids)):] {
 			s.forget(id)
 		}
@@ -104,6 +107,24 @@ func (s *survey) cut() (rows int) {
 		rows += count
 	}
 	return rows
+}
+
+func lastOf(entities []donburi.Entity) donburi.Entity {
+	if len(entities) == 0 {
+		return donburi.Null
+	}
+	return entities[len(entities)-1]
+}
+
+// Recheck is a cheaper [World.Disturb], for after game code that seldom touches donburi. A row that leaves a table
+// or joins it changes the table's length or its last row.
+func (w *World) Recheck() {
+	for i := 0; i < len(w.survey.peopled) && w.trusted.Load(); i++ {
+		index := w.survey.peopled[i]
+		if m, entities := &w.survey.mirrors[index], w.shapes.Archetypes[index].Entities(); len(entities) != len(m.ids) || lastOf(entities) != m.last {
+			w.Disturb()
+		}
+	}
 }
 
 // resized pads a list with zeros or cuts it short, and lets go of the room of one that has shrunk a long way.

@@ -13,3 +13,13 @@ func (w *World) Advance(step time.Duration) {
 		w.Rate, w.rated = clock.RateOf(step), step
 	}
 }
+
+// noiseFrames is how long noises wait for perception, which a game may run seldom or never.
+const noiseFrames = 256
+
+// AgeNoises is for each tick.
+func (w *World) AgeNoises() {
+	if w.Unheard++; w.Unheard >= noiseFrames {
+		w.Noises, w.Unheard = nil, 0
+	}
+}

@@ -117,7 +117,17 @@ func (v *View) Pointers(c donburi.IComponentType, set *bt.Mask, rows []bt.Row) (
 	return v.pointers(c, id, set, rows)
 }
 
-func (v *View) pointers(c donburi.IComponentType, id int, set *bt.Mask, rows []bt.Row) (_ kernels.Raw, complete bool) {
+// Detach makes a column from [View.Pointers] one that stays as it is when donburi's rows move.
+func (v *View) Detach(c donburi.IComponentType, raw kernels.Raw, rows []bt.Row) kernels.Raw {
+	if col := v.columnOf(c, int(c.Id())); raw.Pointers != &col.buffer && raw.Pointers != &Lacking {
+		end := int(rows[len(rows)-1]) + 1
+		copy(col.buffer[:end], raw.Pointers[:end])
+		raw.Pointers, col.covers = &col.buffer, bt.Mask{}
+	}
+	return raw
+}
+
+func (v *View) columnOf(c donburi.IComponentType, id int) *column {
 	if id >= len(v.columns) || v.columns[id] == nil {
 		v.columns = resized(v.columns, max(len(v.columns), id+1))
 		v.columns[id] = &column{id: id, component: c}
@@ -129,6 +139,11 @@ func (v *View) pointers(c donburi.IComponentType, id int, set *bt.Mask, rows []b
 		}
 		col.visit, col.covers, col.complete, col.array.First = v.visit, bt.Mask{}, true, nil
 	}
+	return col
+}
+
+func (v *View) pointers(c donburi.IComponentType, id int, set *bt.Mask, rows []bt.Row) (_ kernels.Raw, complete bool) {
+	col := v.columnOf(c, id)
 	switch {
 	case !storage.Direct:
 		v.lookUp(col, nil, rows)

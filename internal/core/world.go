@@ -35,15 +35,20 @@ type World struct {
 	Trails    Notes[Trail]
 	Jostles   Notes[Jostle]
 	Fractions Notes[Fraction]
+	Choices   Notes[donburi.Entity] // the targets that sensors hold on to
 
-	Seed  uint64
-	Now   time.Duration
-	Step  time.Duration // of the current or last tick
-	Rate  clock.Rate    // of the current tick
-	rated time.Duration // the step that Rate is for
-	Looks uint64        // runs of perception so far
-	Frame uint64        // behaviour ticks so far
-	Moved bool          // the movement system has run
+	Seed    uint64
+	Now     time.Duration
+	Step    time.Duration // of the current or last tick
+	Rate    clock.Rate    // of the current tick
+	rated   time.Duration // the step that Rate is for
+	Looks   uint64        // runs of perception so far
+	Frame   uint64        // behaviour ticks so far
+	Moved   bool          // the movement system has run
+	Unheard int           // behaviour ticks since perception last ran
+	Round   uint64        `rewind:"-"` // counts ticks, reloads and the like, and is never put back
+	Closed  bool          `rewind:"-"`
+	asked   bool          // for workers, by the game
 
 	Selected  donburi.Entity `rewind:"-"` // the agent that the tools show, or Null
 	Watchers  []Watcher      `rewind:"-"` // changed by AddWatcher and RemoveWatcher
@@ -71,7 +76,7 @@ type Options struct {
 func New(world donburi.World, options Options) *World {
 	w := &World{
 		Entities: lives.Watch(world), Donburi: world, Pool: pool.New(options.Workers),
-		Positions: options.Positions, Local: options.Local, tables: storage.TablesOf(world),
+		Positions: options.Positions, Local: options.Local, tables: storage.TablesOf(world), asked: options.Workers > 0,
 	}
 	if w.Positions.Component == nil {
 		w.Positions = Positions{Component: components.Position}
@@ -91,6 +96,14 @@ func New(world donburi.World, options Options) *World {
 // but every tick makes a survey, and those are not saved.
 func (w *World) HasTicked(frames uint64) bool { return min(w.Frame, w.survey.count) >= frames }
 
+// Share is Pool.Run, but keeps a job that calls functions of the game's on the caller's goroutine, unless the game has asked for workers.
+func (w *World) Share(job pool.Job, tasks, agents int, callsGame bool) {
+	if callsGame && !w.asked {
+		agents = 0
+	}
+	w.Pool.Run(job, tasks, agents)
+}
+
 // Disturb says that game code has run, or is about to, which may create, remove or reshape entities, or replace
 // components. Any worker may call it.
 func (w *World) Disturb() {
@@ -101,6 +114,7 @@ func (w *World) Disturb() {
 
 // Rewound follows the restoring of a snapshot, and sees to what that leaves out.
 func (w *World) Rewound() {
+	w.ForgetDrafts()
 	w.Disturb()
 	w.Sensed.Build(w.Sensed.Contents())
 	if w.Positions.Forget != nil {

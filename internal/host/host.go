@@ -14,6 +14,7 @@ import (
 var (
 	Agents  = backstage.Borrow[func(*bt.Batch) bt.Mask]("Agents")
 	Abort   = backstage.Borrow[func(*bt.Batch, bt.Row)]("Abort")
+	Fail    = backstage.Borrow[func(*bt.Batch, bt.Mask)]("Fail")
 	Results = backstage.Borrow[func(*bt.Batch) *[bt.ChunkSize]byte]("Results")
 	Resumed = backstage.Borrow[func(*bt.Batch, bt.Row) bool]("Resumed")
 	Edited  = backstage.Borrow[func(*bt.Batch) bt.Mask]("Edited")
@@ -40,6 +41,9 @@ var (
 // For trees and catalogs.
 var (
 	Latest       = backstage.Borrow[func(tree *bt.Tree, reloaded map[string]*bt.Tree) *bt.Tree]("Latest")
+	OnRequest    = backstage.Borrow[func(*bt.Tree) bool]("OnRequest")
+	Pinned       = backstage.Borrow[func(*bt.Tree) bool]("Pinned")
+	Concurrent   = backstage.Borrow[func(bt.Definition) bt.Definition]("Concurrent")
 	Outline      = backstage.Borrow[func(*bt.Tree) string]("Outline")
 	Former       = backstage.Borrow[func(tree *bt.Tree, outline string, initial func(path string, pointer any) bool, others []*bt.Tree) (*bt.Tree, error)]("Former")
 	Needs        = backstage.Borrow[func(bt.NodeInfo) []bt.Need]("Needs")
@@ -80,3 +84,24 @@ var migrate = backstage.Borrow[func(from, to *bt.Tree) any]("Migrate")
 
 // Migrate pairs two versions of a tree.
 func Migrate(from, to *bt.Tree) Migration { return migrate(from, to).(Migration) }
+
+// For reading variables without changing the world: see bt/draft.go.
+var (
+	Follow       = backstage.Borrow[func(find func(writing bool) *bt.Agent) *bt.Agent]("Follow")
+	SettleBoard  = backstage.Borrow[func(*bt.Board)]("SettleBoard")
+	ForgetDrafts = backstage.Borrow[func(*bt.Board)]("ForgetDrafts")
+	newDraft     = backstage.Borrow[func(*bt.Tree, *bt.Board) any]("NewDraft")
+)
+
+// Draft is the variables of an agent that has not started.
+type Draft interface {
+	Agent() *bt.Agent
+	Changed() bool
+	CopyChanges(to *bt.Chunk, row bt.Row)
+}
+
+// NewDraft returns nil for a tree that cannot start.
+func NewDraft(tree *bt.Tree, board *bt.Board) Draft {
+	d, _ := newDraft(tree, board).(Draft)
+	return d
+}

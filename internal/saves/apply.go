@@ -46,7 +46,8 @@ func (l *Loader) RestoreEntities() {
 	c, clock := l.core, l.clock
 	c.Seed, c.Frame, c.Looks, c.Now, c.Step, c.Noises = clock.Seed, clock.Frame, clock.Looks, clock.Now, clock.Step, clock.Noises
 	c.Board = l.board
-	clear(c.Declarers)
+	c.ForgetDeclarers()
+	c.ForgetDrafts()
 	for _, heir := range l.heirs {
 		if heir != nil {
 			host.Migrate(heir.former, heir.Tree).Board(&c.Board)
@@ -56,7 +57,8 @@ func (l *Loader) RestoreEntities() {
 	c.Trails.Restore(c.Entities, clock.Trails)
 	c.Jostles.Restore(c.Entities, clock.Jostles)
 	c.Fractions.Restore(c.Entities, clock.Fractions)
-	c.Moved = clock.Moved
+	c.Choices.Restore(c.Entities, clock.Choices)
+	c.Moved, c.Homeless, c.Unheard = clock.Moved, clock.Homeless, clock.Unheard
 	c.Sensed.Build(clock.Sensed, clock.Reach)
 	serials := make([]uint64, len(l.table))
 	for i, saved := range l.table {

@@ -46,8 +46,12 @@ type savedClock struct {
 	Jostles   []core.Note[core.Jostle]
 	Fractions []core.Note[core.Fraction]
 	Moved     bool
-	// Carried is the values of waiting events. It is absent from the saves of release 2, in which all are in their variables already.
-	Carried []savedValue
+
+	// The rest is absent from the saves of release 2. Carried is the values of waiting events.
+	Carried  []savedValue
+	Choices  []core.Note[donburi.Entity]
+	Homeless []donburi.Entity
+	Unheard  int
 }
 
 // savedValue is what one of an agent's events carries.

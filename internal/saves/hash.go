@@ -78,7 +78,7 @@ func (h *Hasher) number(e donburi.Entity) uint64 {
 }
 
 func (h *Hasher) entities() uint64 {
-	return notesHash(h, &h.Core.Trails) + notesHash(h, &h.Core.Jostles) + notesHash(h, &h.Core.Fractions)
+	return notesHash(h, &h.Core.Trails) + notesHash(h, &h.Core.Jostles) + notesHash(h, &h.Core.Fractions) + notesHash(h, &h.Core.Choices)
 }
 
 func notesHash[T comparable](h *Hasher, notes *core.Notes[T]) (sum uint64) {

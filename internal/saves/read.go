@@ -166,7 +166,7 @@ func (l *Loader) readBrains() {
 		overrides := map[string]any{}
 		for n := l.Count(); n > 0 && l.Err == nil; n-- {
 			name := l.Text()
-			if values, ok := l.readVariable(tree.Name(), tree.variables, name, 1); ok {
+			if values, ok := l.readVariable(tree.variables, name, 1); ok {
 				overrides[name] = values.Index(0).Addr().Interface()
 			}
 		}
@@ -182,15 +182,12 @@ func (l *Loader) readBrains() {
 }
 
 // readVariable returns a slice of count values, or false if the tree no longer has such a variable.
-func (l *Loader) readVariable(tree string, variables map[string]bt.VariableInfo, path string, count int) (values reflect.Value, ok bool) {
+func (l *Loader) readVariable(variables map[string]bt.VariableInfo, path string, count int) (values reflect.Value, ok bool) {
 	if v, found := variables[path]; found {
 		values = reflect.MakeSlice(reflect.SliceOf(v.Type), count, count)
 		ok = l.List(v.Type, count, values.Index)
 	} else {
 		l.Skip(count)
-	}
-	if !ok {
-		l.dropped[fmt.Sprintf("variable %q of tree %q", path, tree)] = true
 	}
 	return values, ok
 }

@@ -1,6 +1,7 @@
 package saves
 
 import (
+	"fmt"
 	"reflect"
 
 	"github.com/thicket/thicket/bt"
@@ -48,7 +49,10 @@ func (l *Loader) readChunk(tree *knownTree, header savedChunk, agents []savedAge
 	rows, variables := c.state.Agents().Rows(&buffer), ownVariables(c.From)
 	for n := l.Count(); n > 0 && l.Err == nil; n-- {
 		path := l.Text()
-		values, ok := l.readVariable(tree.Name(), variables, path, len(agents))
+		values, ok := l.readVariable(variables, path, len(agents))
+		if !ok {
+			l.dropped[fmt.Sprintf("variable %q of tree %q", path, tree.Name())] = true
+		}
 		for i := 0; ok && i < len(rows); i++ {
 			cell(c.state, variables[path], rows[i]).Set(values.Index(i))
 		}

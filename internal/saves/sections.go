@@ -47,5 +47,8 @@ func (w World) savedResources(yield func(string, rewind.Marshaler) bool) {
 
 // clockOf leaves out the lists that take work to make.
 func clockOf(c *core.World) savedClock {
-	return savedClock{Seed: c.Seed, Frame: c.Frame, Looks: c.Looks, LastSerial: c.LastSerial, Now: c.Now, Step: c.Step, Noises: c.Noises, Moved: c.Moved}
+	return savedClock{
+		Seed: c.Seed, Frame: c.Frame, Looks: c.Looks, LastSerial: c.LastSerial, Now: c.Now, Step: c.Step, Noises: c.Noises, Moved: c.Moved,
+		Homeless: c.Homeless, Unheard: c.Unheard,
+	}
 }

@@ -94,6 +94,7 @@ func (s *saver) saveClock() error {
 		}
 	}
 	clock.Trails, clock.Jostles, clock.Fractions = c.Trails.List(s.entities), c.Jostles.List(s.entities), c.Fractions.List(s.entities)
+	clock.Choices = c.Choices.List(s.entities)
 	if clock.Carried, err = s.listCarried(); err != nil {
 		return err
 	}

@@ -42,7 +42,9 @@ func startsOf(tree *bt.Tree) map[string]any {
 			delete(starts, v.Path)
 		}
 	}
-	return starts
+	overrides := tree.Overrides() // for those whose variables an edit has taken away
+	maps.Copy(overrides, starts)
+	return overrides
 }
 
 // versions is the compiled trees that a save describes.

@@ -68,9 +68,16 @@ func (e *Eye) Sees(item *neighbours.Item) bool {
 	return e.ThroughWalls || (*e.Viewer).Sees(item.Position)
 }
 
-// Present returns the present target, if it is seen within some distance.
-func (e *Eye) Present(reach float64) *neighbours.Item {
+// present returns the present target, if it is seen within some distance.
+func (e *Eye) present(reach float64) *neighbours.Item {
 	return e.Grid.NearestWhere(e.From, reach, max(e.Mask, 1), func(item *neighbours.Item) bool { return item.Entity == e.Current && e.Sees(item) })
+}
+
+// StillSees reports whether the present target is in view at a place.
+func (e *Eye) StillSees(at components.Vec2, sensed components.SensedData) bool {
+	reach := e.Open()
+	return !sensed.Hidden && max(sensed.Layers, 1)&max(e.Mask, 1) != 0 && reach >= 0 && geom.DistanceSquared(at, e.From) <= reach*reach &&
+		e.Sees(&neighbours.Item{Position: at, Entity: e.Current})
 }
 
 // Target returns the nearest entity that the Sensor sees, or the present one if that is nearly as near.
@@ -78,9 +85,19 @@ func (e *Eye) Target() *neighbours.Item {
 	reach := e.Open()
 	nearest := e.Grid.NearestWhere(e.From, reach, max(e.Mask, 1), e.Sees)
 	if nearest != nil && e.Hold > 0 && e.Current != donburi.Null && nearest.Entity != e.Current {
-		if held := e.Present(min(reach, geom.Length(geom.Sub(nearest.Position, e.From))+e.Hold)); held != nil {
+		if held := e.present(min(reach, geom.Length(geom.Sub(nearest.Position, e.From))+e.Hold)); held != nil {
 			return held
 		}
 	}
 	return nearest
+}
+
+// OwnTerrain reports whether walls or paths are of a type of the game's. The terrain may be nil.
+func OwnTerrain(t *nav.Terrain) bool {
+	if t == nil {
+		return false
+	}
+	_, stockWalls := t.Walls.(*nav.Grid)
+	_, stockPaths := t.Paths.(*nav.Grid)
+	return t.Walls != nil && !stockWalls || t.Paths != nil && !stockPaths
 }

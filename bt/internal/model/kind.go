@@ -40,6 +40,7 @@ type Kind struct {
 	Uses      []*Key
 	Needs     []Need
 	Serial    bool // must run on the world's own goroutine
+	OnRequest bool // runs on workers only in a world that has asked for them
 	Endless   bool // a leaf that never finishes
 	Unknown   bool // stands in for a type that the catalog lacks
 	Calls     bool // it runs another tree, and has a Call in place of args
