@@ -34,6 +34,7 @@ func (c *Catalog) Check(fsys fs.FS, file string) Problems {
 	if doc := files.Read(&c.known, fsys, file, compiler.report, true); doc != nil {
 		if compiler.run(cmp.Or(doc.KindOf, doc), nil); !compiler.overLimit {
 			files.Lint(doc, compiler.report)
+			compiler.warnOfSignalledFractions()
 		}
 	}
 	return problemsOf(compiler.report)

@@ -2,6 +2,7 @@ package bt
 
 import (
 	"slices"
+	"time"
 	"unique"
 
 	"github.com/thicket/thicket/bt/internal/model"
@@ -21,6 +22,9 @@ func (c *compiler) bindExpression(n *instr, param string, e *model.Expression, a
 	}
 	if e.Program == nil {
 		return f
+	}
+	if e.Truncated && c.checking {
+		c.complain(n, at, true, "%q is an int, which drops any fraction of %q; %s", param, e.Text, fractionAdvice)
 	}
 	for _, k := range e.Variables {
 		f.variables = append(f.variables, c.declare(n, k))
@@ -138,5 +142,7 @@ func (r *reckoner) Column(variable int) (slice any, shared bool) {
 	}
 	return c.columns[v.column], v.shared
 }
+
+func (r *reckoner) Now() time.Duration { return r.evaluator.now }
 
 func (r *reckoner) Random(row uint8) float64 { return r.evaluator.random(Row(row)) }

@@ -39,6 +39,7 @@ func TestExplainGivesEachNodesReason(t *testing.T) {
 		`CompareVar (mood "calm" != "calm") is false`:                                    bt.CompareVar(mood, "!=", bt.Lit("calm")),
 		`Check (Stomach.Food 29.99999 >= 30 || target.Stomach.Food (none) > 1) is false`: bt.Check(is("Stomach.Food >= 30 || target.Stomach.Food > 1")),
 		`Check (min(urge 0.25, random(1, 2)) > 1) is false`:                              bt.Check(is("min(urge, random(1, 2)) > 1")),
+		`Check (now 2 > 1m) is false`:                                                    bt.Check(is("now > 1m")),
 		`Check (target (none) != nil) is false`:                                          bt.Check(is("target != nil")),
 		"Full is false: Stomach.Food 29.99999":                                           ecs.Test("Full", stomach, func(s *stomachData) bool { return s.Food > 50 }),
 		"Cooldown (duration 5s) failed: it cools down for 4s":                            bt.Cooldown(5*time.Second, bt.Succeed()),

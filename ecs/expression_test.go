@@ -91,6 +91,32 @@ func TestAScoreThatReadsWhatIsAbsentLeavesItsChildOut(t *testing.T) {
 	g.expect(t, "halt:Rest +Hunt")
 }
 
+func TestAnAgentThatReadsTheTimeActsInTheFrameThatAWaitWould(t *testing.T) {
+	const stale, rest = `{"expr": "now - Memory.Time >= 3s"}`, `{"type": "Wait", "name": "rest", "params": {"duration": "1h"}}`
+	for _, root := range []string{
+		`{"type": "MemSequence", "children": [{"type": "Wait", "params": {"duration": "3s"}}, {"type": "Go"}]}`,
+		`{"type": "If", "children": [{"type": "Check", "params": {"that": ` + stale + `}}, {"type": "Go"}, ` + rest + `]}`,
+		`{"type": "States", "params": {"transitions": [{"to": "go", "when": ` + stale + `}]}, "children": [` + rest + `, {"type": "Go", "name": "go"}]}`,
+		`{"type": "MemSequence", "children": [{"type": "Wait", "params": {"duration": {"expr": "Memory.Time + 3s - now"}}}, {"type": "Go"}]}`,
+	} {
+		g := newGame()
+		g.run(66)
+		agent := g.spawn(newShelf(t, g.action("Go", "R")).tree("t", `"root": `+root), components.Memory)
+		components.Memory.Get(agent).Time = g.Now() + step
+		if g.run(180); len(g.log) > 0 {
+			t.Errorf("%s is early", root)
+		}
+		g.expect(t, "+Go")
+	}
+}
+
+func TestAVariableCalledNowKeepsItsMeaning(t *testing.T) {
+	g := newGame()
+	g.spawn(newShelf(t, g.action("Go", "R")).tree("t", `"variables": {"now": {"type": "bool", "default": true}},
+		"root": {"type": "Sequence", "children": [{"type": "Check", "params": {"that": {"expr": "now"}}}, {"type": "Go"}]}`))
+	g.expect(t, "+Go")
+}
+
 func TestACatalogFileCarriesTheFields(t *testing.T) {
 	s := newShelf(t, vitalsFields)
 	text, err := s.catalog.File()

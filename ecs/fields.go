@@ -18,10 +18,12 @@ func Fields[T any](name string, c *donburi.ComponentType[T]) bt.Component {
 	return host.NewComponent(name, c.Typ(), need{c, false})
 }
 
-// stockFields is the components that every catalog lists.
+// stockFields is all of package components, which every catalog lists.
 var stockFields = []bt.Definition{
 	Fields("Position", components.Position), Fields("Velocity", components.Velocity), Fields("Facing", components.Facing),
 	Fields("Mover", components.Mover), Fields("Home", components.Home), Fields("Name", components.Name),
 	Fields("Sensor", components.Sensor), Fields("Sensed", components.Sensed), Fields("Target", components.Target),
-	Fields("Memory", components.Memory),
+	Fields("Memory", components.Memory), Fields("Vision", components.Vision), Fields("Hearing", components.Hearing),
+	Fields("Steering", components.Steering), Fields("Avoidance", components.Avoidance), Fields("Intent", components.Intent),
+	Fields("Weapon", components.Weapon), Fields("Brain", components.Brain),
 }

@@ -81,7 +81,7 @@ func (s *stage) find(path string) (pointer any, err error) {
 	switch {
 	case path == "target":
 		return s.target(), nil
-	case s.types[steps[0]] != nil:
+	case s.types[steps[0]] != nil && !s.namesEntity(steps):
 	case len(steps) == 1 || s.types[steps[1]] == nil:
 		known := slices.Concat(slices.Sorted(maps.Keys(s.variables)), slices.Sorted(maps.Keys(s.types)))
 		hint := suggest.Hint(steps[0], known)
@@ -100,6 +100,15 @@ func (s *stage) find(path string) (pointer any, err error) {
 		e, steps = expr.ID(*s.target()), steps[1:]
 	}
 	return fieldOf(s.component(e, steps[0], s.types[steps[0]]), steps)
+}
+
+// namesEntity tells Weapon.Position, where an entity is called Weapon, from Home.Position, which is a field.
+func (s *stage) namesEntity(steps []string) bool {
+	if len(steps) == 1 || s.types[steps[1]] == nil {
+		return false
+	}
+	_, err := fieldOf(reflect.New(s.types[steps[0]]).Elem(), steps[:2])
+	return err != nil
 }
 
 func fieldOf(v reflect.Value, steps []string) (pointer any, err error) {

@@ -66,6 +66,15 @@ func TestScriptsNameWhatIsWrong(t *testing.T) {
 	traceSentry(t, `{"Idle": "R", "Wait": "S", "stunned": "R"}`).want(t, 0, `warning: "Wait" is ignored`, `warning: "stunned" is ignored`)
 }
 
+func TestScriptsHaveATimeAndStockComponents(t *testing.T) {
+	inFolder(t, map[string]string{
+		"t.json": treeOf(`{"type": "Check", "params": {"that": {"expr": "now - Weapon.Ready >= 1s && distance(target) == 3"}}}`),
+		"t.test.json": `{"@frames": {"0": {"set": {"Weapon.Ready": "0.5s", "target": "Weapon", "Weapon.Position.x": 3}},
+			"89": {"expect": {"status": "failure"}}, "90": {"expect": {"status": "success"}}}}`,
+	})
+	commandLine("test --strict t.test.json").want(t, 0, "1 passed")
+}
+
 func TestAGamesLeafKeepsANameThatIsNowBuiltIn(t *testing.T) {
 	inFolder(t, map[string]string{
 		"t.json": treeOf(`{"type": "Sequence", "children": [{"type": "Fail"}, {"type": "Check", "params": {"what": 1}}]}`),

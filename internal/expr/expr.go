@@ -27,10 +27,11 @@ var (
 	Target   = &Component{Name: "Target", Type: reflect.TypeFor[struct{ Entity ID }]()}
 )
 
-// Variable is a variable's type. If that is the empty interface, Kind says which JSON values it holds.
+// Variable is a variable's type. If that is the empty interface, Kind and Whole say which JSON values it holds.
 type Variable struct {
-	Type reflect.Type
-	Kind Kind
+	Type  reflect.Type
+	Kind  Kind
+	Whole bool
 }
 
 // Names is what an expression may name.
@@ -50,6 +51,8 @@ type Error struct {
 // Program is a compiled expression. Any number of goroutines may share it.
 type Program struct {
 	Kind Kind
+	// Whole says that it gives a number which never has a fraction.
+	Whole bool
 	// Variables is those that it reads. Own is the components that it reads on the agent, and Others those on other entities.
 	Variables   []string
 	Own, Others []*Component
@@ -77,7 +80,7 @@ func Compile(text string, names Names, want Kind) (program *Program, err *Error)
 	if want != Any && root.kind != want {
 		fail(root.column, "this gives %s, but %s is needed", root.kind, want)
 	}
-	p.program.root, p.program.Kind = root, root.kind
+	p.program.root, p.program.Kind, p.program.Whole = root, root.kind, root.whole
 	return p.program, nil
 }
 
@@ -95,6 +98,8 @@ func fail(column int, format string, args ...any) {
 type term struct {
 	kind      Kind
 	column    int
+	whole     bool // it is a number that never has a fraction
+	timed     bool // it is the world's time, with something added or taken away
 	number, y operand[float64]
 	truth     condition
 	text      operand[string]

@@ -70,6 +70,9 @@ func (c *crowd) Column(i int) (any, bool) { return c.columns[c.program.Variables
 
 func (*crowd) Random(uint8) float64 { return 0.25 }
 
+// Now is 4.1 s, less what sixtieths lose.
+func (*crowd) Now() time.Duration { return 246 * (time.Second / 60) }
+
 func (c *crowd) at(component *expr.Component, e expr.ID) kernels.Pointer {
 	switch row := uint8(e - 1); {
 	case e == 0:
@@ -131,6 +134,15 @@ func TestResults(t *testing.T) {
 		"mood < 'b' == flag":                     "true false",
 		"min(a, b, 0) + max(a, 2) + abs(b)":      "2 3",
 		"clamp(a, 0.5, 0.75) + floor(-0.5)":      "-0.5 -0.25",
+		"round(a * 2) + 10 * round(-2.5)":        "-29 -28",
+		"ceil(a) + ceil(-1.5)":                   "0 0",
+		"point(round(-a / 4), ceil(-a / 4))":     "{0 0} {0 0}",
+		"sqrt(a) + sqrt(-4) + sqrt(-1/0)":        "0.5 1",
+		"wait == 1.5s && 1m500ms == 60.5":        "true true",
+		"now":                                    "4.099999836 4.099999836",
+		"now - 1.1 >= 3s && now == 2.6 + wait":   "true true",
+		"now - 1.1 > 3s || now < 4.1":            "false false",
+		"now > 4.099 && 4.101 > now":             "true true",
 		"random(2, 6)":                           "3 3",
 		"Health.HP < 0.3 * Health.Max":           "true <nil>",
 		"!Health.Armour.Worn":                    "true <nil>",
@@ -146,6 +158,22 @@ func TestResults(t *testing.T) {
 			t.Errorf("%s: %v", text, err)
 		} else if got := fmt.Sprintf("%v %v", results[1], results[4]); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestAProgramKnowsWhetherItsResultIsWhole(t *testing.T) {
+	for whole, texts := range map[bool][]string{
+		true: {"3", "2s", "-b * 2 + Health.HP % 3", "floor(a)", "round(now) - ceil(a / 2)", "a & 3", "^a", "abs(b)", "clamp(b, 0, max(b, 1, 2))"},
+		false: {
+			"0.5", "500ms", "a", "-a", "wait", "now", "Health.Max", "b / 2", "b * 0.4", "b + a", "a % 2", "floor(a) / 2", "sqrt(b)",
+			"random(1, 6)", "abs(a)", "min(b, 1, a)", "clamp(b, 0, 1.5)", "distance(target)", "point(a, 1).X",
+		},
+	} {
+		for _, text := range texts {
+			if p, err := expr.Compile(text, newCrowd(), expr.Number); err != nil || p.Whole != whole {
+				t.Errorf("%s: want whole to be %t, got %+v, %v", text, whole, p, err)
+			}
 		}
 	}
 }
@@ -167,7 +195,8 @@ var mistakes = map[string]string{
 	"mood == 1":                "6 a string cannot be compared with a number",
 	"flag + 1":                 "1 needs a number",
 	"target && flag":           "1 compare it with nil",
-	"wait > 500ms":             "8 write 0.5",
+	"wait > 500mss":            "8 not a number",
+	"time > 3":                 `1 called "now"`,
 	"mood == ‘calm’":           "9 curly quote",
 	"mood == 'calm":            "9 no closing",
 	"(a + 1":                   `7 found the end`,

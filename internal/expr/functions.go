@@ -21,10 +21,13 @@ type function struct {
 var functions = map[string]function{
 	"min":   {2, MaxLength, "min(a, b, ...)", folded(lesser)},
 	"max":   {2, MaxLength, "max(a, b, ...)", folded(greater)},
-	"abs":   {1, 1, "abs(x)", numeric(func(x []operand[float64]) term { return numberOf(mapped{math.Abs, x[0]}) })},
-	"floor": {1, 1, "floor(x)", numeric(func(x []operand[float64]) term { return numberOf(mapped{math.Floor, x[0]}) })},
-	"clamp": {3, 3, "clamp(x, low, high)", numeric(func(x []operand[float64]) term {
-		return numberOf(arithmetic{lesser, arithmetic{greater, x[0], x[1]}, x[2]})
+	"abs":   {1, 1, "abs(x)", choosing(func(x []operand[float64]) operand[float64] { return mapped{math.Abs, x[0]} })},
+	"floor": {1, 1, "floor(x)", rounding(math.Floor)},
+	"round": {1, 1, "round(x)", rounding(func(x float64) float64 { return unsigned(math.Round(x)) })},
+	"ceil":  {1, 1, "ceil(x)", rounding(func(x float64) float64 { return unsigned(math.Ceil(x)) })},
+	"sqrt":  {1, 1, "sqrt(x)", numeric(func(x []operand[float64]) term { return numberOf(mapped{squareRoot, x[0]}) })},
+	"clamp": {3, 3, "clamp(x, low, high)", choosing(func(x []operand[float64]) operand[float64] {
+		return arithmetic{lesser, arithmetic{greater, x[0], x[1]}, x[2]}
 	})},
 	"random":   {2, 2, "random(low, high)", numeric(func(x []operand[float64]) term { return numberOf(random{x[0], x[1]}) })},
 	"point":    {2, 2, "point(x, y)", numeric(func(x []operand[float64]) term { return term{kind: Point, number: x[0], y: x[1]} })},
@@ -62,13 +65,32 @@ func numeric(build func([]operand[float64]) term) func(*parser, string, []term) 
 	}
 }
 
+// choosing makes a function that gives one of its arguments, whatever the sign, and so is whole if they all are.
+func choosing(choose func([]operand[float64]) operand[float64]) func(*parser, string, []term) term {
+	return func(p *parser, name string, args []term) term {
+		result := numeric(func(x []operand[float64]) term { return numberOf(choose(x)) })(p, name, args)
+		result.whole = !slices.ContainsFunc(args, func(arg term) bool { return !arg.whole })
+		return result
+	}
+}
+
+func rounding(to func(float64) float64) func(*parser, string, []term) term {
+	return numeric(func(x []operand[float64]) term { return term{kind: Number, number: mapped{to, x[0]}, whole: true} })
+}
+
+// unsigned turns -0, which would be shown as such, into 0.
+func unsigned(x float64) float64 { return cmp.Or(x, 0) }
+
+// squareRoot is 0 below 0, where rounding can put a difference of squares. All processors round a square root alike.
+func squareRoot(x float64) float64 { return math.Sqrt(max(x, 0)) }
+
 func folded(by loop) func(*parser, string, []term) term {
-	return numeric(func(x []operand[float64]) term {
+	return choosing(func(x []operand[float64]) operand[float64] {
 		result := x[0]
 		for _, next := range x[1:] {
 			result = arithmetic{by, result, next}
 		}
-		return numberOf(result)
+		return result
 	})
 }
 

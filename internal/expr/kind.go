@@ -72,6 +72,11 @@ func KindOf(t reflect.Type) Kind {
 	return Any
 }
 
+// IsWhole reports whether a type is a number that cannot hold a fraction. A duration can, since it is read in seconds.
+func IsWhole(t reflect.Type) bool {
+	return KindOf(t) == Number && t != durationType && !reflect.Zero(t).CanFloat()
+}
+
 func isAxis(f reflect.StructField, name string) bool {
 	return f.Name == name && (f.Type.Kind() == reflect.Float64 || f.Type.Kind() == reflect.Float32)
 }

@@ -1,6 +1,10 @@
 package expr
 
-import "github.com/thicket/thicket/internal/kernels"
+import (
+	"time"
+
+	"github.com/thicket/thicket/internal/kernels"
+)
 
 const window = kernels.Window
 
@@ -10,6 +14,8 @@ type Source interface {
 	Column(variable int) (slice any, shared bool)
 	// Random returns an agent's next number in [0, 1).
 	Random(row uint8) float64
+	// Now returns the world's clock.
+	Now() time.Duration
 }
 
 // World is the entities that expressions read. Pointers that it returns are nil where there is no such entity or component.

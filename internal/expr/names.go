@@ -21,7 +21,9 @@ func (p *parser) name(name token) term {
 		if v.Kind == Any {
 			fail(name.column, "an expression cannot use the variable %s, which is not a number, a bool, a string, an entity or a point", name)
 		}
-		return read(field{variable{note(&p.program.Variables, name.text), v.Type.Size()}, 0}, v.Type, v.Kind)
+		value := read(field{variable{note(&p.program.Variables, name.text), v.Type.Size()}, 0}, v.Type, v.Kind)
+		value.whole = value.whole || v.Whole
+		return value
 	}
 	if c := p.names.Component(name.text); c != nil {
 		return p.fields(name, p.own(c), c.Type)
@@ -31,6 +33,8 @@ func (p *parser) name(name token) term {
 		return term{kind: Entity, entity: self{}}
 	case "target":
 		return read(p.own(Target), idType, Entity)
+	case "now":
+		return term{kind: Number, number: now{}, timed: true}
 	}
 	fail(name.column, "nothing is called %s%s", name, p.hint(name))
 	return term{}
@@ -48,7 +52,10 @@ func (p *parser) hint(name token) string {
 	if operator, ok := inWords[strings.ToLower(name.text)]; ok {
 		return "; write " + operator
 	}
-	known := append(p.names.All(), "self", "target", "true", "false", "nil")
+	if strings.EqualFold(name.text, "time") && !p.token.is(".") {
+		return `; the world's time is called "now"`
+	}
+	known := append(p.names.All(), "self", "target", "now", "true", "false", "nil")
 	for _, other := range known {
 		if c := p.names.Component(other); c != nil && !p.token.is(".") {
 			for _, f := range members(c.Type) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/thicket/thicket/internal/clock"
 	"github.com/thicket/thicket/internal/kernels"
 )
 
@@ -78,7 +79,16 @@ var (
 	lesser  = each(func(a, b float64) float64 { return min(a, b) })
 	greater = each(func(a, b float64) float64 { return max(a, b) })
 	length  = each(hypot)
+	lead    = each(timeBetween)
 )
+
+// timeBetween is a - b, or 0 if a timer would take them for the same time. Sixty steps of a sixtieth are a little short of a second.
+func timeBetween(a, b float64) float64 {
+	if math.Abs(a-b) <= float64(clock.Tolerance)/second {
+		return 0
+	}
+	return a - b
+}
 
 // hypot is not math.Hypot, whose last bit differs from one architecture to another.
 func hypot(x, y float64) float64 { return math.Sqrt(float64(x*x) + float64(y*y)) }

@@ -1,6 +1,9 @@
 package expr
 
-import "strings"
+import (
+	"math"
+	"strings"
+)
 
 // parser types each piece as it reads it.
 type parser struct {
@@ -81,9 +84,9 @@ func (p *parser) unary() (t term) {
 	case p.accept("+"):
 		t = p.unary().need(Number, "+")
 	case p.accept("-"):
-		t = numberOf(arithmetic{multiply, p.unary().need(Number, "-").number, constant[float64]{-1}})
+		t = calculate("*", p.unary().need(Number, "-"), literal(-1))
 	case p.accept("^"):
-		t = numberOf(arithmetic{arithmetics["^"], p.unary().need(Number, "^").number, constant[float64]{-1}})
+		t = calculate("^", p.unary().need(Number, "^"), literal(-1))
 	default:
 		first, earlier, draws := p.token, len(p.program.readings), p.draws
 		t = p.primary()
@@ -103,7 +106,7 @@ func (p *parser) unary() (t term) {
 func (p *parser) primary() term {
 	switch p.token.class {
 	case numberClass:
-		return numberOf(constant[float64]{p.take().number})
+		return literal(p.take().number)
 	case stringClass:
 		return term{kind: String, text: constant[string]{p.take().text}}
 	case nameClass:
@@ -124,6 +127,10 @@ func (p *parser) primary() term {
 }
 
 func numberOf(n operand[float64]) term { return term{kind: Number, number: n} }
+
+func literal(n float64) term {
+	return term{kind: Number, number: constant[float64]{n}, whole: n == math.Trunc(n)}
+}
 
 func truthOf(c condition) term { return term{kind: Bool, truth: c} }
 
@@ -151,7 +158,21 @@ func combine(operator token, a, b term) term {
 	case a.kind == String && text == "+":
 		fail(operator.column, "strings cannot be joined")
 	}
-	return numberOf(arithmetic{arithmetics[operator.text], a.need(Number, operator.text).number, b.need(Number, operator.text).number})
+	return calculate(operator.text, a.need(Number, operator.text), b.need(Number, operator.text))
+}
+
+func calculate(operator string, a, b term) term {
+	result := numberOf(arithmetic{arithmetics[operator], a.number, b.number})
+	switch operator {
+	case "+", "-":
+		result.whole, result.timed = a.whole && b.whole, a.timed || b.timed
+	case "*", "%":
+		result.whole = a.whole && b.whole
+	case "/":
+	default: // it works on bits
+		result.whole = true
+	}
+	return result
 }
 
 func relate(operator token, a, b term) condition {
@@ -177,6 +198,9 @@ func relate(operator token, a, b term) condition {
 		return comparison[ID]{text, a.entity, b.entity, func(m *Machine) *stack[[window]ID] { return &m.entities }}
 	case Point:
 		return both{relate(operator, numberOf(a.number), numberOf(b.number)), relate(token{text: text}, numberOf(a.y), numberOf(b.y))}
+	}
+	if a.timed || b.timed {
+		a, b = numberOf(arithmetic{lead, a.number, b.number}), literal(0)
 	}
 	return comparison[float64]{text, a.number, b.number, func(m *Machine) *stack[[window]float64] { return &m.numbers }}
 }

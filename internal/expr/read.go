@@ -75,7 +75,7 @@ func (f field) pointers(m *Machine, s *selection) *kernels.Pointers {
 }
 
 func read(f field, t reflect.Type, kind Kind) term {
-	result := term{kind: kind}
+	result := term{kind: kind, whole: IsWhole(t)}
 	switch {
 	case t.Kind() == reflect.Interface:
 		result.number, result.text, result.truth = boxed[float64]{f}, boxed[string]{f}, flag{boxed[bool]{f}}
@@ -153,6 +153,12 @@ type named Ref
 
 func (n named) eval(m *Machine, s *selection, out *[window]ID) {
 	constant[ID]{m.World.Resolve(Ref(n))}.eval(m, s, out)
+}
+
+type now struct{}
+
+func (now) eval(m *Machine, s *selection, out *[window]float64) {
+	constant[float64]{float64(m.Source.Now()) / second}.eval(m, s, out)
 }
 
 type self struct{}

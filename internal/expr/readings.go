@@ -2,7 +2,7 @@ package expr
 
 import "github.com/thicket/thicket/internal/kernels"
 
-// reading is a piece of the text that reads the world: a variable, a field or a distance.
+// reading is a piece of the text that reads the world: a variable, a field, the time or a distance.
 type reading struct {
 	term
 	end int // in characters
@@ -15,6 +15,9 @@ func (p *parser) noteReading(t term, name string, called bool, earlier, draws in
 	}
 	p.program.readings = append(p.program.readings[:earlier], reading{t, p.end})
 }
+
+// Reads reports whether the program reads anything of the world.
+func (p *Program) Reads() bool { return len(p.readings) > 0 }
 
 // Readings calls visit with each value that a program reads for one row, or nil if it is absent, and the character of the text
 // after which it belongs. It draws no random number, so it changes nothing.

@@ -100,7 +100,7 @@ func (s *scanner) number(column int) token {
 		n, err = float64(whole), nil
 	}
 	if d, failed := time.ParseDuration(text); err != nil && failed == nil {
-		fail(column, "a duration is its seconds, with no unit; write %v", d.Seconds())
+		n = float64(d) / second
 	} else if err != nil {
 		fail(column, "%s is not a number", text)
 	}

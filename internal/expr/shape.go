@@ -18,7 +18,7 @@ func Shape(t reflect.Type) *jsontree.Value {
 	switch kind := KindOf(t); {
 	case t == durationType:
 		return jsontree.NewString("duration")
-	case kind == Number && !reflect.Zero(t).CanFloat():
+	case IsWhole(t):
 		return jsontree.NewString("int")
 	case kind != Any:
 		return jsontree.NewString([...]string{Number: "number", Bool: "bool", String: "string", Entity: "entity", Point: "vec2"}[kind])

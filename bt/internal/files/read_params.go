@@ -126,7 +126,7 @@ func (r *treeReader) readExpression(v *jsontree.Value, t *model.Type, what strin
 func (r *treeReader) readLiteral(v *jsontree.Value, accepts model.Form, t *model.Type, what string) reflect.Value {
 	if v.Kind == jsontree.String && accepts != model.LiteralOnly {
 		if _, complaints := t.Decode(v); len(complaints) > 0 {
-			if p := r.names().Compile(v.Text, t).Program; p != nil && len(p.Variables)+len(p.Own) > 0 {
+			if p := r.names().Compile(v.Text, t).Program; p != nil && p.Reads() {
 				r.fail(v, `%s: %s; an expression is written {"expr": %s}`, what, complaints[0].Message, v.Compact())
 				return reflect.Value{}
 			}

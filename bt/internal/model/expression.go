@@ -18,6 +18,8 @@ type Expression struct {
 	// Program is nil if the text has a Mistake, or if nothing will ever evaluate it.
 	Program *expr.Program
 	Mistake string
+	// Truncated says that the result may have a fraction, which the param cannot hold.
+	Truncated bool
 	// Variables is those that the program reads, in its order.
 	Variables []*Key
 }
@@ -44,7 +46,7 @@ func (n Names) Compile(text string, param *Type) *Expression {
 	for _, name := range program.Variables {
 		e.Variables = append(e.Variables, n.key(name))
 	}
-	e.Program = program
+	e.Program, e.Truncated = program, param.Whole() && !program.Whole
 	return e
 }
 
@@ -56,7 +58,13 @@ func (n Names) Variable(name string) (expr.Variable, bool) {
 	if k == nil {
 		return expr.Variable{}, false
 	}
-	return expr.Variable{Type: k.Type, Kind: cmp.Or(k.Described, &Type{Type: k.Type}).ExprKind()}, true
+	return k.Operand(), true
+}
+
+// Operand returns what the variable is to an expression.
+func (k *Key) Operand() expr.Variable {
+	t := cmp.Or(k.Described, &Type{Type: k.Type})
+	return expr.Variable{Type: k.Type, Kind: t.ExprKind(), Whole: t.Whole()}
 }
 
 // Component is for package expr.
@@ -84,6 +92,15 @@ func (t *Type) ExprKind() expr.Kind {
 		}
 	}
 	return expr.Any
+}
+
+// Whole reports whether the type is a number that cannot hold a fraction.
+func (t *Type) Whole() bool {
+	if t.Schema == nil {
+		return expr.IsWhole(t.Type)
+	}
+	schema := t.Schema.Schema()
+	return schema.Type == "integer" || slices.Contains(schema.Types, "integer")
 }
 
 // NamedNeed is a need, or a component, of which a catalog file has only a description.

@@ -1,0 +1,44 @@
+package bt
+
+import (
+	"math"
+
+	"github.com/thicket/thicket/bt/internal/value"
+	"github.com/thicket/thicket/internal/expr"
+)
+
+const fractionAdvice = "say what is meant with floor(), round() or ceil()"
+
+// warnOfSignalledFractions finds a Signal whose value an int variable of the same tree would receive without its fraction.
+func (c *compiler) warnOfSignalledFractions() {
+	const eventParam, valueParam = 0, 2
+	ints := map[string]*key{} // by event
+	for _, col := range c.columns {
+		if k := col.variable; k != nil && k.Event != "" && k.Operand().Whole {
+			ints[k.Event] = k
+		}
+	}
+	for _, n := range c.nodes {
+		if n.spec.Kind != signalType.kind || !n.spec.Args[eventParam].Literal.IsValid() {
+			continue
+		}
+		carried := n.spec.Args[valueParam]
+		if k := ints[n.spec.Args[eventParam].Literal.String()]; k != nil && mayHaveFraction(carried) {
+			c.complain(n, carried.Origin, true, "variable %q receives this value and is an int, which drops any fraction; %s", k.Name.Value(), fractionAdvice)
+		}
+	}
+}
+
+func mayHaveFraction(a arg) bool {
+	switch {
+	case a.Expr != nil:
+		return a.Expr.Program.Kind == expr.Number && !a.Expr.Program.Whole
+	case a.Variable != nil:
+		v := a.Variable.Operand()
+		return v.Kind == expr.Number && !v.Whole
+	case a.Literal.IsValid():
+		n, _ := value.Number(a.Literal.Elem()) // a file's is an any
+		return n != math.Trunc(n)
+	}
+	return false
+}
