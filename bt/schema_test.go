@@ -106,7 +106,7 @@ func TestSchemaAcceptsEverySpellingOfAParamThatLoads(t *testing.T) {
 				continue
 			}
 			loaded++
-			if problems := j.described.Check(folder(text), "main.json"); len(problems) > 0 {
+			if problems := j.described.Check(folder(text), "main.json"); slices.ContainsFunc(problems, func(p bt.Problem) bool { return !p.Warning }) {
 				t.Errorf("the catalog file refuses %s: %v", text, problems)
 			}
 		}

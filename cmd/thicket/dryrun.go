@@ -119,7 +119,7 @@ func (d *dryRun) perform(on *stage, c *cue) {
 func (d *dryRun) assign(on *stage, values *jsontree.Value) {
 	for _, v := range values.Items {
 		pointer, err := on.find(v.Key)
-		if err == nil {
+		if err == nil && !on.omits(v, pointer) {
 			err = on.parse(v, pointer)
 		}
 		if err != nil {

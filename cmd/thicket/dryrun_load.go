@@ -81,6 +81,22 @@ func (d *dryRun) rehearse(on *stage) {
 		c := d.script.cues[frame]
 		if d.perform(on, c); c.expect.Get("variables") != nil && c.expect.Get("variables").Kind == jsontree.Object {
 			d.assign(on, c.expect.Get("variables"))
+			d.warnOfNulls(on, c.expect.Get("variables"))
+		}
+		d.warnOfNulls(on, c.set)
+	}
+}
+
+// warnOfNulls keeps a test from seeming to set or expect what it does not.
+func (d *dryRun) warnOfNulls(on *stage, values *jsontree.Value) {
+	for _, v := range values.Items {
+		pointer, err := on.find(v.Key)
+		if _, holdsAny := pointer.(*any); err == nil && !holdsAny && (on.omits(v, pointer) || holdsNull(v)) {
+			d.script.note(v, true, "%q: null counts as omitted; write the value that is meant", v.Key)
 		}
 	}
+}
+
+func holdsNull(v *jsontree.Value) bool {
+	return slices.ContainsFunc(v.Items, func(item *jsontree.Value) bool { return item.Kind == jsontree.Null || holdsNull(item) })
 }

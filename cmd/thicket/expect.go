@@ -43,6 +43,9 @@ func (d *dryRun) judge(expected *jsontree.Value) {
 	}
 	for _, want := range d.script.member(expected, "variables", jsontree.Object).Items {
 		pointer, _ := d.stage.find(want.Key) // rehearse has seen to the errors
+		if d.stage.omits(want, pointer) {
+			continue
+		}
 		wanted := reflect.New(reflect.TypeOf(pointer).Elem()).Interface()
 		if got := d.stage.format(pointer); d.stage.parse(want, wanted) == nil && got != d.stage.format(wanted) {
 			miss(want, want.Key+" to be", got)

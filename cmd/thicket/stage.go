@@ -128,8 +128,16 @@ func fieldOf(v reflect.Value, steps []string) (pointer any, err error) {
 	return v.Addr().Interface(), nil
 }
 
-// parse reads a value into what pointer points to. An entity is its name, and "" is none.
+// omits reports whether v is a null that is no value of what pointer points to.
+func (s *stage) omits(v *jsontree.Value, pointer any) bool {
+	return v.Kind == jsontree.Null && s.parse(v, reflect.New(reflect.TypeOf(pointer).Elem()).Interface()) != nil
+}
+
+// parse reads a value into what pointer points to. An entity is its name, and "" or null is none.
 func (s *stage) parse(v *jsontree.Value, pointer any) error {
+	if v.Kind == jsontree.Null && expr.KindOf(reflect.TypeOf(pointer).Elem()) == expr.Entity {
+		v = jsontree.NewString("")
+	}
 	e, isEntity := pointer.(*donburi.Entity)
 	if !isEntity {
 		return s.catalog.ParseValue(v.Compact(), pointer)

@@ -66,6 +66,18 @@ func TestScriptsNameWhatIsWrong(t *testing.T) {
 	traceSentry(t, `{"Idle": "R", "Wait": "S", "stunned": "R"}`).want(t, 0, `warning: "Wait" is ignored`, `warning: "stunned" is ignored`)
 }
 
+func TestNullInAScriptIsNobodyOrNothing(t *testing.T) {
+	const start = `{"Idle": "R*", "@frames": {"0": {"set": {"alarm": 2, "Health.HP": 9, "target": "player", "foe": "player"}}, "1": `
+	traceSentry(t, start+`{"set": {"alarm": null, "Health.HP": null}, "expect": {"variables": {"alarm": 2, "Health.HP": 9}}}}}`).
+		want(t, 0, `warning: "alarm": null counts as omitted`, `warning: "Health.HP": null`)
+	traceSentry(t, start+`{"expect": {"variables": {"alarm": null}}}}}`).want(t, 0, `warning: "alarm": null counts as omitted`)
+	traceSentry(t, start+`{"set": {"Position": {"x": null, "y": 1}}}}}`).want(t, 0, `warning: "Position": null counts as omitted`)
+	traceSentry(t, start+`{"expect": {"variables": {"foe": null}}}}}`).want(t, 1, `expected foe to be null, got "player"`)
+	if o := traceSentry(t, start+`{"set": {"target": null, "foe": null}, "expect": {"variables": {"target": "", "foe": null}}}}}`); o != (outcome{}) {
+		t.Errorf("got %+v", o)
+	}
+}
+
 func TestScriptsHaveATimeAndStockComponents(t *testing.T) {
 	inFolder(t, map[string]string{
 		"t.json": treeOf(`{"type": "Check", "params": {"that": {"expr": "now - Weapon.Ready >= 1s && distance(target) == 3"}}}`),

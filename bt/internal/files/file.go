@@ -13,6 +13,7 @@ import (
 	"unique"
 
 	"github.com/thicket/thicket/bt/internal/model"
+	"github.com/thicket/thicket/bt/internal/value"
 	"github.com/thicket/thicket/internal/jsontree"
 	"github.com/thicket/thicket/internal/suggest"
 )
@@ -23,10 +24,11 @@ const fileFormat = 1
 // treeFile is a tree file or a catalog file that is being read.
 type treeFile struct {
 	*model.Source
-	tree    string
-	catalog *model.Catalog
-	report  *model.Report
-	path    []string // of the node being read
+	tree     string
+	catalog  *model.Catalog
+	report   *model.Report
+	path     []string // of the node being read
+	checking bool     // warnings are wanted too
 }
 
 // openFile returns nil if the file cannot be read at all. It returns the error
@@ -83,6 +85,12 @@ func (f *treeFile) failAt(at model.Origin, format string, args ...any) {
 		p.Path, p.Message = strings.Join(f.path, "/"), fmt.Sprintf(format, args...)
 	}
 	f.report.Add(p, at)
+}
+
+func (f *treeFile) warn(at *jsontree.Value, format string, args ...any) {
+	if f.checking && !f.report.Full() {
+		f.report.Add(model.Problem{Tree: f.tree, Path: strings.Join(f.path, "/"), Message: fmt.Sprintf(format, args...), Warning: true}, f.at(at))
+	}
 }
 
 // hint stops looking once no more problems are shown, so that a huge wrong file is still refused quickly.
@@ -160,6 +168,11 @@ func (f *treeFile) decode(v *jsontree.Value, t *model.Type, what string) (reflec
 	}
 	if len(complaints) > 0 {
 		return reflect.Value{}, false
+	}
+	if f.checking {
+		for _, gap := range value.Gaps(v, t.Type) {
+			f.warn(gap.At, "%s: %s", what, gap.Message)
+		}
 	}
 	return decoded, true
 }

@@ -65,7 +65,7 @@ func (l *loader) load(file string) (*model.Document, error) {
 	if f == nil {
 		return nil, nil
 	}
-	l.chain = append(l.chain, file)
+	l.chain, f.checking = append(l.chain, file), l.checking
 	r := &treeReader{treeFile: f, loader: l, digest: sha256.New()}
 	if doc := r.readTree(); doc != nil {
 		_, _ = fmt.Fprintf(r.digest, "%q%s", doc.Name, r.Root.Compact())
@@ -179,7 +179,7 @@ func (r *treeReader) readCall(node, params *jsontree.Value) *model.Call {
 	}
 	for _, member := range r.member(params, "variables", jsontree.Object).Items {
 		own := r.variableOf(c.Callee, c.Name, member)
-		if own == nil {
+		if own == nil || own.Described.Omits(member) {
 			continue
 		}
 		if a := r.readArg(member, model.LiteralOrVar, own.Described, "variable "+strconv.Quote(member.Key)); !a.Omitted() {
@@ -239,8 +239,7 @@ func (r *treeReader) checkCase(at *jsontree.Value, file string) {
 		}
 	}
 	if actual != "" {
-		message := fmt.Sprintf("the file is called %s, not %s, so this will not load where letter case counts, as on Linux or in an embed.FS", actual, file)
-		r.report.Add(model.Problem{Tree: r.tree, Path: strings.Join(r.path, "/"), Message: message, Warning: true}, r.at(at))
+		r.warn(at, "the file is called %s, not %s, so this will not load where letter case counts, as on Linux or in an embed.FS", actual, file)
 	}
 }
 

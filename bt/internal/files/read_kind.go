@@ -33,7 +33,7 @@ func (r *treeReader) readKind() *model.Document {
 	var defaults []model.Setting
 	for _, member := range r.member(r.Root, "defaults", jsontree.Object).Items {
 		switch k := r.variableOf(base, name.Text, member); {
-		case k == nil:
+		case k == nil || k.Described.Omits(member):
 		case k.Shared():
 			r.fail(member, "the whole %s shares variable %q, so a kind cannot give it another default", k.Scope, member.Key)
 		default:

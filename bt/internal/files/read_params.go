@@ -57,9 +57,14 @@ func (r *treeReader) readField(v *jsontree.Value, f *model.Field, t *model.Type)
 	for i := 0; v.Kind == jsontree.Array && i < len(v.Items); i++ {
 		item := v.Items[i]
 		entry := model.Arg{Origin: r.at(item), Broken: true}
-		if f.Form != model.GroupForm {
+		switch {
+		case t != nil && t.Omits(item) && f.Form != model.VariableOnly:
+			if entry.Broken = false; !f.Fallback.IsValid() {
+				r.warn(item, "%s: null counts as omitted, and there is no default, so this is zero", what)
+			}
+		case f.Form != model.GroupForm:
 			entry = r.readArg(item, f.Form, t, what)
-		} else if r.expect(item, jsontree.Object, what+": an entry") {
+		case r.expect(item, jsontree.Object, what+": an entry"):
 			entry.List, entry.Broken = r.readFields(f.Fields, item)
 		}
 		a.List, a.Broken = append(a.List, entry), a.Broken || entry.Broken

@@ -125,6 +125,11 @@ func (t *Type) JSONSchema() *jsonschema.Schema {
 	return value.Schema(t.Type)
 }
 
+// Omits reports whether what is written for a value of the type counts as nothing written.
+func (t *Type) Omits(written *jsontree.Value) bool {
+	return written.Kind == jsontree.Null && (t.Schema != nil || !value.Nullable(t.Type))
+}
+
 // Decode reads a value of the type.
 func (t *Type) Decode(from *jsontree.Value) (reflect.Value, []value.Complaint) {
 	v, complaints := value.Decode(from, t.Type)

@@ -21,15 +21,49 @@ type Complaint struct {
 }
 
 // Decode converts JSON to a value of type t. Unlike encoding/json, it reads durations as "1.5s",
-// refuses unknown fields, and reports every mistake with its place.
+// refuses unknown fields, and reports every mistake with its place. A null is a value only of a type that is
+// [Nullable]. Within a value it counts as omitted, and as the whole value it is a mistake.
 func Decode(from *jsontree.Value, t reflect.Type) (reflect.Value, []Complaint) {
 	var d decoder
 	v := reflect.New(t).Elem()
+	if from.Kind == jsontree.Null && !Nullable(t) {
+		d.complain(from, "expected a value, found null")
+	}
 	d.decode(from, v)
 	return v, d.complaints
 }
 
-type decoder struct{ complaints []Complaint }
+// Nullable reports whether null is a value of a type, as it is of a pointer: whether [Encode] writes it.
+func Nullable(t reflect.Type) bool {
+	if t.Kind() != reflect.Pointer && !isOpaque(t) {
+		return false
+	}
+	zero, err := Encode(reflect.Zero(t))
+	return err == nil && zero.Kind == jsontree.Null
+}
+
+// Gaps says what [Decode] makes of each null within a value that is not a value itself.
+func Gaps(from *jsontree.Value, t reflect.Type) []Complaint {
+	var d decoder
+	d.decode(from, reflect.New(t).Elem())
+	return d.gaps
+}
+
+type decoder struct{ complaints, gaps []Complaint }
+
+// isGap notes a null that stands for no value of type t, and what comes of that.
+func (d *decoder) isGap(from *jsontree.Value, t reflect.Type, outcome string) bool {
+	gap := from.Kind == jsontree.Null && !Nullable(t)
+	if gap {
+		d.gaps = append(d.gaps, Complaint{from, "null counts as omitted, so " + outcome})
+	}
+	return gap
+}
+
+// filled returns the entries of a list or a map that are not gaps.
+func (d *decoder) filled(from *jsontree.Value, entry reflect.Type) []*jsontree.Value {
+	return slices.DeleteFunc(slices.Clone(from.Items), func(item *jsontree.Value) bool { return d.isGap(item, entry, "this entry is left out") })
+}
 
 func (d *decoder) complain(at *jsontree.Value, format string, args ...any) {
 	d.complaints = append(d.complaints, Complaint{at, fmt.Sprintf(format, args...)})
@@ -49,20 +83,27 @@ func isText(t reflect.Type) bool {
 
 // isOpaque reports whether values of t are left to encoding/json.
 func isOpaque(t reflect.Type) bool {
-	return reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]()) || isText(t) ||
-		t.Kind() == reflect.Interface || t.Kind() == reflect.Map && t.Key().Kind() != reflect.String
+	return readsItself(t) || t.Kind() == reflect.Interface || t.Kind() == reflect.Map && t.Key().Kind() != reflect.String
+}
+
+func readsItself(t reflect.Type) bool {
+	return reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]()) || isText(t)
 }
 
 func (d *decoder) decode(from *jsontree.Value, into reflect.Value) {
 	switch t := into.Type(); {
-	case from.Kind == jsontree.Null:
+	case d.isGap(from, t, "this is zero") || from.Kind == jsontree.Null:
 	case t == durationType:
 		d.duration(from, into)
 	case isOpaque(t):
 		if isText(t) && !d.expect(from, jsontree.String) {
 			return
 		}
-		if err := json.Unmarshal([]byte(from.Compact()), into.Addr().Interface()); err != nil {
+		filled := *from
+		if t.Kind() == reflect.Map && !readsItself(t) {
+			filled.Items = d.filled(from, t.Elem())
+		}
+		if err := json.Unmarshal([]byte(filled.Compact()), into.Addr().Interface()); err != nil {
 			d.complain(from, "%v", err)
 		}
 	case into.CanFloat() || into.CanInt() || into.CanUint():
@@ -132,14 +173,16 @@ func (d *decoder) list(from *jsontree.Value, into reflect.Value) {
 	if !d.expect(from, jsontree.Array) {
 		return
 	}
+	items := from.Items
 	if into.Kind() == reflect.Slice {
-		into.Set(reflect.MakeSlice(into.Type(), len(from.Items), len(from.Items)))
+		items = d.filled(from, into.Type().Elem())
+		into.Set(reflect.MakeSlice(into.Type(), len(items), len(items)))
 	}
-	if into.Len() != len(from.Items) {
-		d.complain(from, "expected %d entries, found %d", into.Len(), len(from.Items))
+	if into.Len() != len(items) {
+		d.complain(from, "expected %d entries, found %d", into.Len(), len(items))
 		return
 	}
-	for i, item := range from.Items {
+	for i, item := range items {
 		d.decode(item, into.Index(i))
 	}
 }
@@ -150,7 +193,7 @@ func (d *decoder) entries(from *jsontree.Value, into reflect.Value) {
 	}
 	t := into.Type()
 	into.Set(reflect.MakeMap(t))
-	for _, member := range from.Items {
+	for _, member := range d.filled(from, t.Elem()) {
 		entry := reflect.New(t.Elem()).Elem()
 		d.decode(member, entry)
 		into.SetMapIndex(reflect.ValueOf(member.Key).Convert(t.Key()), entry)
