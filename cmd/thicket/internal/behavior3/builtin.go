@@ -1,8 +1,8 @@
 package behavior3
 
 import (
+	"errors"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -65,16 +65,29 @@ func (d *draft) failAtOnce(why string) {
 }
 
 func repeater(d *draft) {
+	times, limited := d.maxLoop()
+	if limited && times == 0 {
+		d.skipRounds("Succeed")
+		return
+	}
 	d.typ = "Repeat"
-	d.params.Add("times", jsontree.NewInt(d.maxLoop()))
-	d.remark("Repeater loops within one tick and goes on after a failure; Repeat runs its child once a tick and fails when it fails " +
-		"(put a ForceSuccess around the child to go on)")
+	d.params.Add("times", jsontree.NewInt(times))
+	d.remark("Repeater loops within one tick; Repeat runs its child once a tick")
+	if times != 1 {
+		d.around = "ForceSuccess"
+		d.remark("Repeater goes on after a failure, so its child is in a ForceSuccess, which also hides a failure in the last round")
+	}
 }
 
 func repeatUntil(endless, counted string) func(*draft) {
 	return func(d *draft) {
-		d.typ = endless
-		if times := d.maxLoop(); times > 0 {
+		switch times, limited := d.maxLoop(); {
+		case !limited:
+			d.typ = endless
+		case times == 0:
+			d.skipRounds("Fail") // Behavior3's returns an error
+			return
+		default:
 			d.typ = counted
 			d.params.Add("times", jsontree.NewInt(times))
 		}
@@ -82,21 +95,34 @@ func repeatUntil(endless, counted string) func(*draft) {
 	}
 }
 
-// maxLoop returns 0 for no limit.
-func (d *draft) maxLoop() int {
-	times := math.Ceil(d.number("maxLoop"))
-	if times > math.MaxInt32 {
-		d.fail(`"maxLoop" is over the limit of %d`, math.MaxInt32)
-	} else if times <= 0 {
-		d.remark("a maxLoop below 1, or none, means no limit, as in behavior3js; behavior3go refuses it")
+func (d *draft) maxLoop() (times int, limited bool) {
+	if n, ok := d.number("maxLoop"); ok {
+		times, limited = rounds(n)
 	}
-	return int(min(max(times, 0), math.MaxInt32))
+	if !limited {
+		d.remark("a maxLoop that is negative, absent or over %d means no limit, as in behavior3js; behavior3go refuses it", math.MaxInt32)
+	}
+	return times, limited
+}
+
+// rounds returns how often a loop that counts up to n runs.
+func rounds(n float64) (times int, limited bool) {
+	if n < 0 || n > math.MaxInt32 {
+		return 0, false
+	}
+	return int(math.Ceil(n)), true
+}
+
+// skipRounds makes a leaf of a loop that has no rounds, since here 0 times means for ever.
+func (d *draft) skipRounds(leaf string) {
+	d.typ, d.children = leaf, nil
+	d.remark("a loop of 0 rounds never runs its child, so it is a %s", leaf)
 }
 
 func maxTime(d *draft) {
 	const shortest = 1e-6 // a nanosecond: a Timeout of 0 would never tick its child
 	d.typ = "Timeout"
-	limit := d.number("maxTime")
+	limit, _ := d.number("maxTime")
 	d.params.Add("duration", d.duration(max(limit, shortest)))
 	d.remark("MaxTime counts wall-clock time and ticks its child once more when it is up; Timeout counts game time and halts the child without that tick")
 	if limit <= 0 {
@@ -105,44 +131,49 @@ func maxTime(d *draft) {
 }
 
 func limiter(d *draft) {
-	if d.typ = "Limit"; slices.ContainsFunc(d.unused, keyed("maxLoop")) {
-		times := math.Ceil(d.number("maxLoop"))
-		d.params.Add("times", jsontree.NewInt(int(min(max(times, 0), math.MaxInt32))))
+	d.typ = "Limit"
+	if n, ok := d.number("maxLoop"); ok {
+		d.params.Add("times", activations(n))
 	}
 	d.remark("Limit counts only its child's successes, and keeps the count for good; Limiter counts failures too, and in behavior3js restarts on each entry")
 }
 
+// activations is the times of a Limit, which has no way to say for ever.
+func activations(n float64) *jsontree.Value {
+	times, _ := rounds(min(n, math.MaxInt32))
+	return jsontree.NewInt(times)
+}
+
 func wait(d *draft) {
+	milliseconds, _ := d.number("milliseconds")
 	d.typ = "Wait"
-	d.params.Add("duration", d.duration(d.number("milliseconds")))
+	d.params.Add("duration", d.duration(milliseconds))
 	d.remark("Wait counts game time and ends on reaching its duration; Behavior3's counts wall-clock time and ends only after it")
 }
 
-// number takes a property that is a number, or a string that holds one. An absent one is 0.
-func (d *draft) number(key string) float64 {
-	p := d.take(key)
-	if p == nil {
-		return 0
+// number takes a property that is a number, or a string that holds one. It reports whether there is such a one.
+func (d *draft) number(key string) (n float64, ok bool) {
+	if p := d.take(key); p != nil {
+		if n, ok = numberIn(p); !ok {
+			d.warn("the property %q is %s, not a number, so the node does without it", key, p.Compact())
+		}
 	}
-	n, ok := numberIn(p)
-	if !ok {
-		d.fail("%q must be a number, not %s", key, p.Describe())
-	}
-	return n
+	return n, ok
 }
 
+// numberIn is infinite for a number out of range, as in JavaScript.
 func numberIn(v *jsontree.Value) (float64, bool) {
 	n, err := strconv.ParseFloat(strings.TrimSpace(v.Text), 64)
-	if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
+	if errors.Is(err, strconv.ErrSyntax) || math.IsNaN(n) {
 		return 0, false
 	}
 	return n, true
 }
 
 func (d *draft) duration(milliseconds float64) *jsontree.Value {
-	const longest = 1e12 // about 30 years, well inside a time.Duration
+	const longest = 1e12 // well inside a time.Duration
 	if milliseconds > longest {
-		d.fail("%g milliseconds is over the limit of %g", milliseconds, longest)
+		d.remark("%g milliseconds is cut to %g, which is over 30 years", milliseconds, longest)
 	}
 	return jsontree.NewString(time.Duration(math.Round(min(max(milliseconds, 0), longest) * float64(time.Millisecond))).String())
 }

@@ -145,7 +145,7 @@ func (c *customTypes) catalog() *jsontree.Value {
 		var description []string
 		if own := c.project.ownTypes[t.name]; own != nil {
 			if description = []string{own.description}; own.title != "" && own.title != t.name {
-				description = append(description, "Behavior3 title: "+own.title)
+				description = append(description, "Behavior3 title: "+typeTitle(own))
 			}
 			for _, p := range own.properties {
 				if !isLiteral(p) {

@@ -1,6 +1,7 @@
 package behavior3
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -88,8 +89,8 @@ func isLiteral(p *jsontree.Value) bool {
 
 func overflows(v *jsontree.Value) bool {
 	if v.Kind == jsontree.Number {
-		_, ok := numberIn(v)
-		return !ok
+		n, _ := numberIn(v)
+		return math.IsInf(n, 0)
 	}
 	return slices.ContainsFunc(v.Items, overflows)
 }

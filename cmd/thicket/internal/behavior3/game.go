@@ -1,6 +1,7 @@
 package behavior3
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -45,7 +46,7 @@ func (m Mapping) withGame(catalog *jsontree.Value) *jsontree.Value {
 	return catalog
 }
 
-// mapToGame fills params as mapTo does. The loader judges their values.
+// mapToGame fills params as mapTo does. vet judges their values.
 func (d *draft) mapToGame(game *jsontree.Value) {
 	if !d.fits(bt.Category(game.Get("category").Text)) {
 		return
@@ -62,6 +63,9 @@ func (d *draft) mapToGame(game *jsontree.Value) {
 		}
 		if p := d.take(key); p != nil {
 			d.params.Add(name, d.valueAs(param.Get("type").Text, p))
+			if key != name {
+				d.remark("the property %q, %s, became %q", key, p.Compact(), name)
+			}
 		}
 	}
 }
@@ -71,7 +75,7 @@ func (d *draft) valueAs(typ string, p *jsontree.Value) *jsontree.Value {
 	switch n, isNumber := numberIn(p); {
 	case isNumber && typ == "duration":
 		return d.duration(n)
-	case isNumber && (typ == "int" || typ == "number"):
+	case isNumber && (typ == "int" || typ == "number") && !math.IsInf(n, 0):
 		return &jsontree.Value{Kind: jsontree.Number, Text: strconv.FormatFloat(n, 'f', -1, 64)}
 	case isNumber && typ == "string":
 		return jsontree.NewString(p.Text)

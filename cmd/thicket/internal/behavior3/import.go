@@ -1,8 +1,9 @@
 // Package behavior3 converts the files of the Behavior3 editor into tree files and a catalog.
 //
-// Each node becomes one node. Wherever its meaning changes, a remark says so, both in the result and
+// As a rule, each node becomes one node. Wherever its meaning changes, a remark says so, both in the result and
 // in the node's note. read.go parses, node.go walks the trees, and builtin.go, mapping.go, game.go and
-// custom.go each convert one sort of node.
+// custom.go each convert one sort of node. A property that cannot be used is named in a warning, and costs only its node;
+// a file whose structure is broken is refused.
 package behavior3
 
 import (
@@ -46,6 +47,7 @@ type Tree struct {
 type importer struct {
 	*project
 	mapping  Mapping
+	targets  *bt.Catalog // of the mapping
 	types    *customTypes
 	expanded int
 	problems []string
@@ -68,6 +70,9 @@ func Import(name string, r io.Reader, mapping Mapping) (*Result, error) {
 		return nil, err
 	}
 	if im.types, err = newCustomTypes(im.project, mapping); err != nil {
+		return nil, err
+	}
+	if im.targets, err = mapping.catalog(); err != nil {
 		return nil, err
 	}
 	im.declareVariables()
@@ -113,7 +118,7 @@ func (r *Result) verify() error {
 		return err
 	}
 	for _, t := range r.Trees {
-		if problems := slices.DeleteFunc(catalog.Check(files, t.File), func(p bt.Problem) bool { return p.Warning }); len(problems) > 0 {
+		if problems := errorsIn(catalog, files, t.File); len(problems) > 0 {
 			return problems
 		}
 	}

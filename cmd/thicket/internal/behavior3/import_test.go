@@ -73,6 +73,20 @@ var conversions = []struct{ node, want, remark string }{
 	{`{"name": "Repeater", "child": "z", "properties": {"maxLoop": 2}}`, `"times": 2`, "goes on after a failure"},
 	{`{"name": "RepeatUntilFailure", "child": "z", "properties": {"maxLoop": -1}}`, `"UntilFailure"`, "behavior3go refuses"},
 	{`{"name": "RepeatUntilFailure", "child": "z", "parameters": {"maxLoop": 2}}`, `"Repeat"`, "once a tick"},
+	{`{"name": "Repeater", "child": "z"}`, `{"type": "ForceSuccess", "children"`, "goes on after a failure"},
+	{`{"name": "Repeater", "child": "z", "properties": {"maxLoop": 0}}`, `"type": "Succeed"`, "never runs its child"},
+	{`{"name": "RepeatUntilSuccess", "child": "z", "properties": {"maxLoop": "0"}}`, `"type": "Fail"`, "never runs its child"},
+	{`{"name": "Repeater", "child": "z", "properties": {"maxLoop": 0.5}}`, `"times": 1`, ""},
+	{`{"name": "Repeater", "child": "z", "properties": {"maxLoop": -0.5}}`, `"times": 0`, "no limit"},
+	{`{"name": "Repeater", "child": "z", "properties": {"maxLoop": "1e999"}}`, `"times": 0`, "no limit"},
+	{`{"name": "RepeatUntilFailure", "child": "z", "properties": {"maxLoop": 1e10}}`, `"UntilFailure"`, "no limit"},
+	{`{"name": "Limiter", "child": "z", "properties": {"maxLoop": 1e999}}`, `"times": 2147483647`, ""},
+	{`{"name": "Wait", "properties": {"milliseconds": "Infinity"}}`, `"277777h46m40s"`, "30 years"},
+	{`{"name": "Wait", "properties": {"milliseconds": 1, "milliseconds": 2}}`, `"2ms"`, "written twice"},
+	{`{"name": "Step", "properties": "none", "title": true}`, `"Step"`, "so it is left out"},
+	{`{"name": "Wait", "title": "Wait <milliseconds>ms", "properties": {"milliseconds": 50}}`, `"name": "Wait 50ms"`, ""},
+	{`{"name": "Wait", "title": "Wait <milliseconds>ms", "properties": []}`, `"name": "Wait 0ms"`, ""},
+	{`{"name": "Say", "title": "<a><b c>, <d> <e>", "properties": {"a": "<d>", "b c": "", "d": [1]}}`, `"name": "<d>, [1] <e>"`, ""},
 	{`{"name": "RepeatUntilSuccess", "child": "z"}`, `"UntilSuccess"`, "once a tick"},
 	{`{"name": "MaxTime", "child": "z", "properties": {"maxTime": 250}}`, `"250ms"`, "game time"},
 	{`{"name": "Limiter", "child": "z", "properties": {"maxLoop": 1}}`, `"times": 1`, "only its child's successes"},
@@ -102,8 +116,56 @@ func TestNodes(t *testing.T) {
 	}
 }
 
+func TestAnOddPropertyCostsOnlyItsNode(t *testing.T) {
+	game, _ := jsontree.Read(strings.NewReader(`{"format": 1, "nodes": [
+		{"type": "Patience", "category": "decorator", "implemented": true, "params": [{"name": "tries", "type": "int", "min": 1}]},
+		{"type": "Mood", "category": "decorator", "implemented": true, "params": [{"name": "level", "type": "number", "required": true}]}]}`))
+	for _, c := range []struct{ name, key, mapped, becomes string }{
+		{"Repeater", "maxLoop", "", "Repeat"}, {"RepeatUntilFailure", "maxLoop", "", "UntilFailure"}, {"Limiter", "maxLoop", "", "Limit"},
+		{"MaxTime", "maxTime", "", "Timeout"}, {"own", "n", "Retry", "Retry"}, {"own", "ms", "Cooldown", "Cooldown"},
+		{"own", "success", "Parallel", "Parallel"}, {"own", "n", "Patience", "Patience"}, {"own", "n", "Mood", "own"}, {"Mood", "level", "", "B3Mood"},
+	} {
+		var pairs []string
+		if c.mapped != "" {
+			pairs = []string{c.name + "=" + c.mapped}
+		}
+		mapping, err := behavior3.ParseMapping(pairs, game.Root)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, odd := range []string{`"$:expr"`, `""`, `"NaN"`, `true`, `[3]`, `{"var": "x"}`, `null`} {
+			node := fmt.Sprintf(`{"name": %q, "child": "z", "properties": {%q: %s}}`, c.name, c.key, odd)
+			source := `{"trees": [` + oneTree(node) + `, {"title": "Sound", "root": "a", "nodes": {"a": {"name": "Runner"}}}]}`
+			result, err := behavior3.Import("in.b3", strings.NewReader(source), mapping)
+			if err != nil {
+				t.Errorf("%s: %v", node, err)
+				continue
+			}
+			checked(t, result)
+			contains(t, strings.Join(result.Trees[0].Remarks, "\n"), `"`+c.key+`"`, odd)
+			contains(t, string(result.Files["T.json"]), `"root": {"type": "`+c.becomes+`"`, `"Step"`)
+			contains(t, string(result.Files["Sound.json"]), `"Idle"`)
+			if c.becomes == "Limit" && strings.Contains(string(result.Files["T.json"]), `"times"`) {
+				t.Errorf("%s does not have the default", node)
+			}
+		}
+	}
+}
+
+func TestAMappedLoopCountsAsBehavior3sDo(t *testing.T) {
+	for n, want := range map[string]string{`0`: `"type": "Succeed"`, `-1`: `"times": 0`, `"1e999"`: `"times": 0`, `2.5`: `"times": 3`} {
+		result, err := convert(oneTree(`{"name": "again", "child": "z", "properties": {"n": `+n+`}}`), "again=Repeat")
+		if err != nil {
+			t.Fatal(err)
+		}
+		checked(t, result)
+		contains(t, string(result.Files["T.json"]), want)
+	}
+}
+
 func TestStandInsDrawNoWarning(t *testing.T) {
-	sources := []string{`{"title": "T", "nodes": {}}`, oneTree(`{"name": "MaxTime", "child": "z"}`)}
+	sources := []string{`{"title": "T", "nodes": {}}`, oneTree(`{"name": "MaxTime", "child": "z"}`),
+		oneTree(`{"name": "Repeater", "child": "f"}, "f": {"name": "Failer"}`)}
 	for _, name := range strings.Fields("Failer Error Succeeder Runner Wait Sequence MemSequence Priority MemPriority Inverter Limiter MaxTime Repeater") {
 		sources = append(sources, oneTree(`{"name": "`+name+`"}`))
 	}
@@ -137,12 +199,10 @@ var refusals = []struct{ source, pairs, want string }{
 	{oneTree(`{"name": "Inverter", "child": "a"}`), "", `"Inverter" -> "Inverter"`},
 	{oneTree(`{"name": "t"}`), "", "cycle: T -> T"},
 	{oneTree(`{"name": "Wait", "child": "z"}`), "", "cannot have children"},
-	{oneTree(`{"name": "Wait", "properties": {"milliseconds": "soon"}}`), "", "must be a number"},
 	{oneTree(`{"name": "A", "name": "B"}`), "", "duplicate key"},
 	{chain(40, `"N", "N"`), "", "over the limit"},
 	{chain(300, `"N"`), "", "over the limit"},
 	{oneTree(`{"name": "all", "children": ["z", "z"]}`), "all=Invert", "one child, not 2"},
-	{oneTree(`{"name": "cool", "child": "z"}`), "cool=Cooldown", `needs a property "duration"`},
 	{oneTree(`{"name": "pick"}`), "pik=Selector", `"pick"`},
 	{"", "pick=Wait", "must be one of"},
 	{"", "pick", "OLD=NEW"},

@@ -96,7 +96,7 @@ func (d *draft) mapTo(ours string) {
 		if p := d.take(key); p != nil {
 			d.fill(param, p)
 		} else if param == "duration" || param == "event" || param == "pool" {
-			d.fail(`%s needs a property %q, or a single property of any name`, ours, param)
+			d.warn("%s needs a property %q, or a single property of any name", ours, param)
 		} else {
 			d.remark("no property gives %q, so it has its default%s", param, map[string]string{"Repeat": ", for ever", "Retry": ", for ever"}[ours])
 		}
@@ -106,24 +106,28 @@ func (d *draft) mapTo(ours string) {
 func (d *draft) fill(param string, p *jsontree.Value) {
 	n, isNumber := numberIn(p)
 	written, err := time.ParseDuration(p.Text)
-	limit := math.MaxInt32
-	if d.typ == "Parallel" {
-		limit = len(d.children)
-	}
+	times, limited := rounds(n)
 	var value *jsontree.Value
 	switch variable := d.walk.tree.variables.byName[strings.Trim(p.Text, "{}")]; {
-	case param == "event" || param == "pool":
+	case (param == "event" || param == "pool") && p.Text != "":
 		value = jsontree.NewString(p.Text)
 	case param == "duration" && isNumber:
 		value = d.duration(n)
 	case param == "duration" && err == nil && written >= 0:
 		value = jsontree.NewString(written.String())
-	case param != "duration" && isNumber && n == math.Floor(n) && n <= float64(limit):
-		value = jsontree.NewInt(int(max(n, 0)))
+	case param == "times" && isNumber && d.typ == "Limit":
+		value = activations(n)
+	case param == "times" && isNumber && limited && times == 0:
+		d.skipRounds(map[string]string{"Repeat": "Succeed", "Retry": "Fail"}[d.typ])
+		return
+	case param == "times" && isNumber:
+		value = jsontree.NewInt(times)
 	case param == "times" && variable != nil && variable.typ == "int" && p.Text == "{{"+variable.name+"}}":
 		value = jsontree.NewObject().Add("var", jsontree.NewString(variable.name))
+	case isNumber && n == math.Floor(n) && n <= math.MaxInt32 && (d.typ != "Parallel" || n <= float64(len(d.children))):
+		value = jsontree.NewInt(times)
 	default:
-		d.fail("the property %q, %s, cannot be the %q of a %s", p.Key, p.Compact(), param, d.typ)
+		d.warn("the property %q, %s, cannot be the %q of a %s, so the node does without it", p.Key, p.Compact(), param, d.typ)
 		return
 	}
 	d.params.Add(param, value)

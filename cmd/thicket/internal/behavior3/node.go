@@ -23,16 +23,21 @@ type walk struct {
 // draft is a node on its way to becoming ours.
 type draft struct {
 	*node
-	walk    *walk
-	typ     string
-	params  *jsontree.Value
-	unused  []*jsontree.Value // properties that no param holds yet
-	remarks []string
+	walk     *walk
+	typ      string
+	children []*jsontree.Value // those of the node's that it keeps
+	around   string            // the type of a decorator to put around its child, if any
+	params   *jsontree.Value
+	unused   []*jsontree.Value // properties that no param holds yet
+	remarks  []string
 }
 
 func (im *importer) convertTree(t *tree) (Tree, []byte) {
 	w := &walk{importer: im, tree: t, result: Tree{File: t.stem + ".json"}, seen: map[*node]bool{}}
 	var remarks []string
+	for _, oddity := range im.oddities[t.source] {
+		remarks = append(remarks, warning+oddity)
+	}
 	root := jsontree.NewObject().Add("type", jsontree.NewString("Fail"))
 	if t.root == nil {
 		remarks, w.result.Nodes = append(remarks, "the tree has no root, so it is a Fail"), 1
@@ -46,7 +51,7 @@ func (im *importer) convertTree(t *tree) (Tree, []byte) {
 	}
 	description := append([]string{t.description}, remarks...)
 	if t.title != t.stem && t.title != "" {
-		description = slices.Insert(description, 0, "Behavior3 title: "+t.title)
+		description = slices.Insert(description, 0, "Behavior3 title: "+fillTitle(t.title, t.properties))
 	}
 	for _, n := range t.nodes {
 		if !w.seen[n] {
@@ -91,7 +96,10 @@ func (w *walk) convert(id *jsontree.Value, parentPath string, place int) *jsontr
 	if n == nil {
 		return jsontree.NewObject()
 	}
-	d := &draft{node: n, walk: w, params: jsontree.NewObject(), unused: slices.Clone(n.properties)}
+	d := &draft{node: n, walk: w, children: n.children, params: jsontree.NewObject(), unused: slices.Clone(n.properties)}
+	for _, oddity := range w.oddities[n.source] {
+		d.warn("%s", oddity)
+	}
 	if w.seen[n] {
 		d.remark("the node has several parents; this is a copy, with state of its own")
 	}
@@ -110,15 +118,24 @@ func (w *walk) convert(id *jsontree.Value, parentPath string, place int) *jsontr
 	}
 	children := jsontree.NewArray()
 	w.ancestors = append(w.ancestors, n)
-	for i, child := range n.children {
-		children.Items = append(children.Items, w.convert(child, path, i))
+	for i, child := range d.children {
+		children.Items = append(children.Items, w.convertWithin(d.around, child, path, i))
 	}
 	w.ancestors = w.ancestors[:len(w.ancestors)-1]
 	out := jsontree.NewObject().Add("type", jsontree.NewString(d.typ))
-	if n.title != d.typ {
-		out.AddFilled("name", jsontree.NewString(n.title))
+	if title := fillTitle(n.title, w.defaultsOf(n), n.properties); title != d.typ {
+		out.AddFilled("name", jsontree.NewString(title))
 	}
 	return out.AddFilled("note", jsontree.NewString(lines(note...))).AddFilled("params", d.params).AddFilled("children", children)
+}
+
+func (w *walk) convertWithin(decorator string, id *jsontree.Value, parentPath string, place int) *jsontree.Value {
+	if decorator == "" {
+		return w.convert(id, parentPath, place)
+	}
+	w.result.Nodes++
+	child := w.convert(id, fmt.Sprintf("%s/%s[%d]", parentPath, decorator, place), 0)
+	return jsontree.NewObject().Add("type", jsontree.NewString(decorator)).Add("children", jsontree.NewArray(child))
 }
 
 // step makes a type's name short and safe to print.
@@ -137,12 +154,14 @@ func (d *draft) translate() {
 		} else {
 			d.mapTo(ours)
 		}
+		d.vet()
 	} else if b, ok := builtIns[d.name]; ok && w.ownTypes[d.name] == nil {
 		if d.fits(b.category) {
 			b.convert(d)
 		}
 	} else if game := w.mapping.branch(d.name); game != nil && len(d.children) > 0 {
 		d.mapToGame(game)
+		d.vet()
 	} else if category := w.categoryOf(d.node); d.fits(category) {
 		d.custom(category)
 		if b.convert != nil {
@@ -200,6 +219,11 @@ func (d *draft) take(key string) *jsontree.Value {
 func (d *draft) remark(format string, args ...any) {
 	d.remarks = append(d.remarks, fmt.Sprintf(format, args...))
 }
+
+// warning begins a remark about something that the import could not use, and that its user should look at.
+const warning = "warning: "
+
+func (d *draft) warn(format string, args ...any) { d.remark(warning+format, args...) }
 
 func (d *draft) fail(format string, args ...any) {
 	d.walk.fail(d.source, "tree %q, node %q: %s", d.walk.tree.title, d.name, fmt.Sprintf(format, args...))

@@ -2,6 +2,7 @@ package behavior3
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/thicket/thicket/bt"
@@ -15,6 +16,8 @@ type project struct {
 	treeByID map[string]*tree
 	declared []*node // the entries of custom_nodes
 	ownTypes map[string]*node
+	// oddities is what could not be read as it is written, by the node or the tree that has it.
+	oddities map[*jsontree.Value][]string
 }
 
 type tree struct {
@@ -38,10 +41,10 @@ type node struct {
 }
 
 func (im *importer) read() {
+	im.treeByID, im.ownTypes, im.oddities = map[string]*tree{}, map[string]*node{}, map[*jsontree.Value][]string{}
 	for _, member := range im.Duplicates {
-		im.fail(member, "duplicate key %q", member.Key)
+		im.readDuplicate(member)
 	}
-	im.treeByID, im.ownTypes = map[string]*tree{}, map[string]*node{}
 	top := cmp.Or(im.Root.Get("data"), im.Root)
 	switch {
 	case top.Get("root").Get("name") != nil:
@@ -56,9 +59,43 @@ func (im *importer) read() {
 	default:
 		im.fail(top, `this is not a Behavior3 file: it has neither "trees" nor "nodes"`)
 	}
-	if about := im.text(im.Root, "description"); about != "" && len(im.trees) > 0 && im.trees[0].source != im.Root {
-		im.trees[0].description = lines(im.trees[0].description, "Project: "+about)
+	if len(im.trees) > 0 {
+		im.attachTo(im.trees[0])
 	}
+}
+
+// attachTo gives a tree what there is to say of the project as a whole, which has no file of its own.
+func (im *importer) attachTo(first *tree) {
+	if first.source != im.Root {
+		if about := im.text(im.Root, "description"); about != "" {
+			first.description = lines(first.description, "Project: "+about)
+		}
+		for _, oddity := range im.oddities[im.Root] {
+			im.noteOddity(first.source, "in the project, %s", oddity)
+		}
+	}
+	for _, own := range im.declared {
+		for _, oddity := range im.oddities[own.source] {
+			im.noteOddity(first.source, "in the node type %q, %s", own.name, oddity)
+		}
+	}
+}
+
+// readDuplicate takes the last of a property's values, as JavaScript does. Anywhere else, a node could be lost that way.
+func (im *importer) readDuplicate(member *jsontree.Value) {
+	for holder := member.Parent; holder.Parent != nil; holder = holder.Parent {
+		if owner := holder.Parent; (holder.Key == "properties" || holder.Key == "parameters") && owner.Key != "nodes" {
+			first := &member.Parent.Items[slices.IndexFunc(member.Parent.Items, keyed(member.Key))]
+			im.noteOddity(owner, "the property %q is written twice, so its earlier value, %s, is dropped", member.Key, (*first).Compact())
+			*first = member
+			return
+		}
+	}
+	im.fail(member, "duplicate key %q", member.Key)
+}
+
+func (im *importer) noteOddity(owner *jsontree.Value, format string, args ...any) {
+	im.oddities[owner] = append(im.oddities[owner], fmt.Sprintf(format, args...))
 }
 
 func (im *importer) readProject(v *jsontree.Value) {
@@ -132,11 +169,19 @@ func keyed(key string) func(*jsontree.Value) bool {
 	return func(v *jsontree.Value) bool { return v.Key == key }
 }
 
+// details is the members that have no bearing on the structure of a project.
+var details = []string{"title", "description", "category", "properties", "parameters"}
+
 // member returns an empty value if the member is absent, null or of the wrong kind.
 func (im *importer) member(object *jsontree.Value, key string, kind jsontree.Kind) *jsontree.Value {
-	if v := object.Get(key); v != nil && v.Kind == kind {
+	switch v := object.Get(key); {
+	case v == nil:
+	case v.Kind == kind:
 		return v
-	} else if v != nil {
+	case kind == jsontree.Object && v.Kind == jsontree.Array && len(v.Items) == 0: // which is how some languages write an empty object
+	case slices.Contains(details, key):
+		im.noteOddity(object, "%q is %s, not %s, so it is left out", key, v.Compact(), kind)
+	default:
 		im.fail(v, "%q must be %s, not %s", key, kind, v.Describe())
 	}
 	return &jsontree.Value{Kind: kind}
