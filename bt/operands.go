@@ -7,6 +7,7 @@ import (
 
 	"github.com/thicket/thicket/bt/internal/value"
 	"github.com/thicket/thicket/internal/clock"
+	"github.com/thicket/thicket/internal/expr"
 )
 
 // relation says which of less, equal and greater count as a match.
@@ -147,6 +148,8 @@ func (o reflected) compare(r relation) op {
 	typ := o.variable.Type
 	order := func(a, b reflect.Value) byte { return mark(a.Equal(b)) }
 	switch {
+	case typ == expr.RefType() && r[0] == r[2]:
+		return o.compareEntities(r)
 	case typ.Kind() == reflect.Bool:
 		order = func(a, b reflect.Value) byte { return mark(a.Bool() == b.Bool()) }
 	case typ.Kind() == reflect.Interface:
@@ -160,6 +163,24 @@ func (o reflected) compare(r relation) op {
 	return instant(func(e *Evaluator, in Mask) Mask {
 		for _, row := range e.rows(in) {
 			e.marks[row] = r[order(o.at(e.chunk, row))]
+		}
+		return e.marked(in)
+	})
+}
+
+// compareEntities takes a name and a remembered entity for equal while the entity has that name.
+func (o reflected) compareEntities(r relation) op {
+	return instant(func(e *Evaluator, in Mask) Mask {
+		world := e.machine(nil, in).World
+		for _, row := range e.rows(in) {
+			cell, with := o.at(e.chunk, row)
+			a, b := expr.RefOf(cell), expr.RefOf(with)
+			same := a == b
+			if !same && world != nil {
+				entity := world.Resolve(a)
+				same = entity != 0 && entity == world.Resolve(b)
+			}
+			e.marks[row] = r[mark(same)]
 		}
 		return e.marked(in)
 	})

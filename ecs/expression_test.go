@@ -117,6 +117,19 @@ func TestAVariableCalledNowKeepsItsMeaning(t *testing.T) {
 	g.expect(t, "+Go")
 }
 
+func TestCompareVarKnowsARememberedEntityByItsName(t *testing.T) {
+	g, foe := newGame(), bt.NewVar("foe", ecs.Ref{})
+	player := g.Entry(g.Donburi().Create(components.Name))
+	components.Name.SetValue(player, "player")
+	is := func(relation, name string) bt.Node { return bt.CompareVar(foe, relation, bt.Lit(ecs.Ref{Name: name})) }
+	g.spawn(compile(bt.Selector(
+		bt.Sequence(is("==", "player"), is("!=", "ghost"), g.action("Fight", "S")), g.action("Rest", "S"),
+	)).With(foe.Is(ecs.Ref{Entity: player.Entity()})))
+	g.expect(t, "+Fight")
+	player.Remove()
+	g.expect(t, "+Rest")
+}
+
 func TestACatalogFileCarriesTheFields(t *testing.T) {
 	s := newShelf(t, vitalsFields)
 	text, err := s.catalog.File()

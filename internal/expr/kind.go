@@ -55,6 +55,9 @@ func Register(ref, id reflect.Type) { refType, idType = ref, id }
 // RefType returns the host's type of reference.
 func RefType() reflect.Type { return refType }
 
+// RefOf returns a value of the host's type of reference as a Ref.
+func RefOf(v reflect.Value) Ref { return Ref{v.Field(0).String(), ID(v.Field(1).Uint())} }
+
 // KindOf returns Any for a type that expressions cannot use.
 func KindOf(t reflect.Type) Kind {
 	switch k := t.Kind(); {
