@@ -18,6 +18,8 @@ func (c *Chunk) signalWith(row Row, name string, carried any) (err error) {
 	for _, v := range c.program.receivers[name] {
 		if !receive(c.cell(v.column, row&v.rows), from) {
 			err = fmt.Errorf("tree %q: the event %q carried a %T, which does not fit variable %q, a %s", c.program.Name, name, carried, v.Name.Value(), v.Type)
+		} else if err == nil {
+			err = lostFraction(c.program.Name, name, from, v.key)
 		}
 	}
 	return err

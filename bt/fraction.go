@@ -1,7 +1,9 @@
 package bt
 
 import (
+	"fmt"
 	"math"
+	"reflect"
 
 	"github.com/thicket/thicket/bt/internal/value"
 	"github.com/thicket/thicket/internal/expr"
@@ -27,6 +29,15 @@ func (c *compiler) warnOfSignalledFractions() {
 			c.complain(n, carried.Origin, true, "variable %q receives this value and is an int, which drops any fraction; %s", k.Name.Value(), fractionAdvice)
 		}
 	}
+}
+
+// lostFraction tells of a value that an event has carried into an int, if it was not whole. It leaves out the value,
+// so that a stream of them is one mistake.
+func lostFraction(tree, event string, carried reflect.Value, into *key) error {
+	if !carried.CanFloat() || carried.Float() == math.Trunc(carried.Float()) || !expr.IsWhole(into.Type) {
+		return nil
+	}
+	return fmt.Errorf("tree %q: the event %q carried a number into variable %q, an int, so %w", tree, event, into.Name.Value(), expr.ErrFraction)
 }
 
 func mayHaveFraction(a arg) bool {

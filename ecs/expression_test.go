@@ -1,6 +1,7 @@
 package ecs_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -128,6 +129,22 @@ func TestCompareVarKnowsARememberedEntityByItsName(t *testing.T) {
 	g.expect(t, "+Fight")
 	player.Remove()
 	g.expect(t, "+Rest")
+}
+
+func TestMistakesTellOfAFractionThatAnEventLoses(t *testing.T) {
+	g := newGame()
+	agent := g.spawn(newShelf(t).tree("t", `"variables": {"harm": {"type": "int", "event": "hit"}}, "root": {"type": "Succeed"}`)).Entity()
+	for _, c := range []struct {
+		sent       float64
+		kept, told int
+	}{{3, 3, 0}, {2.5, 2, 1}, {1.5, 1, 1}} {
+		g.SignalWith(agent, "hit", c.sent)
+		g.run(1)
+		harm, _ := ecs.Peek(g.World, agent, bt.NewVar("harm", 0))
+		if told := strings.Count(fmt.Sprint(g.Mistakes()), "fraction"); harm != c.kept || told != c.told {
+			t.Errorf("%v gives %d, and the mistakes %v", c.sent, harm, g.Mistakes())
+		}
+	}
 }
 
 func TestACatalogFileCarriesTheFields(t *testing.T) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"time"
 
@@ -110,8 +111,10 @@ func (d *dryRun) perform(on *stage, c *cue) {
 		if s.value != nil {
 			_ = on.parse(s.value, &carried) // a number out of range is no value
 		}
-		if err := host.SignalWith(on.chunk, 0, s.name, carried); err != nil {
+		if err := host.SignalWith(on.chunk, 0, s.name, carried); err != nil && !errors.Is(err, expr.ErrFraction) {
 			d.script.fail(s.value, "%v", err)
+		} else if err != nil && on == d.stage { // and not in the rehearsal too
+			d.script.note(s.value, true, "%v", err)
 		}
 	}
 }

@@ -78,6 +78,16 @@ func TestNullInAScriptIsNobodyOrNothing(t *testing.T) {
 	}
 }
 
+func TestAScriptIsWarnedOfAFractionThatAnIntDrops(t *testing.T) {
+	inFolder(t, map[string]string{
+		"t.json":      `{"format": 1, "variables": {"harm": {"type": "int", "event": "hit"}}, "root": {"type": "Succeed"}}`,
+		"t.test.json": `{"@frames": {"0": {"signal": [{"hit": 2.5}], "expect": {"variables": {"harm": 2}}}}}`,
+	})
+	o := commandLine("test t.test.json")
+	o.out = ""
+	o.want(t, 0, `warning: tree "t": the event "hit" carried a number into variable "harm", an int, so its fraction was dropped`)
+}
+
 func TestScriptsHaveATimeAndStockComponents(t *testing.T) {
 	inFolder(t, map[string]string{
 		"t.json": treeOf(`{"type": "Check", "params": {"that": {"expr": "now - Weapon.Ready >= 1s && distance(target) == 3"}}}`),

@@ -1,10 +1,14 @@
 package expr
 
 import (
+	"errors"
 	"reflect"
 
 	"github.com/thicket/thicket/internal/kernels"
 )
+
+// ErrFraction is the cause of an error about a number that was assigned all the same.
+var ErrFraction = errors.New("its fraction was dropped; round it first, or make the variable a number")
 
 // Assign converts between two types of number, of entity or of point, as storing an expression's result would.
 // It reports whether it could.
