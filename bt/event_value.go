@@ -25,6 +25,8 @@ func (c *Chunk) valuesOf(row Row, name string, from reflect.Value) (values []any
 		}
 		if !fits {
 			err = fmt.Errorf("tree %q: the event %q carried a %s, which does not fit variable %q, a %s", c.program.Name, name, from.Type(), v.Name.Value(), v.Type)
+		} else if err == nil {
+			err = lostFraction(c.program.Name, name, from, v.key)
 		}
 	}
 	return values, err

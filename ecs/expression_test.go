@@ -1,6 +1,7 @@
 package ecs_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -89,6 +90,61 @@ func TestAScoreThatReadsWhatIsAbsentLeavesItsChildOut(t *testing.T) {
 	g.expect(t, "+Rest")
 	components.Target.Get(agent).Entity = agent.Entity()
 	g.expect(t, "halt:Rest +Hunt")
+}
+
+func TestAnAgentThatReadsTheTimeActsInTheFrameThatAWaitWould(t *testing.T) {
+	const stale, rest = `{"expr": "now - Memory.Time >= 3s"}`, `{"type": "Wait", "name": "rest", "params": {"duration": "1h"}}`
+	for _, root := range []string{
+		`{"type": "MemSequence", "children": [{"type": "Wait", "params": {"duration": "3s"}}, {"type": "Go"}]}`,
+		`{"type": "If", "children": [{"type": "Check", "params": {"that": ` + stale + `}}, {"type": "Go"}, ` + rest + `]}`,
+		`{"type": "States", "params": {"transitions": [{"to": "go", "when": ` + stale + `}]}, "children": [` + rest + `, {"type": "Go", "name": "go"}]}`,
+		`{"type": "MemSequence", "children": [{"type": "Wait", "params": {"duration": {"expr": "Memory.Time + 3s - now"}}}, {"type": "Go"}]}`,
+	} {
+		g := newGame()
+		g.run(66)
+		agent := g.spawn(newShelf(t, g.action("Go", "R")).tree("t", `"root": `+root), components.Memory)
+		components.Memory.Get(agent).Time = g.Now() + step
+		if g.run(180); len(g.log) > 0 {
+			t.Errorf("%s is early", root)
+		}
+		g.expect(t, "+Go")
+	}
+}
+
+func TestAVariableCalledNowKeepsItsMeaning(t *testing.T) {
+	g := newGame()
+	g.spawn(newShelf(t, g.action("Go", "R")).tree("t", `"variables": {"now": {"type": "bool", "default": true}},
+		"root": {"type": "Sequence", "children": [{"type": "Check", "params": {"that": {"expr": "now"}}}, {"type": "Go"}]}`))
+	g.expect(t, "+Go")
+}
+
+func TestCompareVarKnowsARememberedEntityByItsName(t *testing.T) {
+	g, foe := newGame(), bt.NewVar("foe", ecs.Ref{})
+	player := g.Entry(g.Donburi().Create(components.Name))
+	components.Name.SetValue(player, "player")
+	is := func(relation, name string) bt.Node { return bt.CompareVar(foe, relation, bt.Lit(ecs.Ref{Name: name})) }
+	g.spawn(compile(bt.Selector(
+		bt.Sequence(is("==", "player"), is("!=", "ghost"), g.action("Fight", "S")), g.action("Rest", "S"),
+	)).With(foe.Is(ecs.Ref{Entity: player.Entity()})))
+	g.expect(t, "+Fight")
+	player.Remove()
+	g.expect(t, "+Rest")
+}
+
+func TestMistakesTellOfAFractionThatAnEventLoses(t *testing.T) {
+	g := newGame()
+	agent := g.spawn(newShelf(t).tree("t", `"variables": {"harm": {"type": "int", "event": "hit"}}, "root": {"type": "Succeed"}`)).Entity()
+	for _, c := range []struct {
+		sent       float64
+		kept, told int
+	}{{3, 3, 0}, {2.5, 2, 1}, {1.5, 1, 1}} {
+		g.SignalWith(agent, "hit", c.sent)
+		g.run(1)
+		harm, _ := ecs.Peek(g.World, agent, bt.NewVar("harm", 0))
+		if told := strings.Count(fmt.Sprint(g.Mistakes()), "fraction"); harm != c.kept || told != c.told {
+			t.Errorf("%v gives %d, and the mistakes %v", c.sent, harm, g.Mistakes())
+		}
+	}
 }
 
 func TestACatalogFileCarriesTheFields(t *testing.T) {

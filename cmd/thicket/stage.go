@@ -81,7 +81,7 @@ func (s *stage) find(path string) (pointer any, err error) {
 	switch {
 	case path == "target":
 		return s.target(), nil
-	case s.types[steps[0]] != nil:
+	case s.types[steps[0]] != nil && !s.namesEntity(steps):
 	case len(steps) == 1 || s.types[steps[1]] == nil:
 		known := slices.Concat(slices.Sorted(maps.Keys(s.variables)), slices.Sorted(maps.Keys(s.types)))
 		hint := suggest.Hint(steps[0], known)
@@ -102,6 +102,15 @@ func (s *stage) find(path string) (pointer any, err error) {
 	return fieldOf(s.component(e, steps[0], s.types[steps[0]]), steps)
 }
 
+// namesEntity tells Weapon.Position, where an entity is called Weapon, from Home.Position, which is a field.
+func (s *stage) namesEntity(steps []string) bool {
+	if len(steps) == 1 || s.types[steps[1]] == nil {
+		return false
+	}
+	_, err := fieldOf(reflect.New(s.types[steps[0]]).Elem(), steps[:2])
+	return err != nil
+}
+
 func fieldOf(v reflect.Value, steps []string) (pointer any, err error) {
 	for i, step := range steps[1:] {
 		var names []string
@@ -119,8 +128,16 @@ func fieldOf(v reflect.Value, steps []string) (pointer any, err error) {
 	return v.Addr().Interface(), nil
 }
 
-// parse reads a value into what pointer points to. An entity is its name, and "" is none.
+// omits reports whether v is a null that is no value of what pointer points to.
+func (s *stage) omits(v *jsontree.Value, pointer any) bool {
+	return v.Kind == jsontree.Null && s.parse(v, reflect.New(reflect.TypeOf(pointer).Elem()).Interface()) != nil
+}
+
+// parse reads a value into what pointer points to. An entity is its name, and "" or null is none.
 func (s *stage) parse(v *jsontree.Value, pointer any) error {
+	if v.Kind == jsontree.Null && expr.KindOf(reflect.TypeOf(pointer).Elem()) == expr.Entity {
+		v = jsontree.NewString("")
+	}
 	e, isEntity := pointer.(*donburi.Entity)
 	if !isEntity {
 		return s.catalog.ParseValue(v.Compact(), pointer)

@@ -66,6 +66,37 @@ func TestScriptsNameWhatIsWrong(t *testing.T) {
 	traceSentry(t, `{"Idle": "R", "Wait": "S", "stunned": "R"}`).want(t, 0, `warning: "Wait" is ignored`, `warning: "stunned" is ignored`)
 }
 
+func TestNullInAScriptIsNobodyOrNothing(t *testing.T) {
+	const start = `{"Idle": "R*", "@frames": {"0": {"set": {"alarm": 2, "Health.HP": 9, "target": "player", "foe": "player"}}, "1": `
+	traceSentry(t, start+`{"set": {"alarm": null, "Health.HP": null}, "expect": {"variables": {"alarm": 2, "Health.HP": 9}}}}}`).
+		want(t, 0, `warning: "alarm": null counts as omitted`, `warning: "Health.HP": null`)
+	traceSentry(t, start+`{"expect": {"variables": {"alarm": null}}}}}`).want(t, 0, `warning: "alarm": null counts as omitted`)
+	traceSentry(t, start+`{"set": {"Position": {"x": null, "y": 1}}}}}`).want(t, 0, `warning: "Position": null counts as omitted`)
+	traceSentry(t, start+`{"expect": {"variables": {"foe": null}}}}}`).want(t, 1, `expected foe to be null, got "player"`)
+	if o := traceSentry(t, start+`{"set": {"target": null, "foe": null}, "expect": {"variables": {"target": "", "foe": null}}}}}`); o != (outcome{}) {
+		t.Errorf("got %+v", o)
+	}
+}
+
+func TestAScriptIsWarnedOfAFractionThatAnIntDrops(t *testing.T) {
+	inFolder(t, map[string]string{
+		"t.json":      `{"format": 1, "variables": {"harm": {"type": "int", "event": "hit"}}, "root": {"type": "Succeed"}}`,
+		"t.test.json": `{"@frames": {"0": {"signal": [{"hit": 2.5}], "expect": {"variables": {"harm": 2}}}}}`,
+	})
+	o := commandLine("test t.test.json")
+	o.out = ""
+	o.want(t, 0, `warning: tree "t": the event "hit" carried a number into variable "harm", an int, so its fraction was dropped`)
+}
+
+func TestScriptsHaveATimeAndStockComponents(t *testing.T) {
+	inFolder(t, map[string]string{
+		"t.json": treeOf(`{"type": "Check", "params": {"that": {"expr": "now - Weapon.Ready >= 1s && distance(target) == 3"}}}`),
+		"t.test.json": `{"@frames": {"0": {"set": {"Weapon.Ready": "0.5s", "target": "Weapon", "Weapon.Position.x": 3}},
+			"89": {"expect": {"status": "failure"}}, "90": {"expect": {"status": "success"}}}}`,
+	})
+	commandLine("test --strict t.test.json").want(t, 0, "1 passed")
+}
+
 func TestAGamesLeafKeepsANameThatIsNowBuiltIn(t *testing.T) {
 	inFolder(t, map[string]string{
 		"t.json": treeOf(`{"type": "Sequence", "children": [{"type": "Fail"}, {"type": "Check", "params": {"what": 1}}]}`),

@@ -55,6 +55,9 @@ func Register(ref, id reflect.Type) { refType, idType = ref, id }
 // RefType returns the host's type of reference.
 func RefType() reflect.Type { return refType }
 
+// RefOf returns a value of the host's type of reference as a Ref.
+func RefOf(v reflect.Value) Ref { return Ref{v.Field(0).String(), ID(v.Field(1).Uint())} }
+
 // KindOf returns Any for a type that expressions cannot use.
 func KindOf(t reflect.Type) Kind {
 	switch k := t.Kind(); {
@@ -70,6 +73,11 @@ func KindOf(t reflect.Type) Kind {
 		return Point
 	}
 	return Any
+}
+
+// IsWhole reports whether a type is a number that cannot hold a fraction. A duration can, since it is read in seconds.
+func IsWhole(t reflect.Type) bool {
+	return KindOf(t) == Number && t != durationType && !reflect.Zero(t).CanFloat()
 }
 
 func isAxis(f reflect.StructField, name string) bool {

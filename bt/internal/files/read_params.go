@@ -57,9 +57,14 @@ func (r *treeReader) readField(v *jsontree.Value, f *model.Field, t *model.Type)
 	for i := 0; v.Kind == jsontree.Array && i < len(v.Items); i++ {
 		item := v.Items[i]
 		entry := model.Arg{Origin: r.at(item), Broken: true}
-		if f.Form != model.GroupForm {
+		switch {
+		case t != nil && t.Omits(item) && f.Form != model.VariableOnly:
+			if entry.Broken = false; !f.Fallback.IsValid() {
+				r.warn(item, "%s: null counts as omitted, and there is no default, so this is zero", what)
+			}
+		case f.Form != model.GroupForm:
 			entry = r.readArg(item, f.Form, t, what)
-		} else if r.expect(item, jsontree.Object, what+": an entry") {
+		case r.expect(item, jsontree.Object, what+": an entry"):
 			entry.List, entry.Broken = r.readFields(f.Fields, item)
 		}
 		a.List, a.Broken = append(a.List, entry), a.Broken || entry.Broken
@@ -126,7 +131,7 @@ func (r *treeReader) readExpression(v *jsontree.Value, t *model.Type, what strin
 func (r *treeReader) readLiteral(v *jsontree.Value, accepts model.Form, t *model.Type, what string) reflect.Value {
 	if v.Kind == jsontree.String && accepts != model.LiteralOnly {
 		if _, complaints := t.Decode(v); len(complaints) > 0 {
-			if p := r.names().Compile(v.Text, t).Program; p != nil && len(p.Variables)+len(p.Own) > 0 {
+			if p := r.names().Compile(v.Text, t).Program; p != nil && p.Reads() {
 				r.fail(v, `%s: %s; an expression is written {"expr": %s}`, what, complaints[0].Message, v.Compact())
 				return reflect.Value{}
 			}
