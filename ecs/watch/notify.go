@@ -18,8 +18,8 @@ const identityCheck = 250 * time.Millisecond
 type notifier struct {
 	dir     string
 	quiet   time.Duration
-	watcher *fsnotify.Watcher
-	watched fs.FileInfo // nil while there is no folder to watch
+	watcher *fsnotify.Watcher // nil while there is no folder to watch
+	watched fs.FileInfo       // likewise
 
 	stirred, stop       chan struct{}
 	listening, settling sync.WaitGroup
@@ -27,30 +27,23 @@ type notifier struct {
 }
 
 func newNotifier(dir string, quiet time.Duration) (*notifier, error) {
-	watcher, err := fsnotify.NewWatcher()
-	if err != nil {
-		return nil, err
-	}
-	n := &notifier{dir: dir, quiet: quiet, watcher: watcher, stirred: make(chan struct{}, 1), stop: make(chan struct{})}
+	n := &notifier{dir: dir, quiet: quiet, stirred: make(chan struct{}, 1), stop: make(chan struct{})}
 	n.close = sync.OnceValue(func() error {
 		close(n.stop)
 		n.settling.Wait()
-		defer n.listening.Wait()
-		return watcher.Close()
+		return n.unwatch()
 	})
-	n.listening.Go(n.listen)
 	if err := n.rewatch(); err != nil {
-		_ = n.close()
 		return nil, err
 	}
 	return n, nil
 }
 
 // listen has its own goroutine because a watcher whose events are not taken can block Add.
-func (n *notifier) listen() {
+func (n *notifier) listen(watcher *fsnotify.Watcher) {
 	for {
 		select {
-		case event, open := <-n.watcher.Events:
+		case event, open := <-watcher.Events:
 			if !open {
 				return
 			}
@@ -58,7 +51,7 @@ func (n *notifier) listen() {
 			if isTreeName(filepath.Base(event.Name)) || event.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename) {
 				n.stir()
 			}
-		case _, open := <-n.watcher.Errors:
+		case _, open := <-watcher.Errors:
 			if !open {
 				return
 			}
@@ -109,17 +102,33 @@ func (n *notifier) replaced() bool {
 }
 
 // rewatch does not ask whether it is needed, since a new folder can have the inode of a removed one.
+// It makes a new watcher, because on macOS and BSD one that is used again goes on watching the old folder's files.
 func (n *notifier) rewatch() error {
-	n.watched = nil
-	_ = n.watcher.Remove(n.dir) // it is gone already if the folder was removed
+	_ = n.unwatch() // the old watcher is of no use either way
 	info, err := os.Stat(n.dir)
-	if err == nil {
-		// Windows looks an identity up by its path when it is first compared, which must not wait until that leads elsewhere.
-		os.SameFile(info, info)
-		err = n.watcher.Add(n.dir)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		n.watched = info
+	// Windows looks an identity up by its path when it is first compared, which must not wait until that leads elsewhere.
+	os.SameFile(info, info)
+	watcher, err := fsnotify.NewWatcher()
+	if err != nil {
+		return err
 	}
+	n.watcher, n.watched = watcher, info
+	n.listening.Go(func() { n.listen(watcher) })
+	if err = watcher.Add(n.dir); err != nil {
+		_ = n.unwatch()
+	}
+	return err
+}
+
+func (n *notifier) unwatch() error {
+	if n.watcher == nil {
+		return nil
+	}
+	err := n.watcher.Close()
+	n.listening.Wait()
+	n.watcher, n.watched = nil, nil
 	return err
 }
