@@ -1,3 +1,4 @@
+import type { Route } from "playwright-core";
 import { expect, test } from "vitest";
 import { guard, leaves, openEditor, treeOf } from "./harness";
 
@@ -30,6 +31,33 @@ test("a tree of a thousand nodes draws only what is in view, and can be searched
   expect(await node("wait 39.12").count()).toBe(0);
   await press("ArrowLeft", "Shift+Space");
   await node("group 20").getByText("+24").waitFor();
+});
+
+test("a fit outlasts problems that are listed after it, and ends when the view is moved", async () => {
+  const { page, button, press, see } = await openEditor({
+    "a.json": treeOf({ type: "Sequence", children: leaves(...Array(30).fill("Idel")) }),
+  });
+  const held: Route[] = [];
+  await page.route("**/api/check", (route) => void held.push(route));
+  await page.reload();
+  await see("31 nodes");
+  await press("f");
+  const inView = () =>
+    page.locator(".canvas").evaluate((canvas) => {
+      const { top, bottom } = canvas.getBoundingClientRect();
+      const cards = [...canvas.querySelectorAll("[role=treeitem]")].map((card) => card.getBoundingClientRect());
+      return cards.filter((card) => card.top >= top && card.bottom <= bottom).length;
+    });
+  await expect.poll(inView).toBe(31);
+  await expect.poll(() => held.length).toBeGreaterThan(0);
+  for (const route of held) await route.continue();
+  await see("30 problems");
+  await expect.poll(inView).toBe(31);
+
+  for (let i = 0; i < 3; i++) await button("Zoom in").click();
+  const drawn = await page.getByRole("treeitem").count();
+  await page.setViewportSize({ width: 1280, height: 600 });
+  await expect.poll(() => page.getByRole("treeitem").count()).toBeLessThan(drawn);
 });
 
 test("a problem two subtrees down marks the node that leads to it", async () => {

@@ -1,11 +1,17 @@
-import { useReactFlow, useStore } from "@xyflow/react";
+import { useReactFlow, useStore, type Viewport } from "@xyflow/react";
 import { useLayoutEffect, useMemo, useRef } from "react";
 import { HEIGHT, type Placed, WIDTH } from "./layout";
 
 const MARGIN = 32;
 const READABLE_ZOOM = 0.6;
 
-/** Fits each new tree, and then moves only as far as it must to keep the sought node in view. */
+const same = (a: Viewport, b: Viewport) => a.x === b.x && a.y === b.y && a.zoom === b.zoom;
+
+/**
+ * Frames each new tree, and then moves only as far as it must to keep the sought node in view.
+ * A fit lasts until the view is moved or another node is sought, since the canvas changes size
+ * by itself: the list of problems opens whenever the server's answer comes.
+ */
 export function useCamera(
   placed: ReadonlyMap<string, Placed>,
   viewKey: string,
@@ -46,27 +52,40 @@ export function useCamera(
     });
   };
 
+  // "due" is a fit that was asked for before the canvas was measured.
+  const fitted = useRef<Viewport | "due">(undefined);
+  const fit = () => {
+    fitted.current = ready ? framed(0) : "due";
+    if (fitted.current !== "due") void flow.setViewport(fitted.current);
+  };
+
   const { id = "", turn } = sought ?? {};
-  const shown = useRef<{ viewKey?: string; id?: string; turn?: unknown; height?: number; placed?: typeof placed }>({});
+  const now = { viewKey, id, turn, width, height, placed };
+  const shown = useRef<Partial<typeof now>>({});
   useLayoutEffect(() => {
     if (!ready) return;
     const before = shown.current;
     const [node, was] = [placed.get(id), before.placed?.get(id)];
     // When a whole branch comes or goes, the node stays where it is on the screen.
     const reshaped = Math.abs(placed.size - (before.placed?.size ?? 0)) > 1;
-    const asked = before.id !== id || before.turn !== turn || before.height !== height;
-    if (before.viewKey !== viewKey) {
+    const asked = before.id !== id || before.turn !== turn;
+    const resized = before.width !== width || before.height !== height;
+    const due = fitted.current === "due";
+    if (asked || before.viewKey !== viewKey) fitted.current = undefined;
+    if (due || (resized && typeof fitted.current === "object" && same(fitted.current, flow.getViewport()))) {
+      fit();
+    } else if (before.viewKey !== viewKey) {
       if (node) reveal(node, 0, framed(READABLE_ZOOM));
       else void flow.setViewport(framed(READABLE_ZOOM));
-    } else if (node && (asked || was?.x !== node.x || was.y !== node.y)) {
+    } else if (node && (asked || before.height !== height || was?.x !== node.x || was.y !== node.y)) {
       reveal(node, was && reshaped ? node.y - was.y : 0);
     }
-    shown.current = { viewKey, id, turn, height, placed };
+    shown.current = now;
   });
 
   return {
     leastZoom: Math.min(whole, 0.15),
-    fit: () => void flow.setViewport(framed(0)),
+    fit,
     zoom: (factor: number) => void flow.zoomTo(flow.getZoom() * factor),
   };
 }
