@@ -119,6 +119,7 @@ func (p page) ask(name, body string) (answer pollAnswer) {
 func (p page) send(name, body string) []byte {
 	request := httptest.NewRequest(http.MethodPost, "http://localhost/api/live/"+name, strings.NewReader(body))
 	request.RemoteAddr = "127.0.0.1:1"
+	request.Header.Set("Authorization", "Bearer "+p.editor.Token())
 	response, done := httptest.NewRecorder(), make(chan struct{}, 1)
 	go func() {
 		p.editor.ServeHTTP(response, request)

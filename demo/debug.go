@@ -5,7 +5,7 @@ package main
 import (
 	"bytes"
 	"context"
-	"crypto/rand"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
@@ -47,12 +47,12 @@ func debug(c config) error {
 	}
 	defer debugger.Close()
 	s.Debugger = debugger
-	page, _, _ := strings.Cut(url, "#")
-	fmt.Printf("trees: %s\ndebugger: %s?mode=debug%s\n", c.session.Trees, page, url[len(page):])
+	fmt.Printf("trees: %s\ndebugger: %s\n", c.session.Trees, strings.Replace(url, "#", "?mode=debug#", 1))
 	return play(ctx, s, c, &report)
 }
 
-// listen makes up a token if the address needs one.
+// listen gives an address that other machines can reach a token of its own, which is the same in each run
+// and does not tell the user's.
 func listen(options editor.Options, addr string) (*editor.Editor, string, error) {
 	if !strings.HasSuffix(addr, ":0") && addr != "" { // a page may be waiting at a fixed address
 		options.AwaitPage = time.Second
@@ -67,7 +67,7 @@ func listen(options editor.Options, addr string) (*editor.Editor, string, error)
 	}
 	_ = debugger.Close() // it has served nothing
 	if errors.Is(err, editor.ErrNeedsToken) {
-		options.Token = rand.Text()
+		options.Token = fmt.Sprintf("%.16x", sha256.Sum256([]byte(debugger.Token()+addr)))
 		return listen(options, addr)
 	}
 	return nil, "", fmt.Errorf("-addr: %w", err)

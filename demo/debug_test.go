@@ -42,7 +42,8 @@ func TestTheCopyOfTheTreesIsKeptOnlyIfChanged(t *testing.T) {
 		line, _ := out.ReadString('\n')
 		dir := strings.TrimSpace(strings.TrimPrefix(line, "trees: "))
 		var port int
-		if _, err := fmt.Fscanf(out, "debugger: http://127.0.0.1:%d/?mode=debug\n", &port); err != nil {
+		var token string
+		if _, err := fmt.Fscanf(out, "debugger: http://127.0.0.1:%d/?mode=debug#token=%s\n", &port, &token); err != nil {
 			t.Fatalf("no address on loopback: %v", err)
 		}
 		if written != "" {

@@ -38,7 +38,7 @@ func parseFlags(args []string) (config, error) {
 	flags.StringVar(&c.session.SaveFile, "save", "", "the `file` of F5 and F9 (default: thicket-demo/quick.save in the user's configuration folder)")
 	flags.BoolVar(&c.session.Load, "load", false, "start from the quick save")
 	flags.BoolVar(&c.debug, "debug", false, "serve the tree editor and debugger, and print their address")
-	flags.StringVar(&c.addr, "addr", "127.0.0.1:0", "the `address` of -debug; port 0 is a free one, and any host but loopback gets a random token")
+	flags.StringVar(&c.addr, "addr", "127.0.0.1:0", "the `address` of -debug; port 0 is a free one, and any host but loopback gets a token of its own")
 	flags.SetOutput(io.Discard)
 	if err := flags.Parse(args); err != nil {
 		if errors.Is(err, flag.ErrHelp) {

@@ -15,11 +15,12 @@ import (
 	"github.com/thicket/thicket/editor/internal/files"
 	"github.com/thicket/thicket/editor/internal/guard"
 	"github.com/thicket/thicket/editor/internal/live"
+	"github.com/thicket/thicket/editor/internal/token"
 )
 
 // Options configures an [Editor].
 type Options struct {
-	// Dir is the folder of tree files. Nothing outside it is read or written. If it is "", there is nothing to edit.
+	// Dir is the folder of tree files. Browsers reach no file outside it. If it is "", there is nothing to edit.
 	Dir string
 	// Catalog is the node types on offer. The default is the stock catalog.
 	Catalog *bt.Catalog
@@ -28,7 +29,8 @@ type Options struct {
 	// AwaitPage holds the game's first frame back for at most this long, until a page that was left open has set its
 	// breakpoints again. With a fixed address, a second is enough.
 	AwaitPage time.Duration
-	// Token is a secret that browsers must present. Without one, only this machine is served.
+	// Token is the secret that browsers must present. Setting it lets other machines in. The default is
+	// one that is made for the user and kept in their cache folder, so that it outlasts a restart.
 	Token string
 	// Hosts is the host names by which browsers may reach the editor, besides localhost and, with a Token, IP addresses.
 	Hosts []string
@@ -36,7 +38,7 @@ type Options struct {
 
 // Editor serves the web app and its API.
 type Editor struct {
-	options Options
+	rules   guard.Rules
 	mux     *http.ServeMux
 	handler http.Handler
 	game    game
@@ -49,8 +51,12 @@ type Editor struct {
 // New returns an editor. It fails if the folder cannot be opened or the catalog has a mistake.
 func New(options Options) (*Editor, error) {
 	options.Catalog = cmp.Or(options.Catalog, leaves.Catalog())
-	e := &Editor{options: options, mux: http.NewServeMux()}
-	e.handler = guard.Wrap(e.mux, options.Token, options.Hosts)
+	rules := guard.Rules{Token: options.Token, Remote: options.Token != "", Hosts: options.Hosts}
+	if rules.Token == "" {
+		rules.Token = token.OfUser()
+	}
+	e := &Editor{rules: rules, mux: http.NewServeMux()}
+	e.handler = guard.Wrap(e.mux, rules)
 	e.mux.Handle("/", app.Handler())
 	api, err := files.Open(options.Dir, options.Catalog)
 	if err != nil {
@@ -64,7 +70,7 @@ func New(options Options) (*Editor, error) {
 	return e, nil
 }
 
-// ServeHTTP serves the editor. Under a prefix, wrap it in [http.StripPrefix].
+// ServeHTTP serves the editor. Under a prefix, wrap it in [http.StripPrefix]. [Editor.Link] gives the address to open.
 func (e *Editor) ServeHTTP(w http.ResponseWriter, r *http.Request) { e.handler.ServeHTTP(w, r) }
 
 // onClose reports false, and keeps nothing, if the editor is closed already.

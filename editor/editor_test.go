@@ -3,6 +3,7 @@ package editor_test
 import (
 	"encoding/json"
 	"errors"
+	"log"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -14,6 +15,19 @@ import (
 )
 
 const idleTree = `{"format": 1, "root": {"type": "Idle"}}`
+
+// TestMain keeps the tests' token out of the user's cache folder.
+func TestMain(m *testing.M) {
+	home, err := os.MkdirTemp("", "")
+	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "LocalAppData"} {
+		err = errors.Join(err, os.Setenv(name, home))
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer func() { _ = os.RemoveAll(home) }()
+	m.Run()
+}
 
 // folderEditor is an editor over a temporary folder, called without a network.
 type folderEditor struct {
@@ -42,9 +56,11 @@ func editFolder(t *testing.T, options editor.Options, files map[string]string) f
 	return folderEditor{e, t, options.Dir}
 }
 
-func localRequest(method, target, body string) *http.Request {
+// localRequest is from this machine, and has the editor's token.
+func localRequest(e *editor.Editor, method, target, body string) *http.Request {
 	r := httptest.NewRequest(method, target, strings.NewReader(body))
 	r.Host, r.RemoteAddr = "127.0.0.1:7070", "127.0.0.1:50000"
+	r.Header.Set("Authorization", "Bearer "+e.Token())
 	return r
 }
 
@@ -58,7 +74,7 @@ func responseOf(h http.Handler, r *http.Request) *httptest.ResponseRecorder {
 func (e folderEditor) send(method, target string, in, out any) int {
 	e.t.Helper()
 	body, err := json.Marshal(in)
-	w := responseOf(e, localRequest(method, target, string(body)))
+	w := responseOf(e, localRequest(e.Editor, method, target, string(body)))
 	if err == nil && out != nil && w.Code == http.StatusOK {
 		err = json.Unmarshal(w.Body.Bytes(), out)
 	}
@@ -72,7 +88,7 @@ func TestServesUnderAPrefix(t *testing.T) {
 	e := editFolder(t, editor.Options{}, nil)
 	for _, prefix := range []string{"/ai", "/ai/"} {
 		for path, want := range map[string]string{"": `src="./app.js"`, "app.js": "api/", "api/project": `"TargetWithin"`} {
-			w := responseOf(http.StripPrefix(prefix, e), localRequest("GET", "/ai/"+path, ""))
+			w := responseOf(http.StripPrefix(prefix, e), localRequest(e.Editor, "GET", "/ai/"+path, ""))
 			if w.Code != http.StatusOK || !strings.Contains(w.Body.String(), want) {
 				t.Errorf("%q under %q: status %d, or no %s", path, prefix, w.Code, want)
 			}

@@ -15,14 +15,14 @@ import (
 // ErrNeedsToken is why [Editor.Listen] refuses an address that other machines can reach.
 var ErrNeedsToken = errors.New("an address other than loopback needs a token")
 
-// Listen serves the editor in the background until it is closed, and returns the URL to open, with the token if
-// there is one. The address "" is a free port on loopback. Any address but loopback needs [Options.Token].
+// Listen serves the editor in the background until it is closed, and returns the URL to open, which ends in
+// the token. The address "" is a free port on loopback. Any address but loopback needs [Options.Token].
 func (e *Editor) Listen(address string) (string, error) {
 	at, err := net.ResolveTCPAddr("tcp", cmp.Or(address, "127.0.0.1:0"))
 	if err != nil {
 		return "", fmt.Errorf("editor: %w", err)
 	}
-	if !at.IP.IsLoopback() && e.options.Token == "" {
+	if !at.IP.IsLoopback() && !e.rules.Remote {
 		return "", fmt.Errorf("editor: %s: %w", address, ErrNeedsToken)
 	}
 	listener, err := net.ListenTCP("tcp", at)
@@ -45,10 +45,13 @@ func (e *Editor) Listen(address string) (string, error) {
 	if at.IP == nil || at.IP.IsUnspecified() {
 		host = "localhost"
 	}
-	link := "http://" + net.JoinHostPort(host, strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)) + "/"
-	if e.options.Token != "" {
-		// Browsers keep a fragment out of requests, and so out of logs.
-		link += "#token=" + url.QueryEscape(e.options.Token)
-	}
-	return link, nil
+	return e.Link("http://" + net.JoinHostPort(host, strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)) + "/"), nil
 }
+
+// Link returns the URL to open for an editor that is mounted at page, such as "http://localhost:8080/ai/".
+// It adds the token as a fragment, which browsers keep out of requests, and so out of logs.
+func (e *Editor) Link(page string) string { return page + "#token=" + url.QueryEscape(e.Token()) }
+
+// Token returns [Options.Token], or else the user's own. A client that is no browser
+// sends it in the header "Authorization: Bearer TOKEN", escaped as by [url.PathEscape].
+func (e *Editor) Token() string { return e.rules.Token }

@@ -64,8 +64,7 @@ func TestTheDebuggerPausesAnECSAndLeavesTheGamesOwnPauseAlone(t *testing.T) {
 		game.AddSystem(debugger.Update).AddSystem(ai.Update)
 		expect := func(action string, frames int) {
 			t.Helper()
-			r := httptest.NewRequest(http.MethodPost, "http://localhost/api/live/control", strings.NewReader(`{"action": "`+action+`"}`))
-			r.RemoteAddr = "127.0.0.1:1"
+			r := localRequest(debugger, http.MethodPost, "/api/live/control", `{"action": "`+action+`"}`)
 			go debugger.ServeHTTP(httptest.NewRecorder(), r)
 			synctest.Wait()
 			before := ai.Now()
@@ -100,8 +99,7 @@ func TestSetWorldKeepsThePauseAndBreakpoints(t *testing.T) {
 		}
 		defer debugger.Close()
 		ask := func(name, body string) string {
-			w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "http://localhost/api/live/"+name, strings.NewReader(body))
-			r.RemoteAddr = "127.0.0.1:1"
+			w, r := httptest.NewRecorder(), localRequest(debugger, http.MethodPost, "/api/live/"+name, body)
 			go debugger.ServeHTTP(w, r)
 			synctest.Wait()
 			debugger.Sync()

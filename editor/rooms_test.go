@@ -73,7 +73,7 @@ func runRooms(t *testing.T, test func(e *editor.Editor, a, b *room)) {
 }
 
 func askLive(e *editor.Editor, name, body string) string {
-	return responseOf(e, localRequest(http.MethodPost, "/api/live/"+name, body)).Body.String()
+	return responseOf(e, localRequest(e, http.MethodPost, "/api/live/"+name, body)).Body.String()
 }
 
 func TestTheDebuggerTurnsBetweenRunningRooms(t *testing.T) {

@@ -86,7 +86,8 @@ func debug(g *game) error {
 	}
 	done := make(chan error, 1)
 	go func() {
-		done <- errors.Join(expect(http.MethodGet, url, "<script"), expect(http.MethodPost, url+"api/live/agents", `"guard"`))
+		agents := strings.Replace(url, "#", "api/live/agents?", 1)
+		done <- errors.Join(expect(http.MethodGet, url, "<script"), expect(http.MethodPost, agents, `"guard"`))
 	}()
 	for {
 		select {

@@ -20,7 +20,7 @@ type editCmd struct {
 	Dir     userPath `arg:"" help:"The folder of tree files."`
 	Catalog userPath `placeholder:"FILE" help:"A catalog file with the game's own node types."`
 	Listen  string   `placeholder:"HOST:PORT" help:"Where to listen; by default, the folder's own port on loopback, or else a free one."`
-	Token   string   `placeholder:"SECRET" env:"THICKET_TOKEN" help:"A secret that browsers must present. Any address but loopback needs one."`
+	Token   string   `placeholder:"SECRET" env:"THICKET_TOKEN" help:"The secret that browsers must present, in place of the one that is kept for you. Any address but loopback needs one."`
 	Host    []string `placeholder:"NAME" help:"A host name by which browsers may reach the editor."`
 }
 

@@ -29,7 +29,7 @@ export default defineConfig({
     projects: [
       { test: { name: "unit", include: ["src/**/*.test.ts"] } },
       inBrowser("chromium", "*"),
-      inBrowser("firefox", "{keys,clipboard,drag}"),
+      inBrowser("firefox", "{keys,clipboard,drag,token}"),
     ],
   },
 });

@@ -16,9 +16,19 @@ const MaxBody = 16 << 20
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
-// Wrap refuses foreign hosts and origins, and bounds request bodies. Paths under /api/ need the token,
-// as a bearer token or in the query. Without a token, only clients on this machine are served.
-func Wrap(next http.Handler, token string, hosts []string) http.Handler {
+// Rules says who is served.
+type Rules struct {
+	// Token is what paths under /api/ need, as a bearer token or in the query. Clients on this machine
+	// need it too, since a proxy makes anyone look like one.
+	Token string
+	// Remote admits clients on other machines.
+	Remote bool
+	// Hosts is the host names that are allowed besides localhost.
+	Hosts []string
+}
+
+// Wrap refuses what the rules do not allow, and other sites' requests. It bounds request bodies.
+func Wrap(next http.Handler, rules Rules) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("Content-Security-Policy", policy)
@@ -28,13 +38,14 @@ func Wrap(next http.Handler, token string, hosts []string) http.Handler {
 		r = rooted(r)
 		api := strings.HasPrefix(r.URL.Path, "/api/")
 		switch {
-		case !knownHost(r.Host, token != "", hosts):
+		case !knownHost(r.Host, rules.Remote, rules.Hosts):
 			http.Error(w, "This host name is not allowed. Use an IP address, or list the name in the editor's Hosts.", http.StatusForbidden)
 		case !sameOrigin(r, api):
 			http.Error(w, "Requests from other sites are refused.", http.StatusForbidden)
-		case token == "" && !local(r.RemoteAddr):
-			http.Error(w, "The editor has no token, so it serves only its own machine.", http.StatusForbidden)
-		case token != "" && api && !presents(r, token):
+		case !rules.Remote && !local(r.RemoteAddr):
+			http.Error(w, "The editor was given no token of its own, so it serves only its own machine.", http.StatusForbidden)
+		case api && !presents(r, rules.Token):
+			header.Set("WWW-Authenticate", "Bearer")
 			http.Error(w, "The token is missing or wrong. Open the whole address that was printed.", http.StatusUnauthorized)
 		default:
 			r.Body = http.MaxBytesReader(w, r.Body, MaxBody)
@@ -60,7 +71,10 @@ func knownHost(hostPort string, remote bool, hosts []string) bool {
 
 // sameOrigin lets other sites link to the page, but not use the API.
 func sameOrigin(r *http.Request, api bool) bool {
-	if site := r.Header.Get("Sec-Fetch-Site"); api && site != "" && site != "same-origin" && site != "none" {
+	switch site := r.Header.Get("Sec-Fetch-Site"); {
+	case site == "same-origin":
+		return true // the browser knows, also where a proxy has rewritten the host
+	case api && site != "" && site != "none":
 		return false
 	}
 	origin := r.Header.Get("Origin")

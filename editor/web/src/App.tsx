@@ -1,24 +1,25 @@
 import { Bug, PencilRuler } from "lucide-react";
 import { useCallback, useEffect, useMemo, useState } from "react";
 import { flushSync } from "react-dom";
-import { api, messageOf, type Project } from "./api";
+import { api, needsToken, type Project } from "./api";
 import { DebugView } from "./debug/DebugView";
 import { GameBar } from "./debug/GameBar";
 import { Link } from "./debug/link";
 import { usePolled } from "./debug/polling";
 import { EditView } from "./edit/EditView";
 import type { Version } from "./generated/live";
+import { TokenForm } from "./TokenForm";
 
 const NO_VERSIONS: Version[] = [];
 
 /** What the server says of itself. It is asked again whenever it may be another: a restarted game may have new node types. */
 function useProject() {
   const [project, setProject] = useState<Project>();
-  const [error, setError] = useState("");
+  const [error, setError] = useState<Error>();
   const reload = useCallback(() => {
     api<Project>("project").then(
       (next) => setProject((old) => (JSON.stringify(old) === JSON.stringify(next) ? old : next)),
-      (failure) => setError(messageOf(failure)),
+      setError,
     );
   }, []);
   useEffect(() => {
@@ -39,7 +40,7 @@ export function App() {
   const { answer, stale } = usePolled("versions", link && {}, 500);
   const versions = (!stale && answer) || NO_VERSIONS;
 
-  if (!project) return <p className="empty">{error}</p>;
+  if (!project) return needsToken(error) ? <TokenForm refusal={error} /> : <p className="empty">{error?.message}</p>;
   const debugging = mode === "debug" || !project.folder;
   const choose = (next: string) => {
     const url = new URL(location.href);

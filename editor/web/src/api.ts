@@ -1,5 +1,6 @@
 import type * as files from "./generated/files";
 import type { CatalogFile } from "./model/catalog";
+import { takeToken } from "./token";
 
 /** What the server says of itself. `folder` is "" if there are no files, and `live` is whether there is a game. */
 export type Project = Omit<files.Project, "catalog"> & { catalog: CatalogFile };
@@ -18,17 +19,6 @@ export class ApiError extends Error {
   }
 }
 
-// The token leaves the address bar, where it would end up in screenshots, but outlasts a reload.
-function takeToken(): string {
-  const key = `thicket-token:${location.pathname}`;
-  const given = new URLSearchParams(location.hash.slice(1)).get("token");
-  if (given) {
-    sessionStorage.setItem(key, given);
-    history.replaceState(null, "", location.pathname + location.search);
-  }
-  return sessionStorage.getItem(key) ?? "";
-}
-
 /** Gets JSON from a path under api/, or sends it if there is a body. Throws an ApiError unless it succeeds. */
 export async function api<T>(path: string, body?: object, init: RequestInit = {}): Promise<T> {
   const headers = new Headers(body && { "Content-Type": "application/json" });
@@ -45,5 +35,7 @@ export async function api<T>(path: string, body?: object, init: RequestInit = {}
     throw new ApiError(0, late ? "the server does not answer" : "the server cannot be reached");
   }
 }
+
+export const needsToken = (error: unknown) => error instanceof ApiError && error.status === 401;
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));

@@ -193,11 +193,12 @@ test("a file that is not JSON shows its error, and is left alone until it is men
 
 test("the app works under a path prefix", async () => {
   const { page, url, node } = await openEditor({ "guard.json": guard });
+  const { origin, hash } = new URL(url);
   await page.route("**/*", async (route) => {
     const address = route.request().url();
-    if (!address.startsWith(`${url}tools/ai/`)) return route.abort();
+    if (!address.startsWith(`${origin}/tools/ai/`)) return route.abort();
     await route.continue({ url: address.replace("tools/ai/", "") });
   });
-  await page.goto(`${url}tools/ai/`);
+  await page.goto(`${origin}/tools/ai/${hash}`);
   await node("Idle").waitFor();
 });

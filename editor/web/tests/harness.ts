@@ -40,7 +40,8 @@ afterAll(() => browser?.close());
 
 /** Starts a program, and waits for the address that it prints. */
 export async function serve(program: string, args: string[], cwd = scratch) {
-  const child = spawn(join(scratch, program), args, { cwd, stdio: ["ignore", "pipe", "inherit"] });
+  const env = { ...process.env, HOME: scratch, XDG_CACHE_HOME: scratch }; // where the token is kept
+  const child = spawn(join(scratch, program), args, { cwd, env, stdio: ["ignore", "pipe", "inherit"] });
   onTestFinished(() => void child.kill("SIGKILL"));
   const stop = async () => {
     child.kill("SIGINT");

@@ -4,7 +4,7 @@ import { gameHandlesOn, guard, handlesOn, openEditor, openGame, watchGuard } fro
 
 /** Whether the debugger has a hold on the game. Asking this does not give it one. */
 async function isAttached(url: string): Promise<boolean> {
-  const request = { method: "POST", body: "{}", headers: { "Content-Type": "application/json" } };
+  const request = { method: "POST", body: "{}", headers: { Authorization: `Bearer ${url.split("#token=")[1]}` } };
   return (await (await fetch(new URL("api/live/rooms", url), request)).json()).attached;
 }
 

@@ -42,7 +42,7 @@ export function GameView(props: Props) {
           </aside>
           <div className="debug-stage">
             <div className="empty debug-blank">
-              <p>Waiting for the game{live.trouble && `: ${live.trouble}`}.</p>
+              <p>Waiting for the game{live.trouble && `: ${live.trouble.replace(/\.$/, "")}`}.</p>
               <OpenTimeline onOpen={props.onOpen}>Open a timeline</OpenTimeline>
               {props.notice}
             </div>

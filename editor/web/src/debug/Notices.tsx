@@ -33,7 +33,7 @@ export function Notices({ link, live, game: { hit, released, session }, versions
     <>
       {live.trouble && (
         <Notice tone="failure">
-          <Unplug /> Reconnecting: {live.trouble}.
+          <Unplug /> Reconnecting: {live.trouble.replace(/\.$/, "")}.
         </Notice>
       )}
       {live.refusal && (

@@ -1,6 +1,6 @@
 // The folder, as the server shows it.
 
-import { ApiError, api } from "../api";
+import { ApiError, api, needsToken } from "../api";
 import type { CheckRequest, Content, Entry, FileRequest, Problem, Saved, SaveRequest } from "../generated/files";
 
 /** A file on disk. The version is "" if there is none. */
@@ -18,7 +18,7 @@ export const list = async () => new Map((await api<Entry[]>("trees")).map((entry
 /** Throws only if the trouble is not with this file. */
 export const fetchStored = (file: string) =>
   api<Stored>(`tree?file=${encodeURIComponent(file)}`).catch((error: ApiError): Stored => {
-    if (error.status === 0 || error.status === 503) throw error;
+    if (error.status === 0 || error.status === 503 || needsToken(error)) throw error;
     if (error.status === 404) return ABSENT;
     return { text: "", version: error.headers.get("Thicket-Version") ?? "", unreadable: error.message };
   });
