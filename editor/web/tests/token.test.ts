@@ -35,9 +35,9 @@ test("editors on two ports work in one browser, also in new tabs, and send their
 });
 
 test("a page whose editor comes back with another token keeps its edits, and goes on once that is opened", async () => {
-  const { page, url, folder, node, field, see, stop, save, read } = await openEditor({ "guard.json": guard });
+  const { page, url, folder, node, field, retype, see, stop, save, read } = await openEditor({ "guard.json": guard });
   await node("Idle").click();
-  await field("Label").fill("rest");
+  await retype(field("Label"), "rest");
   await stop();
   const next = await serve("thicket", ["edit", ".", "--listen", new URL(url).host, "--token", "another"], folder);
   await see("Open the whole address");

@@ -38,9 +38,11 @@ test("pause, mend, step: the pause, the timeline and a breakpoint last through a
 });
 
 test("a pause outlasts a frozen tab, a cut network and a stopped game, and ends when the page closes", async () => {
+  const kept = await watchGuard();
+  const stop = await kept.pause(); // at once, or later changes push the variable's out of the list
   // A second game, whose page closes, is the clock: once it has been let go, a lease has run out.
-  const [kept, left] = [await watchGuard(), await openGame("guard")];
-  const [stop, released] = [await kept.pause(), await left.pause()];
+  const left = await openGame("guard");
+  const released = await left.pause();
   const tab = await kept.page.context().newCDPSession(kept.page);
   await kept.page.context().setOffline(true);
   await kept.gameIs("Offline");
