@@ -1,12 +1,14 @@
 package ecs_test
 
 import (
+	"slices"
 	"sync"
 	"testing"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 )
 
@@ -67,6 +69,41 @@ func TestDonburiEntitiesFromBeforeTheWorldRun(t *testing.T) {
 	early.spawn(compile(early.action("a", "R")))
 	early.World = ecs.NewWorld(early.Donburi(), ecs.Options{})
 	early.expect(t, "+a")
+}
+
+// embedding is a game's own world.
+type embedding struct{ donburi.World }
+
+func TestDonburiCallbacksWorkAlikeWheneverTheyWereRegistered(t *testing.T) {
+	for _, world := range []donburi.World{donburi.NewWorld(), &embedding{donburi.NewWorld()}} {
+		g, mourner := &game{}, donburi.Null
+		tree := compile(bt.MemSequence(bt.WaitForEvent("born"), g.action("Live", "S"), bt.WaitForEvent("died"), g.action("Mourn", "R")))
+		var alive []bool
+		world.OnCreate(func(_ donburi.World, e donburi.Entity) {
+			if alive = append(alive, g.Alive(e) && g.Entry(e) != nil); world.Entry(e).HasComponent(components.Brain) {
+				components.Brain.SetValue(world.Entry(e), components.NewBrain(tree))
+				g.Signal(e, "born")
+			}
+		})
+		world.OnRemove(func(_ donburi.World, e donburi.Entity) {
+			alive = append(alive, g.Alive(e))
+			g.Signal(e, "died")
+			g.Signal(mourner, "died")
+			world.Create(health)
+		})
+		g.World = ecs.NewWorld(world, ecs.Options{})
+		mourner = world.Create(components.Brain)
+		g.expect(t, "+Live")
+		s := snapshotOf(t, g.World)
+		for range 2 {
+			world.Remove(world.Create(components.Brain))
+			g.expect(t, "+Mourn")
+			must(t, g.Restore(s))
+		}
+		if len(alive) != 7 || slices.Contains(alive, false) {
+			t.Errorf("in a %T, the callbacks found their entities alive: %v", world, alive)
+		}
+	}
 }
 
 // The race detector gives this test its teeth: several of donburi's helpers race even between worlds.

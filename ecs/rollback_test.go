@@ -101,7 +101,7 @@ type pack struct {
 	Since  time.Time
 	Flag   bool // with padding after it
 	Owner  donburi.Entity
-	Sprite *int
+	Sprite *int `save:"-"`
 }
 
 type (
@@ -260,8 +260,8 @@ func TestSnapshotsThatCannotWorkSayWhy(t *testing.T) {
 	s, old := snapshotOf(t, g.World), snapshotOf(t, closed.World)
 	closed.Close()
 	var inside error
-	g.spawn(compile(ecs.Define(ecs.Leaf[ecs.None, struct{ to *int }]{Name: "Point", Tick: func(*ecs.Agent, *ecs.None, *struct{ to *int }) bt.Status {
-		inside = g.Restore(s)
+	g.spawn(compile(ecs.Define(ecs.Leaf[ecs.None, struct{ to chan int }]{Name: "Point", Tick: func(_ *ecs.Agent, _ *ecs.None, state *struct{ to chan int }) bt.Status {
+		inside, state.to = g.Restore(s), make(chan int)
 		return bt.Running
 	}})))
 	g.run(1)

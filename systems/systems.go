@@ -43,11 +43,12 @@ func New(world donburi.World, options Options) *Systems {
 		}
 		w.Tick(dt)
 	}
+	stop := new(hitStop)
 	return &Systems{
 		World:      w,
-		Perception: &System{run: newPerception(w, shared, terrain).step, timeStep: step},
-		Behaviour:  &System{run: think, timeStep: step},
-		Movement:   &System{run: newMovement(shared, terrain).step, timeStep: step},
+		Perception: &System{run: newPerception(w, shared, terrain).step, timeStep: step, hitStop: stop},
+		Behaviour:  &System{run: think, timeStep: step, hitStop: stop},
+		Movement:   &System{run: newMovement(shared, terrain).step, timeStep: step, hitStop: stop},
 	}
 }
 
@@ -63,6 +64,7 @@ func (s *Systems) Step(dt time.Duration) {
 type System struct {
 	run      func(dt time.Duration)
 	timeStep time.Duration
+	hitStop  *hitStop
 	warned   bool // of Systems.Tick
 }
 

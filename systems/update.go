@@ -2,7 +2,7 @@ package systems
 
 import (
 	"log/slog"
-	"reflect"
+	"math"
 	"time"
 
 	"github.com/yohamta/donburi/ecs"
@@ -11,11 +11,12 @@ import (
 	btecs "github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/internal/clock"
 	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/storage"
 )
 
 // Update is a donburi system that runs one frame, as [System.Update] does.
 func (s *Systems) Update(game *ecs.ECS) {
-	if asleep(game.Time) { // asked once, so that a hit which starts a sleep does not cut its own frame short
+	if s.Behaviour.hitStop.lasts(game) { // asked once, so that a hit which starts a sleep does not cut its own frame short
 		return
 	}
 	for _, system := range [...]*System{s.Perception, s.Behaviour, s.Movement} {
@@ -26,7 +27,7 @@ func (s *Systems) Update(game *ecs.ECS) {
 // Update is a donburi system. It runs for Options.TimeStep times the ECS's time scale, and not at all while the ECS is paused,
 // or sleeps after Time.SetSleep. It does not use donburi's DeltaTime, which follows the wall clock and so differs from run to run.
 func (s *System) Update(game *ecs.ECS) {
-	if !asleep(game.Time) {
+	if !s.hitStop.lasts(game) {
 		s.runUnlessPaused(game)
 	}
 }
@@ -37,11 +38,27 @@ func (s *System) runUnlessPaused(game *ecs.ECS) {
 	}
 }
 
-// donburi has no getter for the sleep, and a DeltaTime of 0 does not tell it from an update that is catching up.
-var sleepField, hasSleep = reflect.TypeFor[ecs.Time]().FieldByName("sleep")
+// hitStop follows donburi's sleep for all three systems. A DeltaTime of 0 does not tell a sleep from an update that is catching up.
+type hitStop struct {
+	updated time.Time // donburi's time, when it was last seen asleep
+}
 
-func asleep(t *ecs.Time) bool {
-	return hasSleep && reflect.ValueOf(t).Elem().FieldByIndex(sleepField.Index).Int() > 0
+// lasts also counts off what donburi does not. That cuts scaled time down to whole milliseconds, so that in slow motion
+// a sleep would be too long, or never end.
+func (h *hitStop) lasts(game *ecs.ECS) bool {
+	left, updated := storage.SleepOf(game.Time)
+	if scale := game.Time.TimeScale(); left > 0 && scale != 1 && !h.updated.IsZero() && !game.IsPaused() {
+		passed := updated.Sub(h.updated)
+		counted := math.Trunc(float64(passed.Milliseconds())*scale) * float64(time.Millisecond)
+		if lost := float64(float64(passed)*scale) - float64(counted); lost > 0 {
+			left -= time.Duration(min(lost, float64(left)))
+			game.Time.SetSleep(left)
+		}
+	}
+	if h.updated = updated; left <= 0 {
+		h.updated = time.Time{}
+	}
+	return left > 0
 }
 
 // Tick runs the trees alone: nobody senses, moves or plans a path. It logs a warning, once, if that looks like a slip.

@@ -6,6 +6,7 @@ import (
 	"math"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -26,6 +27,26 @@ func TestUpdateWaitsOutDonburisSleep(t *testing.T) {
 	game.Time.SetSleep(0)
 	if game.Update(); s.Now() != 2*step {
 		t.Errorf("the clock reads %v after it", s.Now())
+	}
+}
+
+func TestASleepLastsItsScaledTimeAtAnyScaleAndFrameRate(t *testing.T) {
+	for _, scale := range []float64{0.01, 0.05, 0.1, 0.5, 1, 1.5} {
+		for _, perSecond := range []time.Duration{60, 144, 2000} {
+			synctest.Test(t, func(t *testing.T) { // whose clock is make-believe
+				s, frame, frames := newStage(t, btecs.Options{}), time.Second/perSecond, 0
+				game := ecs.NewECS(s.world).AddSystem(s.Perception.Update).AddSystem(s.Behaviour.Update).AddSystem(s.Movement.Update)
+				game.Time.SetTimeScale(scale)
+				game.Time.SetSleep(time.Duration(40 * scale * float64(frame)))
+				for ; s.Now() == 0 && frames < 100; frames++ {
+					time.Sleep(frame)
+					game.Update()
+				}
+				if frames < 40 || frames > 42 {
+					t.Errorf("at a scale of %v and %d frames a second, a sleep of 40 frames took %d", scale, perSecond, frames)
+				}
+			})
+		}
 	}
 }
 

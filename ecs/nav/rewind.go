@@ -12,19 +12,9 @@ func init() {
 	rewind.Shortcut((*Grid).keep, (*Grid).hash)
 }
 
-func (t *Terrain) keep(im *rewind.Image) {
-	im.Keep(t)
-	for part := range t.savedParts {
-		im.KeepMarshaled(part)
-	}
-}
+func (t *Terrain) keep(im *rewind.Image) { im.Keep(t) }
 
-func (t *Terrain) hash(h *rewind.Hasher) (hash uint64) {
-	for part := range t.savedParts {
-		hash = rewind.Mix(hash, h.Marshaled(part))
-	}
-	return hash
-}
+func (t *Terrain) hash(h *rewind.Hasher) uint64 { return h.Of(t) }
 
 // level is a snapshot's copy of a grid's cells. It is made and put back only when they have changed.
 type level struct {

@@ -102,6 +102,7 @@ func (w *World) Disturb() {
 // Rewound follows the restoring of a snapshot, and sees to what that leaves out.
 func (w *World) Rewound() {
 	w.Disturb()
+	w.shapes = w.Donburi.StorageAccessor()
 	w.Sensed.Build(w.Sensed.Contents())
 	if w.Positions.Forget != nil {
 		w.Positions.Forget()

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/internal/storage"
 )
 
 // Entities answers what donburi cannot answer quickly, or from several goroutines, or for a stale entity.
@@ -46,7 +48,7 @@ func Watch(world donburi.World) *Entities {
 		es.born(world, e)
 	}
 	es.tether = &tether{strong: es}
-	world.OnCreate(es.tether.born)
+	storage.OnCreateFirst(world, es.tether.born) // so that the game's own callbacks can ask about the entity
 	world.OnRemove(es.tether.died)
 	return es
 }
@@ -57,7 +59,7 @@ func (es *Entities) born(world donburi.World, e donburi.Entity) {
 		es.versions, es.serials = append(es.versions, unused), append(es.serials, 0)
 		es.entries, es.seats = append(es.entries, nil), append(es.seats, 0)
 	}
-	// An earlier OnCreate callback may have removed the entity already.
+	// Where this callback could not be put first, an earlier one may have removed the entity already.
 	if world.Valid(e) {
 		es.versions[id], es.entries[id], es.seats[id] = uint32(e), world.Entry(e), 0
 		es.Unnumber(e)

@@ -13,7 +13,7 @@ func (im *Image) keepCells(p *plan, cells []unsafe.Pointer) {
 	if !p.whole() || slices.Contains(cells, nil) {
 		for _, cell := range cells {
 			if cell != nil {
-				im.keep(p, cell, 1)
+				im.keep(p, cell, 1, nil)
 			}
 		}
 		return
@@ -26,7 +26,7 @@ func (im *Image) keepCells(p *plan, cells []unsafe.Pointer) {
 		im.copyPointers(s, cells[i])
 	}
 	for i := 0; i < len(cells) && len(p.links) > 0; i++ {
-		im.follow(p, cells[i])
+		im.follow(p, cells[i], nil)
 	}
 }
 

@@ -8,15 +8,22 @@ import (
 	"github.com/yohamta/donburi"
 )
 
-// Hasher gives equal values the same hash on all 64-bit little-endian machines. It finds accidents, not cheats.
+// Hasher gives equal values the same hash on all little-endian machines. It finds accidents, not cheats.
+// End each round of hashing with [Hasher.Pointees].
 type Hasher struct {
 	// Entity returns the number that stands for an entity.
 	Entity func(donburi.Entity) uint64
 
-	shelves shelves
-	scratch []byte
-	depth   int
-	large   map[hashedSlice]uint64
+	graph
+	world     donburi.WorldId
+	keys      componentKeys
+	locals    locals
+	shelves   shelves
+	scratch   []byte
+	depth     int
+	large     map[span]uint64 // so that a slice which many values share is read once a round
+	functions map[uintptr]uint64
+	held      unsafe.Pointer // a place for a plan to find a pointer in
 }
 
 // mostDepth ends the walk round a value that contains itself.
@@ -57,12 +64,12 @@ func mixBytes(hash uint64, data []byte) uint64 {
 // Of hashes what a pointer to some of Thicket's own state points to.
 func (h *Hasher) Of(pointer any) uint64 {
 	v := reflect.ValueOf(pointer)
-	return h.value(1, planOf(v.Type().Elem(), true), v.UnsafePointer())
+	return h.value(1, planOf(v.Type().Elem(), owned), v.UnsafePointer())
 }
 
 // Rows hashes some elements of a slice. Given a pointer, it hashes the one value.
 func Rows[Row ~uint8](h *Hasher, hash uint64, values reflect.Value, rows []Row) uint64 {
-	p, first := planOf(values.Type().Elem(), false), values.UnsafePointer()
+	p, first := planOf(values.Type().Elem(), deep), values.UnsafePointer()
 	if values.Kind() == reflect.Pointer {
 		return h.value(hash, p, first)
 	}
@@ -81,13 +88,15 @@ func (h *Hasher) value(hash uint64, p *plan, value unsafe.Pointer) uint64 {
 
 func (h *Hasher) term(hash uint64, term *part, value unsafe.Pointer) uint64 {
 	switch at := unsafe.Add(value, term.offset); {
-	case term.kind == bytesPart:
-		hash = mixBytes(hash, bytesAt(at, term.size))
+	case term.kind <= floats32Part:
+		hash = mixNumbers(hash, term.kind, at, term.size)
 	case term.kind == entityPart:
 		hash = Mix(hash, h.Entity(*(*donburi.Entity)(at)))
 	case h.depth < mostDepth:
+		first := len(h.edges)
 		h.depth++
 		hash = Mix(hash, h.beyond(term, at))
+		h.label(first, hash)
 		h.depth--
 	}
 	return hash
@@ -102,12 +111,27 @@ func (h *Hasher) beyond(term *part, at unsafe.Pointer) uint64 {
 		return h.elements(term.element, (*sliceHeader)(at))
 	case mapPart:
 		return h.entries(term, reflect.NewAt(term.typ, at).Elem())
-	case pointerPart:
+	case ownedPart:
 		if to := *(*unsafe.Pointer)(at); to != nil {
 			return h.value(1, term.element, to)
 		}
+	case sharedPart:
+		if to := *(*unsafe.Pointer)(at); to != nil {
+			if term.element.size > 0 { // empty values may or may not share an address
+				h.edges = append(h.edges, edge{to: pointee{to, term.element}})
+			}
+			return 1
+		}
+	case entryPart:
+		if entry := *(**donburi.Entry)(at); entry != nil && entry.World != nil && entry.World.Id() == h.world { // another world is not state
+			return h.Entity(entry.Entity())
+		}
+	case funcPart:
+		if f := *(*unsafe.Pointer)(at); f != nil {
+			return h.function(f)
+		}
 	case interfacePart:
-		if held, place := term.held(at); held != nil {
+		if held, place := term.held(at); held != nil && !held.ignored {
 			return h.value(Text(held.typ.String()), held, place)
 		}
 	default:
@@ -116,32 +140,24 @@ func (h *Hasher) beyond(term *part, at unsafe.Pointer) uint64 {
 	return 0
 }
 
-type hashedSlice struct {
-	data   unsafe.Pointer
-	length int
-	of     *plan
-}
-
-// Forget must follow each round of hashing, in which a large slice that many values share is read only once.
-func (h *Hasher) Forget() { clear(h.large) }
-
-func (h *Hasher) elements(p *plan, s *sliceHeader) (hash uint64) {
-	size, key := p.size*uintptr(s.len), hashedSlice{s.data, s.len, p}
+func (h *Hasher) elements(p *plan, s *sliceHeader) uint64 {
+	size, key, edges := p.size*uintptr(s.len), span{s.data, s.len, p}, len(h.edges)
 	if size >= largeSlice {
 		if known, ok := h.large[key]; ok {
 			return known
 		}
 	}
-	if len(p.terms) == 1 && p.terms[0].kind == bytesPart && p.terms[0].size == p.size {
-		hash = Bytes(bytesAt(s.data, size))
+	hash := uint64(s.len) << 32
+	if len(p.terms) == 1 && p.terms[0].kind <= floats32Part && p.terms[0].size == p.size {
+		hash = mixNumbers(hash, p.terms[0].kind, s.data, size)
 	} else {
 		for i := range s.len {
-			hash = h.value(hash+1, p, element(s.data, p.size, i))
+			hash = h.value(hash, p, element(s.data, p.size, i))
 		}
 	}
-	if size >= largeSlice {
+	if size >= largeSlice && len(h.edges) == edges { // or else only the holder that comes first would have its pointers
 		if h.large == nil {
-			h.large = map[hashedSlice]uint64{}
+			h.large = map[span]uint64{}
 		}
 		h.large[key] = hash
 	}
@@ -156,7 +172,10 @@ func (h *Hasher) entries(term *part, live reflect.Value) (sum uint64) {
 	var next reflect.MapIter
 	for next.Reset(live); next.Next(); {
 		key, element := room.read(0, &next)
-		sum += Pair(h.value(1, term.key, key), h.value(1, term.element, element))
+		first := len(h.edges)
+		hash := Pair(h.value(1, term.key, key), h.value(2, term.element, element))
+		h.label(first, hash)
+		sum += hash
 	}
 	room.keys.used--
 	room.elements.used--

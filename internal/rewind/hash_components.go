@@ -1,9 +1,6 @@
 package rewind
 
 import (
-	"encoding/binary"
-	"math"
-	"math/bits"
 	"reflect"
 	"slices"
 	"unsafe"
@@ -16,19 +13,28 @@ import (
 const batch = 256 // of entities, whose sums stay in the cache
 
 // Components hashes each entity's values of all components but some, whatever the order of entities, archetypes and components.
+// It must come before any other of a game's values in a round.
 func (h *Hasher) Components(world donburi.World, leftOut []donburi.IComponentType) (sum uint64) {
 	tables := storage.TablesOf(world)
+	h.world = world.Id()
+	h.locals.reset(world, leftOut)
+	h.keys.update(world, leftOut)
 	for index, a := range world.Archetypes() {
-		if a.Count() == 1 && isBus(a.ComponentTypes()) {
-			sum += h.bus(world, a.Entities()[0], a.ComponentTypes())
+		if a.Count() == 0 {
 			continue
 		}
+		if bus := waiting(world, a.ComponentTypes(), a.Entities()); bus.Waiting > 0 && !slices.Contains(leftOut, a.ComponentTypes()[0]) {
+			key, first := h.keys.of(a.ComponentTypes()[0]), len(h.edges)
+			sum += Pair(key, h.value(1, planOf(bus.Type, deep), bus.At))
+			h.label(first, key)
+		}
+		layout := gamesPart(a.ComponentTypes())
 		for first := 0; first < a.Count(); first += batch {
 			var sums [batch]uint64
 			rows := a.Entities()[first:min(first+batch, a.Count())]
-			for _, c := range a.ComponentTypes() {
+			for _, c := range layout {
 				if !slices.Contains(leftOut, c) {
-					h.column(sums[:len(rows)], c.Name(), c.Typ(), cellsOf(world, tables, index, first, rows, c))
+					h.column(sums[:len(rows)], rows, c, cellsOf(world, tables, index, first, rows, c))
 				}
 			}
 			for row, e := range rows {
@@ -43,17 +49,23 @@ func (h *Hasher) Components(world donburi.World, leftOut []donburi.IComponentTyp
 
 // Hashes reports whether the entities of a layout count for anything in [Hasher.Components].
 func Hashes(layout, leftOut []donburi.IComponentType) bool {
-	return !isBus(layout) && slices.ContainsFunc(layout, func(c donburi.IComponentType) bool { return !slices.Contains(leftOut, c) })
+	return slices.ContainsFunc(gamesPart(layout), func(c donburi.IComponentType) bool { return !slices.Contains(leftOut, c) })
 }
 
-// bus is 0 for one that is empty, as if it had not been made yet.
-func (h *Hasher) bus(world donburi.World, e donburi.Entity, layout []donburi.IComponentType) uint64 {
-	c := layout[1-slices.IndexFunc(layout, isBusMark)]
-	p, bus := planIn(layout, c), world.Entry(e).Component(c)
-	if (*sliceHeader)(unsafe.Add(bus, p.terms[0].offset)).len == 0 {
-		return 0
+// gamesPart leaves out what makes an event bus, so that an empty one is as if it had not been made yet.
+func gamesPart(layout []donburi.IComponentType) []donburi.IComponentType {
+	if storage.IsBus(layout) {
+		return layout[storage.BusComponents:]
 	}
-	return Pair(Text(c.Name()), h.value(1, p, bus))
+	return layout
+}
+
+// waiting returns the bus of an archetype that is not empty, if it has one that can be read.
+func waiting(world donburi.World, layout []donburi.IComponentType, entities []donburi.Entity) (bus storage.Bus) {
+	if storage.IsBus(layout) {
+		bus, _ = storage.BusOf(world.Entry(entities[0])) // Snapshot reports the error
+	}
+	return bus
 }
 
 func cellsOf(world donburi.World, tables storage.Tables, archetype, first int, rows []donburi.Entity, c donburi.IComponentType) []unsafe.Pointer {
@@ -67,38 +79,88 @@ func cellsOf(world donburi.World, tables storage.Tables, archetype, first int, r
 	return cells
 }
 
-// column adds up a hash of each word of each cell. Each word has a key of its own, so that no two can trade values unseen.
-func (h *Hasher) column(sums []uint64, name string, t reflect.Type, cells []unsafe.Pointer) {
-	p, key := planOf(t, false), Text(name)
+// column adds a hash of each entity's cell to its sum.
+func (h *Hasher) column(sums []uint64, rows []donburi.Entity, c donburi.IComponentType, cells []unsafe.Pointer) {
+	p, key := planOf(c.Typ(), deep), h.keys.of(c)
 	cells = cells[:len(sums)]
 	for i := 0; i < len(sums) && len(p.terms) == 0; i++ { // having it is all that there is to tell
 		sums[i] += finish(key)
 	}
 	for k := range p.terms {
 		term := &p.terms[k]
-		if term.kind != bytesPart || p.size < 8 {
-			key = finish(key)
-			for i, cell := range cells {
-				if cell != nil {
-					sums[i] += Mix(h.term(key, term, cell), 1)
-				}
-			}
+		if term.kind <= floats32Part {
+			key = addNumbers(sums, cells, term, p.size, key)
 			continue
 		}
-		for offset, end := term.offset, term.offset+term.size; offset < end; offset += 8 {
-			from := min(offset, p.size-8) // a whole word is read, but within the value
-			key = finish(key)
-			addWords(sums, cells, from, math.MaxUint64>>(64-8*min(end-offset, 8))<<(8*(offset-from)), key)
+		key = finish(key)
+		for i, cell := range cells {
+			if cell == nil {
+				continue
+			}
+			first := len(h.edges)
+			if sums[i] += Mix(h.term(key, term, cell), 1); len(h.edges) > first {
+				h.label(first, h.Entity(rows[i]))
+			}
 		}
 	}
 }
 
-func addWords(sums []uint64, cells []unsafe.Pointer, offset uintptr, mask, key uint64) {
-	sums = sums[:len(cells)]
-	for i, cell := range cells {
-		if cell != nil {
-			high, low := bits.Mul64(binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(cell, offset))[:])&mask^key, 0x9e3779b97f4a7c15)
-			sums[i] += high ^ low
+// componentKeys stands for component types by numbers on which peers agree, as they need not on ids.
+type componentKeys struct {
+	inUse, last []donburi.IComponentType
+	byID        []uint64
+	listed      []bool // by id
+}
+
+func (k *componentKeys) of(c donburi.IComponentType) uint64 { return k.byID[c.Id()] }
+
+func (k *componentKeys) update(world donburi.World, leftOut []donburi.IComponentType) {
+	k.inUse, k.last = k.last[:0], k.inUse
+	for _, a := range world.Archetypes() {
+		if a.Count() == 0 {
+			continue
+		}
+		if waiting(world, a.ComponentTypes(), a.Entities()).Waiting > 0 {
+			k.list(a.ComponentTypes()[0], leftOut)
+		}
+		for _, c := range gamesPart(a.ComponentTypes()) {
+			k.list(c, leftOut)
 		}
 	}
+	changed := !slices.Equal(k.inUse, k.last)
+	for _, c := range k.inUse {
+		if k.listed[c.Id()] = false; changed {
+			k.byID[c.Id()] = keyOf(c, k.inUse)
+		}
+	}
+}
+
+func (k *componentKeys) list(c donburi.IComponentType, leftOut []donburi.IComponentType) {
+	id := int(c.Id())
+	if more := id + 1 - len(k.byID); more > 0 {
+		k.byID, k.listed = append(k.byID, make([]uint64, more)...), append(k.listed, make([]bool, more)...)
+	}
+	if !k.listed[id] && !slices.Contains(leftOut, c) {
+		k.listed[id], k.inUse = true, append(k.inUse, c)
+	}
+}
+
+// keyOf tells components of one name apart by the order in which they were made. Only those in use count, so that worlds agree which
+// each made types of their own. But a tag with no name has nothing else to tell it from another, so there all of the program's count.
+func keyOf(c donburi.IComponentType, inUse []donburi.IComponentType) uint64 {
+	key, rivals := Text(c.Name()), inUse
+	if isNamelessTag(c) {
+		rivals = donburi.AllComponentTypes()
+	}
+	for _, other := range rivals {
+		if other.Id() < c.Id() && other.Name() == c.Name() && isNamelessTag(other) == isNamelessTag(c) {
+			key = finish(key)
+		}
+	}
+	return Pair(key, 0)
+}
+
+func isNamelessTag(c donburi.IComponentType) bool {
+	t := c.Typ()
+	return t == reflect.TypeFor[donburi.Tag]() && (c.Name() == t.Name() || c.Name() == "") || t.Size() == 0 && c.Name() == ""
 }

@@ -12,7 +12,11 @@ type Image struct {
 	blocks   []block
 	bytes    []byte
 	pointers []unsafe.Pointer
-	seen     map[sliceHeader]struct{}
+	seen     map[span]struct{}
+	pending  []visit
+	first    *part          // the field by which the value in hand was first reached
+	held     unsafe.Pointer // a place for a plan to find a pointer in
+	locals   locals
 	maps     mapCopies
 	marshals marshals
 	extras   []Restorer
@@ -38,16 +42,18 @@ func (im *Image) Clear() {
 	im.marshals.clear()
 }
 
-// Err says whether every value that marshals itself has done so.
+// Err names the first value that could not be put back, or failed to marshal itself.
 func (im *Image) Err() error { return im.err }
 
-// Keep copies what a pointer points to.
+// Keep copies what a pointer to some of Thicket's own state points to.
 func (im *Image) Keep(pointer any) {
 	v := reflect.ValueOf(pointer)
-	im.keep(planOf(v.Type().Elem(), true), v.UnsafePointer(), 1)
+	im.keep(planOf(v.Type().Elem(), owned), v.UnsafePointer(), 1, nil)
+	_ = im.finish() // left for Err
 }
 
-func (im *Image) keep(p *plan, first unsafe.Pointer, count int) {
+// keep takes the innermost field that has led to the values, if any.
+func (im *Image) keep(p *plan, first unsafe.Pointer, count int, via *part) {
 	if p.whole() {
 		im.copy(&p.stretch[0], first, count)
 	}
@@ -58,7 +64,7 @@ func (im *Image) keep(p *plan, first unsafe.Pointer, count int) {
 				im.copy(part, unsafe.Add(at, part.offset), 1)
 			}
 		}
-		im.follow(p, at)
+		im.follow(p, at, via)
 	}
 }
 
@@ -89,43 +95,66 @@ func (im *Image) copyPointers(s *stretch, at unsafe.Pointer) {
 // largeSlice is the size from which a slice that many values share is worth copying only once.
 const largeSlice = 512
 
-func (im *Image) follow(p *plan, value unsafe.Pointer) {
+func (im *Image) follow(p *plan, value unsafe.Pointer, via *part) {
 	for i := range p.links {
-		link := &p.links[i]
+		link, field := &p.links[i], via
+		if link.field != "" {
+			field = link
+		}
 		switch at := unsafe.Add(value, link.offset); link.kind {
 		case slicePart:
 			s, e := (*sliceHeader)(at), link.element
 			if s.len > 0 && (len(e.links) == 0 && e.size*uintptr(s.len) < largeSlice || im.isNew(s.data, s.len, e)) {
-				im.keep(e, s.data, s.len)
+				im.keep(e, s.data, s.len, field)
 			}
 		case mapPart:
 			if m := *(*unsafe.Pointer)(at); m != nil && im.isNew(m, -1, link.element) {
-				im.maps.keep(im, link, m)
+				im.maps.keep(im, link, field, m)
 			}
-		case pointerPart:
+		case ownedPart:
 			if to := *(*unsafe.Pointer)(at); to != nil {
-				im.keep(link.element, to, 1)
+				im.keep(link.element, to, 1, nil)
 			}
+		case sharedPart:
+			im.enqueue(pointee{*(*unsafe.Pointer)(at), link.element}, field)
 		case interfacePart:
+			if link.reach == own {
+				field = nil // Thicket's name for it would mean nothing to the game
+			}
 			if held, place := link.held(at); held != nil {
-				im.follow(held, place)
+				im.follow(held, place, field)
 			}
 		case cellPart:
 			cell := (*reflect.Value)(at)
-			im.keep(planOf(cell.Type(), false), cell.Addr().UnsafePointer(), 1)
+			im.keep(planOf(cell.Type(), deep), cell.Addr().UnsafePointer(), 1, nil)
+		case funcPart:
+			if f := *(*unsafe.Pointer)(at); f != nil && !capturesNothing(f) {
+				im.refuse(link, field)
+			}
+		case refusedPart:
+			if link.typ.Kind() == reflect.Struct || *(*unsafe.Pointer)(at) != nil {
+				im.refuse(link, field)
+			}
 		default:
 			im.KeepMarshaled(reflect.NewAt(link.typ, at).Interface().(Marshaler))
 		}
 	}
 }
 
+// span is some values side by side, or a map.
+type span struct {
+	data   unsafe.Pointer
+	length int
+	of     *plan
+}
+
 // isNew also ends the walk round a value that contains itself.
 func (im *Image) isNew(data unsafe.Pointer, length int, of *plan) bool {
 	if im.seen == nil {
-		im.seen = map[sliceHeader]struct{}{}
+		im.seen = map[span]struct{}{}
 	}
 	before := len(im.seen)
-	im.seen[sliceHeader{data, length, int(of.size)}] = struct{}{}
+	im.seen[span{data, length, of}] = struct{}{}
 	return len(im.seen) > before
 }
 

@@ -84,7 +84,7 @@ func (m *mapCopies) open(link *part, header unsafe.Pointer) reflect.Value {
 	return reflect.NewAt(link.typ, unsafe.Pointer(&m.header)).Elem()
 }
 
-func (m *mapCopies) keep(im *Image, link *part, header unsafe.Pointer) {
+func (m *mapCopies) keep(im *Image, link, field *part, header unsafe.Pointer) {
 	live := m.open(link, header)
 	c := mapCopy{entries: m.shelves.entriesFor(link, live.Len()+1), header: header}
 	var next reflect.MapIter
@@ -92,8 +92,9 @@ func (m *mapCopies) keep(im *Image, link *part, header unsafe.Pointer) {
 		c.sum += c.print(c.read(c.count, &next))
 	}
 	m.copies = append(m.copies, c)
-	for i := 0; i < c.count && len(link.element.links) > 0; i++ {
-		im.follow(link.element, c.elements.at(c.firstElement+i))
+	for i := 0; i < c.count && len(link.key.links)+len(link.element.links) > 0; i++ {
+		im.follow(link.key, c.keys.at(c.firstKey+i), field)
+		im.follow(link.element, c.elements.at(c.firstElement+i), field)
 	}
 }
 

@@ -40,11 +40,10 @@ func NewHasher(c *core.World) *Hasher {
 // Sum returns the hash of the world as it is now.
 func (h *Hasher) Sum() (hash uint64) {
 	h.rankStrangers()
-	defer h.values.Forget()
 	for i := range sections {
 		hash = rewind.Mix(hash, sections[i].hash(h))
 	}
-	return hash
+	return rewind.Mix(hash, h.values.Pointees())
 }
 
 // rankStrangers numbers the entities that no system has met, and that therefore have no serial, by age.
@@ -148,8 +147,10 @@ func (h *Hasher) chunks() (hash uint64) {
 }
 
 func (h *Hasher) resources() (sum uint64) {
-	for name, resource := range h.savedResources {
-		sum += rewind.Pair(rewind.Text(name), h.values.Marshaled(resource))
+	for _, resource := range h.Resources {
+		if rewind.IsState(resource) {
+			sum += h.values.Resource(resource)
+		}
 	}
 	return sum
 }

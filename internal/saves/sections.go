@@ -29,7 +29,7 @@ var sections = [...]section{
 	{(*saver).saveComponents, (*Loader).readComponents, keptAlready, (*Hasher).components},
 	{(*saver).saveBrains, (*Loader).readBrains, keptAlready, (*Hasher).brains},
 	{(*saver).saveBoard, (*Loader).readBoard, keptAlready, (*Hasher).board},
-	{(*saver).saveChunks, (*Loader).readChunks, (*Snapshot).vetChunks, (*Hasher).chunks},
+	{(*saver).saveChunks, (*Loader).readChunks, keptAlready, (*Hasher).chunks},
 	{(*saver).saveResources, (*Loader).readResources, (*Snapshot).keepResources, (*Hasher).resources},
 }
 

@@ -1,15 +1,17 @@
 package saves
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/codec"
 	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/rewind"
 )
@@ -20,7 +22,6 @@ type Snapshot struct {
 	whole     bool
 	resources []any
 	image     rewind.Image
-	fit       map[*bt.Tree]bool // the trees whose state could be saved
 }
 
 // Take replaces what the snapshot held.
@@ -40,14 +41,11 @@ func (s *Snapshot) Take(w World) error {
 func (s *Snapshot) Of(w *core.World) bool { return s.whole && s.world.Core == w }
 
 // Restore fails only if a value that marshals itself does, and has then restored all the rest.
-// It takes the world's resources, and returns them with those that marshal themselves as they were.
+// It takes the world's resources, and returns them with those that are state as they were.
 func (s *Snapshot) Restore(resources []any) ([]any, error) {
 	err := s.image.Restore()
 	s.world.Core.Rewound()
-	return append(slices.DeleteFunc(resources, func(held any) bool {
-		_, saved := held.(rewind.Marshaler)
-		return saved
-	}), s.resources...), err
+	return append(slices.DeleteFunc(resources, rewind.IsState), s.resources...), err
 }
 
 func (s *Snapshot) keepEntities() error {
@@ -59,47 +57,50 @@ func (s *Snapshot) keepEntities() error {
 }
 
 func (s *Snapshot) keepCore() error {
-	s.image.Keep(s.world.Core)
+	if s.image.Keep(s.world.Core); s.image.Err() != nil {
+		return cmp.Or(blame(s.world.Core), s.image.Err())
+	}
 	return nil
 }
 
-// vetChunks refuses the state that a save does. What a pointer leads to would stay in the future without a word.
-func (s *Snapshot) vetChunks() error {
-	chunks := s.world.Core.Chunks
-	if s.fit == nil || len(s.fit) > 16+2*len(chunks) {
-		s.fit = map[*bt.Tree]bool{}
+// blame finds the leaf or the variable that a snapshot has refused, by trying each alone.
+func blame(w *core.World) error {
+	var trial rewind.Image
+	values := w.Board.Values()
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		if err := trial.KeepResource(values[name]); err != nil {
+			return fmt.Errorf("variable %q: %w", name, err)
+		}
 	}
-	for _, c := range chunks {
-		if !s.fit[c.Tree] {
-			if err := vetChunk(c); err != nil {
-				return fmt.Errorf("tree %q: %w", c.Tree.Name(), err)
+	var list [bt.ChunkSize]bt.Row
+	for _, c := range w.Chunks {
+		for node, column := range c.State.Memory() {
+			if err := trial.KeepResource(&column); err != nil {
+				return fmt.Errorf("tree %q: %w", c.Tree.Name(), stateError(node, err))
 			}
-			s.fit[c.Tree] = true
 		}
-	}
-	return nil
-}
-
-func vetChunk(c *core.Chunk) error {
-	nodes, columns := memoryOf(c.State)
-	for i, column := range columns {
-		if err := codec.Vet(column.Type().Elem()); err != nil {
-			return stateError(nodes[i], err)
-		}
-	}
-	for _, v := range c.Tree.Variables() {
-		if err := codec.Vet(v.Type); err != nil {
-			return fmt.Errorf("variable %q: %w", v.Path, err)
+		for _, v := range c.Tree.Variables() {
+			for _, row := range c.State.Agents().Rows(&list) {
+				if err := trial.KeepResource(c.State.Variable(v, row)); err != nil {
+					return fmt.Errorf("tree %q: variable %q: %w", c.Tree.Name(), v.Path, err)
+				}
+			}
 		}
 	}
 	return nil
 }
 
 func (s *Snapshot) keepResources() error {
+	clear(s.resources)
 	s.resources = s.resources[:0]
-	for _, resource := range s.world.savedResources {
+	for _, resource := range s.world.Resources {
+		if !rewind.IsState(resource) {
+			continue
+		}
 		s.resources = append(s.resources, resource)
-		s.image.KeepMarshaled(resource)
+		if err := s.image.KeepResource(resource); err != nil {
+			return fmt.Errorf("resource %s: %w", reflect.TypeOf(resource).Elem(), err)
+		}
 	}
-	return s.image.Err()
+	return nil
 }

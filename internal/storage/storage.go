@@ -1,4 +1,5 @@
-// Package storage reaches donburi's component tables directly. With packages kernels and rewind it holds all of Thicket's use of unsafe.
+// Package storage is the only one that reads or writes donburi's private memory, and it checks each layout first: see private.go.
+// With packages kernels and rewind it holds all of Thicket's use of unsafe.
 package storage
 
 import (
@@ -25,14 +26,7 @@ func (t Table) Of(archetype int) []Pointer {
 
 // Direct says that donburi's components are still nothing but a Table for each type, which can then be used in place.
 // If a later donburi differs, every Table is empty, and components must be reached through their entries.
-var Direct = func() bool {
-	all := reflect.TypeOf(donburi.StorageAccessor{}.Components).Elem().Field(0).Type
-	if all.Kind() != reflect.Slice || all.Elem().Kind() != reflect.Pointer {
-		return false
-	}
-	table := all.Elem().Elem()
-	return table.Kind() == reflect.Struct && table.NumField() == 1 && table.Field(0).Type == reflect.TypeFor[[][]Pointer]()
-}()
+var Direct = tablesByID.known
 
 // Tables is a world's tables. Unlike donburi's accessor it never writes, so any number of goroutines may use it.
 type Tables struct{ byID *[]*Table }
@@ -42,7 +36,7 @@ func TablesOf(world donburi.World) Tables {
 	if !Direct {
 		return Tables{new([]*Table)}
 	}
-	return Tables{(*[]*Table)(unsafe.Pointer(world.StorageAccessor().Components))}
+	return Tables{tablesByID.in(Pointer(world.StorageAccessor().Components))}
 }
 
 // Table returns the table of the component with an id. It is valid until an entity is created, removed or reshaped.
