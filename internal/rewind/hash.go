@@ -39,7 +39,7 @@ func Mix(hash, n uint64) uint64 {
 func finish(hash uint64) uint64 { return Mix(Mix(hash, 1), 2) }
 
 // Pair hashes a thing by its name and its value, such that pairs can be summed.
-func Pair(name, value uint64) uint64 { return finish(Mix(finish(name), value)) }
+func Pair(name, value uint64) uint64 { return Mix(Mix(Mix(name, 1), value), 2) }
 
 // Bytes hashes some bytes.
 func Bytes(data []byte) uint64 { return mixBytes(uint64(len(data)), data) }

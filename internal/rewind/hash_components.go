@@ -92,7 +92,14 @@ func (h *Hasher) column(sums []uint64, rows []donburi.Entity, c donburi.ICompone
 			key = addNumbers(sums, cells, term, p.size, key)
 			continue
 		}
-		key = finish(key)
+		if key = finish(key); term.kind == entityPart { // as in every Target, so it is spared the work of the loop below
+			for i, cell := range cells {
+				if cell != nil {
+					sums[i] += fold(h.Entity(*(*donburi.Entity)(unsafe.Add(cell, term.offset))) ^ key)
+				}
+			}
+			continue
+		}
 		for i, cell := range cells {
 			if cell == nil {
 				continue

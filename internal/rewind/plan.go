@@ -81,12 +81,12 @@ type planKey struct {
 }
 
 var (
-	plans    sync.Map // by planKey
+	plans    [deep + 1]sync.Map // by reach, and then by type
 	planning sync.Mutex
 )
 
 func planOf(t reflect.Type, r reach) *plan {
-	if p, ok := plans.Load(planKey{t, r}); ok {
+	if p, ok := plans[r].Load(t); ok {
 		return p.(*plan)
 	}
 	planning.Lock()
@@ -94,7 +94,7 @@ func planOf(t reflect.Type, r reach) *plan {
 	made := planner{}
 	root := made.plan(t, r)
 	for key, p := range made {
-		plans.Store(key, p)
+		plans[key.reach].Store(key.typ, p)
 	}
 	return root
 }
@@ -104,7 +104,7 @@ type planner map[planKey]*plan
 
 func (made planner) plan(t reflect.Type, r reach) *plan {
 	key := planKey{t, r}
-	if p, ok := plans.Load(key); ok {
+	if p, ok := plans[r].Load(t); ok {
 		return p.(*plan)
 	}
 	if made[key] == nil {

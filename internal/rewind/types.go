@@ -44,7 +44,9 @@ func NotState(t reflect.Type) {
 	defer planning.Unlock()
 	if !notState[t] {
 		notState[t] = true
-		plans.Clear()
+		for r := range plans {
+			plans[r].Clear()
+		}
 	}
 }
 
