@@ -184,8 +184,8 @@ func TestALongChainIsRestoredAndHashedToItsEndWithoutGarbage(t *testing.T) {
 }
 
 func TestWhatCannotBePutBackIsRefusedByName(t *testing.T) {
-	type socket struct{ inbox chan int }
-	type peer struct{ ring [2]ecs.Snapshot }
+	type socket struct{ Inbox chan int }
+	type peer struct{ Ring [2]ecs.Snapshot }
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	timer := time.AfterFunc(time.Hour, cancel)
@@ -197,7 +197,7 @@ func TestWhatCannotBePutBackIsRefusedByName(t *testing.T) {
 		"monster.mood holds a *os.File":                     os.Stdin,
 		"monster.mood holds a *time.Timer":                  timer,
 		"monster.mood holds a *context.cancelCtx":           ctx,
-		"socket.inbox": []*socket{{}, {make(chan int)}},
+		"socket.Inbox": []*socket{{}, {make(chan int)}},
 		"an ecs.Snapshot, and what does the rolling back": &peer{},
 	} {
 		for home, put := range homes {
