@@ -36,9 +36,9 @@ func New(world donburi.World, options Options) *Systems {
 	shared := btecs.Resource[core.World](w)
 	step := cmp.Or(options.TimeStep, time.Second/60)
 	btecs.SetResource(w, &options.Terrain)
-	perception, movement := newPerception(w, shared), newMovement(shared)
+	perception, movement, stop := newPerception(w, shared), newMovement(shared), new(hitStop)
 	system := func(run func(*nav.Terrain, time.Duration)) *System {
-		return &System{timeStep: step, run: func(dt time.Duration) {
+		return &System{timeStep: step, hitStop: stop, run: func(dt time.Duration) {
 			if !shared.Closed {
 				run(cmp.Or(btecs.Resource[nav.Terrain](w), &openGround), dt)
 			}
@@ -79,6 +79,7 @@ func (s *Systems) frame(run func(*System)) {
 type System struct {
 	run      func(dt time.Duration)
 	timeStep time.Duration
+	hitStop  *hitStop
 	warned   bool // of Systems.Tick
 }
 

@@ -116,6 +116,7 @@ func (w *World) Disturb() {
 func (w *World) Rewound() {
 	w.ForgetDrafts()
 	w.Disturb()
+	w.shapes = w.Donburi.StorageAccessor()
 	w.Sensed.Build(w.Sensed.Contents())
 	if w.Positions.Forget != nil {
 		w.Positions.Forget()
