@@ -30,6 +30,7 @@ func BenchmarkVarGet(b *testing.B) {
 			ai := ecs.NewWorld(donburi.NewWorld(), ecs.Options{})
 			e := ai.Donburi().Create(components.Brain)
 			components.Brain.SetValue(ai.Entry(e), components.NewBrain(bt.MustCompile("t", leaves.Idle(), variables...)))
+			ai.Tick(0) // which starts it
 			for agent := ai.Agent(e); b.Loop(); {
 				last.Get(agent)
 			}

@@ -18,7 +18,7 @@ type Column[T any] struct {
 
 // At returns the component of one row. It panics if the row is not one of the batch's.
 func (c Column[T]) At(row bt.Row) *T {
-	if c.rows[row>>6]>>(row&63)&1 == 0 {
+	if c.rows[row>>6]&(1<<(row&63)) == 0 {
 		panic(notInBatch)
 	}
 	return c.column.At(uint8(row))
@@ -34,13 +34,12 @@ func columnOf[T any](b *Batch, column kernels.Column[T]) Column[T] {
 // If an agent lacks it, Need panics. That is a fault of that agent alone, and the function is called again
 // for the others, so ask for components before doing anything else.
 func Need[T any](b *Batch, c *donburi.ComponentType[T]) Column[T] {
-	return columnOf(b, kernels.ColumnOf[T](b.need(c)))
+	return columnOf(b, kernels.ColumnOf[T](b.pointers(c, true)))
 }
 
 // Optional is [Need] for a component that agents may lack. At returns nil for those.
 func Optional[T any](b *Batch, c *donburi.ComponentType[T]) Column[T] {
-	pointers, _ := b.pointers(c)
-	return columnOf(b, kernels.ColumnOf[T](pointers))
+	return columnOf(b, kernels.ColumnOf[T](b.pointers(c, false)))
 }
 
 // Positions is where each agent of a [Batch] is. It is valid until the leaf returns.
@@ -50,24 +49,22 @@ type Positions Column[components.Vec2]
 func (p Positions) At(row bt.Row) components.Vec2 { return *Column[components.Vec2](p).At(row) }
 
 // Positions returns the agents' positions, from whichever component the world keeps them in. It panics as [Need] does.
-func (b *Batch) Positions() Positions {
+func (b *Batch) Positions() Positions { return Positions(columnOf(b, b.positions(true))) }
+
+func (b *Batch) positions(needed bool) kernels.Column[components.Vec2] {
 	wk := b.worker
-	return Positions(columnOf(b, wk.view.PositionsIn(b.need(wk.world.core.Positions.Component), b.Rows())))
+	return wk.view.PositionsIn(b.pointers(wk.world.core.Positions.Component, needed), b.Rows())
 }
 
-func (b *Batch) pointers(c donburi.IComponentType) (_ kernels.Raw, complete bool) {
-	rows := b.Rows()
-	pointers, complete := b.worker.view.Pointers(c, &b.shown, rows)
-	if b.reach != ownAgents {
-		pointers = b.worker.view.Detach(c, pointers, rows)
+func (b *Batch) pointers(c donburi.IComponentType, needed bool) (pointers kernels.Raw) {
+	rows, complete := b.Rows(), false
+	if b.reach == ownAgents {
+		pointers, complete = b.worker.view.Pointers(c, &b.shown, rows)
+	} else {
+		pointers, complete = b.worker.view.Detached(c, &b.shown, rows)
 	}
-	return pointers, complete
-}
-
-func (b *Batch) need(c donburi.IComponentType) kernels.Raw {
-	pointers, complete := b.pointers(c)
-	if !complete {
-		insist(c, pointers.Pointers, b.Rows())
+	if needed && !complete {
+		insist(c, pointers.Pointers, rows)
 	}
 	return pointers
 }
@@ -85,8 +82,6 @@ func insist(c donburi.IComponentType, pointers *kernels.Pointers, rows []bt.Row)
 }
 
 func init() {
-	backstage.Lend("PositionsOrNil", func(b *Batch) kernels.Column[components.Vec2] {
-		held, _ := b.pointers(b.worker.world.core.Positions.Component)
-		return b.worker.view.PositionsIn(held, b.Rows())
-	})
+	backstage.Lend("Pointers", (*Batch).pointers)
+	backstage.Lend("Positions", (*Batch).positions)
 }

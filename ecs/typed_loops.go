@@ -82,14 +82,14 @@ func over1[R, A any](a *donburi.ComponentType[A], function any, gone R) typed[R]
 	t := typed[R]{needs: []donburi.IComponentType{a}}
 	if f, _ := function.(func(*A) R); f != nil {
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
-			as := batch.need(a).Pointers
+			as := batch.pointers(a, true).Pointers
 			for _, row := range batch.Rows() {
 				out[row] = f((*A)(as[row]))
 			}
 		}
 	} else if f, _ := function.(func(*Agent, *A) R); f != nil {
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
-			as := batch.need(a).Pointers
+			as := batch.pointers(a, true).Pointers
 			for _, row := range batch.Rows() {
 				if agent := batch.Agent(row); batch.Alive(agent.entity) {
 					out[row] = f(agent, (*A)(as[row]))
@@ -107,14 +107,14 @@ func over2[R, A, B any](a *donburi.ComponentType[A], b *donburi.ComponentType[B]
 	t := typed[R]{needs: []donburi.IComponentType{a, b}}
 	if f, _ := function.(func(*A, *B) R); f != nil {
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
-			as, bs := batch.need(a).Pointers, batch.need(b).Pointers
+			as, bs := batch.pointers(a, true).Pointers, batch.pointers(b, true).Pointers
 			for _, row := range batch.Rows() {
 				out[row] = f((*A)(as[row]), (*B)(bs[row]))
 			}
 		}
 	} else if f, _ := function.(func(*Agent, *A, *B) R); f != nil {
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
-			as, bs := batch.need(a).Pointers, batch.need(b).Pointers
+			as, bs := batch.pointers(a, true).Pointers, batch.pointers(b, true).Pointers
 			for _, row := range batch.Rows() {
 				if agent := batch.Agent(row); batch.Alive(agent.entity) {
 					out[row] = f(agent, (*A)(as[row]), (*B)(bs[row]))
@@ -132,14 +132,14 @@ func over3[R, A, B, C any](a *donburi.ComponentType[A], b *donburi.ComponentType
 	t := typed[R]{needs: []donburi.IComponentType{a, b, c}}
 	if f, _ := function.(func(*A, *B, *C) R); f != nil {
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
-			as, bs, cs := batch.need(a).Pointers, batch.need(b).Pointers, batch.need(c).Pointers
+			as, bs, cs := batch.pointers(a, true).Pointers, batch.pointers(b, true).Pointers, batch.pointers(c, true).Pointers
 			for _, row := range batch.Rows() {
 				out[row] = f((*A)(as[row]), (*B)(bs[row]), (*C)(cs[row]))
 			}
 		}
 	} else if f, _ := function.(func(*Agent, *A, *B, *C) R); f != nil {
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
-			as, bs, cs := batch.need(a).Pointers, batch.need(b).Pointers, batch.need(c).Pointers
+			as, bs, cs := batch.pointers(a, true).Pointers, batch.pointers(b, true).Pointers, batch.pointers(c, true).Pointers
 			for _, row := range batch.Rows() {
 				if agent := batch.Agent(row); batch.Alive(agent.entity) {
 					out[row] = f(agent, (*A)(as[row]), (*B)(bs[row]), (*C)(cs[row]))

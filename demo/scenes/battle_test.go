@@ -99,7 +99,7 @@ func TestBattleHash(t *testing.T) {
 		}
 	}
 	// Every architecture must come to this. It changes only with the battle's rules.
-	const want = "d740e309321ccc59"
+	const want = "f6b0e88ecf026726"
 	if a, b := run(plain, 1200, scenes.Input{}).Hash(), run(shuffled, 1200, scenes.Input{}).Hash(); a != want || b != want {
 		t.Errorf("the hash is %s, and %s with donburi's rows in another order; want %s", a, b, want)
 	}

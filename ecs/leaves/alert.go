@@ -30,9 +30,9 @@ var alertAllies = ecs.Define(ecs.Leaf[AlertAlliesParams, ecs.None]{
 	Name: "AlertAllies", Doc: "Tells allies nearby where the target is, and succeeds.", Parallel: true,
 	Needs: needs{components.Sensed, components.Position},
 	Batch: func(b *ecs.Batch, p *AlertAlliesParams, _ []ecs.None) {
-		positions, sensed, ranges, events := b.Positions(), ecs.Need(b, components.Sensed), p.Range.Of(b), p.Event.Of(b)
-		targets, memories := ecs.Optional(b, components.Target), ecs.Optional(b, components.Memory)
-		w, sensors := ecs.Resource[core.World](b.World()), ecs.Optional(b, components.Sensor)
+		positions, sensed, ranges, events := positionsOf(b), need(b, components.Sensed), p.Range.Of(b), p.Event.Of(b)
+		targets, memories := optional(b, components.Target), optional(b, components.Memory)
+		w, sensors := ecs.Resource[core.World](b.World()), optional(b, components.Sensor)
 		for _, row := range b.Rows() {
 			var news components.MemoryData
 			if target := targets.At(row); target != nil && b.Alive(target.Entity) {

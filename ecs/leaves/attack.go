@@ -9,6 +9,7 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/internal/clock"
+	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/geom"
 	"github.com/thicket/thicket/internal/kernels"
 )
@@ -39,26 +40,26 @@ var attack = ecs.Define(ecs.Leaf[AttackParams, ecs.None]{
 	Name: "Attack", Doc: "Faces the target and hits it once an interval. Keeps running, unless a wall is between them.", Endless: true, Parallel: true,
 	Needs: needs{components.Target, components.Weapon},
 	Batch: func(b *ecs.Batch, p *AttackParams, _ []ecs.None) {
-		g, handled := groundOf(b.World()), Hits.Handled(b.World())
-		if g.world.UnhandledHits.Load() == handled {
-			g.world.UnhandledHits.Store(!handled)
+		w, handled := ecs.Resource[core.World](b.World()), Hits.Handled(b.World())
+		if w.UnhandledHits.Load() == handled {
+			w.UnhandledHits.Store(!handled)
 		}
-		var list rowList
-		var victims [bt.ChunkSize]donburi.Entity
 		if !handled {
-			aim(b, p, &g, &victims, list[:0])
+			b.SetAll(bt.Running)
+			aim(b, p, nil)
 			return
 		}
-		weapons, _ := ecs.Need(b, components.Weapon), ecs.Need(b, components.Target)
+		weapons, _ := need(b, components.Weapon), need(b, components.Target)
 		now, rate := clockOf(b)
 		intervals, damages := p.Interval.Of(b), p.Damage.Of(b)
+		b.SetAll(bt.Running)
 		for _, row := range edited(b) {
 			weapons.At(row).Ready = min(weapons.At(row).Ready, rate.After(now, intervals.At(row)))
 		}
-		for _, row := range aim(b, p, &g, &victims, list[:0]) {
+		aim(b, p, func(row bt.Row, victim donburi.Entity) {
 			weapon, interval := weapons.At(row), intervals.At(row)
 			if !clock.Passed(weapon.Ready, now) {
-				continue
+				return
 			}
 			// A hit that fell due since the last tick counts from then, so the rate does not depend on the step.
 			a, due := b.Agent(row), weapon.Ready
@@ -68,17 +69,20 @@ var attack = ecs.Define(ecs.Leaf[AttackParams, ecs.None]{
 			for hits := 0; hits == 0 || hits < mostHits && interval >= leastInterval && !a.Entering() && clock.Passed(weapon.Ready, now); hits++ {
 				weapon.Ready = rate.After(due, interval)
 				due = weapon.Ready
-				Hits.Send(a, Hit{Target: victims[row], Damage: damages.At(row)})
+				Hits.Send(a, Hit{Target: victim, Damage: damages.At(row)})
 			}
-		}
+		})
 	},
 })
 
-// aim turns agents to their victims and gives them their results. It lists those who can hit.
-func aim(b *ecs.Batch, p *AttackParams, g *ground, victims *[bt.ChunkSize]donburi.Entity, able []bt.Row) []bt.Row {
-	targets, named := ecs.Optional(b, components.Target), p.Entity.Of(b)
-	t := turner{positionsOrNil(b), ecs.Optional(b, components.Facing), ecs.Optional(b, components.Intent), ecs.Optional(b, components.Steering)}
-	b.SetAll(bt.Running)
+// aim fails the agents that a wall is in the way of, turns the others to their victims, and calls strike, if it is not nil, for each of those.
+func aim(b *ecs.Batch, p *AttackParams, strike func(row bt.Row, victim donburi.Entity)) {
+	g, facings := groundOf(b.World()), optional(b, components.Facing)
+	if strike == nil && g.Walls == nil && wide(facings).Is(&core.Lacking) {
+		return
+	}
+	t := turner{placesIn(b, false), optional(b, components.Intent), optional(b, components.Steering)}
+	targets, named := optional(b, components.Target), p.Entity.Of(b)
 	for _, row := range b.Rows() {
 		var victim components.TargetData
 		placed := true
@@ -95,31 +99,26 @@ func aim(b *ecs.Batch, p *AttackParams, g *ground, victims *[bt.ChunkSize]donbur
 			b.Set(row, bt.Failure)
 			continue
 		}
-		if placed {
-			t.turn(row, victim.Position)
+		if facing := facings.At(row); facing != nil && placed {
+			t.turn(row, facing, victim.Position)
 		}
-		victims[row], able = victim.Entity, append(able, row)
+		if strike != nil {
+			strike(row, victim.Entity)
+		}
 	}
-	return able
 }
 
 // turner turns agents at once, so that their sensors follow also in a game that moves them itself.
 // One with a TurnRate is left to the movement system.
 type turner struct {
 	positions kernels.Column[components.Vec2]
-	facings   ecs.Column[components.Vec2]
-	intents   ecs.Column[components.IntentData]
-	steerings ecs.Column[components.SteeringData]
+	intents   column[components.IntentData]
+	steerings column[components.SteeringData]
 }
 
-func (t *turner) turn(row bt.Row, to components.Vec2) {
-	facing, from := t.facings.At(row), t.positions.At(uint8(row))
-	if facing == nil || from == nil {
-		return
-	}
-	intent, steering := t.intents.At(row), t.steerings.At(row)
-	switch {
-	case intent != nil && (intent.Move || intent.Face): // a leaf beside it comes first
+func (t *turner) turn(row bt.Row, facing *components.Vec2, to components.Vec2) {
+	switch from, intent, steering := t.positions.At(uint8(row)), t.intents.At(row), t.steerings.At(row); {
+	case from == nil, intent != nil && (intent.Move || intent.Face): // a leaf beside it comes first
 	case intent != nil && steering != nil && steering.TurnRate > 0:
 		intent.Destination, intent.Face = to, true
 	default:

@@ -55,7 +55,7 @@ var chooseTarget = ecs.Define(ecs.Leaf[ChooseTargetParams, choice]{
 	Name: "ChooseTarget", Doc: "Makes the best of those in sight the target, by a score. Fails with none.", Parallel: true, Lasting: true,
 	Needs: needs{components.Sensor, components.Target, components.Position},
 	Batch: func(b *ecs.Batch, p *ChooseTargetParams, choices []choice) {
-		targets, margins, v := ecs.Need(b, components.Target), p.Margin.Of(b), ballots.Get().(*ballot)
+		targets, margins, v := need(b, components.Target), p.Margin.Of(b), ballots.Get().(*ballot)
 		defer ballots.Put(v)
 		v.nominate(b, targets, choices)
 		var list rowList
@@ -81,7 +81,7 @@ var chooseTarget = ecs.Define(ecs.Leaf[ChooseTargetParams, choice]{
 				}
 			}
 		}
-		memories, w := ecs.Optional(b, components.Memory), ecs.Resource[core.World](b.World())
+		memories, w := optional(b, components.Memory), ecs.Resource[core.World](b.World())
 		for _, row := range b.Rows() {
 			best := &v.best[row]
 			clear(v.candidates[row])
@@ -100,9 +100,9 @@ var chooseTarget = ecs.Define(ecs.Leaf[ChooseTargetParams, choice]{
 })
 
 // nominate lists each agent's candidates in the order in which they win ties: the last choice, and then the nearest.
-func (v *ballot) nominate(b *ecs.Batch, targets ecs.Column[components.TargetData], choices []choice) {
-	g, positions, sensors := groundOf(b.World()), b.Positions(), ecs.Need(b, components.Sensor)
-	visions, facings := ecs.Optional(b, components.Vision), ecs.Optional(b, components.Facing)
+func (v *ballot) nominate(b *ecs.Batch, targets column[components.TargetData], choices []choice) {
+	g, positions, sensors := groundOf(b.World()), positionsOf(b), need(b, components.Sensor)
+	visions, facings := optional(b, components.Vision), optional(b, components.Facing)
 	eye := sight.Eye{Grid: &g.world.Sensed, Walls: g.Walls, Viewer: &v.viewer}
 	items, _ := eye.Grid.Contents()
 	for _, row := range b.Rows() {

@@ -22,8 +22,8 @@ var face = ecs.Define(ecs.Leaf[FaceParams, ecs.None]{
 	Name: "Face", Doc: "Turns towards the target, an entity or a point, and succeeds.", Parallel: true,
 	Needs: needs{components.Facing, components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *FaceParams, _ []ecs.None) {
-		positions, facings, intents := b.Positions(), ecs.Need(b, components.Facing), ecs.Need(b, components.Intent)
-		places, tolerances, targets := placesOf(b, &p.Entity, &p.Point), p.Tolerance.Of(b), ecs.Optional(b, components.Target)
+		positions, facings, intents := positionsOf(b), need(b, components.Facing), need(b, components.Intent)
+		places, tolerances, targets := placesOf(b, &p.Entity, &p.Point), p.Tolerance.Of(b), optional(b, components.Target)
 		var cone geom.Cone
 		for _, row := range b.Rows() {
 			place, found := places.at(row)

@@ -8,7 +8,6 @@ import (
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/internal/backstage"
 	"github.com/thicket/thicket/internal/kernels"
-	"github.com/thicket/thicket/internal/storage"
 )
 
 // The fields that the busiest leaves test for many agents at once.
@@ -20,10 +19,30 @@ var (
 
 type rowList = [bt.ChunkSize]bt.Row
 
-// wide returns the kernels' column that a leaf's begins with.
-func wide[T any](c ecs.Column[T]) kernels.Column[T] {
-	return *storage.At[kernels.Column[T]](storage.Pointer(&c))
+// column is ecs.Column without its check of the row, which the stock leaves need not pay for.
+type column[T any] kernels.Column[T]
+
+func (c column[T]) At(row bt.Row) *T { return kernels.Column[T](c).At(uint8(row)) }
+
+func wide[T any](c column[T]) kernels.Column[T] { return kernels.Column[T](c) }
+
+type positionColumn kernels.Column[components.Vec2]
+
+func (p positionColumn) At(row bt.Row) components.Vec2 {
+	return *kernels.Column[components.Vec2](p).At(uint8(row))
 }
 
-// positionsOrNil is Batch.Positions for a leaf that can do without.
-var positionsOrNil = backstage.Borrow[func(*ecs.Batch) kernels.Column[components.Vec2]]("PositionsOrNil")
+var (
+	pointersOf = backstage.Borrow[func(b *ecs.Batch, c donburi.IComponentType, needed bool) kernels.Raw]("Pointers")
+	placesIn   = backstage.Borrow[func(b *ecs.Batch, needed bool) kernels.Column[components.Vec2]]("Positions")
+)
+
+func need[T any](b *ecs.Batch, c *donburi.ComponentType[T]) column[T] {
+	return column[T](kernels.ColumnOf[T](pointersOf(b, c, true)))
+}
+
+func optional[T any](b *ecs.Batch, c *donburi.ComponentType[T]) column[T] {
+	return column[T](kernels.ColumnOf[T](pointersOf(b, c, false)))
+}
+
+func positionsOf(b *ecs.Batch) positionColumn { return positionColumn(placesIn(b, true)) }

@@ -44,7 +44,7 @@ var findPlace = ecs.Define(ecs.Leaf[FindPlaceParams, placeSearch]{
 	Name: "FindPlace", Doc: "Stores the best of some places that the agent can walk to, such as cover. Fails with none.", Parallel: true,
 	Needs: needs{components.Position},
 	Batch: func(b *ecs.Batch, p *FindPlaceParams, searches []placeSearch) {
-		f := finder{legs: legs{ground: groundOf(b.World()), batch: b, positions: b.Positions(), movers: ecs.Optional(b, components.Mover)}, params: p}
+		f := finder{legs: legs{ground: groundOf(b.World()), batch: b, positions: positionsOf(b), movers: optional(b, components.Mover)}, params: p}
 		var list rowList
 		waiting := f.begin(searches, list[:0])
 		slices.SortStableFunc(waiting, func(a, b bt.Row) int { return cmp.Compare(searches[a].Since, searches[b].Since) })

@@ -28,7 +28,7 @@ var flee = ecs.Define(ecs.Leaf[FleeParams, fleeState]{
 	Name: "Flee", Doc: "Runs from the target until far enough away.", Parallel: true,
 	Needs: needs{components.Target, components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *FleeParams, states []fleeState) {
-		l, targets, distances := legsOf(b, &p.Pace), ecs.Need(b, components.Target), p.Distance.Of(b)
+		l, targets, distances := legsOf(b, &p.Pace), need(b, components.Target), p.Distance.Of(b)
 		for _, row := range b.Rows() {
 			s, position, safe, entering := &states[row], l.positions.At(row), distances.At(row), b.Agent(row).Entering()
 			if target := targets.At(row); b.Alive(target.Entity) {

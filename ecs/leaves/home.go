@@ -22,7 +22,7 @@ var returnHome = ecs.Define(ecs.Leaf[ReturnHomeParams, ecs.None]{
 	Name: "ReturnHome", Doc: "Heads for home. Fails once there.", Parallel: true,
 	Needs: needs{components.Home, components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *ReturnHomeParams, _ []ecs.None) {
-		l, homes := legsOf(b, &p.Pace), ecs.Need(b, components.Home)
+		l, homes := legsOf(b, &p.Pace), need(b, components.Home)
 		var list rowList
 		away := awayFromHome(b.Rows(), l.positions, homes, &list)
 		if l.world.Jostles.InUse() {
@@ -36,9 +36,9 @@ var returnHome = ecs.Define(ecs.Leaf[ReturnHomeParams, ecs.None]{
 	},
 })
 
-func awayFromHome(rows []bt.Row, positions ecs.Positions, homes ecs.Column[components.HomeData], into *rowList) []bt.Row {
+func awayFromHome(rows []bt.Row, positions positionColumn, homes column[components.HomeData], into *rowList) []bt.Row {
 	if wide(homes).Sweeps(len(rows)) && len(kernels.Zero(rows, homesSet.In(wide(homes)), into)) == 0 {
-		return kernels.Beyond(rows, wide(ecs.Column[components.Vec2](positions)), homePositions.In(wide(homes)), arrived*arrived, into)
+		return kernels.Beyond(rows, kernels.Column[components.Vec2](positions), homePositions.In(wide(homes)), arrived*arrived, into)
 	}
 	var away kernels.Marks
 	for _, row := range rows {

@@ -22,7 +22,7 @@ var investigate = ecs.Define(ecs.Leaf[InvestigateParams, ecs.None]{
 	Name: "Investigate", Doc: "Walks to where something was last seen or heard, and forgets it.", Parallel: true,
 	Needs: needs{components.Memory, components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *InvestigateParams, _ []ecs.None) {
-		l, memories, stops := legsOf(b, &p.Pace), ecs.Need(b, components.Memory), p.Stop.Of(b)
+		l, memories, stops := legsOf(b, &p.Pace), need(b, components.Memory), p.Stop.Of(b)
 		for _, row := range b.Rows() {
 			memory, result := memories.At(row), bt.Failure
 			if memory.Known {
@@ -46,7 +46,7 @@ var remembers = ecs.Define(ecs.Leaf[RemembersParams, ecs.None]{
 	Name: "Remembers", Doc: "Succeeds if the agent has seen or heard something that it has not investigated.", Condition: true, Parallel: true,
 	Needs: needs{components.Memory},
 	Batch: func(b *ecs.Batch, p *RemembersParams, _ []ecs.None) {
-		memories, limits := ecs.Need(b, components.Memory), p.Within.Of(b)
+		memories, limits := need(b, components.Memory), p.Within.Of(b)
 		now, rate := clockOf(b)
 		for _, row := range b.Rows() {
 			memory, limit := memories.At(row), limits.At(row)

@@ -111,16 +111,16 @@ func (g *ground) sees(from, to components.Vec2) bool { return g.Walls == nil || 
 type legs struct {
 	ground
 	batch     *ecs.Batch
-	intents   ecs.Column[components.IntentData]
+	intents   column[components.IntentData]
 	paces     bt.Values[float64]
-	positions ecs.Positions
-	movers    ecs.Column[components.MoverData] // only if there are Walls or Paths
+	positions positionColumn
+	movers    column[components.MoverData] // only if there are Walls or Paths
 }
 
 func legsOf(b *ecs.Batch, pace *bt.Param[float64]) legs {
-	l := legs{ground: groundOf(b.World()), batch: b, positions: b.Positions(), intents: ecs.Need(b, components.Intent), paces: pace.Of(b)}
+	l := legs{ground: groundOf(b.World()), batch: b, positions: positionsOf(b), intents: need(b, components.Intent), paces: pace.Of(b)}
 	if l.Paths != nil || l.Walls != nil {
-		l.movers = ecs.Optional(b, components.Mover)
+		l.movers = optional(b, components.Mover)
 	}
 	return l
 }

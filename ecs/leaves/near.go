@@ -26,7 +26,7 @@ var near = ecs.Define(ecs.Leaf[nearParams, ecs.None]{
 	Name: "Near", Doc: "Succeeds if a point or an entity is near.", Condition: true, Parallel: true,
 	Needs: needs{components.Position},
 	Batch: func(b *ecs.Batch, p *nearParams, _ []ecs.None) {
-		positions, places, ranges := b.Positions(), placesOf(b, &p.Entity, &p.Point), p.Range.Of(b)
+		positions, places, ranges := positionsOf(b), placesOf(b, &p.Entity, &p.Point), p.Range.Of(b)
 		for _, row := range b.Rows() {
 			place, found := places.at(row)
 			reach := ranges.At(row)

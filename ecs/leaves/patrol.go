@@ -49,7 +49,7 @@ var patrol = ecs.Define(ecs.Leaf[PatrolParams, patrolState]{
 		r := round{legs: legsOf(b, &p.Pace)}
 		r.now, r.rate = clockOf(b)
 		points, posts, pauses, stops := p.Points.Of(b), p.Posts.Of(b), p.Pause.Of(b), p.Stop.Of(b)
-		movers, steerings := ecs.Optional(b, components.Mover), ecs.Optional(b, components.Steering)
+		movers, steerings := optional(b, components.Mover), optional(b, components.Steering)
 		for _, row := range edited(b) {
 			states[row].Resume = min(states[row].Resume, r.rate.After(r.now, pauses.At(row)))
 		}

@@ -10,7 +10,7 @@ import (
 )
 
 // mayHaveTargets fails the agents that have no target, where that is quick to see, and returns the rest.
-func mayHaveTargets(b *ecs.Batch, targets ecs.Column[components.TargetData], into *rowList) []bt.Row {
+func mayHaveTargets(b *ecs.Batch, targets column[components.TargetData], into *rowList) []bt.Row {
 	rows := b.Rows()
 	if !wide(targets).Sweeps(len(rows)) {
 		return rows
@@ -26,7 +26,7 @@ var hasTarget = ecs.Define(ecs.Leaf[ecs.None, ecs.None]{
 	Name: "HasTarget", Doc: "Succeeds if the agent has a target.", Condition: true, Parallel: true,
 	Needs: needs{components.Target},
 	Batch: func(b *ecs.Batch, _ *ecs.None, _ []ecs.None) {
-		targets := ecs.Need(b, components.Target)
+		targets := need(b, components.Target)
 		var list rowList
 		for _, row := range mayHaveTargets(b, targets, &list) {
 			b.Set(row, bt.SuccessIf(b.Alive(targets.At(row).Entity)))
@@ -47,7 +47,7 @@ var targetWithin = ecs.Define(ecs.Leaf[targetWithinParams, ecs.None]{
 	Name: "TargetWithin", Doc: "Succeeds if the agent's target is near.", Condition: true, Parallel: true,
 	Needs: needs{components.Target, components.Position},
 	Batch: func(b *ecs.Batch, p *targetWithinParams, _ []ecs.None) {
-		positions, targets, ranges := b.Positions(), ecs.Need(b, components.Target), p.Range.Of(b)
+		positions, targets, ranges := positionsOf(b), need(b, components.Target), p.Range.Of(b)
 		var list rowList
 		for _, row := range mayHaveTargets(b, targets, &list) {
 			// Both are worked out first, so that && compiles to no branch: neither can be predicted.
@@ -70,7 +70,7 @@ var rememberTarget = ecs.Define(ecs.Leaf[rememberParams, ecs.None]{
 	Name: "RememberTarget", Doc: "Stores the target in a variable. Fails without one.", Parallel: true,
 	Needs: needs{components.Target},
 	Batch: func(b *ecs.Batch, p *rememberParams, _ []ecs.None) {
-		targets, memories := ecs.Need(b, components.Target), p.Var.Of(b)
+		targets, memories := need(b, components.Target), p.Var.Of(b)
 		for _, row := range b.Rows() {
 			target := targets.At(row).Entity
 			if b.Alive(target) {

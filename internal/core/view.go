@@ -117,17 +117,19 @@ func (v *View) Pointers(c donburi.IComponentType, set *bt.Mask, rows []bt.Row) (
 	return v.pointers(c, id, set, rows)
 }
 
-// Detach makes a column from [View.Pointers] one that stays as it is when donburi's rows move.
-func (v *View) Detach(c donburi.IComponentType, raw kernels.Raw, rows []bt.Row) kernels.Raw {
-	if col := v.columnOf(c, int(c.Id())); raw.Pointers != &col.buffer && raw.Pointers != &Lacking {
+// Detached is [View.Pointers], for a column that stays as it is when donburi's rows move.
+func (v *View) Detached(c donburi.IComponentType, set *bt.Mask, rows []bt.Row) (_ kernels.Raw, complete bool) {
+	id := int(c.Id())
+	raw, complete := v.pointers(c, id, set, rows)
+	if col := v.columns[id]; raw.Pointers != &col.buffer && raw.Pointers != &Lacking {
 		end := int(rows[len(rows)-1]) + 1
 		copy(col.buffer[:end], raw.Pointers[:end])
-		raw.Pointers, col.covers = &col.buffer, bt.Mask{}
+		raw.Pointers = &col.buffer
 	}
-	return raw
+	return raw, complete
 }
 
-func (v *View) columnOf(c donburi.IComponentType, id int) *column {
+func (v *View) pointers(c donburi.IComponentType, id int, set *bt.Mask, rows []bt.Row) (_ kernels.Raw, complete bool) {
 	if id >= len(v.columns) || v.columns[id] == nil {
 		v.columns = resized(v.columns, max(len(v.columns), id+1))
 		v.columns[id] = &column{id: id, component: c}
@@ -139,11 +141,6 @@ func (v *View) columnOf(c donburi.IComponentType, id int) *column {
 		}
 		col.visit, col.covers, col.complete, col.array.First = v.visit, bt.Mask{}, true, nil
 	}
-	return col
-}
-
-func (v *View) pointers(c donburi.IComponentType, id int, set *bt.Mask, rows []bt.Row) (_ kernels.Raw, complete bool) {
-	col := v.columnOf(c, id)
 	switch {
 	case !storage.Direct:
 		v.lookUp(col, nil, rows)
@@ -179,8 +176,16 @@ func (v *View) fetch(col *column, set *bt.Mask, rows []bt.Row) {
 			return
 		}
 	}
-	col.covers = col.covers.Or(*set)
-	v.gather(col, table, rows)
+	switch all := table.Of(int(c.parts[0].archetype)); {
+	case len(c.parts) == 1 && len(all) == 0:
+		col.pointers, col.complete, col.covers = &Lacking, false, c.placed
+	case v.first >= 0:
+		copy(col.buffer[:len(c.Entities)], all[v.first:])
+		col.pointers, col.covers = &col.buffer, c.placed
+	default:
+		col.covers = col.covers.Or(*set)
+		v.gather(col, table, rows)
+	}
 }
 
 // window uses one of donburi's own columns in place.

@@ -94,6 +94,9 @@ func Sink[T any]() Column[T] {
 // Absent reports whether this is the zero Column, which stands for a component that no row has.
 func (c Column[T]) Absent() bool { return c.rows == nil }
 
+// Is reports whether the column is a list of pointers.
+func (c Column[T]) Is(pointers *Pointers) bool { return c.rows == pointers }
+
 // Field is one field of each row's component.
 type Field[F any] struct {
 	rows   *Pointers

@@ -7,13 +7,16 @@ export const FUNCTIONS = {
   max: "(a, b, ...)",
   abs: "(x)",
   floor: "(x)",
+  round: "(x)",
+  ceil: "(x)",
+  sqrt: "(x)",
   clamp: "(x, low, high)",
   random: "(low, high)",
   distance: "(from, to)",
   point: "(x, y)",
 };
 
-const CONSTANTS = { target: "entity", self: "entity", nil: "nobody", true: "bool", false: "bool" };
+const CONSTANTS = { target: "entity", self: "entity", nil: "nobody", now: "duration", true: "bool", false: "bool" };
 
 /** The names that may follow a path such as `target.Health`, each with its type or its own fields. */
 export function namesAfter(path: readonly string[], components: Fields, variables: Fields): Fields {
