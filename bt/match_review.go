@@ -108,7 +108,7 @@ func (m matcher) related(old, n int, inReplacedBranch bool) bool {
 	case a.Label != "" && a.Label == b.Label:
 		return true
 	case m.old.size[old] == 1 || m.edited.size[n] == 1:
-		return sameParams && !(inReplacedBranch && renamed) || !renamed && !inReplacedBranch
+		return mark(sameParams)+mark(!renamed)+mark(!inReplacedBranch) >= 2
 	}
 	same, retuned, leaves := m.sharedLeaves(old, n)
 	switch weight := 2*same + retuned; {

@@ -127,13 +127,13 @@ func TestABranchThatIsOnlyInTheSamePlaceInheritsNothing(t *testing.T) {
 }
 
 func TestAParamThatTakesAnothersValueMovesNobody(t *testing.T) {
-	nap := func(seconds time.Duration) bt.Node {
-		return bt.Timeout(time.Hour, bt.Subtree(napper, napLength.Is(seconds*time.Second)))
+	nap := func(seconds int) bt.Node {
+		return bt.Timeout(time.Hour, bt.Subtree(napper, napLength.Is(time.Duration(seconds)*time.Second)))
 	}
-	errand := func(a, b time.Duration) bt.Node { return bt.MemSequence(nap(a), greet, nap(b), wave, rest) }
+	errand := func(a, b int) bt.Node { return bt.MemSequence(nap(a), greet, nap(b), wave, rest) }
 	newRig(t, errand(1, 2)).expect("", "+greet").edit(errand(2, 3)).expect("", "", "+wave +rest")
 	newRig(t, errand(1, 2)).expect("", "+greet").edit(errand(2, 1)).expect("+wave +rest")
-	choice := func(a, b time.Duration) bt.Node {
+	choice := func(a, b int) bt.Node {
 		return bt.MemSelector(bt.MemSequence(bt.Fail(), nap(a), bow), bt.MemSequence(greet, nap(b), wave, rest))
 	}
 	newRig(t, choice(1, 2)).expect("+greet").edit(choice(2, 3)).expect("", "", "+wave +rest")

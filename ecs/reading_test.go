@@ -23,7 +23,7 @@ func TestReadingChangesNothing(t *testing.T) {
 		read(g, g.spawn(tree).Entity())
 		save := g.save(t)
 		g.run(1)
-		return fmt.Sprint(save, order, g.Hash())
+		return fmt.Sprint(string(save), order, g.Hash())
 	}
 	unread := play(func(*game, donburi.Entity) {})
 	for name, read := range map[string]func(g *game, e donburi.Entity){

@@ -97,10 +97,10 @@ func TestAColumnHasOnlyTheRowsOfItsBatch(t *testing.T) {
 
 func TestDenseLeavesInPlaceWhatACopyWouldBreak(t *testing.T) {
 	type ring struct {
-		slots [4]int
-		live  []int
+		Slots [4]int
+		Live  []int
 	}
-	type hidden struct{ callback func() }
+	type hidden struct{ Callback func() }
 	staysPut[struct{ chores list.List }](t, true)
 	staysPut[[2]strings.Builder](t, true)
 	staysPut[struct{ lock sync.Mutex }](t, true)

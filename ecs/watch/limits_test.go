@@ -1,33 +1,20 @@
 package watch
 
 import (
-	"os"
+	"path/filepath"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
-
-	"github.com/fsnotify/fsnotify"
 )
 
 func TestAFolderIsReadWhenQuietOrAfterTenTimesAsLong(t *testing.T) {
 	const quiet = 100 * time.Millisecond
-	dir := t.TempDir()
-	info, err := os.Stat(dir)
-	if err != nil {
-		t.Fatal(err)
-	}
-	watcher, err := fsnotify.NewWatcher()
-	if err != nil {
-		t.Fatal(err)
-	}
-	// A closed watcher sends nothing, so the test can stir the notifier by itself, on a fake clock.
-	if err := watcher.Close(); err != nil {
-		t.Fatal(err)
-	}
+	// Without a folder there is no watcher, so the test can stir the notifier by itself, on a fake clock.
+	dir := filepath.Join(t.TempDir(), "absent")
 	for writes, due := range map[int]time.Duration{1: quiet, 2: 2*quiet - 1, 11: 10 * quiet} {
 		synctest.Test(t, func(t *testing.T) {
-			n := &notifier{dir: dir, quiet: quiet, watcher: watcher, watched: info, stirred: make(chan struct{}, 1), stop: make(chan struct{})}
+			n := &notifier{dir: dir, quiet: quiet, stirred: make(chan struct{}, 1), stop: make(chan struct{})}
 			defer close(n.stop)
 			var reads atomic.Int32
 			n.start(func() { reads.Add(1) })

@@ -19,9 +19,9 @@ var layers = [][]string{
 	{"./components", "./internal/host"},
 	{"./internal/core"},
 	{"./internal/record", "./internal/saves"},
+	{"./ecs/nav", "./internal/sight"},
 	{"./ecs"},
-	{"./ecs/spatial", "./ecs/nav", "./ecs/watch"},
-	{"./internal/sight"},
+	{"./ecs/spatial", "./ecs/watch"},
 	{"./ecs/leaves"},
 	{"./systems"},
 	{"./systems/render"},
@@ -92,7 +92,7 @@ func TestImportsFollowTheLayout(t *testing.T) {
 
 func TestEachImportRuleCatchesABreach(t *testing.T) {
 	for _, c := range []struct{ from, to, want string }{
-		{"./ecs", "./ecs/nav", "below it"},
+		{"./ecs", "./ecs/watch", "below it"},
 		{"./systems", "./editor", "below it"},
 		{"./editor", "./cmd/thicket/internal/behavior3", "below it"},
 		{"./editor/internal/api", ebitengine + "/v2", "Ebitengine"},
