@@ -6,7 +6,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/rng"
+	"github.com/thicket/thicket/internal/base/rng"
 )
 
 // pointerClock is what all agents of a world share.

@@ -9,7 +9,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/rng"
+	"github.com/thicket/thicket/internal/base/rng"
 )
 
 // soldier is a tree of the size that games ship. Nothing moves in a tick benchmark, so it is

@@ -11,12 +11,12 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // action returns the first leaf that a soldier is running.
 func (t *thicketArmy) action(agent int) (bt.NodeInfo, bool) {
-	chunk, row, _ := ecs.Resource[core.World](t.ai).Locate(t.entities[agent])
+	chunk, row, _ := ecs.Resource[world.World](t.ai).Locate(t.entities[agent])
 	return chunk.State.Action(row)
 }
 
@@ -159,7 +159,7 @@ func TestATenthOfSleepingArmyGoesOn(t *testing.T) {
 	soldiers.sleep(asleepShare)
 	settle(soldiers.tick)
 	due := 0
-	for _, chunk := range ecs.Resource[core.World](soldiers.ai).Chunks {
+	for _, chunk := range ecs.Resource[world.World](soldiers.ai).Chunks {
 		due += chunk.Due.Count()
 	}
 	if due != 100 {

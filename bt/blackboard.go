@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"unique"
 
-	"github.com/thicket/thicket/bt/internal/value"
+	"github.com/thicket/thicket/internal/tree/value"
 )
 
 // Blackboard is somewhere that variables live: an [Agent], or a [Board] for world-wide ones.

@@ -3,7 +3,7 @@ package bt
 import (
 	"time"
 
-	"github.com/thicket/thicket/internal/clock"
+	"github.com/thicket/thicket/internal/base/clock"
 )
 
 // moved returns a deadline as it would be if it had been set for another duration. old is nil if that was a variable,

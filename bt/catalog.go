@@ -1,6 +1,6 @@
 package bt
 
-import "github.com/thicket/thicket/bt/internal/model"
+import "github.com/thicket/thicket/internal/tree/model"
 
 // builtIn is every node type of this package. To add one, write a node_*.go file and list it here.
 var builtIn = []*kind{

@@ -5,8 +5,8 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/thicket/thicket/bt/internal/value"
-	"github.com/thicket/thicket/internal/jsontree"
+	"github.com/thicket/thicket/internal/base/jsontree"
+	"github.com/thicket/thicket/internal/tree/value"
 )
 
 // FormatValue writes what a pointer points to as a tree file would, on one line. It also returns the name

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/thicket/thicket/bt/internal/model"
-	"github.com/thicket/thicket/bt/internal/value"
+	"github.com/thicket/thicket/internal/tree/model"
+	"github.com/thicket/thicket/internal/tree/value"
 )
 
 // Chunk is the running state of up to [ChunkSize] agents of one tree. It is for hosts, such as

@@ -10,7 +10,7 @@ import (
 	"reflect"
 	"time"
 
-	"github.com/thicket/thicket/bt/internal/model"
+	"github.com/thicket/thicket/internal/tree/model"
 )
 
 // Fingerprint identifies the tree's behaviour and the layout of its state: its nodes and their params,

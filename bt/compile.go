@@ -5,8 +5,8 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/thicket/thicket/bt/internal/model"
-	"github.com/thicket/thicket/internal/pinned"
+	"github.com/thicket/thicket/internal/base/pinned"
+	"github.com/thicket/thicket/internal/tree/model"
 )
 
 // Limits on one tree, in which a subtree counts in full at each call. A composite may have any number of children within them.

@@ -3,7 +3,7 @@ package bt
 import (
 	"reflect"
 
-	"github.com/thicket/thicket/bt/internal/value"
+	"github.com/thicket/thicket/internal/tree/value"
 )
 
 // An agent's variables may take maxCopiedMiB, or timesWritten what the values in the tree take if that is more.

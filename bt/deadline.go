@@ -3,7 +3,7 @@ package bt
 import (
 	"time"
 
-	"github.com/thicket/thicket/internal/clock"
+	"github.com/thicket/thicket/internal/base/clock"
 )
 
 const never = clock.Never

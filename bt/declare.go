@@ -3,7 +3,7 @@ package bt
 import (
 	"slices"
 
-	"github.com/thicket/thicket/bt/internal/model"
+	"github.com/thicket/thicket/internal/tree/model"
 )
 
 // declare returns the variable of k's name in n's scope, adding it if it is new.

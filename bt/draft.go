@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/thicket/thicket/bt/internal/value"
+	"github.com/thicket/thicket/internal/tree/value"
 )
 
 // draft is the variables of an agent that has not started. Reading them changes nothing in its world, and what is

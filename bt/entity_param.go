@@ -4,8 +4,8 @@ import (
 	"reflect"
 	"unique"
 
-	"github.com/thicket/thicket/bt/internal/model"
-	"github.com/thicket/thicket/internal/expr"
+	"github.com/thicket/thicket/internal/tree/expr"
+	"github.com/thicket/thicket/internal/tree/model"
 )
 
 // entityParam is a built-in node's param that takes the host's references to entities. However it is written, it becomes a formula.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/thicket/thicket/internal/evidence"
-	"github.com/thicket/thicket/internal/rng"
+	"github.com/thicket/thicket/internal/base/rng"
+	"github.com/thicket/thicket/internal/tree/evidence"
 )
 
 // Host is what drives an [Evaluator]. Leaves get it back from [Batch.Host].

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/thicket/thicket/bt/internal/value"
-	"github.com/thicket/thicket/internal/expr"
+	"github.com/thicket/thicket/internal/tree/expr"
+	"github.com/thicket/thicket/internal/tree/value"
 )
 
 // valuesOf converts what an event carries for the variables that name it. The first event of a queue needs to keep none,

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/thicket/thicket/bt/internal/model"
-	"github.com/thicket/thicket/internal/evidence"
+	"github.com/thicket/thicket/internal/tree/evidence"
+	"github.com/thicket/thicket/internal/tree/model"
 )
 
 // reasoner is an op that can say why it has failed or is running. A reason for failing counts only if no child was ticked.

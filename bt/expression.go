@@ -3,8 +3,8 @@ package bt
 import (
 	"reflect"
 
-	"github.com/thicket/thicket/bt/internal/model"
-	"github.com/thicket/thicket/internal/expr"
+	"github.com/thicket/thicket/internal/tree/expr"
+	"github.com/thicket/thicket/internal/tree/model"
 )
 
 // Expr returns a parameter that is worked out for each agent, such as "Health.HP < 0.3 * Health.Max".

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thicket/thicket/bt/internal/model"
-	"github.com/thicket/thicket/bt/internal/value"
+	"github.com/thicket/thicket/internal/tree/model"
+	"github.com/thicket/thicket/internal/tree/value"
 )
 
 func fieldsOf(params reflect.Type) (fields []*field, mistakes []string) {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"io/fs"
 
-	"github.com/thicket/thicket/bt/internal/files"
+	"github.com/thicket/thicket/internal/tree/files"
 )
 
 // MaxFileSize is the largest tree file or catalog file that loads, in bytes.

@@ -10,7 +10,7 @@ import (
 	"time"
 	"unique"
 
-	"github.com/thicket/thicket/bt/internal/value"
+	"github.com/thicket/thicket/internal/tree/value"
 )
 
 // former returns a stand-in for the version of this tree that gave an outline. It cannot be ticked, but a chunk of

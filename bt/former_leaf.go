@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thicket/thicket/bt/internal/files"
+	"github.com/thicket/thicket/internal/tree/files"
 )
 
 // formerLeaf is a leaf of a present tree, whose hooks serve one of a former tree.

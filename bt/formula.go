@@ -5,8 +5,8 @@ import (
 	"time"
 	"unique"
 
-	"github.com/thicket/thicket/bt/internal/model"
-	"github.com/thicket/thicket/internal/expr"
+	"github.com/thicket/thicket/internal/tree/expr"
+	"github.com/thicket/thicket/internal/tree/model"
 )
 
 // formula is an expression with the places of its variables.

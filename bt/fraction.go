@@ -5,8 +5,8 @@ import (
 	"math"
 	"reflect"
 
-	"github.com/thicket/thicket/bt/internal/value"
-	"github.com/thicket/thicket/internal/expr"
+	"github.com/thicket/thicket/internal/tree/expr"
+	"github.com/thicket/thicket/internal/tree/value"
 )
 
 const fractionAdvice = "say what is meant with floor(), round() or ceil()"

@@ -3,7 +3,7 @@ package bt
 import (
 	"encoding/binary"
 
-	"github.com/thicket/thicket/internal/kernels"
+	"github.com/thicket/thicket/internal/base/simd"
 )
 
 // marks holds one byte a row. Loops write bytes, which needs no branch, and planes turns them into masks.
@@ -32,8 +32,8 @@ func (k *marks) fill(in Mask, with Status) {
 func (k *marks) planes(in Mask) (bit0, bit1 Mask) {
 	switch {
 	case !in.inFirstWord():
-		var out [2]kernels.Set
-		kernels.Planes((*[ChunkSize]byte)(k), &kernels.Set{in.a, in.b, in.c, in.d}, &out)
+		var out [2]simd.Set
+		simd.Planes((*[ChunkSize]byte)(k), &simd.Set{in.a, in.b, in.c, in.d}, &out)
 		return (*maskBuilder)(&out[0]).mask().And(in), (*maskBuilder)(&out[1]).mask().And(in)
 	case in.a < 1<<16: // a product gathers one bit of each byte in its top byte
 		const eachByte, gather = 0x0101010101010101, 0x0102040810204080
@@ -41,7 +41,7 @@ func (k *marks) planes(in Mask) (bit0, bit1 Mask) {
 		bit0.a = low&eachByte*gather>>56 | high&eachByte*gather>>56<<8
 		bit1.a = low>>1&eachByte*gather>>56 | high>>1&eachByte*gather>>56<<8
 	default:
-		bit0.a, bit1.a = kernels.PlanesOfWord((*[64]byte)(k[:]))
+		bit0.a, bit1.a = simd.PlanesOfWord((*[64]byte)(k[:]))
 	}
 	return Mask{a: bit0.a & in.a}, Mask{a: bit1.a & in.a}
 }

@@ -3,7 +3,7 @@ package bt
 import (
 	"math/bits"
 
-	"github.com/thicket/thicket/internal/kernels"
+	"github.com/thicket/thicket/internal/base/simd"
 )
 
 // ChunkSize is the most agents that one [Chunk], and so one [Batch], holds.
@@ -67,12 +67,12 @@ func (m Mask) Rows(buffer *[ChunkSize]Row) []Row {
 		return buffer[:]
 	}
 	if m.inFirstWord() {
-		return kernels.ListOne(m.a, buffer)
+		return simd.ListOne(m.a, buffer)
 	}
-	return kernels.List(&kernels.Set{m.a, m.b, m.c, m.d}, buffer)
+	return simd.List(&simd.Set{m.a, m.b, m.c, m.d}, buffer)
 }
 
-func maskOfSet(s kernels.Set) Mask { return Mask{s[0], s[1], s[2], s[3]} }
+func maskOfSet(s simd.Set) Mask { return Mask{s[0], s[1], s[2], s[3]} }
 
 func (m Mask) words() [4]uint64 { return [4]uint64{m.a, m.b, m.c, m.d} }
 

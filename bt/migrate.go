@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/thicket/thicket/bt/internal/model"
-	"github.com/thicket/thicket/bt/internal/value"
+	"github.com/thicket/thicket/internal/tree/model"
+	"github.com/thicket/thicket/internal/tree/value"
 )
 
 // migration takes agents from one version of a tree to another. A node that both have keeps its running state and its

@@ -3,7 +3,7 @@ package bt
 import (
 	"reflect"
 
-	"github.com/thicket/thicket/bt/internal/model"
+	"github.com/thicket/thicket/internal/tree/model"
 )
 
 // Node is a piece of a tree that has not been compiled yet. Nodes are immutable:

@@ -1,6 +1,6 @@
 package bt
 
-import "github.com/thicket/thicket/bt/internal/model"
+import "github.com/thicket/thicket/internal/tree/model"
 
 // Check succeeds if that is true, and fails otherwise. It is how an [Expr] becomes a condition.
 func Check[B Bool](that B) Node { return checkType.node(checkParams{paramOf[bool](that)}) }

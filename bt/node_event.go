@@ -1,6 +1,6 @@
 package bt
 
-import "github.com/thicket/thicket/bt/internal/model"
+import "github.com/thicket/thicket/internal/tree/model"
 
 // WaitForEvent is running until the agent is ticked with the event, and then succeeds. An event lasts for
 // one tick, so one that came while the agent was elsewhere in its tree is not kept.

@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/thicket/thicket/bt/internal/value"
+	"github.com/thicket/thicket/internal/tree/value"
 )
 
 // Fallback returns a [Random] or a [Utility] that, when a child fails, tries the next draw or the runner-up in the

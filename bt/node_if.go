@@ -3,7 +3,7 @@ package bt
 import (
 	"slices"
 
-	"github.com/thicket/thicket/bt/internal/model"
+	"github.com/thicket/thicket/internal/tree/model"
 )
 
 // If ticks condition on every tick. It returns the result of then if that succeeded, and of otherwise if it failed;

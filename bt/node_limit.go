@@ -1,6 +1,6 @@
 package bt
 
-import "github.com/thicket/thicket/bt/internal/model"
+import "github.com/thicket/thicket/internal/tree/model"
 
 // Limit fails, without ticking its child, once the child has succeeded so many times; until then it returns the
 // child's result. It reads times on entry. It remembers the count as a [Cooldown] does its deadline.

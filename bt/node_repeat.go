@@ -1,6 +1,6 @@
 package bt
 
-import "github.com/thicket/thicket/bt/internal/model"
+import "github.com/thicket/thicket/internal/tree/model"
 
 // Repeat succeeds at its child's nth success, and fails if the child fails. It ticks the child once
 // a tick and remembers the count. times is read on entry; 0 means for ever.

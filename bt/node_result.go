@@ -1,6 +1,6 @@
 package bt
 
-import "github.com/thicket/thicket/bt/internal/model"
+import "github.com/thicket/thicket/internal/tree/model"
 
 // Invert turns its child's success into failure and its failure into success. Running passes through.
 func Invert(child Node) Node { return invertType.node(noParams{}, child) }

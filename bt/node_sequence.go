@@ -1,6 +1,6 @@
 package bt
 
-import "github.com/thicket/thicket/bt/internal/model"
+import "github.com/thicket/thicket/internal/tree/model"
 
 // Sequence ticks its children from the first, on every tick, until one does not succeed, and returns
 // that result. Any other child still running is halted. It remembers nothing, so earlier conditions

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/thicket/thicket/bt/internal/model"
-	"github.com/thicket/thicket/internal/evidence"
-	"github.com/thicket/thicket/internal/suggest"
+	"github.com/thicket/thicket/internal/base/suggest"
+	"github.com/thicket/thicket/internal/tree/evidence"
+	"github.com/thicket/thicket/internal/tree/model"
 )
 
 // States is a state machine. Its children are the states, known by the labels that [Named] gives them,

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/thicket/thicket/bt/internal/model"
-	"github.com/thicket/thicket/internal/suggest"
+	"github.com/thicket/thicket/internal/base/suggest"
+	"github.com/thicket/thicket/internal/tree/model"
 )
 
 // Subtree runs another tree and returns its result. Each call has state of its own. The subtree's

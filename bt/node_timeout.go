@@ -1,6 +1,6 @@
 package bt
 
-import "github.com/thicket/thicket/bt/internal/model"
+import "github.com/thicket/thicket/internal/tree/model"
 
 // Timeout returns its child's result until duration has passed on the world's clock. Then it halts
 // the child without ticking it, and fails. It reads duration on entry and remembers the deadline.

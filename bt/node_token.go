@@ -1,9 +1,9 @@
 package bt
 
 import (
-	"github.com/thicket/thicket/bt/internal/model"
-	"github.com/thicket/thicket/internal/evidence"
-	"github.com/thicket/thicket/internal/expr"
+	"github.com/thicket/thicket/internal/tree/evidence"
+	"github.com/thicket/thicket/internal/tree/expr"
+	"github.com/thicket/thicket/internal/tree/model"
 )
 
 // Token runs its child only while the agent holds one of the world's count tokens of a pool, and otherwise fails.

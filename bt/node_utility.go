@@ -4,8 +4,8 @@ import (
 	"math"
 	"reflect"
 
-	"github.com/thicket/thicket/bt/internal/model"
-	"github.com/thicket/thicket/internal/evidence"
+	"github.com/thicket/thicket/internal/tree/evidence"
+	"github.com/thicket/thicket/internal/tree/model"
 )
 
 // Utility reads a score for each choice on every tick, runs the best, and returns its result. Ties go left.

@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"time"
 
-	"github.com/thicket/thicket/bt/internal/model"
+	"github.com/thicket/thicket/internal/tree/model"
 )
 
 // SetVar sets a variable to a literal or to another variable, and succeeds.

@@ -3,7 +3,7 @@ package bt
 import (
 	"time"
 
-	"github.com/thicket/thicket/bt/internal/model"
+	"github.com/thicket/thicket/internal/tree/model"
 )
 
 // Wait is running until duration has passed on the world's clock, and then succeeds.

@@ -1,6 +1,6 @@
 package bt
 
-import "github.com/thicket/thicket/bt/internal/model"
+import "github.com/thicket/thicket/internal/tree/model"
 
 // When fails until the agent is ticked with the event. From that tick it runs its child to the end, and returns its result.
 // The event again halts the child and starts it afresh in the same tick, as a second hit restarts a stun.

@@ -5,9 +5,9 @@ import (
 	"reflect"
 	"time"
 
-	"github.com/thicket/thicket/bt/internal/value"
-	"github.com/thicket/thicket/internal/clock"
-	"github.com/thicket/thicket/internal/expr"
+	"github.com/thicket/thicket/internal/base/clock"
+	"github.com/thicket/thicket/internal/tree/expr"
+	"github.com/thicket/thicket/internal/tree/value"
 )
 
 // relation says which of less, equal and greater count as a match.

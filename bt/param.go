@@ -4,8 +4,8 @@ import (
 	"reflect"
 	"time"
 
-	"github.com/thicket/thicket/bt/internal/model"
-	"github.com/thicket/thicket/bt/internal/value"
+	"github.com/thicket/thicket/internal/tree/model"
+	"github.com/thicket/thicket/internal/tree/value"
 )
 
 // Param is a node's parameter: a literal, from [Lit]; a variable, from [Var.Param]; or an expression, from [Expr].

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/thicket/thicket/bt/internal/model"
-	"github.com/thicket/thicket/internal/plain"
+	"github.com/thicket/thicket/internal/base/printable"
+	"github.com/thicket/thicket/internal/tree/model"
 )
 
 // Problem is one thing wrong with a tree.
@@ -38,7 +38,7 @@ func (p Problem) String() string {
 	if p.Path != "" {
 		text += p.Path + ": "
 	}
-	return plain.Text(text + p.Message)
+	return printable.Text(text + p.Message)
 }
 
 // Problems is the error that compiling or loading returns: everything found wrong, at once.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thicket/thicket/bt/internal/model"
+	"github.com/thicket/thicket/internal/tree/model"
 )
 
 // program is a compiled tree: its nodes, and the layout of the state that a chunk keeps for them.

@@ -3,7 +3,7 @@ package bt
 import (
 	"time"
 
-	"github.com/thicket/thicket/internal/clock"
+	"github.com/thicket/thicket/internal/base/clock"
 )
 
 // sleepers is the agents of a chunk that need no tick until a deadline or an event.

@@ -7,9 +7,9 @@ import (
 	"sync"
 	"unique"
 
-	"github.com/thicket/thicket/bt/internal/model"
-	"github.com/thicket/thicket/bt/internal/value"
-	"github.com/thicket/thicket/internal/kernels"
+	"github.com/thicket/thicket/internal/base/simd"
+	"github.com/thicket/thicket/internal/tree/model"
+	"github.com/thicket/thicket/internal/tree/value"
 )
 
 // squads holds the variables of one world's squads.
@@ -68,7 +68,7 @@ type squadColumn struct {
 	key      *key
 	names    int // the column of the agents' squads, or none in a corrupt save
 	cells    [ChunkSize]*squadCell
-	pointers kernels.Pointers
+	pointers simd.Pointers
 	copies   any `rewind:"-"` // a []T, for gather
 }
 
@@ -96,7 +96,7 @@ func (s *squadColumn) cell(c *Chunk, row Row) *squadCell {
 }
 
 // all returns a pointer for each agent of the chunk.
-func (s *squadColumn) all(c *Chunk) *kernels.Pointers {
+func (s *squadColumn) all(c *Chunk) *simd.Pointers {
 	var list [ChunkSize]Row
 	for _, row := range c.present.Rows(&list) {
 		s.cell(c, row)

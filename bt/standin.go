@@ -3,7 +3,7 @@ package bt
 import (
 	"reflect"
 
-	"github.com/thicket/thicket/bt/internal/model"
+	"github.com/thicket/thicket/internal/tree/model"
 )
 
 // StandIns replaces a game's leaves, to dry-run a tree without the game. Built-in nodes run as ever.

@@ -5,8 +5,8 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/thicket/thicket/bt/internal/model"
-	"github.com/thicket/thicket/internal/evidence"
+	"github.com/thicket/thicket/internal/tree/evidence"
+	"github.com/thicket/thicket/internal/tree/model"
 )
 
 // Summary returns the node's params in a short line for people, such as `mood != "calm"`, or "" if it has none.

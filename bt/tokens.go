@@ -7,7 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/thicket/thicket/internal/expr"
+	"github.com/thicket/thicket/internal/tree/expr"
 )
 
 // dealer shares out one world's tokens among its chunks. The zero value is ready to use. A chunk

@@ -6,10 +6,10 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/thicket/thicket/bt/internal/files"
-	"github.com/thicket/thicket/bt/internal/model"
-	"github.com/thicket/thicket/bt/internal/value"
-	"github.com/thicket/thicket/internal/suggest"
+	"github.com/thicket/thicket/internal/base/suggest"
+	"github.com/thicket/thicket/internal/tree/files"
+	"github.com/thicket/thicket/internal/tree/model"
+	"github.com/thicket/thicket/internal/tree/value"
 )
 
 // Tree is a compiled behaviour tree. It is immutable, and any number of agents, worlds and goroutines may share it.

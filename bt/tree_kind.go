@@ -7,7 +7,7 @@ import (
 	"sync"
 	"weak"
 
-	"github.com/thicket/thicket/bt/internal/value"
+	"github.com/thicket/thicket/internal/tree/value"
 )
 
 // as returns the tree as one of its kinds, which may be nil. It leaves out defaults that no longer fit.

@@ -3,7 +3,7 @@ package bt
 import (
 	"reflect"
 
-	"github.com/thicket/thicket/bt/internal/model"
+	"github.com/thicket/thicket/internal/tree/model"
 )
 
 // ValueType is a type of variable, with the name that files know it by.

@@ -5,9 +5,9 @@ import (
 	"reflect"
 	"unique"
 
-	"github.com/thicket/thicket/bt/internal/model"
-	"github.com/thicket/thicket/bt/internal/value"
-	"github.com/thicket/thicket/internal/kernels"
+	"github.com/thicket/thicket/internal/base/simd"
+	"github.com/thicket/thicket/internal/tree/model"
+	"github.com/thicket/thicket/internal/tree/value"
 )
 
 // Var is a typed key to a blackboard variable. Variables are matched by name, so a Var made in Go
@@ -166,7 +166,7 @@ func (v *Var[T]) bind(b binding) {
 type Cells[T any] struct {
 	data []T
 	mask Row
-	via  *kernels.Pointers // in place of the rest, for a squad's variable
+	via  *simd.Pointers // in place of the rest, for a squad's variable
 }
 
 // At returns the variable of one row.

@@ -4,7 +4,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/handle"
+	"github.com/thicket/thicket/internal/world/handle"
 )
 
 // Brain makes an entity an agent. Set it to a [NewBrain] at any time; the next update halts

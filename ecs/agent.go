@@ -7,9 +7,9 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/host"
-	"github.com/thicket/thicket/internal/lives"
+	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/entity"
 )
 
 // Agent is an entity with a running tree, and the [bt.Blackboard] of its variables.
@@ -19,10 +19,10 @@ type Agent struct {
 	row      bt.Row
 	seated   bool // in a leaf, or in a closure that one has deferred
 	entity   donburi.Entity
-	chunk    *core.Chunk
+	chunk    *world.Chunk
 	world    *World
-	core     *core.World
-	entities *lives.Entities
+	core     *world.World
+	entities *entity.Entities
 	batch    *bt.Batch      // nil outside a leaf
 	worker   *worker        // likewise
 	parting  *donburi.Entry // of an agent that was asked for in an OnRemove callback
@@ -46,7 +46,7 @@ func (w *World) Agent(e donburi.Entity) *Agent {
 	return a
 }
 
-func (w *World) start(e donburi.Entity) (*core.Chunk, bt.Row, bool) {
+func (w *World) start(e donburi.Entity) (*world.Chunk, bt.Row, bool) {
 	if w.core.Closed {
 		return nil, 0, false
 	}
@@ -64,7 +64,7 @@ func (a *Agent) Entry() *donburi.Entry {
 
 // Target returns what the agent's sensor found, or false if that is nothing, or has been removed since.
 func (a *Agent) Target() (components.TargetData, bool) {
-	if target := core.Find(a.core, a.entity, components.Target); target != nil && a.entities.Alive(target.Entity) {
+	if target := world.Find(a.core, a.entity, components.Target); target != nil && a.entities.Alive(target.Entity) {
 		return *target, true
 	}
 	return components.TargetData{}, false

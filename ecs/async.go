@@ -11,7 +11,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/jobs"
+	"github.com/thicket/thicket/internal/base/jobs"
 )
 
 // Async defines an action for slow work, such as a request or a query, whose result is an R. It is running

@@ -7,7 +7,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/host"
-	"github.com/thicket/thicket/internal/lives"
+	"github.com/thicket/thicket/internal/world/entity"
 )
 
 // Batch is the agents of one chunk that reached a leaf. It is valid until the leaf returns.
@@ -20,7 +20,7 @@ type Batch struct {
 	shown    bt.Mask
 	reach    reach
 	worker   *worker
-	entities *lives.Entities
+	entities *entity.Entities
 }
 
 type rows = bt.Rows

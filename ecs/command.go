@@ -4,7 +4,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // Command is a kind of message from leaves to the game, such as a hit. Leaves send it, and when all trees
@@ -103,7 +103,7 @@ func (a *Agent) Defer(do func()) {
 type closure struct {
 	do     func()
 	worker *worker
-	chunk  *core.Chunk
+	chunk  *world.Chunk
 	board  bt.Agent
 	row    bt.Row
 }

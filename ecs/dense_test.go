@@ -6,7 +6,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/storage"
+	"github.com/thicket/thicket/internal/world/storage"
 )
 
 var gain = ecs.Do("Gain", health, func(h *int) bt.Status { *h++; return bt.Success })

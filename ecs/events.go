@@ -11,9 +11,9 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/clock"
-	"github.com/thicket/thicket/internal/expr"
+	"github.com/thicket/thicket/internal/base/clock"
 	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/expr"
 )
 
 // Signal wakes an agent and adds an event to its queue, for bt.When, bt.States, bt.WaitForEvent and bt.OnEvent. At its next turn

@@ -6,8 +6,8 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/record"
+	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/record"
 )
 
 // Frame returns how many times the world has been ticked.
@@ -25,7 +25,7 @@ func (w *World) Record(e donburi.Entity) (stop func()) {
 	return w.watch(recording{record.NewTimeline(w.core, e, nil)})
 }
 
-func (w *World) watch(watcher core.Watcher) (stop func()) {
+func (w *World) watch(watcher world.Watcher) (stop func()) {
 	w.core.AddWatcher(watcher)
 	return func() { w.core.RemoveWatcher(watcher) }
 }
@@ -72,7 +72,7 @@ func (w *World) ObserveTree(name string, tell func(NodeEvent)) (stop func()) {
 func (w *World) observe(r *record.Recorder, tell func(NodeEvent)) (stop func()) {
 	r.World, r.Take = w.core, func(t record.Tick) {
 		for _, e := range t.Events {
-			if !slices.Contains(w.core.Watchers, core.Watcher(r)) { // tell has called stop
+			if !slices.Contains(w.core.Watchers, world.Watcher(r)) { // tell has called stop
 				return
 			}
 			status := [...]bt.Status{record.Succeeded: bt.Success, record.Failed: bt.Failure, record.Running: bt.Running, record.Halted: 0}[e.Outcome()]

@@ -7,9 +7,9 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/expr"
-	"github.com/thicket/thicket/internal/kernels"
-	"github.com/thicket/thicket/internal/storage"
+	"github.com/thicket/thicket/internal/base/simd"
+	"github.com/thicket/thicket/internal/tree/expr"
+	"github.com/thicket/thicket/internal/world/storage"
 )
 
 func init() { expr.Register(reflect.TypeFor[Ref](), reflect.TypeFor[donburi.Entity]()) }
@@ -35,7 +35,7 @@ func (x *exprWorld) componentOf(c *expr.Component) (_ donburi.IComponentType, co
 	return positions.Component, positions.Read != nil
 }
 
-func (x *exprWorld) Own(c *expr.Component, set *kernels.Set, rows []uint8) (_ *kernels.Pointers, complete bool) {
+func (x *exprWorld) Own(c *expr.Component, set *simd.Set, rows []uint8) (_ *simd.Pointers, complete bool) {
 	component, converted := x.componentOf(c)
 	list := storage.At[[]bt.Row](storage.Pointer(&rows))
 	held, complete := x.view.Pointers(component, storage.At[bt.Mask](storage.Pointer(set)), *list)
@@ -45,7 +45,7 @@ func (x *exprWorld) Own(c *expr.Component, set *kernels.Set, rows []uint8) (_ *k
 	return held.Pointers, complete
 }
 
-func (x *exprWorld) Others(c *expr.Component, rows []uint8, entities *[bt.ChunkSize]expr.ID, into *kernels.Pointers) {
+func (x *exprWorld) Others(c *expr.Component, rows []uint8, entities *[bt.ChunkSize]expr.ID, into *simd.Pointers) {
 	component, converted := x.componentOf(c)
 	if converted && x.positions == nil {
 		x.positions = new([bt.ChunkSize]components.Vec2)
@@ -70,9 +70,9 @@ func (x *exprWorld) Resolve(ref expr.Ref) expr.ID {
 	return expr.ID(e)
 }
 
-func (x *exprWorld) Living(rows []uint8, from *kernels.Pointers, offset uintptr, into *[bt.ChunkSize]expr.ID) {
+func (x *exprWorld) Living(rows []uint8, from *simd.Pointers, offset uintptr, into *[bt.ChunkSize]expr.ID) {
 	all := x.world.core.Entities
 	for _, row := range rows {
-		into[row] = expr.ID(all.Living(*kernels.At[donburi.Entity](from[row], offset)))
+		into[row] = expr.ID(all.Living(*simd.At[donburi.Entity](from[row], offset)))
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // tally is the entities that have something in common.
@@ -33,7 +33,7 @@ func (t tally) plus(other tally) tally {
 
 // group is the entities of one archetype.
 type group struct {
-	world    *core.World
+	world    *world.World
 	index    int
 	entities []donburi.Entity
 	first    *donburi.Entry
@@ -53,7 +53,7 @@ func (g group) where(test func(row int) bool) (t tally) {
 }
 
 func heldBy[T any](g group, row int, c *donburi.ComponentType[T]) *T {
-	return core.At(g.world, g.index, row, g.entities[row], c)
+	return world.At(g.world, g.index, row, g.entities[row], c)
 }
 
 // groups yields each archetype that has entities.

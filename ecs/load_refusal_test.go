@@ -17,7 +17,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/codec"
+	"github.com/thicket/thicket/internal/world/codec"
 )
 
 func wantError(t *testing.T, err error, parts ...string) {

@@ -8,8 +8,8 @@ import (
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // Mistakes returns, sorted, a sentence for each mistake in the game's set-up that would otherwise be silent:
@@ -44,7 +44,7 @@ func (w *World) Mistakes() (all []string) {
 	}
 	for _, e := range w.core.Unplaced() {
 		who := fmt.Sprintf("entity %d", e.Id())
-		if name := core.Find(w.core, e, components.Name); name != nil {
+		if name := world.Find(w.core, e, components.Name); name != nil {
 			who = fmt.Sprintf("%q", *name)
 		}
 		all = append(all, fmt.Sprintf("a leaf takes %s for a place, but it has no position: %s", who, a.adding(w.core.Positions.Component)))

@@ -6,7 +6,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // Resolve returns the entity that a reference stands for, or false if there is none.
@@ -51,7 +51,7 @@ func (n *names) forget() {
 	clear(n.entities)
 }
 
-func (n *names) find(w *core.World, name string) donburi.Entity {
+func (n *names) find(w *world.World, name string) donburi.Entity {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	if n.answered != n.round {
@@ -73,7 +73,7 @@ func (n *names) find(w *core.World, name string) donburi.Entity {
 }
 
 // scan lists every Name and reports whether any has changed, which is much cheaper than indexing them.
-func (n *names) scan(w *core.World) (changed bool) {
+func (n *names) scan(w *world.World) (changed bool) {
 	previous := n.named
 	n.named = n.named[:0]
 	for index, archetype := range w.Donburi.Archetypes() {
@@ -81,7 +81,7 @@ func (n *names) scan(w *core.World) (changed bool) {
 			continue
 		}
 		for row, e := range archetype.Entities() {
-			found, i := namedEntity{*core.At(w, index, row, e, components.Name), e, w.Serial(e)}, len(n.named)
+			found, i := namedEntity{*world.At(w, index, row, e, components.Name), e, w.Serial(e)}, len(n.named)
 			changed = changed || i >= len(previous) || previous[i] != found
 			n.named = append(n.named, found)
 		}
@@ -89,7 +89,7 @@ func (n *names) scan(w *core.World) (changed bool) {
 	return changed || len(n.named) != len(previous)
 }
 
-func (n *names) index(w *core.World) {
+func (n *names) index(w *world.World) {
 	clear(n.entities)
 	for _, found := range n.named {
 		if holder, taken := n.entities[found.name]; !taken || w.Compare(found.entity, holder) < 0 {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // outbox is the commands that one worker has been sent in this frame.
@@ -72,7 +72,7 @@ type letter struct {
 
 func (w *World) runCommands() {
 	p := &w.post
-	p.letters, p.delivered = core.Recycle(p.letters), 0
+	p.letters, p.delivered = world.Recycle(p.letters), 0
 	oldest, newest, ordered := uint64(math.MaxUint64), uint64(0), true
 	for worker, wk := range w.workers {
 		if wk == nil {
@@ -131,7 +131,7 @@ func (p *post) deal(oldest uint64, width int) {
 	most := min(max(bits.Len(uint(len(p.letters))), 4), 12)
 	rounds := (width + most - 1) / most
 	digit := (width + rounds - 1) / rounds
-	p.spare = slices.Grow(core.Recycle(p.spare), len(p.letters))[:len(p.letters)]
+	p.spare = slices.Grow(world.Recycle(p.spare), len(p.letters))[:len(p.letters)]
 	for shift := 0; shift < width; shift += digit {
 		p.counts = append(p.counts[:0], make([]uint32, 1<<digit)...)
 		counts, last := p.counts, uint64(1<<digit-1)
@@ -154,7 +154,7 @@ func (p *post) deal(oldest uint64, width int) {
 func (w *World) clearCommands() {
 	for _, wk := range w.workers {
 		if wk != nil {
-			wk.outbox.commands, wk.outbox.sources = wk.outbox.commands[:0], core.Recycle(wk.outbox.sources)
+			wk.outbox.commands, wk.outbox.sources = wk.outbox.commands[:0], world.Recycle(wk.outbox.sources)
 			for _, q := range wk.outbox.queues {
 				q.reset()
 			}

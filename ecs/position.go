@@ -8,19 +8,19 @@ import (
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/storage"
+	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/storage"
 )
 
 // PositionSource says where a game keeps its positions. The stock systems and leaves read and write
 // them there, so there is no copy to keep in step. The zero value means components.Position.
-type PositionSource struct{ positions core.Positions }
+type PositionSource struct{ positions world.Positions }
 
 // PositionIn returns a source that keeps positions in one of the game's own components.
 // They are called on the world's goroutine, unless [Options.Workers] is set. set may be nil if the movement system is not used.
 // If the component holds integers, the world keeps the fraction that set drops, so that slow and slanting moves add up.
 func PositionIn[T any](c *donburi.ComponentType[T], get func(*T) components.Vec2, set func(*T, components.Vec2)) PositionSource {
-	return PositionSource{core.Positions{
+	return PositionSource{world.Positions{
 		Component: c,
 		Own:       true,
 		Rounded:   roundingOf(c.Typ()),
@@ -71,12 +71,12 @@ func numbersIn(t reflect.Type) (integers, others int) {
 // a child's is counted from its parent's, and from the origin once the parent has been removed.
 // Since moving one entity can then move another, the movement system stays on one goroutine.
 func PositionInTransform() PositionSource {
-	return PositionSource{core.Positions{Component: transform.Transform, ForWorld: transformPositions}}
+	return PositionSource{world.Positions{Component: transform.Transform, ForWorld: transformPositions}}
 }
 
-func transformPositions() core.Positions {
+func transformPositions() world.Positions {
 	f := &families{}
-	return core.Positions{
+	return world.Positions{
 		Component: transform.Transform,
 		Linked:    true,
 		Forget:    func() { clear(f.noted) },

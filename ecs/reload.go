@@ -7,8 +7,8 @@ import (
 	"maps"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // Reload replaces trees by name, between two ticks, and changes only what was edited. A node that the new tree still has
@@ -20,7 +20,7 @@ import (
 // or disagrees with the world about the type of a world-wide variable.
 func (w *World) Reload(trees ...*bt.Tree) error {
 	err := w.reload(trees)
-	var why core.Refusals
+	var why world.Refusals
 	errors.As(err, &why)
 	for _, tree := range trees {
 		if own := cmp.Or(why[tree.Name()], why[tree.Base().Name()]); own != nil || err == nil {
@@ -41,7 +41,7 @@ func (w *World) reload(trees []*bt.Tree) error {
 	}
 	var sharing []*bt.Tree
 	for _, tree := range trees {
-		if base := host.Latest(tree, reloaded).Base(); core.HasWorldVariables(base) {
+		if base := host.Latest(tree, reloaded).Base(); world.HasWorldVariables(base) {
 			sharing = append(sharing, base)
 		}
 	}
@@ -49,7 +49,7 @@ func (w *World) reload(trees []*bt.Tree) error {
 	if len(sharing) > 0 { // a trial, so that a refusal leaves no variable behind to clash with the corrected tree
 		board := w.trialBoard()
 		for _, tree := range sharing {
-			if err := core.Declare(board, []*bt.Tree{tree}); err != nil {
+			if err := world.Declare(board, []*bt.Tree{tree}); err != nil {
 				refusals[tree.Name()] = err
 			}
 		}
@@ -64,7 +64,7 @@ func (w *World) reload(trees []*bt.Tree) error {
 			}
 			w.core.Declared(tree)
 		}
-		_ = core.Declare(&w.core.Board, sharing) // as in the trial
+		_ = world.Declare(&w.core.Board, sharing) // as in the trial
 		w.core.Replacements, w.reloaded = reloaded, reloaded
 		w.core.ForgetDrafts()
 		w.core.Migrate(w.worker(0).dismiss)
@@ -73,8 +73,8 @@ func (w *World) reload(trees []*bt.Tree) error {
 }
 
 // vetNeeds looks only at what an edit adds: an agent that never reaches a leaf may well have done without its components.
-func (w *World) vetNeeds(reloaded map[string]*bt.Tree) core.Refusals {
-	refusals := core.Refusals{}
+func (w *World) vetNeeds(reloaded map[string]*bt.Tree) world.Refusals {
+	refusals := world.Refusals{}
 	for g := range w.groups {
 		for _, agents := range g.byTree() {
 			tree := host.Latest(agents.tree, reloaded)

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/rewind"
-	"github.com/thicket/thicket/internal/saves"
+	"github.com/thicket/thicket/internal/world/rewind"
+	"github.com/thicket/thicket/internal/world/saves"
 )
 
 // Snapshot is a world as it was between two frames, in memory. The zero value is ready for [World.Snapshot].

@@ -8,7 +8,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/saves"
+	"github.com/thicket/thicket/internal/world/saves"
 )
 
 func (w *World) state() saves.World { return saves.World{Core: w.core, Resources: w.resources} }

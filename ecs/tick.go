@@ -8,10 +8,10 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs/nav"
-	"github.com/thicket/thicket/internal/clock"
-	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/base/clock"
+	"github.com/thicket/thicket/internal/frame/sense/sight"
 	"github.com/thicket/thicket/internal/host"
-	"github.com/thicket/thicket/internal/sight"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // Tick is the behaviour system. It advances the clock by dt, halts agents that are gone, starts new ones,
@@ -27,7 +27,7 @@ func (w *World) Tick(dt time.Duration) {
 		w.core.Frame++
 		w.tidy()
 		w.core.AgeNoises()
-		w.core.Census(func(c *core.Chunk, gone bt.Mask) { w.worker(0).retire(c, gone) }, w.refuse)
+		w.core.Census(func(c *world.Chunk, gone bt.Mask) { w.worker(0).retire(c, gone) }, w.refuse)
 		w.tickChunks()
 		w.core.Named()
 	}))
@@ -61,11 +61,11 @@ func (w *World) tickChunks() {
 	chunks := w.core.Chunks // those that leaves add wait for the next frame
 	host.Muster(&w.core.Board, w.stateAt, len(chunks))
 	w.dealTokens(chunks)
-	w.tickOnWorkers(chunks, core.OnWorkers)
-	w.tickOnWorkers(chunks, core.OnRequest)
+	w.tickOnWorkers(chunks, world.OnWorkers)
+	w.tickOnWorkers(chunks, world.OnRequest)
 	for _, c := range chunks {
 		switch {
-		case c.Lane != core.OnCaller:
+		case c.Lane != world.OnCaller:
 		case w.tokens != nil && host.HasTokens(c.State):
 			w.worker(0).tickInTurn(c)
 		default:
@@ -74,7 +74,7 @@ func (w *World) tickChunks() {
 	}
 }
 
-func (w *World) tickOnWorkers(chunks []*core.Chunk, lane core.Lane) {
+func (w *World) tickOnWorkers(chunks []*world.Chunk, lane world.Lane) {
 	p, agents := &w.parallel, 0
 	for _, c := range chunks {
 		if c.Lane != lane {
@@ -89,8 +89,8 @@ func (w *World) tickOnWorkers(chunks []*core.Chunk, lane core.Lane) {
 	if tasks := len(p.inTurn) + len(p.chunks); tasks > 0 {
 		p.world = w
 		p.started.Store(0)
-		defer func() { p.inTurn, p.chunks = core.Recycle(p.inTurn), core.Recycle(p.chunks) }()
-		w.core.Share(p, tasks, agents, lane == core.OnRequest || w.stockLeavesCallGame())
+		defer func() { p.inTurn, p.chunks = world.Recycle(p.inTurn), world.Recycle(p.chunks) }()
+		w.core.Share(p, tasks, agents, lane == world.OnRequest || w.stockLeavesCallGame())
 	}
 }
 
@@ -100,9 +100,9 @@ func (w *World) stockLeavesCallGame() bool {
 
 type parallelChunks struct {
 	world  *World
-	chunks []*core.Chunk
+	chunks []*world.Chunk
 	// inTurn is the chunks with tokens. They are handed out one by one, since one may wait for those before it.
-	inTurn  []*core.Chunk
+	inTurn  []*world.Chunk
 	started atomic.Int64
 }
 

@@ -3,11 +3,11 @@ package ecs
 import (
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // ebbs watch the use of the world's own buffers.
-type ebbs struct{ commands, entities core.Ebb }
+type ebbs struct{ commands, entities world.Ebb }
 
 // tidy lets go of buffers that a larger world left behind. It begins a tick.
 func (w *World) tidy() {

@@ -4,21 +4,21 @@ import (
 	"slices"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // tokenRound is the chunks whose trees have a Token, in the order of their ticks.
 type tokenRound struct {
 	host.Dealer
-	chunks []*core.Chunk
+	chunks []*world.Chunk
 	states []*bt.Chunk
 	age    func(chunk int, row bt.Row) uint64
 }
 
 // dealTokens takes the frame's chunks.
-func (w *World) dealTokens(chunks []*core.Chunk) {
-	if !slices.ContainsFunc(chunks, func(c *core.Chunk) bool { return host.HasTokens(c.State) }) {
+func (w *World) dealTokens(chunks []*world.Chunk) {
+	if !slices.ContainsFunc(chunks, func(c *world.Chunk) bool { return host.HasTokens(c.State) }) {
 		w.tokens = nil
 		return
 	}
@@ -28,8 +28,8 @@ func (w *World) dealTokens(chunks []*core.Chunk) {
 		r.age = func(chunk int, row bt.Row) uint64 { return w.core.Serial(r.chunks[chunk].Entities[row]) }
 		w.tokens = r
 	}
-	r.chunks, r.states = core.Recycle(r.chunks), core.Recycle(r.states)
-	for lane := range core.OnCaller + 1 {
+	r.chunks, r.states = world.Recycle(r.chunks), world.Recycle(r.states)
+	for lane := range world.OnCaller + 1 {
 		for _, c := range chunks {
 			if c.Lane == lane && host.HasTokens(c.State) {
 				r.chunks, r.states = append(r.chunks, c), append(r.states, c.State)
@@ -40,7 +40,7 @@ func (w *World) dealTokens(chunks []*core.Chunk) {
 }
 
 // tickInTurn ticks a chunk of the round.
-func (wk *worker) tickInTurn(c *core.Chunk) {
+func (wk *worker) tickInTurn(c *world.Chunk) {
 	defer wk.world.tokens.Done(c.State)
 	wk.tick(c)
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/host"
-	"github.com/thicket/thicket/internal/storage"
+	"github.com/thicket/thicket/internal/world/storage"
 )
 
 // typed is a function of some components, as a loop that puts its result for each row of a batch in out.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/kernels"
-	"github.com/thicket/thicket/internal/rng"
+	"github.com/thicket/thicket/internal/base/rng"
+	"github.com/thicket/thicket/internal/base/simd"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // worker is everything that one goroutine needs to tick chunks. It is its evaluator's bt.Host.
@@ -17,8 +17,8 @@ type worker struct {
 	world     *World
 	index     int
 	evaluator *bt.Evaluator
-	chunk     *core.Chunk
-	view      *core.View // of the agents being ticked or retired
+	chunk     *world.Chunk
+	view      *world.View // of the agents being ticked or retired
 	batch     Batch
 	agent     Agent
 	outbox    outbox
@@ -44,14 +44,14 @@ func (wk *worker) Seed(row bt.Row) uint64 {
 	return rng.Mix(rng.Mix(rng.Mix(c.Seed, 1), c.Serial(wk.chunk.Entities[row])), c.Frame)
 }
 
-func (wk *worker) open(c *core.Chunk, agents bt.Mask) []bt.Row {
+func (wk *worker) open(c *world.Chunk, agents bt.Mask) []bt.Row {
 	wk.chunk, wk.view = c, wk.world.core.View(wk.index)
 	wk.agent.worker, wk.agent.seated = wk, true
 	wk.evaluator.Observer = wk.world.core.Observer(wk.index, c)
 	return wk.view.OpenChunk(c, agents)
 }
 
-func (wk *worker) tick(c *core.Chunk) {
+func (wk *worker) tick(c *world.Chunk) {
 	due := c.Due
 	if len(wk.world.core.Vacated) > 0 { // a leaf has removed some agent
 		due = wk.living(c, due)
@@ -64,15 +64,15 @@ func (wk *worker) tick(c *core.Chunk) {
 }
 
 func (wk *worker) clearIntents(agents bt.Mask, rows []bt.Row) {
-	if intents, _ := wk.view.Pointers(components.Intent, &agents, rows); intents.Pointers != &core.Lacking {
-		kernels.Clear(rows, kernels.ColumnOf[components.IntentData](intents))
+	if intents, _ := wk.view.Pointers(components.Intent, &agents, rows); intents.Pointers != &world.Lacking {
+		simd.Clear(rows, simd.ColumnOf[components.IntentData](intents))
 	}
 }
 
 // CaughtUp leaves the Intent to an agent's last tick of the frame.
 func (wk *worker) CaughtUp(agents bt.Mask) { wk.clearIntents(agents, agents.Rows(&wk.present)) }
 
-func (wk *worker) living(c *core.Chunk, agents bt.Mask) (alive bt.Mask) {
+func (wk *worker) living(c *world.Chunk, agents bt.Mask) (alive bt.Mask) {
 	var list [bt.ChunkSize]bt.Row
 	for _, row := range agents.Rows(&list) {
 		if wk.world.core.Alive(c.Entities[row]) {
@@ -83,7 +83,7 @@ func (wk *worker) living(c *core.Chunk, agents bt.Mask) (alive bt.Mask) {
 }
 
 // dismiss halts what an edit has left behind.
-func (wk *worker) dismiss(left core.Leftover) {
+func (wk *worker) dismiss(left world.Leftover) {
 	if agents := left.Rest.Agents(); !agents.Empty() {
 		wk.standStill(wk.open(left.Chunk, agents))
 		if wk.evaluator.Observer = nil; left.Former != nil {
@@ -101,7 +101,7 @@ func (wk *worker) close() {
 }
 
 // retire halts agents and frees their rows. An entity that lives on without its tree stands still.
-func (wk *worker) retire(c *core.Chunk, gone bt.Mask) {
+func (wk *worker) retire(c *world.Chunk, gone bt.Mask) {
 	rows := wk.open(c, gone)
 	wk.standStill(rows)
 	for _, row := range rows {
@@ -115,7 +115,7 @@ func (wk *worker) retire(c *core.Chunk, gone bt.Mask) {
 
 func (wk *worker) standStill(rows []bt.Row) {
 	for _, row := range rows {
-		if intent := core.Find(wk.world.core, wk.chunk.Entities[row], components.Intent); intent != nil {
+		if intent := world.Find(wk.world.core, wk.chunk.Entities[row], components.Intent); intent != nil {
 			*intent = components.IntentData{}
 		}
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // startedByPool is how a stack trace marks a worker's goroutine.
-var startedByPool = []byte("created by github.com/thicket/thicket/internal/pool.")
+var startedByPool = []byte("created by github.com/thicket/thicket/internal/base/pool.")
 
 func stack(all bool) []byte {
 	buffer := make([]byte, 1<<16)

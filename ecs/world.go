@@ -9,9 +9,9 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/jobs"
-	"github.com/thicket/thicket/internal/saves"
+	"github.com/thicket/thicket/internal/base/jobs"
+	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/saves"
 )
 
 // Options configures a [World]. The zero value works.
@@ -49,7 +49,7 @@ type Options struct {
 type World struct {
 	board
 	jobs      *jobs.Queue
-	core      *core.World
+	core      *world.World
 	resources []any // pointers
 	handlers  []any // a *handlerList[T] for each kind of command
 	workers   []*worker
@@ -60,7 +60,7 @@ type World struct {
 	ebbs      ebbs
 	stateAt   func(chunk int) *bt.Chunk // made once, so that a tick allocates nothing
 	hasher    *saves.Hasher             // made on first use
-	reloaded  map[string]*bt.Tree       // core.Replacements, but never put back by a Restore
+	reloaded  map[string]*bt.Tree       // world.Replacements, but never put back by a Restore
 	misfits   []string                  // the latest values of events that did not fit
 
 	onFault    func(*LeafPanic)
@@ -73,8 +73,8 @@ type World struct {
 type board = bt.Blackboard
 
 // NewWorld attaches AI to a donburi world, which may already have entities. Attach only one at a time.
-func NewWorld(world donburi.World, options Options) *World {
-	w := &World{core: core.New(world, core.Options{Workers: options.Workers, Positions: options.Positions.positions, Dense: options.Dense, Local: slices.Clone(options.Local)})}
+func NewWorld(entities donburi.World, options Options) *World {
+	w := &World{core: world.New(entities, world.Options{Workers: options.Workers, Positions: options.Positions.positions, Dense: options.Dense, Local: slices.Clone(options.Local)})}
 	w.board, w.core.Seed, w.onFault = &w.core.Board, options.Seed, options.OnFault
 	w.stateAt = func(chunk int) *bt.Chunk { return w.core.Chunks[chunk].State }
 	w.jobs = jobs.NewQueue(cmp.Or(max(options.MaxAsync, 0), 256))

@@ -4,9 +4,9 @@ import (
 	"math"
 
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/geom"
-	"github.com/thicket/thicket/internal/orca"
+	"github.com/thicket/thicket/internal/base/geom"
+	"github.com/thicket/thicket/internal/frame/steer/orca"
+	"github.com/thicket/thicket/internal/world"
 )
 
 const (
@@ -48,11 +48,11 @@ func (c *company) avoid(b *body, wanted components.Vec2) components.Vec2 {
 		j.Heading = b.direction
 	}
 	if len(c.near) == 0 || !(top > 0 && top < geom.Far) || !(geom.Length(wanted) < geom.Far) {
-		j.Own, j.Borne = core.Ticket{}, core.Ticket{}
+		j.Own, j.Borne = world.Ticket{}, world.Ticket{}
 		return wanted
 	}
 	if b.avoidance.Firm && b.speed == 0 {
-		j.Own, j.Borne = core.Ticket{}, core.Ticket{}
+		j.Own, j.Borne = world.Ticket{}, world.Ticket{}
 		return components.Vec2{}
 	}
 	if aside, yields := c.rightOfWay(b); yields {

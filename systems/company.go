@@ -2,9 +2,9 @@ package systems
 
 import (
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/geom"
-	"github.com/thicket/thicket/internal/neighbours"
+	"github.com/thicket/thicket/internal/base/geom"
+	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/neighbours"
 )
 
 const (
@@ -18,8 +18,8 @@ const (
 
 // company is one agent's neighbours, for one step.
 type company struct {
-	jostle  *core.Jostle // nil if the agent keeps no distance
-	resting bool         // the crowd at its goal lets it get no nearer
+	jostle  *world.Jostle // nil if the agent keeps no distance
+	resting bool          // the crowd at its goal lets it get no nearer
 	// patience is how long it takes being stuck before it does something about it, in seconds.
 	patience float64
 	room     float64 // that it needs from one like itself
@@ -68,7 +68,7 @@ func (c *company) settle(b *body) {
 	j, walks := c.jostle, b.intent.Move
 	if walks {
 		stop := max(b.intent.StopDistance, 0)
-		if stop < j.Stop || geom.DistanceSquared(j.Goal, b.intent.Destination) > core.Arrived*core.Arrived {
+		if stop < j.Stop || geom.DistanceSquared(j.Goal, b.intent.Destination) > world.Arrived*world.Arrived {
 			j.Settled = false
 		}
 		j.Goal, j.Stop = b.intent.Destination, stop
@@ -87,7 +87,7 @@ func (c *company) settle(b *body) {
 		}
 		rival := geom.DistanceSquared(other.goal, j.Goal) < room*room/4
 		// One who only happens to stand there is asked to step aside first.
-		belongs := geom.DistanceSquared(other.goal, j.Goal) < room*room || other.stands() && (other.fixed || theirs < core.Arrived || was || j.Stuck >= mostPatience*c.patience)
+		belongs := geom.DistanceSquared(other.goal, j.Goal) < room*room || other.stands() && (other.fixed || theirs < world.Arrived || was || j.Stuck >= mostPatience*c.patience)
 		taken := left < j.Stop+reach && theirs < j.Stop+room && belongs
 		if n.Squared < reach*reach && (taken || theirs < left && (rival && other.settled || !walks)) &&
 			(was || b.terrain.Walls == nil || b.terrain.Walls.Sees(b.position, other.position)) {
@@ -95,14 +95,14 @@ func (c *company) settle(b *body) {
 			break
 		}
 	}
-	c.resting = j.Settled && left >= j.Stop+core.Arrived
+	c.resting = j.Settled && left >= j.Stop+world.Arrived
 }
 
 // record takes the speed that the agent wished for, the velocity that it would have had alone, and the one that it had.
 func (c *company) record(b *body, wish float64, alone, velocity components.Vec2) {
 	j := c.jostle
 	j.Velocity, j.Left = velocity, geom.Length(geom.Sub(j.Goal, b.position))
-	if j.Left < j.Stop+core.Arrived && (b.intent.Move || j.Settled) {
+	if j.Left < j.Stop+world.Arrived && (b.intent.Move || j.Settled) {
 		j.Settled = true
 	}
 	if b.avoidance == nil {

@@ -7,9 +7,9 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/geom"
-	"github.com/thicket/thicket/internal/neighbours"
+	"github.com/thicket/thicket/internal/base/geom"
+	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/neighbours"
 )
 
 // crowd is how some entities were before any of them moved.
@@ -27,15 +27,15 @@ type member struct {
 	position, velocity, heading components.Vec2
 	radius                      float64
 	goal                        components.Vec2
-	ticket                      core.Ticket
+	ticket                      world.Ticket
 	settled, fixed, presses     bool
 }
 
 func (m *member) stands() bool { return m.heading == components.Vec2{} }
 
 // gather takes components.Steering or components.Avoidance.
-func (c *crowd) gather(w *core.World, of donburi.IComponentType) {
-	c.items, c.members, c.unnumbered = core.Recycle(c.items), core.Recycle(c.members), core.Recycle(c.unnumbered)
+func (c *crowd) gather(w *world.World, of donburi.IComponentType) {
+	c.items, c.members, c.unnumbered = world.Recycle(c.items), world.Recycle(c.members), world.Recycle(c.unnumbered)
 	c.layers = 0
 	reach := 0.0
 	for v := range w.Each(of, w.Positions.Component) {
@@ -55,7 +55,7 @@ func (c *crowd) gather(w *core.World, of donburi.IComponentType) {
 	c.grid.Build(c.items, reach)
 }
 
-func (c *crowd) add(w *core.World, e donburi.Entity, at components.Vec2, layer int) *member {
+func (c *crowd) add(w *world.World, e donburi.Entity, at components.Vec2, layer int) *member {
 	j := w.Jostles.Of(e)
 	c.items = append(c.items, neighbours.Item{Position: at, Entity: e, Serial: w.Serial(e), Layers: 1 << layer})
 	c.members = append(c.members, member{position: at, velocity: j.Velocity, heading: j.Heading, goal: j.Goal, ticket: j.Borne, settled: j.Settled, presses: j.Presses})
@@ -65,8 +65,8 @@ func (c *crowd) add(w *core.World, e donburi.Entity, at components.Vec2, layer i
 	return &c.members[len(c.members)-1]
 }
 
-func (c *crowd) addSpaced(w *core.World, v *core.View) (reach float64) {
-	positions, steerings := v.Positions(), core.Column(v, components.Steering)
+func (c *crowd) addSpaced(w *world.World, v *world.View) (reach float64) {
+	positions, steerings := v.Positions(), world.Column(v, components.Steering)
 	for _, row := range v.Rows {
 		if separation := steerings.At(uint8(row)).Separation; separation > 0 {
 			c.add(w, v.Entities[row], *positions.At(uint8(row)), 0)
@@ -76,9 +76,9 @@ func (c *crowd) addSpaced(w *core.World, v *core.View) (reach float64) {
 	return reach
 }
 
-func (c *crowd) addSolid(w *core.World, v *core.View) (reach float64) {
-	positions, avoidances, movers := v.Positions(), core.Column(v, components.Avoidance), core.Column(v, components.Mover)
-	velocities, driven := core.Column(v, components.Velocity), !movers.Absent() && !core.Column(v, components.Intent).Absent()
+func (c *crowd) addSolid(w *world.World, v *world.View) (reach float64) {
+	positions, avoidances, movers := v.Positions(), world.Column(v, components.Avoidance), world.Column(v, components.Mover)
+	velocities, driven := world.Column(v, components.Velocity), !movers.Absent() && !world.Column(v, components.Intent).Absent()
 	for _, r := range v.Rows {
 		row, radius := uint8(r), 0.0
 		if !movers.Absent() {
@@ -92,7 +92,7 @@ func (c *crowd) addSolid(w *core.World, v *core.View) (reach float64) {
 		m := c.add(w, v.Entities[row], *positions.At(row), layer)
 		m.radius, m.fixed, reach = radius, !driven || avoidances.At(row).Firm && m.stands(), 6*radius
 		if !driven { // the game moves it, if anything does
-			m.velocity, m.heading, m.ticket = components.Vec2{}, components.Vec2{}, core.Ticket{}
+			m.velocity, m.heading, m.ticket = components.Vec2{}, components.Vec2{}, world.Ticket{}
 			if !velocities.Absent() && geom.Length(*velocities.At(row)) < geom.Far {
 				m.velocity = *velocities.At(row)
 			}

@@ -16,7 +16,7 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/leaves"
-	"github.com/thicket/thicket/internal/storage"
+	"github.com/thicket/thicket/internal/world/storage"
 	"github.com/thicket/thicket/systems"
 )
 

@@ -8,15 +8,15 @@ import (
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs/spatial"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/geom"
+	"github.com/thicket/thicket/internal/base/geom"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // hearing is the part of perception that delivers the noises made since the last frame.
 type hearing struct {
 	bands     []band
 	listeners []donburi.Entity
-	ebb       core.Ebb
+	ebb       world.Ebb
 }
 
 // band is noises of about one radius. Kept apart, a loud one does not make each listener look at all the quiet ones.
@@ -27,7 +27,7 @@ type band struct {
 	grid    *spatial.Grid
 }
 
-func (h *hearing) step(w *core.World) {
+func (h *hearing) step(w *world.World) {
 	if h.ebb.Out(len(w.Noises) + len(h.listeners)) {
 		*h, w.Noises = hearing{ebb: h.ebb}, append([]components.Noise(nil), w.Noises...)
 	}
@@ -80,10 +80,10 @@ func (h *hearing) nearest(noises []components.Noise, from components.Vec2, mask 
 	return heard
 }
 
-func (h *hearing) listen(w *core.World, v *core.View) {
-	positions, memories := v.Positions(), core.Column(v, components.Memory)
-	sensors, targets := core.Column(v, components.Sensor), core.Column(v, components.Target)
-	ears := core.Column(v, components.Hearing)
+func (h *hearing) listen(w *world.World, v *world.View) {
+	positions, memories := v.Positions(), world.Column(v, components.Memory)
+	sensors, targets := world.Column(v, components.Sensor), world.Column(v, components.Target)
+	ears := world.Column(v, components.Hearing)
 	for _, r := range v.Rows {
 		row := uint8(r)
 		heard := h.nearest(w.Noises, *positions.At(row), max(ears.At(row).Mask, 1))

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/geom"
-	"github.com/thicket/thicket/internal/neighbours"
+	"github.com/thicket/thicket/internal/base/geom"
+	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/neighbours"
 )
 
 // mostHops is how many can pass on a right of way, which ends one that goes round in a ring.
@@ -92,11 +92,11 @@ func (b *body) stepTo(direction components.Vec2, distance float64) components.Ve
 func (c *company) rightOfWay(b *body) (aside components.Vec2, yields bool) {
 	j := c.jostle
 	if j.Free += b.seconds; b.speed == 0 || j.Free > 2*c.patience {
-		j.Own = core.Ticket{}
+		j.Own = world.Ticket{}
 	}
 	if j.Stuck > 2*c.patience {
 		if j.Free = 0; j.Own.Serial == 0 {
-			j.Own = core.Ticket{Issued: b.world.Now, Serial: b.world.Serial(b.entity)}
+			j.Own = world.Ticket{Issued: b.world.Now, Serial: b.world.Serial(b.entity)}
 		}
 	}
 	j.Borne = j.Own

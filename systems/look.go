@@ -8,10 +8,10 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/kernels"
-	"github.com/thicket/thicket/internal/neighbours"
-	"github.com/thicket/thicket/internal/sight"
+	"github.com/thicket/thicket/internal/base/simd"
+	"github.com/thicket/thicket/internal/frame/sense/sight"
+	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/neighbours"
 )
 
 // scout is what one worker has found out in this frame.
@@ -36,20 +36,20 @@ type finding struct {
 }
 
 var (
-	targetEntities  = kernels.OffsetOf(func(t *components.TargetData) *donburi.Entity { return &t.Entity })
-	sensorRanges    = kernels.OffsetOf(func(s *components.SensorData) *float64 { return &s.Range })
-	sensorMasks     = kernels.OffsetOf(func(s *components.SensorData) *uint32 { return &s.Mask })
-	sensorIntervals = kernels.OffsetOf(func(s *components.SensorData) *uint16 { return &s.Interval })
+	targetEntities  = simd.OffsetOf(func(t *components.TargetData) *donburi.Entity { return &t.Entity })
+	sensorRanges    = simd.OffsetOf(func(s *components.SensorData) *float64 { return &s.Range })
+	sensorMasks     = simd.OffsetOf(func(s *components.SensorData) *uint32 { return &s.Mask })
+	sensorIntervals = simd.OffsetOf(func(s *components.SensorData) *uint16 { return &s.Interval })
 )
 
 // eyes is the columns of a span of sensors.
 type eyes struct {
 	neighbours.Seekers
-	sensors  kernels.Column[components.SensorData]
-	targets  kernels.Column[components.TargetData]
-	memories kernels.Column[components.MemoryData]
-	visions  kernels.Column[components.VisionData]
-	facings  kernels.Column[components.Vec2]
+	sensors  simd.Column[components.SensorData]
+	targets  simd.Column[components.TargetData]
+	memories simd.Column[components.MemoryData]
+	visions  simd.Column[components.VisionData]
+	facings  simd.Column[components.Vec2]
 }
 
 func (e *eyes) findingOf(row bt.Row) finding {
@@ -72,10 +72,10 @@ type looking perception
 func (l *looking) Do(worker, task int) {
 	p := (*perception)(l)
 	v, s := p.world.Open(worker, &p.sensors[task]), &p.scouts[worker]
-	e := eyes{sensors: core.Column(v, components.Sensor), targets: core.Column(v, components.Target), memories: core.Column(v, components.Memory)}
+	e := eyes{sensors: world.Column(v, components.Sensor), targets: world.Column(v, components.Target), memories: world.Column(v, components.Memory)}
 	e.Seekers = neighbours.Seekers{From: v.Positions(), Ranges: sensorRanges.In(e.sensors), Entities: v.Entities}
 	var due, alike, rest rowList
-	visions := core.Column(v, components.Vision)
+	visions := world.Column(v, components.Vision)
 	limited := !visions.Absent() || p.terrain.Walls != nil
 	if !e.memories.Absent() {
 		e.forgetTheDead(p.world, v.Rows)
@@ -88,7 +88,7 @@ func (l *looking) Do(worker, task int) {
 	}
 	rows := p.whoseTurn(s, &e, v.Rows, &due)
 	if limited || choosing {
-		e.visions, e.facings = visions, core.Column(v, components.Facing)
+		e.visions, e.facings = visions, world.Column(v, components.Facing)
 	}
 	if choosing {
 		rows = p.holdChoices(s, &e, rows, &due)
@@ -100,7 +100,7 @@ func (l *looking) Do(worker, task int) {
 	e.forgetTargets(rows, &alike)
 	for len(rows) > 0 {
 		var same []bt.Row
-		same, rows = kernels.Split(rows, sensorMasks.In(e.sensors), &alike, &rest)
+		same, rows = simd.Split(rows, sensorMasks.In(e.sensors), &alike, &rest)
 		p.seek(s, &e, same)
 	}
 }
@@ -120,7 +120,7 @@ func (p *perception) holdChoices(s *scout, e *eyes, rows []bt.Row, into *rowList
 		if chosen := w.Choices.Find(e.Entities[row]); chosen != nil && *chosen != donburi.Null {
 			e.aim(&eye, uint8(row))
 			at, placed := w.PositionOf(*chosen)
-			if sensed := core.Find(w, *chosen, components.Sensed); *chosen == eye.Current && placed && sensed != nil && eye.StillSees(at, *sensed) {
+			if sensed := world.Find(w, *chosen, components.Sensed); *chosen == eye.Current && placed && sensed != nil && eye.StillSees(at, *sensed) {
 				e.findingOf(row).report(*chosen, at, w.Now)
 				continue
 			}
@@ -145,7 +145,7 @@ func (p *perception) lookOneByOne(s *scout, e *eyes, rows []bt.Row) {
 }
 
 // forgetTheDead clears the memory of a target that was removed in plain sight, where there is nothing left to look into.
-func (e *eyes) forgetTheDead(w *core.World, rows []bt.Row) {
+func (e *eyes) forgetTheDead(w *world.World, rows []bt.Row) {
 	for _, row := range rows {
 		if target := e.targets.At(uint8(row)); target.Entity != donburi.Null && !w.Alive(target.Entity) {
 			memory := e.memories.At(uint8(row))
@@ -157,8 +157,8 @@ func (e *eyes) forgetTheDead(w *core.World, rows []bt.Row) {
 // alike reports whether some sensors have the same mask and no interval, as most do.
 func (e *eyes) alike(rows []bt.Row, spare *rowList) bool {
 	if e.sensors.Sweeps(len(rows)) {
-		_, others := kernels.Split(rows, sensorMasks.In(e.sensors), spare, spare)
-		return len(others)+len(kernels.Nonzero(rows, sensorIntervals.In(e.sensors), spare)) == 0
+		_, others := simd.Split(rows, sensorMasks.In(e.sensors), spare, spare)
+		return len(others)+len(simd.Nonzero(rows, sensorIntervals.In(e.sensors), spare)) == 0
 	}
 	mask, differences := e.sensors.At(uint8(rows[0])).Mask, uint32(0)
 	for _, row := range rows {
@@ -171,7 +171,7 @@ func (e *eyes) alike(rows []bt.Row, spare *rowList) bool {
 func (e *eyes) forgetTargets(rows []bt.Row, spare *rowList) {
 	targets := e.targets
 	if targets.Sweeps(len(rows)) {
-		rows = kernels.Nonzero(rows, targetEntities.In(targets), spare)
+		rows = simd.Nonzero(rows, targetEntities.In(targets), spare)
 	}
 	for _, row := range rows {
 		targets.At(uint8(row)).Entity = donburi.Null
@@ -180,7 +180,7 @@ func (e *eyes) forgetTargets(rows []bt.Row, spare *rowList) {
 
 // whoseTurn returns the rows whose sensors look in this frame. The others only lose a target that has been removed.
 func (p *perception) whoseTurn(s *scout, e *eyes, rows []bt.Row, into *rowList) []bt.Row {
-	if len(kernels.Nonzero(rows, sensorIntervals.In(e.sensors), into)) == 0 {
+	if len(simd.Nonzero(rows, sensorIntervals.In(e.sensors), into)) == 0 {
 		return rows
 	}
 	due, w := into[:0], p.world
@@ -189,7 +189,7 @@ func (p *perception) whoseTurn(s *scout, e *eyes, rows []bt.Row, into *rowList) 
 		if interval > 1 {
 			if serial := w.Serial(entity); serial == 0 { // it has no turn yet, and so looks
 				s.unnumbered = append(s.unnumbered, entity)
-			} else if w.Looks%uint64(interval) != core.Phase(serial, interval) {
+			} else if w.Looks%uint64(interval) != world.Phase(serial, interval) {
 				if target := e.targets.At(uint8(row)); !w.Alive(target.Entity) {
 					target.Entity = donburi.Null
 				}
@@ -232,7 +232,7 @@ func (p *perception) seek(s *scout, e *eyes, rows []bt.Row) {
 const keptMasks = 16
 
 func (p *perception) answerWaiting(allSensors int) {
-	p.waiting = core.Recycle(p.waiting)
+	p.waiting = world.Recycle(p.waiting)
 	sensors := 0
 	for i := range p.scouts {
 		s := &p.scouts[i]
@@ -265,5 +265,5 @@ func (a *answering) Do(_, task int) {
 		}
 	}
 	clear(answers) // or else a queue that falls idle keeps the grid's old points alive
-	w.findings = core.Recycle(w.findings)
+	w.findings = world.Recycle(w.findings)
 }

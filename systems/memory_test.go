@@ -12,7 +12,7 @@ import (
 	"github.com/thicket/thicket/components"
 	btecs "github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/leaves"
-	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/world"
 	"github.com/thicket/thicket/systems"
 )
 
@@ -32,11 +32,11 @@ func TestMemoryFallsWithThePopulation(t *testing.T) {
 		leaves.MoveTo(btecs.Ref{Name: "1"}, leaves.Approach{}),
 	))
 	for _, dense := range []bool{false, true} {
-		world := donburi.NewWorld()
-		ai := systems.New(world, systems.Options{World: btecs.Options{Dense: dense, Workers: 2}})
-		entities := world.CreateMany(crowd, components.Agent(components.Sensed, components.Steering, components.Hearing, components.Memory, components.Name)...)
+		w := donburi.NewWorld()
+		ai := systems.New(w, systems.Options{World: btecs.Options{Dense: dense, Workers: 2}})
+		entities := w.CreateMany(crowd, components.Agent(components.Sensed, components.Steering, components.Hearing, components.Memory, components.Name)...)
 		for i, e := range entities {
-			entry, at := world.Entry(e), vec{X: float64(i % 200), Y: float64(i / 200)}
+			entry, at := w.Entry(e), vec{X: float64(i % 200), Y: float64(i / 200)}
 			components.Brain.SetValue(entry, components.NewBrain(tree))
 			components.Position.SetValue(entry, at)
 			components.Name.SetValue(entry, fmt.Sprint(i))
@@ -44,13 +44,13 @@ func TestMemoryFallsWithThePopulation(t *testing.T) {
 			components.Sensor.Get(entry).Range, components.Steering.Get(entry).Separation = 2, 1.5
 			ai.MakeNoise(components.Noise{Position: at, Radius: 1})
 		}
-		components.Steering.Get(world.Entry(entities[crowd-1])).Separation = 500
+		components.Steering.Get(w.Entry(entities[crowd-1])).Separation = 500
 		ai.Step(step)
 		ai.Step(step)
 		for _, e := range entities[survivors:] {
-			world.Remove(e)
+			w.Remove(e)
 		}
-		for range core.EbbFrames + 10 {
+		for range world.EbbFrames + 10 {
 			ai.Step(step)
 		}
 		ai.Close()
@@ -59,25 +59,25 @@ func TestMemoryFallsWithThePopulation(t *testing.T) {
 		if held -= heap(); held > 8*crowd {
 			t.Errorf("with dense %v, the AI keeps %d KiB for %d agents", dense, held>>10, survivors)
 		}
-		runtime.KeepAlive(world)
+		runtime.KeepAlive(w)
 	}
 }
 
 func TestAClosedAIAnswersUntilItIsCollected(t *testing.T) {
-	world := donburi.NewWorld()
-	ai := systems.New(world, systems.Options{})
-	early := addGuard(world, treeOf(guard), vec{}).Entity()
+	w := donburi.NewWorld()
+	ai := systems.New(w, systems.Options{})
+	early := addGuard(w, treeOf(guard), vec{}).Entity()
 	ai.Step(step)
 	ai.Close()
 	runtime.GC()
-	late := addIntruder(world, vec{X: 7})
-	world.Remove(early)
+	late := addIntruder(w, vec{X: 7})
+	w.Remove(early)
 	if at, _ := ai.Position(late); ai.Alive(early) || !ai.Alive(late) || ai.Entry(late) == nil || at.X != 7 {
 		t.Errorf("alive: %v and %v, at %v", ai.Alive(early), ai.Alive(late), at)
 	}
-	books := weak.Make(btecs.Resource[core.World](ai.World).Entities)
+	books := weak.Make(btecs.Resource[world.World](ai.World).Entities)
 	if runtime.GC(); books.Value() != nil {
 		t.Error("the donburi world keeps the closed AI's books")
 	}
-	world.Remove(addIntruder(world, vec{}))
+	w.Remove(addIntruder(w, vec{}))
 }

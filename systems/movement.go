@@ -5,32 +5,32 @@ import (
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs/nav"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/geom"
-	"github.com/thicket/thicket/internal/kernels"
-	"github.com/thicket/thicket/internal/neighbours"
-	"github.com/thicket/thicket/internal/sight"
+	"github.com/thicket/thicket/internal/base/geom"
+	"github.com/thicket/thicket/internal/base/simd"
+	"github.com/thicket/thicket/internal/frame/sense/sight"
+	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/neighbours"
 )
 
 // movement takes each Mover towards the destination in its Intent: in a straight line, unless it needs steering.
 type movement struct {
-	world         *core.World
+	world         *world.World
 	terrain       *nav.Terrain
 	spaced, solid crowd // those with a Separation, and with Avoidance
-	spans         []core.Span
+	spans         []world.Span
 	seconds       float64
 	porters       []porter // by worker
 }
 
 // porter is what one worker needs besides its view.
 type porter struct {
-	moves   []core.Move
+	moves   []world.Move
 	near    [mostNeighbours]neighbours.Neighbour
-	nowhere kernels.Column[components.Vec2] // takes what is written to a component that the agents lack
-	_       [64]byte                        // keeps workers' lists on different cache lines
+	nowhere simd.Column[components.Vec2] // takes what is written to a component that the agents lack
+	_       [64]byte                     // keeps workers' lists on different cache lines
 }
 
-func newMovement(shared *core.World) *movement {
+func newMovement(shared *world.World) *movement {
 	return &movement{world: shared, porters: make([]porter, shared.Pool.Workers())}
 }
 
@@ -65,7 +65,7 @@ func (m *movement) step(terrain *nav.Terrain, dt time.Duration) {
 // Do moves one span.
 func (m *movement) Do(worker, task int) {
 	v, p := m.world.Open(worker, &m.spans[task]), &m.porters[worker]
-	steerings, avoidances := core.Column(v, components.Steering), core.Column(v, components.Avoidance)
+	steerings, avoidances := world.Column(v, components.Steering), world.Column(v, components.Avoidance)
 	if !steerings.Absent() || !avoidances.Absent() || m.terrain.Walls != nil || m.terrain.Paths != nil {
 		m.steer(v, p, steerings, avoidances)
 	} else {
@@ -77,42 +77,42 @@ func (m *movement) Do(worker, task int) {
 	}
 }
 
-func (p *porter) deliver(w *core.World) {
+func (p *porter) deliver(w *world.World) {
 	moves := p.moves
 	p.moves = moves[:0]
 	w.Apply(moves)
-	p.moves = core.Recycle(moves)
+	p.moves = world.Recycle(moves)
 }
 
-func (p *porter) orNowhere(column kernels.Column[components.Vec2]) kernels.Column[components.Vec2] {
+func (p *porter) orNowhere(column simd.Column[components.Vec2]) simd.Column[components.Vec2] {
 	if !column.Absent() {
 		return column
 	}
 	if p.nowhere.Absent() {
-		p.nowhere = kernels.Sink[components.Vec2]()
+		p.nowhere = simd.Sink[components.Vec2]()
 	}
 	return p.nowhere
 }
 
 var (
-	destinations = kernels.OffsetOf(func(i *components.IntentData) *components.Vec2 { return &i.Destination })
-	stops        = kernels.OffsetOf(func(i *components.IntentData) *float64 { return &i.StopDistance })
-	paces        = kernels.OffsetOf(func(i *components.IntentData) *float32 { return &i.Pace })
-	wishes       = kernels.Pair(kernels.OffsetOf(func(i *components.IntentData) *bool { return &i.Move })) // and Face
-	speeds       = kernels.OffsetOf(func(m *components.MoverData) *float64 { return &m.Speed })
+	destinations = simd.OffsetOf(func(i *components.IntentData) *components.Vec2 { return &i.Destination })
+	stops        = simd.OffsetOf(func(i *components.IntentData) *float64 { return &i.StopDistance })
+	paces        = simd.OffsetOf(func(i *components.IntentData) *float32 { return &i.Pace })
+	wishes       = simd.Pair(simd.OffsetOf(func(i *components.IntentData) *bool { return &i.Move })) // and Face
+	speeds       = simd.OffsetOf(func(m *components.MoverData) *float64 { return &m.Speed })
 )
 
-func (m *movement) goStraight(v *core.View, p *porter) {
-	positions, intents := v.Positions(), core.Column(v, components.Intent)
-	velocities, facings := core.Column(v, components.Velocity), core.Column(v, components.Facing)
+func (m *movement) goStraight(v *world.View, p *porter) {
+	positions, intents := v.Positions(), world.Column(v, components.Intent)
+	velocities, facings := world.Column(v, components.Velocity), world.Column(v, components.Facing)
 	var list rowList
 	active, unstopped := v.Rows, velocities
 	if intents.Sweeps(len(active)) {
-		if active, unstopped = kernels.Nonzero(active, wishes.In(intents), &list), (kernels.Column[components.Vec2]{}); !velocities.Absent() {
-			kernels.Clear(v.Rows, velocities)
+		if active, unstopped = simd.Nonzero(active, wishes.In(intents), &list), (simd.Column[components.Vec2]{}); !velocities.Absent() {
+			simd.Clear(v.Rows, velocities)
 		}
 	}
-	var walks kernels.Marks
+	var walks simd.Marks
 	for _, row := range active {
 		if !unstopped.Absent() {
 			*unstopped.At(uint8(row)) = components.Vec2{}
@@ -124,8 +124,8 @@ func (m *movement) goStraight(v *core.View, p *porter) {
 			}
 		}
 	}
-	kernels.Walk(kernels.Marked(&walks, active, &list), &kernels.Walkers[components.Vec2]{
+	simd.Walk(simd.Marked(&walks, active, &list), &simd.Walkers[components.Vec2]{
 		Seconds: m.seconds, Positions: positions, Velocities: p.orNowhere(velocities), Facings: p.orNowhere(facings),
-		Destinations: destinations.In(intents), Stops: stops.In(intents), Paces: paces.In(intents), Speeds: speeds.In(core.Column(v, components.Mover)),
+		Destinations: destinations.In(intents), Stops: stops.In(intents), Paces: paces.In(intents), Speeds: speeds.In(world.Column(v, components.Mover)),
 	})
 }

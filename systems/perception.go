@@ -11,19 +11,19 @@ import (
 	btecs "github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/ecs/spatial"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/neighbours"
-	"github.com/thicket/thicket/internal/sight"
+	"github.com/thicket/thicket/internal/frame/sense/sight"
+	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/neighbours"
 )
 
 // perception puts everything Sensed into a grid, and then gives each Sensor the nearest as its Target.
 type perception struct {
 	terrain    *nav.Terrain
 	hearing    hearing
-	world      *core.World
+	world      *world.World
 	grid       *neighbours.Grid
-	sensed     []core.Span
-	sensors    []core.Span
+	sensed     []world.Span
+	sensors    []world.Span
 	items      []neighbours.Item
 	offsets    []int // by sensed span: its first item
 	unnumbered []donburi.Entity
@@ -33,7 +33,7 @@ type perception struct {
 
 const sampleFrames = 16
 
-func newPerception(w *btecs.World, shared *core.World) *perception {
+func newPerception(w *btecs.World, shared *world.World) *perception {
 	p := &perception{world: shared, grid: &shared.Sensed, scouts: make([]scout, shared.Pool.Workers())}
 	btecs.SetResource(w, (*spatial.Grid)(p.grid))
 	return p
@@ -88,7 +88,7 @@ type collection perception
 // Do lists one span.
 func (c *collection) Do(worker, task int) {
 	v, s, all := c.world.Open(worker, &c.sensed[task]), &c.scouts[worker], c.world.Entities
-	positions, senseds, items := v.Positions(), core.Column(v, components.Sensed), c.items[c.offsets[task]:][:len(v.Rows)]
+	positions, senseds, items := v.Positions(), world.Column(v, components.Sensed), c.items[c.offsets[task]:][:len(v.Rows)]
 	for i, row := range v.Rows {
 		item, e, sensed := &items[i], v.Entities[row], senseds.At(uint8(row))
 		item.Position, item.Entity, item.Serial, item.Layers = *positions.At(uint8(row)), e, all.Serial(e), max(sensed.Layers, 1)
@@ -109,10 +109,10 @@ func (i *indexing) Do(_, task int) { i.grid.BuildPart(task) }
 
 // numberNewcomers gives serials to the entities that the scouts found without, and reports whether there were any.
 func (p *perception) numberNewcomers() bool {
-	p.unnumbered = core.Recycle(p.unnumbered)
+	p.unnumbered = world.Recycle(p.unnumbered)
 	for i := range p.scouts {
 		s := &p.scouts[i]
-		p.unnumbered, s.unnumbered = append(p.unnumbered, s.unnumbered...), core.Recycle(s.unnumbered)
+		p.unnumbered, s.unnumbered = append(p.unnumbered, s.unnumbered...), world.Recycle(s.unnumbered)
 	}
 	p.world.Number(p.unnumbered)
 	return len(p.unnumbered) > 0
@@ -124,7 +124,7 @@ func (p *perception) usualRange(sensors int) float64 {
 	ranges := buffer[:0]
 	for i, spans := 0, min(len(p.sensors), 4); i < spans; i++ {
 		v := p.world.Open(0, &p.sensors[i*len(p.sensors)/spans])
-		column, count := core.Column(v, components.Sensor), min(len(v.Rows), len(buffer)/spans, 1+sensors/4)
+		column, count := world.Column(v, components.Sensor), min(len(v.Rows), len(buffer)/spans, 1+sensors/4)
 		for k := range count {
 			if reach := column.At(uint8(v.Rows[k*len(v.Rows)/count])).Range; reach > 0 {
 				ranges = append(ranges, reach)

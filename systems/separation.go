@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/geom"
-	"github.com/thicket/thicket/internal/rng"
+	"github.com/thicket/thicket/internal/base/geom"
+	"github.com/thicket/thicket/internal/base/rng"
 )
 
 const (

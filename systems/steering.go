@@ -7,22 +7,22 @@ import (
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs/nav"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/geom"
-	"github.com/thicket/thicket/internal/kernels"
-	"github.com/thicket/thicket/internal/neighbours"
-	"github.com/thicket/thicket/internal/orca"
+	"github.com/thicket/thicket/internal/base/geom"
+	"github.com/thicket/thicket/internal/base/simd"
+	"github.com/thicket/thicket/internal/frame/steer/orca"
+	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/neighbours"
 )
 
 // mostLegs bounds the corners that an agent turns in one step.
 const mostLegs = 1024
 
 // steer moves a span that has Steering or Avoidance, or is in a world with walls or paths.
-func (m *movement) steer(v *core.View, p *porter, steerings kernels.Column[components.SteeringData], avoidances kernels.Column[components.AvoidanceData]) {
-	movers, velocities, facings := core.Column(v, components.Mover), core.Column(v, components.Velocity), core.Column(v, components.Facing)
+func (m *movement) steer(v *world.View, p *porter, steerings simd.Column[components.SteeringData], avoidances simd.Column[components.AvoidanceData]) {
+	movers, velocities, facings := world.Column(v, components.Mover), world.Column(v, components.Velocity), world.Column(v, components.Facing)
 	b, w := body{movement: m}, m.world
 	b.grid, _ = m.terrain.Paths.(*nav.Grid)
-	positions, intents := v.Positions(), core.Column(v, components.Intent)
+	positions, intents := v.Positions(), world.Column(v, components.Intent)
 	for _, r := range v.Rows {
 		row := uint8(r)
 		b.entity, b.position, b.mover, b.intent = v.Entities[row], *positions.At(row), *movers.At(row), intents.At(row)
@@ -38,7 +38,7 @@ func (m *movement) steer(v *core.View, p *porter, steerings kernels.Column[compo
 	}
 }
 
-func optional[T any](column kernels.Column[T], row uint8) *T {
+func optional[T any](column simd.Column[T], row uint8) *T {
 	if column.Absent() {
 		return nil
 	}
@@ -59,7 +59,7 @@ type body struct {
 	intent           *components.IntentData
 	velocity, facing *components.Vec2          // or nil
 	avoidance        *components.AvoidanceData // or nil
-	trail            *core.Trail               // or nil
+	trail            *world.Trail              // or nil
 
 	seconds   float64         // of the leg in hand
 	direction components.Vec2 // in which it wants to go or look; zero if neither
@@ -173,9 +173,9 @@ func (b *body) waypoint(stride float64) (_ components.Vec2, found bool) {
 		return t.Waypoint, true
 	}
 	waypoint, route := b.grid.Next(b.position, goal, b.mover.Radius)
-	*t = core.Trail{Goal: goal, From: b.position}
+	*t = world.Trail{Goal: goal, From: b.position}
 	if route != nav.Unreachable {
-		t.Proof = core.Proof{Grid: b.grid, Version: b.grid.Version(), Radius: b.mover.Radius}
+		t.Proof = world.Proof{Grid: b.grid, Version: b.grid.Version(), Radius: b.mover.Radius}
 	} else if end, ok := b.grid.Reach(b.position, goal, b.mover.Radius, b.intent.StopDistance); ok {
 		waypoint, route = b.grid.Next(b.position, end, b.mover.Radius)
 	}

@@ -8,8 +8,8 @@ import (
 
 	btecs "github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/nav"
-	"github.com/thicket/thicket/internal/clock"
-	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/base/clock"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // Options configures [New]. The zero value works.
@@ -31,9 +31,9 @@ type Systems struct {
 }
 
 // New attaches the three systems to a world. Close them when the world is done with, to halt running actions.
-func New(world donburi.World, options Options) *Systems {
-	w := btecs.NewWorld(world, options.World)
-	shared := btecs.Resource[core.World](w)
+func New(entities donburi.World, options Options) *Systems {
+	w := btecs.NewWorld(entities, options.World)
+	shared := btecs.Resource[world.World](w)
 	step := cmp.Or(options.TimeStep, time.Second/60)
 	btecs.SetResource(w, &options.Terrain)
 	perception, movement, stop := newPerception(w, shared), newMovement(shared), new(hitStop)

@@ -9,9 +9,9 @@ import (
 
 	"github.com/thicket/thicket/components"
 	btecs "github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/clock"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/storage"
+	"github.com/thicket/thicket/internal/base/clock"
+	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/storage"
 )
 
 // Update is a donburi system that runs one frame, as [System.Update] does.
@@ -64,7 +64,7 @@ func (h *hitStop) lasts(game *ecs.ECS) bool {
 // Deprecated: Use [Systems.Step] for a frame, or Behaviour.Step for the trees alone.
 func (s *Systems) Tick(dt time.Duration) {
 	s.World.Tick(dt)
-	w := btecs.Resource[core.World](s.World)
+	w := btecs.Resource[world.World](s.World)
 	if s.Behaviour.warned || w.Looks > 0 || w.Moved || !w.HasTicked(2) { // a game may run its other systems after the first
 		return
 	}

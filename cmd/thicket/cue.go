@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/thicket/thicket/internal/jsontree"
-	"github.com/thicket/thicket/internal/suggest"
+	"github.com/thicket/thicket/internal/base/jsontree"
+	"github.com/thicket/thicket/internal/base/suggest"
 )
 
 const (

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/expr"
+	"github.com/thicket/thicket/internal/base/jsontree"
+	"github.com/thicket/thicket/internal/base/rng"
 	"github.com/thicket/thicket/internal/host"
-	"github.com/thicket/thicket/internal/jsontree"
-	"github.com/thicket/thicket/internal/rng"
+	"github.com/thicket/thicket/internal/tree/expr"
 )
 
 // dryRunFlags is what trace and test have in common.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/base/jsontree"
 	"github.com/thicket/thicket/internal/host"
-	"github.com/thicket/thicket/internal/jsontree"
 )
 
 var conditionName = regexp.MustCompile(`^C[0-9]+$`)

@@ -13,7 +13,7 @@ import (
 	"syscall"
 
 	"github.com/thicket/thicket/editor"
-	"github.com/thicket/thicket/internal/plain"
+	"github.com/thicket/thicket/internal/base/printable"
 )
 
 type editCmd struct {
@@ -48,9 +48,9 @@ func (c *editCmd) Run(out *streams) error {
 	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	if info, err := os.Stat(string(c.Dir)); err == nil && !info.IsDir() {
-		return fmt.Errorf("%s: this is a file; name its folder", plain.Text(string(c.Dir)))
+		return fmt.Errorf("%s: this is a file; name its folder", printable.Text(string(c.Dir)))
 	} else if errors.Is(err, os.ErrNotExist) {
-		return fmt.Errorf("%s: there is no such folder", plain.Text(string(c.Dir)))
+		return fmt.Errorf("%s: there is no such folder", printable.Text(string(c.Dir)))
 	}
 	catalog, err := catalogWith(c.Catalog)
 	if err != nil {
@@ -70,7 +70,7 @@ func (c *editCmd) Run(out *streams) error {
 	} else if err != nil {
 		return err
 	}
-	if _, err := fmt.Fprintf(out.out, "Editing %s at %s\n", plain.Text(string(c.Dir)), link); err != nil {
+	if _, err := fmt.Fprintf(out.out, "Editing %s at %s\n", printable.Text(string(c.Dir)), link); err != nil {
 		return err
 	}
 	<-interrupted.Done()

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/jsontree"
+	"github.com/thicket/thicket/internal/base/jsontree"
 )
 
 // judge adds to the script's problems whatever the frame just ticked was expected to do, and has not.

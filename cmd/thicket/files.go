@@ -12,8 +12,8 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs/leaves"
-	"github.com/thicket/thicket/internal/jsontree"
-	"github.com/thicket/thicket/internal/suggest"
+	"github.com/thicket/thicket/internal/base/jsontree"
+	"github.com/thicket/thicket/internal/base/suggest"
 )
 
 // userPath is a file as the user typed it. The library reads from an fs.FS, which takes

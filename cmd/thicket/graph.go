@@ -9,8 +9,8 @@ import (
 	"unicode"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/jsontree"
-	"github.com/thicket/thicket/internal/plain"
+	"github.com/thicket/thicket/internal/base/jsontree"
+	"github.com/thicket/thicket/internal/base/printable"
 )
 
 type graphCmd struct {
@@ -67,7 +67,7 @@ func readDrawing(path userPath, catalog *bt.Catalog) (drawnNode, error) {
 	if base := f.Root.Get("kindOf"); base != nil && root == nil {
 		kind := drawnNode{typeName: "kind of", name: base.Text}
 		for _, v := range f.member(f.Root, "defaults", jsontree.Object).Items {
-			kind.params = append(kind.params, plain.Text(v.Key+"="+v.Compact()))
+			kind.params = append(kind.params, printable.Text(v.Key+"="+v.Compact()))
 		}
 		return kind, f.result()
 	}
@@ -94,7 +94,7 @@ func readDrawnNode(f *inputFile, v *jsontree.Value) (n drawnNode) {
 	field := func(key string, kind jsontree.Kind) *jsontree.Value { return f.member(v, key, kind) }
 	n.typeName, n.name = field("type", jsontree.String).Text, field("name", jsontree.String).Text
 	for _, param := range field("params", jsontree.Object).Items {
-		n.params = append(n.params, plain.Text(param.Key+"="+param.Compact()))
+		n.params = append(n.params, printable.Text(param.Key+"="+param.Compact()))
 	}
 	for _, child := range field("children", jsontree.Array).Items {
 		n.children = append(n.children, readDrawnNode(f, child))

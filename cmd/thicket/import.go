@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/thicket/thicket/cmd/thicket/internal/behavior3"
-	"github.com/thicket/thicket/internal/jsontree"
+	"github.com/thicket/thicket/internal/base/jsontree"
 )
 
 type importCmd struct {

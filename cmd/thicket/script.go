@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/jsontree"
-	"github.com/thicket/thicket/internal/suggest"
+	"github.com/thicket/thicket/internal/base/jsontree"
+	"github.com/thicket/thicket/internal/base/suggest"
 )
 
 // script says what each leaf and scoring function returns in each frame, what happens to the agent, and what is expected of it.

@@ -13,11 +13,11 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/expr"
+	"github.com/thicket/thicket/internal/base/jsontree"
+	"github.com/thicket/thicket/internal/base/simd"
+	"github.com/thicket/thicket/internal/base/suggest"
 	"github.com/thicket/thicket/internal/host"
-	"github.com/thicket/thicket/internal/jsontree"
-	"github.com/thicket/thicket/internal/kernels"
-	"github.com/thicket/thicket/internal/suggest"
+	"github.com/thicket/thicket/internal/tree/expr"
 )
 
 // stage is the world of a dry run: one agent, and an entity for each name that is used. All have every component.
@@ -69,7 +69,7 @@ func (s *stage) component(e expr.ID, name string, t reflect.Type) reflect.Value 
 }
 
 func (s *stage) target() *donburi.Entity {
-	return kernels.At[donburi.Entity](s.component(self, expr.Target.Name, expr.Target.Type).Addr().UnsafePointer(), 0)
+	return simd.At[donburi.Entity](s.component(self, expr.Target.Name, expr.Target.Type).Addr().UnsafePointer(), 0)
 }
 
 // find returns a pointer to a variable, to "target", or to a field such as Health.HP, target.Health.HP or player.Position.
@@ -165,13 +165,13 @@ func (s *stage) format(pointer any) string {
 	return text
 }
 
-func (s *stage) Own(c *expr.Component, _ *kernels.Set, rows []uint8) (*kernels.Pointers, bool) {
-	found := new(kernels.Pointers)
+func (s *stage) Own(c *expr.Component, _ *simd.Set, rows []uint8) (*simd.Pointers, bool) {
+	found := new(simd.Pointers)
 	s.Others(c, rows, &[bt.ChunkSize]expr.ID{self}, found)
 	return found, true
 }
 
-func (s *stage) Others(c *expr.Component, _ []uint8, entities *[bt.ChunkSize]expr.ID, into *kernels.Pointers) {
+func (s *stage) Others(c *expr.Component, _ []uint8, entities *[bt.ChunkSize]expr.ID, into *simd.Pointers) {
 	if into[0] = nil; entities[0] != 0 {
 		into[0] = s.component(entities[0], c.Name, c.Type).Addr().UnsafePointer()
 	}
@@ -181,6 +181,6 @@ func (*stage) Self(uint8) expr.ID { return self }
 
 func (s *stage) Resolve(ref expr.Ref) expr.ID { return cmp.Or(s.named(ref.Name), ref.Entity) }
 
-func (*stage) Living(_ []uint8, from *kernels.Pointers, offset uintptr, into *[bt.ChunkSize]expr.ID) {
-	into[0] = *kernels.At[expr.ID](from[0], offset)
+func (*stage) Living(_ []uint8, from *simd.Pointers, offset uintptr, into *[bt.ChunkSize]expr.ID) {
+	into[0] = *simd.At[expr.ID](from[0], offset)
 }

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/thicket/thicket/internal/plain"
+	"github.com/thicket/thicket/internal/base/printable"
 )
 
 type testCmd struct {
@@ -50,7 +50,7 @@ func (c *testCmd) Run(out *streams) error {
 		if !c.passes(script, problems) {
 			verdict, failed = "FAIL", failed+1
 		}
-		_, _ = fmt.Fprintln(out.out, verdict, plain.Text(string(script)))
+		_, _ = fmt.Fprintln(out.out, verdict, printable.Text(string(script)))
 		_, _ = io.WriteString(out.err, problems.String())
 	}
 	summary := fmt.Sprintf("%s: %d passed, %d failed", counted(len(scripts), "test"), len(scripts)-failed, failed)
@@ -122,5 +122,5 @@ func treeTestedBy(script userPath) (userPath, error) {
 			}
 		}
 	}
-	return "", fmt.Errorf("%s: there is no %s.json in its folder or the one above; a test is called after its tree", plain.Text(string(script)), plain.Text(name))
+	return "", fmt.Errorf("%s: there is no %s.json in its folder or the one above; a test is called after its tree", printable.Text(string(script)), printable.Text(name))
 }

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/thicket/thicket/internal/plain"
+	"github.com/thicket/thicket/internal/base/printable"
 )
 
 // nodeLabel is a node's type, followed by its name if it has one.
@@ -17,7 +17,7 @@ func nodeLabel(typeName, name string) string {
 	if name != "" {
 		typeName += ` "` + name + `"`
 	}
-	return plain.Text(typeName)
+	return printable.Text(typeName)
 }
 
 func counted(n int, noun string) string {

@@ -10,8 +10,8 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/neighbours"
+	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/neighbours"
 )
 
 // AlertAllies tells the entities nearby on the agent's own Sensed layers where its target is, or else the place in
@@ -32,7 +32,7 @@ var alertAllies = ecs.Define(ecs.Leaf[AlertAlliesParams, ecs.None]{
 	Batch: func(b *ecs.Batch, p *AlertAlliesParams, _ []ecs.None) {
 		positions, sensed, ranges, events := positionsOf(b), need(b, components.Sensed), p.Range.Of(b), p.Event.Of(b)
 		targets, memories := optional(b, components.Target), optional(b, components.Memory)
-		w, sensors := ecs.Resource[core.World](b.World()), optional(b, components.Sensor)
+		w, sensors := ecs.Resource[world.World](b.World()), optional(b, components.Sensor)
 		for _, row := range b.Rows() {
 			var news components.MemoryData
 			if target := targets.At(row); target != nil && b.Alive(target.Entity) {
@@ -56,11 +56,11 @@ type alert struct {
 }
 
 // sightedAt returns the time that perception has given to what a sensor last saw. The sensor may be nil.
-func sightedAt(w *core.World, e donburi.Entity, sensor *components.SensorData) time.Duration {
+func sightedAt(w *world.World, e donburi.Entity, sensor *components.SensorData) time.Duration {
 	frames := uint64(1)
 	if sensor != nil && sensor.Interval > 1 {
 		every := uint64(sensor.Interval)
-		frames += (w.Looks + every - core.Phase(w.Serial(e), sensor.Interval)) % every
+		frames += (w.Looks + every - world.Phase(w.Serial(e), sensor.Interval)) % every
 	}
 	return max(w.Now-time.Duration(frames)*w.Step, 0)
 }
@@ -82,11 +82,11 @@ type telling struct {
 	newest time.Duration
 }
 
-var alerts = ecs.NewCommand(func(world *ecs.World, sender donburi.Entity, a alert) {
-	w, e := ecs.Resource[core.World](world), ecs.Resource[earshot](world)
+var alerts = ecs.NewCommand(func(ai *ecs.World, sender donburi.Entity, a alert) {
+	w, e := ecs.Resource[world.World](ai), ecs.Resource[earshot](ai)
 	if e == nil {
 		e = new(earshot)
-		ecs.SetResource(world, e)
+		ecs.SetResource(ai, e)
 	}
 	if e.round != w.Round {
 		e.begin(w, a.reach)
@@ -94,14 +94,14 @@ var alerts = ecs.NewCommand(func(world *ecs.World, sender donburi.Entity, a aler
 	items, _ := w.Sensed.Contents()
 	for _, i := range e.untold(w, sender, &a) {
 		ally := items[i].Entity
-		if memory := core.Find(w, ally, components.Memory); memory != nil && (a.news.Time > memory.Time || a.news.Time == memory.Time && !memory.Known) {
+		if memory := world.Find(w, ally, components.Memory); memory != nil && (a.news.Time > memory.Time || a.news.Time == memory.Time && !memory.Known) {
 			*memory = a.news
 		}
 		w.Notify(ally, a.event)
 	}
 })
 
-func (e *earshot) begin(w *core.World, reach float64) {
+func (e *earshot) begin(w *world.World, reach float64) {
 	items, _ := w.Sensed.Contents()
 	if cap(e.told) > 1024+8*len(items) { // the world has shrunk
 		*e = earshot{}
@@ -112,7 +112,7 @@ func (e *earshot) begin(w *core.World, reach float64) {
 		if items[i].Layers != 0 {
 			continue
 		}
-		if sensed := core.Find(w, items[i].Entity, components.Sensed); sensed != nil {
+		if sensed := world.Find(w, items[i].Entity, components.Sensed); sensed != nil {
 			e.items = append(e.items, neighbours.Item{Position: items[i].Position, Serial: uint64(i), Layers: max(sensed.Layers, 1)})
 		}
 	}
@@ -120,7 +120,7 @@ func (e *earshot) begin(w *core.World, reach float64) {
 }
 
 // untold lists, oldest first, the allies in range to whom an alert may be news.
-func (e *earshot) untold(w *core.World, sender donburi.Entity, a *alert) []int32 {
+func (e *earshot) untold(w *world.World, sender donburi.Entity, a *alert) []int32 {
 	items, _ := w.Sensed.Contents()
 	if !slices.Contains(e.events, a.event) {
 		e.events = append(e.events, a.event)

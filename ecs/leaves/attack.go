@@ -8,10 +8,10 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/clock"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/geom"
-	"github.com/thicket/thicket/internal/kernels"
+	"github.com/thicket/thicket/internal/base/clock"
+	"github.com/thicket/thicket/internal/base/geom"
+	"github.com/thicket/thicket/internal/base/simd"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // Attack faces its victim, which is the target or the entity that it is given, and keeps running. It sends a [Hit] at once and then
@@ -40,7 +40,7 @@ var attack = ecs.Define(ecs.Leaf[AttackParams, ecs.None]{
 	Name: "Attack", Doc: "Faces the target and hits it once an interval. Keeps running, unless a wall is between them.", Endless: true, Parallel: true,
 	Needs: needs{components.Target, components.Weapon},
 	Batch: func(b *ecs.Batch, p *AttackParams, _ []ecs.None) {
-		w, handled := ecs.Resource[core.World](b.World()), Hits.Handled(b.World())
+		w, handled := ecs.Resource[world.World](b.World()), Hits.Handled(b.World())
 		if w.UnhandledHits.Load() == handled {
 			w.UnhandledHits.Store(!handled)
 		}
@@ -78,7 +78,7 @@ var attack = ecs.Define(ecs.Leaf[AttackParams, ecs.None]{
 // aim fails the agents that a wall is in the way of, turns the others to their victims, and calls strike, if it is not nil, for each of those.
 func aim(b *ecs.Batch, p *AttackParams, strike func(row bt.Row, victim donburi.Entity)) {
 	g, facings := groundOf(b.World()), optional(b, components.Facing)
-	if strike == nil && g.Walls == nil && wide(facings).Is(&core.Lacking) {
+	if strike == nil && g.Walls == nil && wide(facings).Is(&world.Lacking) {
 		return
 	}
 	t := turner{placesIn(b, false), optional(b, components.Intent), optional(b, components.Steering)}
@@ -111,7 +111,7 @@ func aim(b *ecs.Batch, p *AttackParams, strike func(row bt.Row, victim donburi.E
 // turner turns agents at once, so that their sensors follow also in a game that moves them itself.
 // One with a TurnRate is left to the movement system.
 type turner struct {
-	positions kernels.Column[components.Vec2]
+	positions simd.Column[components.Vec2]
 	intents   column[components.IntentData]
 	steerings column[components.SteeringData]
 }

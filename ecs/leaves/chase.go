@@ -4,7 +4,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/kernels"
+	"github.com/thicket/thicket/internal/base/simd"
 )
 
 // Chase heads for the agent's target. It is running while 0.1 or more away, and fails when nearer
@@ -22,7 +22,7 @@ var chase = ecs.Define(ecs.Leaf[ChaseParams, ecs.None]{
 	Batch: func(b *ecs.Batch, p *ChaseParams, _ []ecs.None) {
 		l, targets := legsOf(b, &p.Pace), need(b, components.Target)
 		var list rowList
-		var away kernels.Marks
+		var away simd.Marks
 		positions := l.positions
 		for _, row := range b.Rows() {
 			target := targets.At(row)
@@ -30,7 +30,7 @@ var chase = ecs.Define(ecs.Leaf[ChaseParams, ecs.None]{
 			away[row] = alive && far
 		}
 		b.SetAll(bt.Failure)
-		for _, row := range l.withWay(kernels.Marked(&away, b.Rows(), &list), func(row bt.Row) components.Vec2 { return targets.At(row).Position }) {
+		for _, row := range l.withWay(simd.Marked(&away, b.Rows(), &list), func(row bt.Row) components.Vec2 { return targets.At(row).Position }) {
 			l.head(row, targets.At(row).Position, 0)
 			b.Set(row, bt.Running)
 		}

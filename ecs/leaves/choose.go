@@ -11,9 +11,9 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/neighbours"
-	"github.com/thicket/thicket/internal/sight"
+	"github.com/thicket/thicket/internal/frame/sense/sight"
+	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/neighbours"
 )
 
 // ChooseTarget makes the best of what the agent's sensor sees its Target, and succeeds. It fails, and changes nothing, if none has a score.
@@ -30,7 +30,7 @@ type choice struct{ Held donburi.Entity }
 
 // chosen has perception hold on to a target. It is a command, since a parallel leaf cannot make room for the note.
 var chosen = ecs.NewCommand(func(w *ecs.World, chooser, target donburi.Entity) {
-	if shared := ecs.Resource[core.World](w); shared.Alive(chooser) {
+	if shared := ecs.Resource[world.World](w); shared.Alive(chooser) {
 		shared.Choices.Cover(shared.Entities)
 		*shared.Choices.Of(chooser) = target
 	}
@@ -81,7 +81,7 @@ var chooseTarget = ecs.Define(ecs.Leaf[ChooseTargetParams, choice]{
 				}
 			}
 		}
-		memories, w := optional(b, components.Memory), ecs.Resource[core.World](b.World())
+		memories, w := optional(b, components.Memory), ecs.Resource[world.World](b.World())
 		for _, row := range b.Rows() {
 			best := &v.best[row]
 			clear(v.candidates[row])

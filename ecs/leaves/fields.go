@@ -7,42 +7,42 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/internal/backstage"
-	"github.com/thicket/thicket/internal/kernels"
+	"github.com/thicket/thicket/internal/base/simd"
 )
 
 // The fields that the busiest leaves test for many agents at once.
 var (
-	targetEntities = kernels.OffsetOf(func(t *components.TargetData) *donburi.Entity { return &t.Entity })
-	homePositions  = kernels.OffsetOf(func(h *components.HomeData) *components.Vec2 { return &h.Position })
-	homesSet       = kernels.OffsetOf(func(h *components.HomeData) *bool { return &h.Set })
+	targetEntities = simd.OffsetOf(func(t *components.TargetData) *donburi.Entity { return &t.Entity })
+	homePositions  = simd.OffsetOf(func(h *components.HomeData) *components.Vec2 { return &h.Position })
+	homesSet       = simd.OffsetOf(func(h *components.HomeData) *bool { return &h.Set })
 )
 
 type rowList = [bt.ChunkSize]bt.Row
 
 // column is ecs.Column without its check of the row, which the stock leaves need not pay for.
-type column[T any] kernels.Column[T]
+type column[T any] simd.Column[T]
 
-func (c column[T]) At(row bt.Row) *T { return kernels.Column[T](c).At(uint8(row)) }
+func (c column[T]) At(row bt.Row) *T { return simd.Column[T](c).At(uint8(row)) }
 
-func wide[T any](c column[T]) kernels.Column[T] { return kernels.Column[T](c) }
+func wide[T any](c column[T]) simd.Column[T] { return simd.Column[T](c) }
 
-type positionColumn kernels.Column[components.Vec2]
+type positionColumn simd.Column[components.Vec2]
 
 func (p positionColumn) At(row bt.Row) components.Vec2 {
-	return *kernels.Column[components.Vec2](p).At(uint8(row))
+	return *simd.Column[components.Vec2](p).At(uint8(row))
 }
 
 var (
-	pointersOf = backstage.Borrow[func(b *ecs.Batch, c donburi.IComponentType, needed bool) kernels.Raw]("Pointers")
-	placesIn   = backstage.Borrow[func(b *ecs.Batch, needed bool) kernels.Column[components.Vec2]]("Positions")
+	pointersOf = backstage.Borrow[func(b *ecs.Batch, c donburi.IComponentType, needed bool) simd.Raw]("Pointers")
+	placesIn   = backstage.Borrow[func(b *ecs.Batch, needed bool) simd.Column[components.Vec2]]("Positions")
 )
 
 func need[T any](b *ecs.Batch, c *donburi.ComponentType[T]) column[T] {
-	return column[T](kernels.ColumnOf[T](pointersOf(b, c, true)))
+	return column[T](simd.ColumnOf[T](pointersOf(b, c, true)))
 }
 
 func optional[T any](b *ecs.Batch, c *donburi.ComponentType[T]) column[T] {
-	return column[T](kernels.ColumnOf[T](pointersOf(b, c, false)))
+	return column[T](simd.ColumnOf[T](pointersOf(b, c, false)))
 }
 
 func positionsOf(b *ecs.Batch) positionColumn { return positionColumn(placesIn(b, true)) }

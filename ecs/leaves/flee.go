@@ -6,7 +6,7 @@ import (
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/internal/backstage"
-	"github.com/thicket/thicket/internal/geom"
+	"github.com/thicket/thicket/internal/base/geom"
 )
 
 // Flee runs from the agent's target, and goes on running from where it was last sensed, which it remembers.

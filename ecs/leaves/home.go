@@ -6,7 +6,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/kernels"
+	"github.com/thicket/thicket/internal/base/simd"
 )
 
 // ReturnHome heads for the agent's Home. It is running while 0.1 or more away, and fails when nearer,
@@ -37,15 +37,15 @@ var returnHome = ecs.Define(ecs.Leaf[ReturnHomeParams, ecs.None]{
 })
 
 func awayFromHome(rows []bt.Row, positions positionColumn, homes column[components.HomeData], into *rowList) []bt.Row {
-	if wide(homes).Sweeps(len(rows)) && len(kernels.Zero(rows, homesSet.In(wide(homes)), into)) == 0 {
-		return kernels.Beyond(rows, kernels.Column[components.Vec2](positions), homePositions.In(wide(homes)), arrived*arrived, into)
+	if wide(homes).Sweeps(len(rows)) && len(simd.Zero(rows, homesSet.In(wide(homes)), into)) == 0 {
+		return simd.Beyond(rows, simd.Column[components.Vec2](positions), homePositions.In(wide(homes)), arrived*arrived, into)
 	}
-	var away kernels.Marks
+	var away simd.Marks
 	for _, row := range rows {
 		position := positions.At(row)
 		away[row] = distanceSquared(position, homeAt(homes.At(row), position)) >= arrived*arrived
 	}
-	return kernels.Marked(&away, rows, into)
+	return simd.Marked(&away, rows, into)
 }
 
 // homeAt sets a Home that was added after the tree started.

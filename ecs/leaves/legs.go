@@ -9,7 +9,7 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/nav"
-	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // standstill is how near the end of a path must be to mean that the agent is there.
@@ -20,12 +20,12 @@ const standstill = arrived / 100
 // as walls and a crowd allow, and fails if there is no way. A parallel leaf may call it. It panics if the agent has no Intent or position.
 func WalkTo(a *ecs.Agent, goal components.Vec2, stop, pace float64) bt.Status {
 	g := groundOf(a.World())
-	w, intent := walker{entity: a.Entity()}, core.Find(g.world, a.Entity(), components.Intent)
+	w, intent := walker{entity: a.Entity()}, world.Find(g.world, a.Entity(), components.Intent)
 	var placed bool
 	if w.at, placed = g.world.PositionOf(w.entity); !placed || intent == nil {
 		panic("thicket: WalkTo needs the agent to have an Intent and a position")
 	}
-	if mover := core.Find(g.world, w.entity, components.Mover); mover != nil {
+	if mover := world.Find(g.world, w.entity, components.Mover); mover != nil {
 		w.radius = mover.Radius
 	}
 	result := g.progress(w, goal, stop, arrived)
@@ -39,11 +39,11 @@ func WalkTo(a *ecs.Agent, goal components.Vec2, stop, pace float64) bt.Status {
 type ground struct {
 	nav.Terrain
 	grid  *nav.Grid // if that is what the paths are
-	world *core.World
+	world *world.World
 }
 
 func groundOf(w *ecs.World) ground {
-	g := ground{world: ecs.Resource[core.World](w)}
+	g := ground{world: ecs.Resource[world.World](w)}
 	if terrain := ecs.Resource[nav.Terrain](w); terrain != nil {
 		g.Terrain = *terrain
 		g.grid, _ = g.Paths.(*nav.Grid)
@@ -81,7 +81,7 @@ func (g *ground) way(w walker, goal components.Vec2, stop float64) bt.Status {
 		return bt.Running
 	}
 	if t := g.world.Trails.Find(w.entity); t != nil && g.grid != nil && t.Goal == goal && distanceSquared(t.Waypoint, w.at) > arrived*arrived &&
-		t.Proof == (core.Proof{Grid: g.grid, Version: g.grid.Version(), At: w.at, Radius: w.radius}) {
+		t.Proof == (world.Proof{Grid: g.grid, Version: g.grid.Version(), At: w.at, Radius: w.radius}) {
 		return bt.Running
 	}
 	end, route := g.end(w, goal, stop)

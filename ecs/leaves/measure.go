@@ -7,13 +7,13 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/clock"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/geom"
+	"github.com/thicket/thicket/internal/base/clock"
+	"github.com/thicket/thicket/internal/base/geom"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // arrived is how near to its goal an agent must be to count as there.
-const arrived = core.Arrived
+const arrived = world.Arrived
 
 func distanceSquared(a, b components.Vec2) float64 { return geom.DistanceSquared(a, b) }
 

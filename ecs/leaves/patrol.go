@@ -9,9 +9,9 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/nav"
-	"github.com/thicket/thicket/internal/clock"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/geom"
+	"github.com/thicket/thicket/internal/base/clock"
+	"github.com/thicket/thicket/internal/base/geom"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // Patrol walks round a loop of stops and keeps running. It starts at the nearest, and remembers which is next,
@@ -200,7 +200,7 @@ func (r beat) at(i int) (components.Vec2, bool) {
 		return r.points[i], true
 	}
 	post, _ := r.batch.Resolve(r.posts[i-len(r.points)])
-	return ecs.Resource[core.World](r.batch.World()).PlaceOf(post)
+	return ecs.Resource[world.World](r.batch.World()).PlaceOf(post)
 }
 
 func (r beat) nearest(to components.Vec2) (index int) {

@@ -6,7 +6,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/kernels"
+	"github.com/thicket/thicket/internal/base/simd"
 )
 
 // mayHaveTargets fails the agents that have no target, where that is quick to see, and returns the rest.
@@ -16,7 +16,7 @@ func mayHaveTargets(b *ecs.Batch, targets column[components.TargetData], into *r
 		return rows
 	}
 	b.SetAll(bt.Failure)
-	return kernels.Nonzero(rows, targetEntities.In(wide(targets)), into)
+	return simd.Nonzero(rows, targetEntities.In(wide(targets)), into)
 }
 
 // HasTarget succeeds if the agent's Target is an entity that still exists.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/thicket/thicket/internal/geom"
+	"github.com/thicket/thicket/internal/base/geom"
 )
 
 // A weight is a cell's cost in tenths. A step costs the weights of its two cells, times one of these.

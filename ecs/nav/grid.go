@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 	"unicode/utf8"
 
-	"github.com/thicket/thicket/internal/geom"
+	"github.com/thicket/thicket/internal/base/geom"
 )
 
 const (

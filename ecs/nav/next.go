@@ -1,6 +1,6 @@
 package nav
 
-import "github.com/thicket/thicket/internal/geom"
+import "github.com/thicket/thicket/internal/base/geom"
 
 const (
 	lineEffort = 128 // rows and walls, beyond which a search is cheaper than testing a line in every frame

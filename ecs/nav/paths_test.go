@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/thicket/thicket/ecs/nav"
-	"github.com/thicket/thicket/internal/sight"
+	"github.com/thicket/thicket/internal/frame/sense/sight"
 )
 
 func TestWalkersArriveWithoutSnaggingByNearlyTheBestWay(t *testing.T) {

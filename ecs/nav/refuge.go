@@ -3,7 +3,7 @@ package nav
 import (
 	"container/heap"
 
-	"github.com/thicket/thicket/internal/geom"
+	"github.com/thicket/thicket/internal/base/geom"
 )
 
 // refugeCells is the most cells that one call of refuge searches.

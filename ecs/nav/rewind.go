@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"math/bits"
 
-	"github.com/thicket/thicket/internal/rewind"
+	"github.com/thicket/thicket/internal/world/rewind"
 )
 
 func init() {

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/thicket/thicket/ecs/nav"
-	"github.com/thicket/thicket/internal/rewind"
+	"github.com/thicket/thicket/internal/world/rewind"
 )
 
 func save(t *testing.T, g *nav.Grid) []byte {

@@ -3,7 +3,7 @@ package nav
 import (
 	"math"
 
-	"github.com/thicket/thicket/internal/geom"
+	"github.com/thicket/thicket/internal/base/geom"
 )
 
 // All in cells.

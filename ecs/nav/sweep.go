@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/thicket/thicket/internal/geom"
+	"github.com/thicket/thicket/internal/base/geom"
 )
 
 // fits reports whether a body can go straight between two points.

@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/thicket/thicket/internal/rewind"
+	"github.com/thicket/thicket/internal/world/rewind"
 )
 
 // Terrain is a world's walls and paths. systems.New makes it a resource of the world, so that leaves can reach it.

@@ -3,7 +3,7 @@ package nav
 import (
 	"math"
 
-	"github.com/thicket/thicket/internal/geom"
+	"github.com/thicket/thicket/internal/base/geom"
 )
 
 // goalReach is how deep in a wall a goal may lie, in cells.

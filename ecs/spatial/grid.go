@@ -4,7 +4,7 @@ import (
 	"github.com/yohamta/donburi"
 	dmath "github.com/yohamta/donburi/features/math"
 
-	"github.com/thicket/thicket/internal/neighbours"
+	"github.com/thicket/thicket/internal/world/neighbours"
 )
 
 // Item is something that queries can find.

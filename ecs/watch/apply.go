@@ -6,7 +6,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // applied is what one world has taken from each folder. The world holds it, so a folder keeps no world alive.
@@ -28,13 +28,13 @@ const retryCalls = 30
 // A world refuses a tree that adds a leaf which its agents cannot run, or changes the type of a world-wide variable.
 // It then keeps the old tree and takes the others, and every call returns that error until the file is mended,
 // or until one of the tries that it makes in every 30th call succeeds.
-func (f *Folder) Apply(world *ecs.World) error {
-	p, s := f.progressOf(world), f.current.Load()
+func (f *Folder) Apply(ai *ecs.World) error {
+	p, s := f.progressOf(ai), f.current.Load()
 	if p.waited++; p.snapshot == s && (p.refused == nil || p.waited < retryCalls) {
 		return p.refused
 	}
-	refused := p.offer(world, s)
-	health := &ecs.Resource[core.World](world).Health
+	refused := p.offer(ai, s)
+	health := &ecs.Resource[world.World](ai).Health
 	health.FileProblems = map[string]string{}
 	for _, problem := range slices.Backward(s.problems) {
 		health.FileProblems[problem.File] = problem.Message
@@ -44,7 +44,7 @@ func (f *Folder) Apply(world *ecs.World) error {
 }
 
 // offer reloads all changed trees at once, since a reload goes through all agents, and then again without those that are refused.
-func (p *progress) offer(world *ecs.World, s *snapshot) (refused error) {
+func (p *progress) offer(ai *ecs.World, s *snapshot) (refused error) {
 	changed := slices.DeleteFunc(s.names(), func(name string) bool { return p.trees[name] == s.versions[name].tree })
 	for len(changed) > 0 {
 		var trees []*bt.Tree
@@ -55,8 +55,8 @@ func (p *progress) offer(world *ecs.World, s *snapshot) (refused error) {
 			}
 			trees = append(trees, tree)
 		}
-		var why core.Refusals
-		if !errors.As(world.Reload(trees...), &why) {
+		var why world.Refusals
+		if !errors.As(ai.Reload(trees...), &why) {
 			break
 		}
 		before := len(changed)
@@ -71,11 +71,11 @@ func (p *progress) offer(world *ecs.World, s *snapshot) (refused error) {
 	return refused
 }
 
-func (f *Folder) progressOf(world *ecs.World) *progress {
-	all := ecs.Resource[applied](world)
+func (f *Folder) progressOf(ai *ecs.World) *progress {
+	all := ecs.Resource[applied](ai)
 	if all == nil {
 		all = &applied{}
-		ecs.SetResource(world, all)
+		ecs.SetResource(ai, all)
 	}
 	p := (*all)[f]
 	if p == nil {

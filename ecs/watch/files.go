@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/thicket/thicket/internal/jsontree"
+	"github.com/thicket/thicket/internal/base/jsontree"
 )
 
 // isTreeName leaves out editors' swap, lock and backup files, such as .guard.json.swp, .#guard.json and guard.json~.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs/nav"
-	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/world"
 )
 
 const fullTurn = 2 * math.Pi
@@ -21,14 +21,14 @@ type eye struct {
 }
 
 // eyeOf returns false for an entity that detects nothing.
-func eyeOf(w *core.World, walls nav.Walls, e donburi.Entity, at vec) (eye, bool) {
-	sensor := core.Find(w, e, components.Sensor)
+func eyeOf(w *world.World, walls nav.Walls, e donburi.Entity, at vec) (eye, bool) {
+	sensor := world.Find(w, e, components.Sensor)
 	if sensor == nil {
 		return eye{}, false
 	}
 	found := eye{at: at, reach: sensor.Range, angle: fullTurn, walls: walls}
-	if vision := core.Find(w, e, components.Vision); vision != nil {
-		if facing := core.Find(w, e, components.Facing); facing != nil && vision.FieldOfView > 0 {
+	if vision := world.Find(w, e, components.Vision); vision != nil {
+		if facing := world.Find(w, e, components.Facing); facing != nil && vision.FieldOfView > 0 {
 			found.heading, found.angle = math.Atan2(facing.Y, facing.X), min(vision.FieldOfView/360, 1)*fullTurn
 		}
 		if vision.ThroughWalls {

@@ -8,14 +8,14 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/geom"
+	"github.com/thicket/thicket/internal/base/geom"
+	"github.com/thicket/thicket/internal/world"
 )
 
 func (r *Renderer) addGizmos(v *view) {
 	r.nearest.reset()
 	for span := range r.world.Each(r.world.Positions.Component) {
-		if core.Column(span, components.Sensor).Absent() && core.Column(span, components.Brain).Absent() {
+		if world.Column(span, components.Sensor).Absent() && world.Column(span, components.Brain).Absent() {
 			continue
 		}
 		positions := span.Positions()

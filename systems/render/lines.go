@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/record"
+	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/record"
 )
 
 // line is one row of the panel. All is measured in columns.
@@ -59,7 +59,7 @@ func (o *outline) fold(t *trace, hidden []outcome) {
 }
 
 // lines appends the nodes that are not folded away, and then the variables.
-func (o *outline) lines(lines []line, w *core.World, t *trace, columns int) []line {
+func (o *outline) lines(lines []line, w *world.World, t *trace, columns int) []line {
 	for i := 0; i < len(o.nodes); i++ {
 		n := &o.nodes[i]
 		l := line{node: i, indent: min(2*n.depth, columns/2), label: n.label, detail: n.params, outcome: t.outcomes[i]}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/thicket/thicket/internal/geom"
+	"github.com/thicket/thicket/internal/base/geom"
 )
 
 const (

@@ -13,8 +13,8 @@ import (
 	"github.com/thicket/thicket/components"
 	btecs "github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/nav"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/geom"
+	"github.com/thicket/thicket/internal/base/geom"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // OverlayOptions configures [NewOverlay]. The zero value works.
@@ -43,7 +43,7 @@ type Overlay struct {
 
 	options OverlayOptions
 	ai      *btecs.World
-	world   *core.World
+	world   *world.World
 	trace   *trace // nil unless a started agent is selected
 	panel   panel
 	screen  image.Rectangle // at the last Draw
@@ -53,14 +53,14 @@ type Overlay struct {
 }
 
 // NewOverlay returns an overlay of a world. Call its AddTo, or else its Update and Draw from the game's own.
-func NewOverlay(world *btecs.World, options OverlayOptions) *Overlay {
+func NewOverlay(ai *btecs.World, options OverlayOptions) *Overlay {
 	if options.View == nil {
 		options.View = func(image.Rectangle) ebiten.GeoM { return ebiten.GeoM{} }
 	}
 	if !(options.PickRadius > 0) {
 		options.PickRadius = 20
 	}
-	o := &Overlay{options: options, ai: world, world: btecs.Resource[core.World](world)}
+	o := &Overlay{options: options, ai: ai, world: btecs.Resource[world.World](ai)}
 	o.mesh.draw = o.canvas.draw
 	return o
 }
@@ -128,7 +128,7 @@ func (o *Overlay) pick(pixel vec) donburi.Entity {
 	toScreen, reach := o.options.View(o.screen), o.options.PickRadius*o.scale()
 	best, least := donburi.Null, reach*reach
 	for span := range o.world.Each(components.Brain, o.world.Positions.Component) {
-		positions, brains := span.Positions(), core.Column(span, components.Brain)
+		positions, brains := span.Positions(), world.Column(span, components.Brain)
 		for _, row := range span.Rows {
 			if d := geom.DistanceSquared(apply(&toScreen, *positions.At(uint8(row))), pixel); d < least && brains.At(uint8(row)).Tree() != nil {
 				best, least = span.Entities[row], d
@@ -201,9 +201,9 @@ func (o *Overlay) addMarks(e donburi.Entity) {
 	if eye, ok := eyeOf(o.world, terrain.Walls, e, at); ok {
 		o.mesh.cone(&toScreen, &eye, markPaint.faded(0.5))
 	}
-	if intent := core.Find(o.world, e, components.Intent); intent != nil && intent.Move {
+	if intent := world.Find(o.world, e, components.Intent); intent != nil && intent.Move {
 		grid, isGrid := terrain.Paths.(*nav.Grid)
-		if mover := core.Find(o.world, e, components.Mover); isGrid && mover != nil {
+		if mover := world.Find(o.world, e, components.Mover); isGrid && mover != nil {
 			o.path = grid.PathOf(o.path[:0], at, intent.Destination, mover.Radius)
 		} else if grid, ok := terrain.Paths.(pathLister); ok {
 			o.path = grid.Path(o.path[:0], at, intent.Destination)

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/image/font/gofont/gomono"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/record"
+	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/record"
 )
 
 // The panel is laid out in points, which its scale turns into pixels.
@@ -70,7 +70,7 @@ func (p *panel) show(tree *bt.Tree) {
 	}
 }
 
-func (p *panel) layOut(w *core.World, t *trace, area image.Rectangle, scale float64) {
+func (p *panel) layOut(w *world.World, t *trace, area image.Rectangle, scale float64) {
 	width, height := float64(area.Dx())/scale-4*padding, float64(area.Dy())/scale-3*padding-headHeight
 	p.scale, p.columns = scale, min(max(int(width/columnWidth), 12), mostColumns)
 	p.title = shorten(oneLine(t.chunk.Tree.Name()+" · "+record.Name(w, t.Entity)), p.columns-2)

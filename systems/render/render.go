@@ -13,7 +13,7 @@ import (
 	"github.com/thicket/thicket/components"
 	btecs "github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/nav"
-	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // Options configures [New]. The zero value works.
@@ -46,7 +46,7 @@ type Renderer struct {
 	ai         *btecs.World
 	agentColor func(*donburi.Entry) (color.RGBA, bool)
 	wall       paint
-	world      *core.World
+	world      *world.World
 	agentSize  float64
 	colors     map[string]color.Color
 	inactive   paint
@@ -59,10 +59,10 @@ type Renderer struct {
 }
 
 // New returns a renderer of a world. A systems.Systems has its own in the field World.
-func New(world *btecs.World, options Options) *Renderer {
+func New(ai *btecs.World, options Options) *Renderer {
 	r := &Renderer{
-		Gizmos: true, Walls: true, ai: world, agentColor: options.AgentColor, wall: slate,
-		world: btecs.Resource[core.World](world), agentSize: 1,
+		Gizmos: true, Walls: true, ai: ai, agentColor: options.AgentColor, wall: slate,
+		world: btecs.Resource[world.World](ai), agentSize: 1,
 		colors: maps.Clone(options.Colors), styles: map[*bt.Tree]*style{}, nearest: nearest{limit: 256},
 	}
 	if options.AgentSize > 0 {
@@ -98,7 +98,7 @@ func (r *Renderer) build(screen image.Rectangle) {
 	}
 	// What can be sensed comes last, so that a pack of chasers does not hide its target.
 	for span := range r.world.Each(components.Brain, r.world.Positions.Component) {
-		if core.Column(span, components.Sensed).Absent() {
+		if world.Column(span, components.Sensed).Absent() {
 			r.addBodies(&v, span)
 		}
 	}
@@ -108,10 +108,10 @@ func (r *Renderer) build(screen image.Rectangle) {
 	r.mesh.flush()
 }
 
-func (r *Renderer) addBodies(v *view, span *core.View) {
+func (r *Renderer) addBodies(v *view, span *world.View) {
 	const smallestRadius = 1.5 // pixels
 	radius := max(r.agentSize*v.scale/2, smallestRadius)
-	positions, facings := span.Positions(), core.Column(span, components.Facing)
+	positions, facings := span.Positions(), world.Column(span, components.Facing)
 	for _, row := range span.Rows {
 		at, visible := v.project(*positions.At(uint8(row)), radius+feather)
 		switch {

@@ -4,8 +4,8 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/record"
+	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/record"
 )
 
 // outcome is what became of a node in a tick: a record.Outcome, counted from 1.
@@ -22,12 +22,12 @@ const (
 // trace is one agent's latest tick.
 type trace struct {
 	record.Recorder
-	chunk    *core.Chunk
+	chunk    *world.Chunk
 	row      bt.Row
 	outcomes []outcome // by node
 }
 
-func newTrace(w *core.World, e donburi.Entity, chunk *core.Chunk, row bt.Row) *trace {
+func newTrace(w *world.World, e donburi.Entity, chunk *world.Chunk, row bt.Row) *trace {
 	t := &trace{chunk: chunk, row: row, outcomes: make([]outcome, chunk.Tree.Len())}
 	t.Recorder = record.Recorder{World: w, Entity: e, Take: t.show}
 	t.show(record.Tick{Chunk: chunk, Events: record.RunningEvents(chunk, row)})

@@ -14,7 +14,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/world"
 )
 
 const maxListed = 100
@@ -31,8 +31,8 @@ type agentView struct {
 	Interval uint16 `json:"interval"`
 }
 
-func nameOf(w *core.World, e donburi.Entity) string {
-	if name := core.Find(w, e, components.Name); name != nil {
+func nameOf(w *world.World, e donburi.Entity) string {
+	if name := world.Find(w, e, components.Name); name != nil {
 		return *name
 	}
 	return ""
@@ -43,7 +43,7 @@ func (s *session) describeAgent(e donburi.Entity) agentView {
 	view := agentView{Key: keyOf(e), ID: uint32(e.Id()), Name: nameOf(w, e), Alive: w.Alive(e)}
 	if c, row, ok := w.Locate(e); ok {
 		view.Tree, view.TreeName, view.Asleep = s.trees.id(c.Tree), c.Tree.Name(), c.State.Asleep().Has(row)
-		view.Interval = core.Find(w, e, components.Brain).Interval
+		view.Interval = world.Find(w, e, components.Brain).Interval
 		if leaf, ok := c.State.Action(row); ok {
 			view.Action = leaf.Type()
 		}
@@ -72,7 +72,7 @@ func (s *session) listAgents(r agentsRequest) (agentList, error) {
 	if tree != nil && (r.Node < 0 || r.Node >= tree.Len()) {
 		return agentList{}, fmt.Errorf("tree %q has no node %d", tree.Name(), r.Node)
 	}
-	var counted map[*core.Chunk]*passes
+	var counted map[*world.Chunk]*passes
 	if p := s.counting(tree); p != nil {
 		counted = p.passes
 	}
@@ -83,9 +83,9 @@ func (s *session) listAgents(r agentsRequest) (agentList, error) {
 	}
 	exact, partial := s.search(query, enough)
 	chunks := slices.Clone(s.world.Chunks)
-	slices.SortStableFunc(chunks, func(a, b *core.Chunk) int { return strings.Compare(a.Tree.Name(), b.Tree.Name()) })
+	slices.SortStableFunc(chunks, func(a, b *world.Chunk) int { return strings.Compare(a.Tree.Name(), b.Tree.Name()) })
 	list := agentList{Agents: []agentView{}}
-	add := func(c *core.Chunk, agents bt.Mask) {
+	add := func(c *world.Chunk, agents bt.Mask) {
 		if list.More || tree != nil && c.Tree != tree {
 			return
 		}
@@ -117,7 +117,7 @@ func (s *session) listAgents(r agentsRequest) (agentList, error) {
 	return list, nil
 }
 
-type agentSet map[*core.Chunk]bt.Mask
+type agentSet map[*world.Chunk]bt.Mask
 
 // search finds agents by name or id. It goes down donburi's column of names, which is many times
 // quicker than asking each agent for its own. Once it has enough, it takes only exact matches.
@@ -136,7 +136,7 @@ func (s *session) search(query string, enough int) (exact, partial agentSet) {
 		}
 	}
 	for span := range w.Each(components.Brain, components.Name) {
-		names := core.Column(span, components.Name)
+		names := world.Column(span, components.Name)
 		for _, row := range span.Rows {
 			name := names.At(uint8(row))
 			if !containsFold(*name, query) {

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/core"
 	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/world"
 )
 
 const maxBreakpoints = 256
@@ -63,7 +63,7 @@ func (s *session) setBreakpoints(r breakpointsRequest) (done, error) {
 }
 
 // moved returns the stop as it is in the version of its tree that the world has now.
-func (s stop) moved(w *core.World) stop {
+func (s stop) moved(w *world.World) stop {
 	latest := latestTree(w, s.Tree, s.seen)
 	if latest == nil || latest == s.seen {
 		return s
@@ -81,7 +81,7 @@ func (s stop) moved(w *core.World) stop {
 }
 
 // latestTree keeps to the known one while several have the name.
-func latestTree(w *core.World, name string, known *bt.Tree) (latest *bt.Tree) {
+func latestTree(w *world.World, name string, known *bt.Tree) (latest *bt.Tree) {
 	if reloaded := w.Replacements[name]; reloaded != nil {
 		return reloaded.Base()
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/nav"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/rng"
+	"github.com/thicket/thicket/internal/base/rng"
+	"github.com/thicket/thicket/internal/world"
 )
 
 const (
@@ -163,21 +163,21 @@ func (s *session) focusOn(e donburi.Entity, paths nav.Paths) *focus {
 		return nil
 	}
 	f := &focus{At: pointOf(at), Cone: 2 * math.Pi}
-	if sensor := core.Find(w, e, components.Sensor); sensor != nil {
+	if sensor := world.Find(w, e, components.Sensor); sensor != nil {
 		f.Range = max(sane(sensor.Range), 0)
 	}
-	if vision, facing := core.Find(w, e, components.Vision), core.Find(w, e, components.Facing); vision != nil && facing != nil && vision.FieldOfView > 0 {
+	if vision, facing := world.Find(w, e, components.Vision), world.Find(w, e, components.Facing); vision != nil && facing != nil && vision.FieldOfView > 0 {
 		f.Facing, f.Cone = sane(math.Atan2(facing.Y, facing.X)), min(vision.FieldOfView*math.Pi/180, f.Cone)
 	}
-	if target := core.Find(w, e, components.Target); target != nil && w.Alive(target.Entity) {
+	if target := world.Find(w, e, components.Target); target != nil && w.Alive(target.Entity) {
 		place := pointOf(target.Position)
 		f.Target = &place
 	}
-	if intent := core.Find(w, e, components.Intent); intent != nil && intent.Move {
+	if intent := world.Find(w, e, components.Intent); intent != nil && intent.Move {
 		way := []components.Vec2{at, intent.Destination}
 		if grid, ok := paths.(*nav.Grid); ok {
 			radius := 0.0
-			if mover := core.Find(w, e, components.Mover); mover != nil {
+			if mover := world.Find(w, e, components.Mover); mover != nil {
 				radius = mover.Radius
 			}
 			way = grid.PathOf(nil, at, intent.Destination, radius)

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // passes is, for each node, the agents of a chunk for which it succeeded in their latest tick.
@@ -16,7 +16,7 @@ type passes struct {
 }
 
 // in returns the agents that are in a node: it is running for them, or has just succeeded. p may be nil.
-func (p *passes) in(c *core.Chunk, node int) bt.Mask {
+func (p *passes) in(c *world.Chunk, node int) bt.Mask {
 	if p == nil {
 		return c.State.Running(node)
 	}
@@ -31,7 +31,7 @@ type tally struct {
 
 // meter is one worker's observer.
 type meter struct {
-	core.Incurious
+	world.Incurious
 	stack   []int   // the nodes being ticked, while timing
 	tallies []tally // by node
 	passes  *passes

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/world"
 )
 
 const (
@@ -19,7 +19,7 @@ const (
 
 // population counts what all the agents of a tree do. Counts are exact, and times are sampled.
 type population struct {
-	world *core.World
+	world *world.World
 	tap   *tap
 	tree  *bt.Tree
 	asked time.Time
@@ -27,10 +27,10 @@ type population struct {
 
 	meters []*meter   // by worker
 	mu     sync.Mutex // guards passes while workers run
-	passes map[*core.Chunk]*passes
+	passes map[*world.Chunk]*passes
 }
 
-func newPopulation(w *core.World, tree *bt.Tree) *population {
+func newPopulation(w *world.World, tree *bt.Tree) *population {
 	p := &population{world: w, asked: time.Now()}
 	p.restart(tree)
 	return p
@@ -38,12 +38,12 @@ func newPopulation(w *core.World, tree *bt.Tree) *population {
 
 func (p *population) restart(tree *bt.Tree) {
 	if p.tree != tree {
-		p.tree, p.passes = tree, map[*core.Chunk]*passes{}
+		p.tree, p.passes = tree, map[*world.Chunk]*passes{}
 	}
 	p.since, p.meters = p.world.Frame, make([]*meter, p.world.Pool.Workers())
 }
 
-func (p *population) Observe(worker int, c *core.Chunk) core.Observer {
+func (p *population) Observe(worker int, c *world.Chunk) world.Observer {
 	if c.Tree != p.tree {
 		return nil
 	}
@@ -145,7 +145,7 @@ func (s *session) tendPopulations() {
 			p.restart(current)
 		}
 		if len(p.passes) > len(s.world.Chunks) {
-			maps.DeleteFunc(p.passes, func(c *core.Chunk, _ *passes) bool { return c.State.Agents().Empty() })
+			maps.DeleteFunc(p.passes, func(c *world.Chunk, _ *passes) bool { return c.State.Agents().Empty() })
 		}
 		return false
 	})

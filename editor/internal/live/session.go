@@ -10,14 +10,14 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // session is all that the debugger keeps while a browser is attached. Browsers share it.
 type session struct {
 	id      string // tells a page that what it remembers is of another run
 	game    *ecs.World
-	world   *core.World // of game
+	world   *world.World // of game
 	catalog *bt.Catalog
 	closed  bool
 
@@ -38,7 +38,7 @@ type session struct {
 }
 
 func newSession(game *ecs.World, catalog *bt.Catalog) *session {
-	s := &session{id: rand.Text(), game: game, world: ecs.Resource[core.World](game), catalog: catalog}
+	s := &session{id: rand.Text(), game: game, world: ecs.Resource[world.World](game), catalog: catalog}
 	s.tripwire = newTripwire(s.world)
 	s.catchUp()
 	return s
@@ -137,7 +137,7 @@ type state struct {
 	World       []variableView  `json:"world"`
 	Population  *populationView `json:"population"`
 	Mistakes    mistakes        `json:"mistakes"`
-	Faults      []core.Fault    `json:"faults"`
+	Faults      []world.Fault   `json:"faults"`
 }
 
 func (s *session) poll(r pollRequest) (func() state, error) {

@@ -1,6 +1,6 @@
 package live
 
-import "github.com/thicket/thicket/internal/record"
+import "github.com/thicket/thicket/internal/world/record"
 
 const sentBytes = 1 << 20 // in one answer
 

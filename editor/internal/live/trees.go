@@ -10,7 +10,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/host"
-	"github.com/thicket/thicket/internal/record"
+	"github.com/thicket/thicket/internal/world/record"
 )
 
 var errNoTree = errors.New("no agent runs that tree any more")

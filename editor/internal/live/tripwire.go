@@ -9,14 +9,14 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/record"
+	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/record"
 )
 
 // tripwire watches for the breakpoints, a chunk at a time. It trips on what did not also happen in an agent's previous tick.
 // Otherwise a game stopped by a condition, which is asked afresh in every frame, could not be resumed.
 type tripwire struct {
-	world   *core.World
+	world   *world.World
 	tap     *tap                   // nil while there are no stops
 	stops   atomic.Pointer[[]stop] // the next session reads them while this world's last frame may be running
 	seat    record.Seat            // of the selected agent
@@ -24,16 +24,16 @@ type tripwire struct {
 	tripped donburi.Entity // and the game is not yet paused
 
 	mu       sync.Mutex // guards the rest while workers run
-	sentries map[*core.Chunk]*sentry
+	sentries map[*world.Chunk]*sentry
 	alerted  []*sentry // those with an agent for whom a stop holds, which are all that a Flush need look at
 }
 
 // sentry is the tripwire's observer of one chunk.
 type sentry struct {
-	core.Incurious
+	world.Incurious
 	owner    *tripwire
 	alerted  bool
-	chunk    *core.Chunk
+	chunk    *world.Chunk
 	stops    *[]stop // that wires is for
 	wires    []*wire
 	entities []donburi.Entity // by row, as of the wires' before
@@ -50,8 +50,8 @@ type wire struct {
 	suspects    []donburi.Entity
 }
 
-func newTripwire(w *core.World) *tripwire {
-	t := &tripwire{world: w, sentries: map[*core.Chunk]*sentry{}}
+func newTripwire(w *world.World) *tripwire {
+	t := &tripwire{world: w, sentries: map[*world.Chunk]*sentry{}}
 	t.stops.Store(new([]stop))
 	return t
 }
@@ -85,7 +85,7 @@ func (t *tripwire) rebind() {
 	}
 }
 
-func (t *tripwire) Observe(_ int, c *core.Chunk) core.Observer {
+func (t *tripwire) Observe(_ int, c *world.Chunk) world.Observer {
 	stops, selected := t.stops.Load(), t.seat.In(c, t.world.Selected)
 	if !slices.ContainsFunc(*stops, func(s stop) bool { return s.Tree == c.Tree.Name() && (s.Any || !selected.Empty()) }) {
 		return nil
@@ -186,7 +186,7 @@ func (s *sentry) reseated() (rows bt.Mask) {
 func (t *tripwire) Flush() {
 	t.judge()
 	// A chunk that a reload has emptied still answers for its agents in the next frame.
-	spent := func(c *core.Chunk, s *sentry) bool { return s.frame != t.world.Frame && c.State.Agents().Empty() }
+	spent := func(c *world.Chunk, s *sentry) bool { return s.frame != t.world.Frame && c.State.Agents().Empty() }
 	t.alerted = slices.DeleteFunc(t.alerted, func(s *sentry) bool {
 		if spent(s.chunk, s) {
 			delete(t.sentries, s.chunk)

@@ -11,10 +11,10 @@ import (
 	"github.com/thicket/thicket/ecs"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/evidence"
-	"github.com/thicket/thicket/internal/jsontree"
-	"github.com/thicket/thicket/internal/record"
+	"github.com/thicket/thicket/internal/base/jsontree"
+	"github.com/thicket/thicket/internal/tree/evidence"
+	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/record"
 )
 
 // Values are written out on the game's goroutine, so long ones are left out.
@@ -33,7 +33,7 @@ type variableView struct {
 	Summary bool `json:"summary"`
 }
 
-func show(w *core.World, catalog *bt.Catalog, path string, pointer any) variableView {
+func show(w *world.World, catalog *bt.Catalog, path string, pointer any) variableView {
 	view, v := variableView{Path: path}, reflect.ValueOf(pointer).Elem()
 	if kind := v.Kind(); (kind == reflect.Slice || kind == reflect.Map) && v.Len() > maxEntries {
 		_, view.Type, _ = catalog.FormatValue(reflect.New(v.Type()).Interface())
@@ -141,7 +141,7 @@ func (s *session) variable(agent, path string) (pointer any, err error) {
 
 // history reads an agent's flat variables in every frame, and writes out only those that have changed.
 type history struct {
-	world     *core.World
+	world     *world.World
 	catalog   *bt.Catalog
 	tree      *bt.Tree
 	variables []bt.VariableInfo
@@ -149,7 +149,7 @@ type history struct {
 	samples   []record.Sample // spans share it, so it is replaced and never changed
 }
 
-func (h *history) read(c *core.Chunk, row bt.Row) []record.Sample {
+func (h *history) read(c *world.Chunk, row bt.Row) []record.Sample {
 	fresh := h.tree != c.Tree
 	if fresh {
 		h.tree = c.Tree

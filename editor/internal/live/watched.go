@@ -7,8 +7,8 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/core"
-	"github.com/thicket/thicket/internal/record"
+	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/record"
 )
 
 // A search looks at every agent, so a world that has settled is searched only now and then.
@@ -56,7 +56,7 @@ func (s *session) follow() {
 
 func (s *session) identify(e donburi.Entity) (who identity, alive bool) {
 	who = identity{Name: nameOf(s.world, e), ID: uint32(e.Id())}
-	if brain := core.Find(s.world, e, components.Brain); brain != nil && brain.Tree() != nil {
+	if brain := world.Find(s.world, e, components.Brain); brain != nil && brain.Tree() != nil {
 		who.Tree = brain.Tree().Base().Name()
 	}
 	return who, s.world.Alive(e)
@@ -65,7 +65,7 @@ func (s *session) identify(e donburi.Entity) (who identity, alive bool) {
 // find also finds an agent that has not started.
 func (s *session) find(wanted identity) (found donburi.Entity) {
 	for v := range s.world.Each(components.Brain) {
-		names := core.Column(v, components.Name)
+		names := world.Column(v, components.Name)
 		for _, row := range v.Rows {
 			e := v.Entities[row]
 			if wanted.Name != "" && !names.Absent() && *names.At(uint8(row)) == wanted.Name && found == donburi.Null {

@@ -17,9 +17,9 @@ var layers = [][]string{
 	{"./internal"},
 	{"./bt"},
 	{"./components", "./internal/host"},
-	{"./internal/core"},
-	{"./internal/record", "./internal/saves"},
-	{"./ecs/nav", "./internal/sight"},
+	{"./internal/world"},
+	{"./internal/world/record", "./internal/world/saves"},
+	{"./ecs/nav", "./internal/frame/sense/sight"},
 	{"./ecs"},
 	{"./ecs/spatial", "./ecs/watch"},
 	{"./ecs/leaves"},
@@ -34,7 +34,7 @@ var layers = [][]string{
 var (
 	// drawing is the only packages that may link Ebitengine.
 	drawing     = []string{"./systems/render", "./demo", "./demo/internal/window"}
-	usingUnsafe = []string{"./internal/storage", "./internal/kernels", "./internal/rewind"}
+	usingUnsafe = []string{"./internal/world/storage", "./internal/base/simd", "./internal/world/rewind"}
 	// asUsers is the folders that show what can be written on the public API.
 	asUsers = []string{"./demo", "./examples"}
 )
@@ -97,10 +97,10 @@ func TestEachImportRuleCatchesABreach(t *testing.T) {
 		{"./editor", "./cmd/thicket/internal/behavior3", "below it"},
 		{"./editor/internal/api", ebitengine + "/v2", "Ebitengine"},
 		{"./demo/scenes", ebitengine + "/v2", "Ebitengine"},
-		{"./bt/internal/value", donburi + "/features/math", "donburi"},
-		{"./internal/core", "unsafe", "unsafe"},
-		{"./examples/first", "./internal/core", "users cannot"},
-		{"./demo/scenes", "./internal/rng", "users cannot"},
+		{"./internal/tree/value", donburi + "/features/math", "donburi"},
+		{"./internal/world", "unsafe", "unsafe"},
+		{"./examples/first", "./internal/world", "users cannot"},
+		{"./demo/scenes", "./internal/base/rng", "users cannot"},
 		{"./tools", "fmt", "no layer"},
 	} {
 		got := breaches(goPackage{ImportPath: c.from, Imports: []string{c.to}, Deps: []string{c.to}})

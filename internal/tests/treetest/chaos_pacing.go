@@ -5,7 +5,7 @@ import (
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/core"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // letter is a signal that a leaf has sent in this frame.
@@ -66,8 +66,8 @@ func (c *Chaos) deliver() {
 // hasTurn reports whether the frame just played was one of a subject's. A removed one has lost its serial,
 // but is only held to a prefix of its trace.
 func (c *Chaos) hasTurn(s *subject) bool {
-	w := ecs.Resource[core.World](c.World)
-	return s.interval <= 1 || s.cutShort || w.Frame%uint64(s.interval) == core.Phase(w.Serial(s.entity), s.interval)
+	w := ecs.Resource[world.World](c.World)
+	return s.interval <= 1 || s.cutShort || w.Frame%uint64(s.interval) == world.Phase(w.Serial(s.entity), s.interval)
 }
 
 // cull removes half the subjects, once.

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/clock"
+	"github.com/thicket/thicket/internal/base/clock"
 )
 
 // Play runs some frames and closes the world.

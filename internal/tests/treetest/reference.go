@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/clock"
+	"github.com/thicket/thicket/internal/base/clock"
 )
 
 // Reference is one agent under a plain recursive interpreter of the node rules. It sleeps only when a Sleep node

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/clock"
+	"github.com/thicket/thicket/internal/base/clock"
 )
 
 // revision takes one agent from a tree to an edited one. It knows the nodes by their addresses, and so guesses nothing.

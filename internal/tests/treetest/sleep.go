@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/clock"
+	"github.com/thicket/thicket/internal/base/clock"
 )
 
 // Signal wakes the agent and gives its next tick an event.

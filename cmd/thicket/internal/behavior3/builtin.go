@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/jsontree"
+	"github.com/thicket/thicket/internal/base/jsontree"
 )
 
 type builtIn struct {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs/leaves"
-	"github.com/thicket/thicket/internal/jsontree"
+	"github.com/thicket/thicket/internal/base/jsontree"
 )
 
 // customTypes collects the catalog: a type for each name and category that the project uses or declares.

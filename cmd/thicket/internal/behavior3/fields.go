@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/thicket/thicket/internal/jsontree"
+	"github.com/thicket/thicket/internal/base/jsontree"
 )
 
 // fields is a type's params or a tree's variables, each with a type that holds every value seen for it.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/jsontree"
+	"github.com/thicket/thicket/internal/base/jsontree"
 )
 
 // branches returns the game's own composites and decorators, as its catalog file has them.

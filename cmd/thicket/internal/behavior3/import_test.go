@@ -10,7 +10,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/cmd/thicket/internal/behavior3"
 	"github.com/thicket/thicket/ecs/leaves"
-	"github.com/thicket/thicket/internal/jsontree"
+	"github.com/thicket/thicket/internal/base/jsontree"
 )
 
 // oneTree has the root "a", and a leaf "z" for it to use.

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/jsontree"
-	"github.com/thicket/thicket/internal/suggest"
+	"github.com/thicket/thicket/internal/base/jsontree"
+	"github.com/thicket/thicket/internal/base/suggest"
 )
 
 // Mapping turns a project's own composites and decorators into built-in ones, or a game's. The zero value turns none.

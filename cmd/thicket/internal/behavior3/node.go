@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/jsontree"
+	"github.com/thicket/thicket/internal/base/jsontree"
 )
 
 // walk converts one tree.

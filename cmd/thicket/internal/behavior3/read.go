@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/jsontree"
+	"github.com/thicket/thicket/internal/base/jsontree"
 )
 
 type project struct {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thicket/thicket/internal/jsontree"
+	"github.com/thicket/thicket/internal/base/jsontree"
 )
 
 // template is how a title shows a property, as in "Wait <milliseconds>ms".

@@ -1,0 +1,138 @@
+package world
+
+import (
+	"slices"
+	"time"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/world/entity"
+)
+
+// Arrived is how near to its goal, beyond its stop distance, an agent must be to count as there.
+const Arrived = 0.1
+
+// Trail is the answer that an agent last had from a grid, which it keeps for a short way. Saves hold its fields by name.
+type Trail struct {
+	Goal, From, Waypoint components.Vec2
+	Age                  uint8 // in steps, from 1; 0 if there is no answer
+
+	// Proof lets a leaf skip asking whether the goal can be reached, while nothing has changed.
+	Proof Proof `save:"-"`
+}
+
+// Proof says that a body has a way from a place to its trail's goal.
+type Proof struct {
+	Grid    interface{ Version() uint64 }
+	Version uint64
+	At      components.Vec2
+	Radius  float64
+}
+
+// Jostle is how an agent is getting on in a crowd. Saves hold its fields by name.
+type Jostle struct {
+	// Velocity is its last. Heading is the way that it wanted to go, or zero if it stood.
+	Velocity, Heading components.Vec2
+	// Goal and Stop are of its last walk, and Left is how far off the goal it is.
+	Goal       components.Vec2
+	Stop, Left float64
+	// Settled says that it is at its goal, or as near as the crowd lets it get.
+	Settled bool
+	// Stuck grows while it makes little way, and Free while nobody is in its way. Both are in seconds.
+	Stuck, Free float64
+	// Presses says that it is held up just now, or making way for another.
+	Presses bool
+	// Anchor is a place that it has stayed near for Lingered seconds.
+	Anchor   components.Vec2
+	Lingered float64
+	// Hand is the side on which it is going round those who stand: 1, -1, or 0 if it is not.
+	Hand float64
+	// Own is its right of way, and Borne the one that it acts on, which may be another's.
+	Own, Borne Ticket
+}
+
+// Ticket is a right of way. The earlier wins, and the zero Ticket loses to all.
+type Ticket struct {
+	Issued time.Duration
+	Serial uint64
+	Hops   uint8 // how many have passed it on
+}
+
+// Beats reports whether t wins over another.
+func (t Ticket) Beats(other Ticket) bool {
+	return t.Serial != 0 && (other.Serial == 0 || t.Issued < other.Issued || t.Issued == other.Issued && t.Serial < other.Serial)
+}
+
+// Notes is state that a system keeps about entities, since Thicket adds no component to them.
+type Notes[T comparable] struct {
+	byID  []Note[T]
+	blank T
+}
+
+// Note is one entity's state.
+type Note[T any] struct {
+	Entity donburi.Entity
+	State  T
+}
+
+// Cover makes room for all entities. Call it before [Notes.Of], and not at the same time.
+func (n *Notes[T]) Cover(all *entity.Entities) {
+	if ids := all.IDs(); ids > len(n.byID) {
+		n.byID = append(n.byID, make([]Note[T], ids-len(n.byID))...)
+	} else if len(n.byID) > 1024+4*ids {
+		n.byID = slices.Clone(n.byID[:ids])
+	}
+}
+
+// Of returns a live entity's state, which starts at zero.
+func (n *Notes[T]) Of(e donburi.Entity) *T {
+	note := &n.byID[e.Id()]
+	if note.Entity != e {
+		*note = Note[T]{Entity: e}
+	}
+	return &note.State
+}
+
+// InUse reports whether any entity may have state.
+func (n *Notes[T]) InUse() bool { return len(n.byID) > 0 }
+
+// Find returns nil if an entity has no state.
+func (n *Notes[T]) Find(e donburi.Entity) *T {
+	if id := int(e.Id()); id < len(n.byID) && n.byID[id].Entity == e {
+		return &n.byID[id].State
+	}
+	return nil
+}
+
+// Blank returns the state that all start with. Do not change it.
+func (n *Notes[T]) Blank() *T { return &n.blank }
+
+// All yields every state, also of entities that are gone.
+func (n *Notes[T]) All(yield func(donburi.Entity, *T) bool) {
+	for i := 0; i < len(n.byID) && yield(n.byID[i].Entity, &n.byID[i].State); i++ {
+	}
+}
+
+// List returns the notes of some entities, but for those that are zero.
+func (n *Notes[T]) List(entities []donburi.Entity) (notes []Note[T]) {
+	var zero T
+	for _, e := range entities {
+		if state := n.Find(e); state != nil && *state != zero {
+			notes = append(notes, Note[T]{e, *state})
+		}
+	}
+	return notes
+}
+
+// Restore replaces all notes.
+func (n *Notes[T]) Restore(all *entity.Entities, notes []Note[T]) {
+	if clear(n.byID); len(notes) > 0 {
+		n.Cover(all)
+	}
+	for _, note := range notes {
+		if all.Alive(note.Entity) {
+			n.byID[note.Entity.Id()] = note
+		}
+	}
+}

@@ -1,0 +1,109 @@
+package record
+
+import (
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/tree/evidence"
+	"github.com/thicket/thicket/internal/world"
+)
+
+// log is what one worker's evaluator has reported of some agents of a chunk.
+type log struct {
+	world   *world.World
+	chunk   *world.Chunk
+	agents  bt.Mask
+	curious bool
+	busy    []bt.Mask // for each node being ticked, the agents that were running it already
+	reports []report
+	facts   []noted
+}
+
+type report struct {
+	node                              int
+	agents, succeeded, running, fresh bt.Mask
+	halted                            bool
+}
+
+type noted struct {
+	row bt.Row
+	evidence.Fact
+}
+
+func (l *log) begin(w *world.World, c *world.Chunk, agents bt.Mask, curious bool) {
+	*l = log{w, c, agents, curious, l.busy[:0], l.reports[:0], l.facts[:0]}
+}
+
+func (*log) Ticking(bt.Mask) {}
+
+func (l *log) Reached(node int) { l.busy = append(l.busy, l.chunk.State.Running(node)) }
+
+func (l *log) Ticked(node int, agents, succeeded, running bt.Mask) {
+	last := len(l.busy) - 1
+	if agents = agents.And(l.agents); !agents.Empty() {
+		r := report{node: node, agents: agents, succeeded: succeeded, running: running, fresh: agents.Minus(l.busy[last])}
+		if l.reports = append(l.reports, r); l.curious {
+			l.noteComponents(node, agents)
+		}
+	}
+	l.busy = l.busy[:last]
+}
+
+func (l *log) Halted(node int, agents bt.Mask) {
+	if agents = agents.And(l.agents); !agents.Empty() {
+		l.reports = append(l.reports, report{node: node, agents: agents, halted: true})
+	}
+}
+
+func (l *log) Subjects() (rows [4]uint64) {
+	if l.curious {
+		var list [bt.ChunkSize]bt.Row
+		for _, row := range l.agents.Rows(&list) {
+			rows[row>>6] |= 1 << (row & 63)
+		}
+	}
+	return rows
+}
+
+func (l *log) Note(row uint8, fact evidence.Fact) {
+	if l.curious && l.agents.Has(bt.Row(row)) {
+		l.facts = append(l.facts, noted{bt.Row(row), fact})
+	}
+}
+
+func (l *log) eventsOf(row bt.Row, events []Event) []Event {
+	for i := range l.reports {
+		r, outcome := &l.reports[i], Failed
+		switch {
+		case !r.agents.Has(row):
+			continue
+		case r.halted:
+			outcome = Halted
+		case r.succeeded.Has(row):
+			outcome = Succeeded
+		case r.running.Has(row):
+			outcome = Running
+		}
+		if events = append(events, eventOf(r.node, outcome)); r.fresh.Has(row) {
+			events[len(events)-1] |= entered
+		}
+	}
+	return events
+}
+
+func (l *log) factsOf(row bt.Row, facts []evidence.Fact) []evidence.Fact {
+	for _, n := range l.facts {
+		if n.row == row {
+			facts = append(facts, n.Fact)
+		}
+	}
+	return facts
+}
+
+// RunningEvents lists the nodes that an agent is running, which is all that is known of it until it is ticked.
+func RunningEvents(c *world.Chunk, row bt.Row) (events []Event) {
+	for node := range c.Tree.Len() {
+		if c.State.Running(node).Has(row) {
+			events = append(events, eventOf(node, Running))
+		}
+	}
+	return events
+}

@@ -1,0 +1,173 @@
+// Package world owns where a world's agents and their components are kept: the chunks, the census that fills them,
+// and dense storage. It is a resource of every ecs.World, which package ecs, the systems and the tools share.
+//
+// donburi does not say when a row moves or a pointer is replaced, so what core knows of its tables is only
+// ever a hint. [World.Sync] makes the hints right, and [World.Disturb] says that game code has had the chance to make
+// them wrong. A [View] gives the right components either way, and is quicker in between.
+package world
+
+import (
+	"sync/atomic"
+	"time"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/base/clock"
+	"github.com/thicket/thicket/internal/base/pool"
+	"github.com/thicket/thicket/internal/world/entity"
+	"github.com/thicket/thicket/internal/world/neighbours"
+	"github.com/thicket/thicket/internal/world/storage"
+)
+
+// World is the shared bookkeeping. A snapshot takes all of it but what is tagged otherwise: see package rewind.
+type World struct {
+	*entity.Entities `rewind:"follow"`
+	Roster
+	Health    `rewind:"-"`
+	Donburi   donburi.World            `rewind:"-"`
+	Pool      *pool.Pool               `rewind:"-"`
+	Positions Positions                `rewind:"-"`
+	Local     []donburi.IComponentType `rewind:"-"` // never dense, so that their values can stay where they are
+	Noises    []components.Noise       // that perception has yet to deliver
+	Sensed    neighbours.Grid          // as perception last saw it
+	Sampled   int                      // sensors, when perception last tuned that grid
+	Trails    Notes[Trail]
+	Jostles   Notes[Jostle]
+	Fractions Notes[Fraction]
+	Choices   Notes[donburi.Entity] // the targets that sensors hold on to
+
+	Seed    uint64
+	Now     time.Duration
+	Step    time.Duration // of the current or last tick
+	Rate    clock.Rate    // of the current tick
+	rated   time.Duration // the step that Rate is for
+	Looks   uint64        // runs of perception so far
+	Frame   uint64        // behaviour ticks so far
+	Moved   bool          // the movement system has run
+	Unheard int           // behaviour ticks since perception last ran
+	Round   uint64        `rewind:"-"` // counts ticks, reloads and the like, and is never put back
+	Closed  bool          `rewind:"-"`
+	asked   bool          // for workers, by the game
+
+	Selected  donburi.Entity `rewind:"-"` // the agent that the tools show, or Null
+	Watchers  []Watcher      `rewind:"-"` // changed by AddWatcher and RemoveWatcher
+	audiences []audience     `rewind:"-"` // by worker
+
+	tables    storage.Tables          `rewind:"-"`
+	shapes    donburi.StorageAccessor `rewind:"-"` // only its archetypes are used
+	trusted   atomic.Bool             `rewind:"-"`
+	survey    survey
+	census    census
+	entityEbb Ebb
+	dense     *dense  `rewind:"follow"` // nil if components stay where donburi put them
+	views     []*View `rewind:"-"`      // by worker, while a system runs
+}
+
+// Options configures [New]. The zero value works.
+type Options struct {
+	Workers   int
+	Positions Positions
+	Dense     bool
+	Local     []donburi.IComponentType
+}
+
+// New starts keeping books on a world.
+func New(world donburi.World, options Options) *World {
+	w := &World{
+		Entities: entity.Watch(world), Donburi: world, Pool: pool.New(options.Workers),
+		Positions: options.Positions, Local: options.Local, tables: storage.TablesOf(world), asked: options.Workers > 0,
+	}
+	if w.Positions.Component == nil {
+		w.Positions = Positions{Component: components.Position}
+	}
+	if w.Positions.ForWorld != nil {
+		w.Positions = w.Positions.ForWorld()
+	}
+	w.init(w)
+	w.survey.world, w.census.world, w.views = w, w, make([]*View, w.Pool.Workers())
+	if options.Dense && storage.Direct {
+		w.dense = newDense(w)
+	}
+	return w
+}
+
+// HasTicked reports whether the world has run some frames. Frame alone cannot tell, since a load sets it;
+// but every tick makes a survey, and those are not saved.
+func (w *World) HasTicked(frames uint64) bool { return min(w.Frame, w.survey.count) >= frames }
+
+// Share is Pool.Run, but keeps a job that calls functions of the game's on the caller's goroutine, unless the game has asked for workers.
+func (w *World) Share(job pool.Job, tasks, agents int, callsGame bool) {
+	if callsGame && !w.asked {
+		agents = 0
+	}
+	w.Pool.Run(job, tasks, agents)
+}
+
+// Disturb says that game code has run, or is about to, which may create, remove or reshape entities, or replace
+// components. Any worker may call it.
+func (w *World) Disturb() {
+	if w.trusted.Load() {
+		w.trusted.Store(false)
+	}
+}
+
+// Rewound follows the restoring of a snapshot, and sees to what that leaves out.
+func (w *World) Rewound() {
+	w.ForgetDrafts()
+	w.Disturb()
+	w.shapes = w.Donburi.StorageAccessor()
+	w.Sensed.Build(w.Sensed.Contents())
+	if w.Positions.Forget != nil {
+		w.Positions.Forget()
+	}
+}
+
+// Sync begins a system that goes through some components. If they are dense, it moves them into place.
+// End the system with [World.Leave].
+func (w *World) Sync(using ...donburi.IComponentType) {
+	if w.dense != nil {
+		w.survey.run(w.dense.storesOf(using), true)
+	}
+}
+
+// Leave hands the world back to the game at the end of a system.
+func (w *World) Leave() {
+	w.Disturb()
+	for worker, v := range w.views {
+		if v != nil {
+			w.views[worker] = nil
+			v.release()
+		}
+	}
+}
+
+// Find returns one entity's component, or nil if it does not exist or has none.
+func Find[T any](w *World, e donburi.Entity, c *donburi.ComponentType[T]) *T {
+	return storage.At[T](w.Component(e, c))
+}
+
+// At is a quicker [Find], for an entity whose archetype and row are known, and that has the component.
+func At[T any](w *World, archetype, row int, e donburi.Entity, c *donburi.ComponentType[T]) *T {
+	if all := w.tables.Table(int(c.Id())).Of(archetype); row < len(all) {
+		return storage.At[T](all[row])
+	}
+	return Find(w, e, c)
+}
+
+// Component is [Find] without the type.
+func (w *World) Component(e donburi.Entity, c donburi.IComponentType) storage.Pointer {
+	if entry := w.Lookup(e); entry != nil && entry.HasComponent(c) {
+		return entry.Component(c)
+	}
+	return nil
+}
+
+// Recycle empties a list for the next frame, but lets go of one that is far larger than this frame needed.
+func Recycle[T any](list []T) []T {
+	if cap(list) > 1024+8*len(list) {
+		return nil
+	}
+	clear(list)
+	return list[:0]
+}
