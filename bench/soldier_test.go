@@ -10,14 +10,13 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/frame/think"
 )
 
 // action returns the first leaf that a soldier is running.
 func (t *thicketArmy) action(agent int) (bt.NodeInfo, bool) {
-	chunk, row, _ := ecs.Resource[world.World](t.ai).Locate(t.entities[agent])
-	return chunk.State.Action(row)
+	chunk, row, _ := (*think.World)(t.ai).State().Locate(t.entities[agent])
+	return bt.NodeInfo(chunk.State.Action(row))
 }
 
 // turns lists the child taken at each composite on the way to a leaf, as "[1][0]".
@@ -159,7 +158,7 @@ func TestATenthOfSleepingArmyGoesOn(t *testing.T) {
 	soldiers.sleep(asleepShare)
 	settle(soldiers.tick)
 	due := 0
-	for _, chunk := range ecs.Resource[world.World](soldiers.ai).Chunks {
+	for _, chunk := range (*think.World)(soldiers.ai).State().Chunks {
 		due += chunk.Due.Count()
 	}
 	if due != 100 {

@@ -1,102 +1,45 @@
 package bt
 
-// Rows is a batch of agents: a [Batch], or a host's wrapper of one.
-type Rows interface {
-	batch() *Batch
-}
+import "github.com/thicket/thicket/internal/tree/eval"
 
-// Batch is the agents of one chunk that reached a leaf. It is valid until the leaf returns.
-// It is for hosts; a game's leaves get an ecs.Batch.
-type Batch struct {
-	evaluator *Evaluator
-	chunk     *Chunk
-	node      *instr
-	agents    Mask
-	rows      []Row
-	agent     Agent
-	filled    Status // by SetAll
-	aborted   Mask   // fail, whatever the results say
-	unserved  Mask   // of those, the ones whose results the leaf did not mean
-	results   marks
-}
+// ChunkSize is the most agents that one batch has.
+const ChunkSize = eval.ChunkSize
 
-func (b *Batch) batch() *Batch { return b }
+// Row is an agent's place in its batch. It indexes everything that the batch hands out.
+type Row = eval.Row
 
-// Rows returns the agents' rows, in rising order. Do not change the slice.
-func (b *Batch) Rows() []Row {
-	if b.rows == nil { // listed on demand, since a leaf that only calls SetAll has no use for them
-		b.rows = b.evaluator.rows(b.agents)
-	}
-	return b.rows
-}
+// Rows is a batch of agents: an *ecs.Batch.
+type Rows = eval.Rows
 
-// Set gives one agent its result. A leaf must give every agent one.
-func (b *Batch) Set(row Row, result Status) { b.results[row] = byte(result) }
+// Values is a parameter's value for each row of a batch.
+type Values[T any] eval.Values[T]
 
-// SetAll gives every agent the same result. [Batch.Set] can then change some.
-func (b *Batch) SetAll(result Status) {
-	if result > Running {
-		result = 0
-	}
-	b.results.fill(b.agents, result)
-	b.filled = result
-}
+// At returns the value for one row.
+func (v Values[T]) At(row Row) T { return eval.Values[T](v).At(row) }
 
-// outcome returns the agents whose result has the bit of Success, and those whose result has the bit of Failure.
-func (b *Batch) outcome() (bit0, bit1 Mask) {
-	if b.filled == 0 || b.agents.inFirstWord() || b.results != uniform[b.filled] {
-		return b.results.planes(b.agents)
-	}
-	if b.filled&Success != 0 {
-		bit0 = b.agents
-	}
-	if b.filled&Failure != 0 {
-		bit1 = b.agents
-	}
-	return bit0, bit1
-}
+// Cells is a variable for each row of a batch.
+type Cells[T any] eval.Cells[T]
 
-// Entering reports whether the leaf starts for an agent in this tick, as opposed to going on running.
-func (b *Batch) Entering(row Row) bool { return !b.chunk.masks[b.node.index].Has(row) }
+// At returns the variable of one row.
+func (c Cells[T]) At(row Row) *T { return eval.Cells[T](c).At(row) }
 
-// resumes reports whether the leaf goes on running for an agent that has not been ticked since [Chunk.UnmarshalBinary].
-func (b *Batch) resumes(row Row) bool { return b.chunk.resumed.Has(row) && !b.Entering(row) }
+// Mask is a set of rows. The zero Mask is empty.
+type Mask eval.Mask
 
-// edited returns the agents for which the leaf goes on running with params that a migration has changed since their last tick.
-func (b *Batch) edited() Mask {
-	if b.chunk.next == nil {
-		return Mask{}
-	}
-	return b.agents.And(b.chunk.next[b.node.index]).And(b.chunk.masks[b.node.index])
-}
+// MaskOf returns the set of some rows.
+func MaskOf(rows []Row) Mask { return Mask(eval.MaskOf(rows)) }
 
-// info returns the leaf.
-func (b *Batch) info() NodeInfo { return NodeInfo{b.node} }
+// Has reports whether a row is in the set.
+func (m Mask) Has(row Row) bool { return eval.Mask(m).Has(row) }
 
-// Random returns the next number, in [0, 1), of an agent's own random stream.
-func (b *Batch) Random(row Row) float64 { return b.evaluator.random(row) }
+// Empty reports whether the set has no rows.
+func (m Mask) Empty() bool { return eval.Mask(m).Empty() }
 
-// Agent returns one agent's blackboard, with the variables that this leaf can see.
-// It returns the same pointer each time, aimed at the latest row.
-func (b *Batch) Agent(row Row) *Agent {
-	b.agent.row = row
-	return &b.agent
-}
+// Rows lists the set in rising order, in buffer.
+func (m Mask) Rows(buffer *[ChunkSize]Row) []Row { return eval.Mask(m).Rows(buffer) }
 
-// Host returns the host that was given to [NewEvaluator].
-func (b *Batch) Host() Host { return b.evaluator.host }
-
-// Drop is for hosts. It says that an agent has ceased to exist: it needs no result,
-// and no further leaf is ticked for it. The host must still [Evaluator.Remove] it.
-func (b *Batch) Drop(row Row) { b.evaluator.dropped = b.evaluator.dropped.With(row) }
-
-// open readies the evaluator's one batch for a call into a leaf.
-func (e *Evaluator) open(n *instr, agents Mask) *Batch {
-	b := &e.batch
-	e.restless = e.restless.Or(agents)
-	b.node, b.agents, b.rows, b.filled = n, agents, nil, 0
-	b.agent.chunk, b.agent.scope = b.chunk, n.scope
-	b.aborted, b.unserved = Mask{}, Mask{}
-	b.results.fill(agents, 0)
-	return b
+// Evaluate works out a param that has the tag read:"demand", for some agents of a batch. A leaf can change what the expression
+// reads and call it again, to score one candidate after another. It returns the agents for which it reads something absent.
+func Evaluate(p *Param[float64], batch Rows, agents Mask, into *[ChunkSize]float64) (absent Mask) {
+	return Mask(eval.Evaluate((*eval.Param[float64])(p), batch, eval.Mask(agents), into))
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 func TestEveryVariableIsFoundAmongFewOrMany(t *testing.T) {
@@ -14,8 +15,8 @@ func TestEveryVariableIsFoundAmongFewOrMany(t *testing.T) {
 			variables[i] = bt.NewVar(fmt.Sprint("v", i), i)
 		}
 		tree := bt.MustCompile("t", pause, variables...)
-		chunk := must(bt.NewChunk(tree, &bt.Board{}, 1))
-		row, _ := chunk.Add(tree)
+		chunk := must(eval.NewChunk(engine(tree), &eval.Board{}, 1))
+		row, _ := chunk.Add(engine(tree))
 		for i := range count + 1 {
 			if got, ok := bt.NewVar(fmt.Sprint("v", i), 0).Lookup(chunk.Agent(row)); ok != (i < count) || ok && *got != i {
 				t.Fatalf("variable %d of %d: %v, %v", i, count, got, ok)

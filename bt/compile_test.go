@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 var pause = bt.Wait(time.Second)
@@ -34,8 +35,8 @@ func TestCompileErrorsNameTheNode(t *testing.T) {
 		{bt.Repeat(-1, pause), "Repeat[1]", "minimum"},
 		{bt.Wait(-time.Second), "Wait[1]", "minimum"},
 		{bt.Repeat(bt.NewVar("x", 1), bt.Wait(bt.NewVar("x", time.Second))), "Repeat[1]/Wait[0]", `"x" is used both`},
-		{bt.NewLeaf(bt.LeafSpec[aim, struct{}]{Name: "Aim"}), "Aim[1]", `"range" is required`},
-		{bt.NewLeaf(bt.LeafSpec[int, struct{}]{Name: "Odd"}), "Odd[1]", "must be a struct"},
+		{eval.NewLeaf(eval.LeafSpec[aim, struct{}]{Name: "Aim"}), "Aim[1]", `"range" is required`},
+		{eval.NewLeaf(eval.LeafSpec[int, struct{}]{Name: "Odd"}), "Odd[1]", "must be a struct"},
 	} {
 		tree, err := bt.Compile("guard", bt.Selector(bt.Sequence(pause, c.node)))
 		var problems bt.Problems
@@ -90,7 +91,7 @@ func TestSharedBranchesCannotBlowUpTheCompiler(t *testing.T) {
 
 func TestTreeIsParallelOnlyIfAllItsLeavesAre(t *testing.T) {
 	leaf := func(parallel bool, uses ...bt.Variable) bt.Node {
-		return bt.NewLeaf(bt.LeafSpec[struct{}, struct{}]{Name: "Leaf", Parallel: parallel, Uses: uses})
+		return eval.NewLeaf(eval.LeafSpec[struct{}, struct{}]{Name: "Leaf", Parallel: parallel, Uses: uses})
 	}
 	for i, c := range []struct {
 		node bt.Node

@@ -47,7 +47,7 @@ func TestCallsMayNotMultiplyAnAgentsVariables(t *testing.T) {
 
 func TestLiteralsListASubtreeOnce(t *testing.T) {
 	call := bt.Subtree(bt.MustCompile("sub", bt.OnEvent("horn")))
-	if got := bt.Literals[string](bt.MustCompile("t", bt.Sequence(call, call))); !slices.Equal(got, []string{"horn"}) {
+	if got := literals[string](bt.MustCompile("t", bt.Sequence(call, call))); !slices.Equal(got, []string{"horn"}) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -1,4 +1,4 @@
-// Package bt defines behaviour trees and evaluates them in batches. It knows nothing of entities or windows.
+// Package bt defines behaviour trees. It knows nothing of entities or windows.
 // Most games need [MustCompile], [Selector], [Sequence], [MemSequence] and [Wait], or else [Catalog.Load].
 //
 // To build a tree in code, nest the node constructors and call [Compile]:
@@ -16,13 +16,4 @@
 //
 // Conditions and actions come from packages ecs (your own) and ecs/leaves (the stock ones).
 // [Param] and [Var] let their parameters differ from agent to agent.
-//
-// # For hosts and tools
-//
-// A game needs none of the rest. It is how package ecs, the editor and the command line drive trees,
-// and how to run them somewhere other than a donburi world:
-//   - tick agents: [Host], [Evaluator], [Chunk], [Mask], [Agent], [Board]
-//   - define leaves without entities: [NewLeaf], [NewScorer], [NewBranch], [Batch]
-//   - save: [Tree.Fingerprint], [Tree.Base], [Tree.Overrides]
-//   - inspect: [Observer], [NodeInfo], [VariableInfo], [Literals], [StandIns]
 package bt

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 func noDefaults(string, any) bool { return false }
@@ -34,7 +34,7 @@ func TestAnOutlineThatIsNoTreeIsRefused(t *testing.T) {
 		"a variable as a timer": `{"Nodes":[` + root + `],"Masks":1,"Columns":[{"Owner":0,"Variable":true,"World":true,"Alarm":true}]}`,
 		"world-wide memory":     `{"Nodes":[` + root + `],"Masks":1,"Columns":[{"Owner":0,"World":true}]}`,
 	} {
-		if _, err := host.Former(bt.MustCompile("tree", walk), text, noDefaults, nil); err == nil {
+		if _, err := engine(bt.MustCompile("tree", walk)).Former(text, noDefaults, nil); err == nil {
 			t.Errorf("%s: there is no error", name)
 		}
 	}
@@ -70,27 +70,27 @@ func TestAGarbledOutlineIsRefusedOrHarmless(t *testing.T) {
 	}
 	old, edited := version(5*time.Second, rest), version(7*time.Second, bt.Invert(walk))
 	saved := newRig(t, walk).migrate(old)
-	saved.tick()
+	saved.Tick()
 	state, _ := saved.chunk.MarshalBinary()
 	random, accepted := rand.New(rand.NewPCG(1, 2)), 0
 	for range 1000 {
 		var outline map[string]any
-		_ = json.Unmarshal([]byte(host.Outline(old)), &outline)
+		_ = json.Unmarshal([]byte(engine(old).Outline()), &outline)
 		for range 1 + random.IntN(6) {
 			garble(random, outline)
 		}
 		text, _ := json.Marshal(outline)
-		former, err := host.Former(edited, string(text), noDefaults, []*bt.Tree{old})
+		former, err := engine(edited).Former(string(text), noDefaults, []*eval.Tree{engine(old)})
 		if err != nil {
 			continue
 		}
-		r := &rig{t: t, tree: former, now: saved.now}
-		if r.chunk, err = bt.NewChunk(former, &r.board, 1); err != nil || r.chunk.UnmarshalBinary(state) != nil {
+		r := &rig{t: t, tree: (*bt.Tree)(former), now: saved.now}
+		if r.chunk, err = eval.NewChunk(former, &r.board, 1); err != nil || r.chunk.UnmarshalBinary(state) != nil {
 			continue
 		}
 		accepted++
-		host.Migrate(former, edited).Board(&r.board)
-		r.migrate(edited).tick()
+		eval.Migrate(former, engine(edited)).Board(&r.board)
+		r.migrate(edited).Tick()
 	}
 	if accepted < 250 {
 		t.Errorf("only %d outlines got as far as a migration", accepted)

@@ -14,7 +14,7 @@ func TestLiteralsIncludeTheParamsOfScoringFunctions(t *testing.T) {
 	fear := ecs.DefineScorer(ecs.Scorer[params]{Name: "Fear", Batch: func(*ecs.Batch, *params, []float64) {}})
 	dragon := ecs.Ref{Name: "dragon"}
 	tree := bt.MustCompile("test", bt.Utility(0, bt.Scored(fear(params{bt.Lit(dragon)}), leaves.Idle())))
-	if got := bt.Literals[ecs.Ref](tree); !slices.Equal(got, []ecs.Ref{dragon}) {
+	if got := literals[ecs.Ref](tree); !slices.Equal(got, []ecs.Ref{dragon}) {
 		t.Errorf("got %v", got)
 	}
 }

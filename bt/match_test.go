@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 func TestAWrapperIsNotTakenForAParentOfItsType(t *testing.T) {
@@ -32,7 +32,7 @@ func TestLabelsThatChangePlacesChangeNothing(t *testing.T) {
 
 type numbered struct{ N int }
 
-var numberedLeaf = bt.NewLeaf(bt.LeafSpec[numbered, int]{Name: "Numbered", Tick: func(b *bt.Batch, _ *numbered, _ []int) { b.SetAll(bt.Running) }})
+var numberedLeaf = eval.NewLeaf(eval.LeafSpec[numbered, int]{Name: "Numbered", Decide: func(b *eval.Batch, _ *numbered, _ []int) { b.SetAll(bt.Running) }})
 
 func sideBySide(count int, child func(i int) bt.Node) bt.Node {
 	children := make([]bt.Node, count)
@@ -62,10 +62,10 @@ func TestTreesAtTheNodeLimitAreMatchedQuickly(t *testing.T) {
 	} {
 		start := time.Now()
 		r, edited := newRig(t, shape(0)), bt.MustCompile("tree", shape(bt.MaxNodes))
-		outline, _ := host.Outline(r.tree), host.Outline(edited)
-		r.tick()
+		outline, _ := engine(r.tree).Outline(), engine(edited).Outline()
+		r.Tick()
 		yardstick := time.Since(start)
-		if _, err := host.Former(edited, outline, noDefaults, nil); err != nil {
+		if _, err := engine(edited).Former(outline, noDefaults, nil); err != nil {
 			t.Fatal(err)
 		}
 		if r.migrate(edited).chunk.Running(edited.Len() - 1).Empty() {
@@ -81,7 +81,7 @@ func TestTreesAtTheNodeLimitAreMatchedQuickly(t *testing.T) {
 type named struct{ Name string }
 
 // play is one type of action for every name.
-var play = bt.NewLeaf(bt.LeafSpec[named, int]{Name: "Play", Tick: func(b *bt.Batch, p *named, _ []int) {
+var play = eval.NewLeaf(eval.LeafSpec[named, int]{Name: "Play", Decide: func(b *eval.Batch, p *named, _ []int) {
 	r := b.Host().(*rig)
 	r.calls = append(r.calls, p.Name)
 	b.SetAll(bt.Success)

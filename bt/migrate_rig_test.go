@@ -6,16 +6,17 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 // rig hosts one agent whose tree is edited under it.
 type rig struct {
+	bareHost
 	t     *testing.T
 	now   time.Duration
 	tree  *bt.Tree
-	chunk *bt.Chunk
-	board bt.Board
+	chunk *eval.Chunk
+	board eval.Board
 	calls []string
 }
 
@@ -24,20 +25,20 @@ func (r *rig) Seed(bt.Row) uint64 { return uint64(r.now) }
 
 // noting returns a type of action that notes its calls: "+a" starts, "a" goes on, and "-a" is halted.
 func noting(name string, result bt.Status) bt.Node {
-	note := func(b *bt.Batch, prefix string) {
+	note := func(b *eval.Batch, prefix string) {
 		r := b.Host().(*rig)
 		r.calls = append(r.calls, prefix+name)
 	}
-	return bt.NewLeaf(bt.LeafSpec[struct{}, int]{
+	return eval.NewLeaf(eval.LeafSpec[struct{}, int]{
 		Name: name,
-		Tick: func(b *bt.Batch, _ *struct{}, _ []int) {
+		Decide: func(b *eval.Batch, _ *struct{}, _ []int) {
 			if b.SetAll(result); b.Entering(0) {
 				note(b, "+")
 			} else {
 				note(b, "")
 			}
 		},
-		Halt: func(b *bt.Batch, _ *struct{}, _ []int) { note(b, "-") },
+		Halt: func(b *eval.Batch, _ *struct{}, _ []int) { note(b, "-") },
 	})
 }
 
@@ -48,30 +49,30 @@ var (
 
 func newRig(t *testing.T, root bt.Node) *rig {
 	r := &rig{t: t, tree: bt.MustCompile("tree", root)}
-	r.chunk, _ = bt.NewChunk(r.tree, &r.board, 1)
-	r.chunk.Add(r.tree)
+	r.chunk, _ = eval.NewChunk(engine(r.tree), &r.board, 1)
+	r.chunk.Add(engine(r.tree))
 	return r
 }
 
 func (r *rig) edit(root bt.Node) *rig { return r.migrate(bt.MustCompile("tree", root)) }
 
 func (r *rig) migrate(to *bt.Tree) *rig {
-	chunk, rest := host.Migrate(r.tree, to).Chunk(r.chunk, &r.board, r.now, nil)
+	chunk, rest := eval.Migrate(engine(r.tree), engine(to)).Chunk(r.chunk, &r.board, r.now, nil)
 	r.tree, r.chunk = to, chunk
-	rest.Dismiss(bt.NewEvaluator(r))
+	rest.Dismiss(eval.NewEvaluator(r))
 	return r
 }
 
-func (r *rig) tick() {
+func (r *rig) Tick() {
 	r.now += time.Second
-	bt.NewEvaluator(r).Tick(r.chunk, r.chunk.Awake(r.now))
+	eval.NewEvaluator(r).Tick(r.chunk, r.chunk.Awake(r.now))
 }
 
 // expect plays a second for each of want, which is the calls since the last.
 func (r *rig) expect(want ...string) *rig {
 	r.t.Helper()
 	for _, calls := range want {
-		if r.tick(); strings.Join(r.calls, " ") != calls {
+		if r.Tick(); strings.Join(r.calls, " ") != calls {
 			r.t.Fatalf("at %v the calls are %q, want %q", r.now, r.calls, calls)
 		}
 		r.calls = nil

@@ -1,106 +1,61 @@
 package bt
 
-import (
-	"reflect"
-
-	"github.com/thicket/thicket/internal/tree/model"
-)
+import "github.com/thicket/thicket/internal/tree/eval"
 
 // Node is a piece of a tree that has not been compiled yet. Nodes are immutable:
 // one value may appear many times, in many trees, and each appearance gets state of its own.
-type Node interface {
-	Definition
-	source() *spec
-}
-
-// Category says what a node type does in a tree.
-type Category string
-
-// The categories of node type.
-const (
-	Composite Category = "composite" // has any number of children
-	Decorator Category = "decorator" // has one child
-	Condition Category = "condition" // a leaf that succeeds or fails at once
-	Action    Category = "action"    // a leaf that may keep running
-	Score     Category = "score"     // a scoring function for Utility, which is not a node of its own
-)
+type Node = eval.Node
 
 // Named returns node with a label for people. It shows in tree files, paths and the debugger.
-func Named(name string, node Node) Node {
-	original := sourceOf(node)
-	if original == nil {
-		return nil
-	}
-	named := *original
-	named.Name = name
-	return written{&named}
-}
+func Named(name string, node Node) Node { return eval.Named(name, node) }
 
-// What the evaluator shares with the file layer.
-type (
-	document = model.Document
-	spec     = model.Spec
-	arg      = model.Arg
-	kind     = model.Kind
-	field    = model.Field
-	key      = model.Key
-	setting  = model.Setting
-	origin   = model.Origin
-	report   = model.Report
-	review   = model.Review
-	outlook  = model.Outlook
+// Status is the result of ticking a node. The zero Status is invalid.
+type Status = eval.Status
+
+// The three results.
+const (
+	Success = eval.Success
+	Failure = eval.Failure
+	Running = eval.Running
 )
 
-// written is a Node as a constructor made it.
-type written struct{ spec *spec }
+// SuccessIf returns Success if ok and Failure otherwise. It compiles to no branch.
+func SuccessIf(ok bool) Status { return eval.SuccessIf(ok) }
 
-func (w written) source() *spec { return w.spec }
+// Leaf is a type of condition or action. Used as a [Node] itself, it has all its params omitted.
+type Leaf[P any] eval.Leaf[P]
 
-func (w written) addTo(c *Catalog) { w.spec.Walk(func(s *spec) { c.known.AddKind(s.Kind) }) }
+// With returns a node of this type with the given params.
+func (l Leaf[P]) With(params P) Node { return eval.Leaf[P](l).With(params) }
 
-func sourceOf(node Node) *spec {
-	if node == nil {
-		return nil
-	}
-	return node.source()
+// Scorer is a scoring function, with its params, for a child of [Utility].
+type Scorer = eval.Scorer
+
+// Branch is a game's own type of composite or decorator.
+type Branch[P any] eval.Branch[P]
+
+// With returns a node of this type.
+func (b Branch[P]) With(params P, children ...Node) Node {
+	return eval.Branch[P](b).With(params, children...)
 }
 
-// nodeType is a kind whose params struct is known to the Go compiler.
-type nodeType[P any] struct{ *kind }
-
-// define declares a node type. build runs once for each appearance in a tree, after its children have compiled.
-func define[P any](name string, category Category, doc string, build func(c *compiler, n *instr, p *P) op) nodeType[P] {
-	k := &kind{Name: name, Doc: doc, Category: model.Category(category), Params: reflect.TypeFor[P]()}
-	k.Fields, k.Mistakes = fieldsOf(k.Params)
-	k.Code = builder(func(c *compiler, n *instr, params reflect.Value) op {
-		return build(c, n, params.Addr().Interface().(*P))
-	})
-	return nodeType[P]{k}
+// Turn is what a game's composite or decorator is told each time that it is asked for an agent's next [Decision].
+type Turn struct {
+	// Children is how many the node has.
+	Children int
+	// Child is the one that has just been ticked, and Result is what it returned. At the start of a tick they are -1 and 0.
+	Child  int
+	Result Status
+	// Running is the first child that is running, or -1. At the start of a tick it is the one to resume at.
+	Running int
 }
 
-// builder is the Code of a kind.
-type builder func(c *compiler, n *instr, params reflect.Value) op
+// Decision is what a game's composite or decorator does next: see [TickChild] and [Return]. The zero Decision is invalid.
+type Decision = eval.Decision
 
-// reviewed gives a type its rule for lint: what its nodes can return, and what is likely to be a mistake in one.
-func (t nodeType[P]) reviewed(rule func(review) outlook) nodeType[P] {
-	t.Review = rule
-	return t
-}
+// TickChild ticks a child, counted from 0, and then asks for another step. Each child can be ticked once a tick.
+func TickChild(index int) Decision { return eval.TickChild(index) }
 
-func (t nodeType[P]) summarised(line string) nodeType[P] {
-	t.Summary = line
-	return t
-}
-
-func always(o outlook) func(review) outlook { return func(review) outlook { return o } }
-
-func (t nodeType[P]) node(params P, children ...Node) written {
-	s := &spec{Kind: t.kind, Args: readFields(t.Fields, reflect.ValueOf(&params).Elem())}
-	for _, child := range children {
-		s.Children = append(s.Children, sourceOf(child))
-	}
-	return written{s}
-}
-
-// noParams is the params struct of node types that take none.
-type noParams = struct{}
+// Return ends the node's tick with a result. Success and Failure halt all its children. Running halts those
+// that were not ticked in this tick, unless none was: then they are only paused.
+func Return(result Status) Decision { return eval.Return(result) }

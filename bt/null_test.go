@@ -9,6 +9,7 @@ import (
 	"testing/fstest"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 var nullCatalog = stock.With(bt.TypeOf[map[string]int]("table"), bt.TypeOf[map[int]int]("ranks"), bt.TypeOf[*int]("maybe"), bt.TypeOf[[2]int]("pair"))
@@ -45,9 +46,9 @@ func TestNullInADefaultOrACallCountsAsOmitted(t *testing.T) {
 		files := overriding(c.typ, c.initial, c.given)
 		for _, name := range []string{"kind.json", "caller.json"} {
 			tree := must(nullCatalog.Load(files, name))
-			chunk := must(bt.NewChunk(tree, &bt.Board{}, 1))
-			chunk.Add(tree)
-			got, _, err := nullCatalog.FormatValue(chunk.Variable(tree.Variables()[0], 0))
+			chunk := must(eval.NewChunk(engine(tree), &eval.Board{}, 1))
+			chunk.Add(engine(tree))
+			got, _, err := (*eval.Catalog)(nullCatalog).FormatValue(chunk.Variable(tree.Variables()[0], 0))
 			if err != nil || !reflect.DeepEqual(parsed(got), parsed(c.want)) {
 				t.Errorf("%s: a %s given %s is %s, want %s (%v)", name, c.typ, c.given, got, c.want, err)
 			}
@@ -61,7 +62,7 @@ func TestNullInADefaultOrACallCountsAsOmitted(t *testing.T) {
 
 func TestNullAmongWeightsIsTheDefaultWeight(t *testing.T) {
 	files := folder(file(node("Random", `"weights": [2, null]`, idle, chase)))
-	if got := bt.Literals[float64](must(stock.Load(files, "main.json"))); !slices.Equal(got, []float64{2, 1}) {
+	if got := literals[float64](must(stock.Load(files, "main.json"))); !slices.Equal(got, []float64{2, 1}) {
 		t.Errorf("the weights are %v", got)
 	}
 	if problems := stock.Check(files, "main.json"); len(problems) > 0 {
@@ -79,7 +80,7 @@ func TestCheckWarnsOfNullAmongScores(t *testing.T) {
 
 func TestParseValueRefusesNull(t *testing.T) {
 	reach := 2.0
-	if err := stock.ParseValue("null", &reach); err == nil || reach != 2 {
+	if err := (*eval.Catalog)(stock).ParseValue("null", &reach); err == nil || reach != 2 {
 		t.Errorf("got %v, %v", reach, err)
 	}
 }

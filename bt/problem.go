@@ -53,6 +53,14 @@ func (ps Problems) Error() string {
 	return strings.Join(lines, "\n")
 }
 
+// errorOf takes nil for no problems.
+func errorOf(r *model.Report) error {
+	if r == nil {
+		return nil
+	}
+	return problemsOf(r)
+}
+
 func problemsOf(r *model.Report) (problems Problems) {
 	for _, p := range r.Sorted() {
 		problems = append(problems, Problem(p))

@@ -7,11 +7,12 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 func TestAGamesTypeReplacesABuiltInOne(t *testing.T) {
 	type params struct{ Turns int }
-	own := bt.NewLeaf(bt.LeafSpec[params, struct{}]{Name: "Wait", Tick: func(b *bt.Batch, _ *params, _ []struct{}) { b.SetAll(bt.Success) }})
+	own := eval.NewLeaf(eval.LeafSpec[params, struct{}]{Name: "Wait", Decide: func(b *eval.Batch, _ *params, _ []struct{}) { b.SetAll(bt.Success) }})
 	// The built-in Wait that comes later, inside a node, must not take the name back.
 	game := bt.NewCatalog().With(own, bt.Sequence(bt.Wait(bt.Lit(time.Second))))
 	file, err := game.File()

@@ -6,19 +6,19 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 // rootWatcher hosts one agent, and notes the seconds in which its root was ticked.
 type rootWatcher struct {
+	bareHost
 	now    time.Duration
 	ticked []int
 }
 
-func (w *rootWatcher) Now() time.Duration  { return w.now }
-func (w *rootWatcher) Seed(bt.Row) uint64  { return 1 }
-func (w *rootWatcher) Halted(int, bt.Mask) {}
+func (w *rootWatcher) Now() time.Duration { return w.now }
 
-func (w *rootWatcher) Ticked(node int, _, _, _ bt.Mask) {
+func (w *rootWatcher) Ticked(node int, _, _, _ eval.Mask) {
 	if node == 0 {
 		w.ticked = append(w.ticked, int(w.now/time.Second))
 	}
@@ -27,7 +27,7 @@ func (w *rootWatcher) Ticked(node int, _, _, _ bt.Mask) {
 func TestOnlyAgentsWithNothingToCheckAreSkipped(t *testing.T) {
 	const s = time.Second
 	guard := bt.CompareVar(bt.NewVar("calm", true), "==", bt.Lit(true))
-	busy := bt.NewLeaf(bt.LeafSpec[struct{}, struct{}]{Name: "Busy", Tick: func(b *bt.Batch, _ *struct{}, _ []struct{}) { b.SetAll(bt.Running) }})
+	busy := eval.NewLeaf(eval.LeafSpec[struct{}, struct{}]{Name: "Busy", Decide: func(b *eval.Batch, _ *struct{}, _ []struct{}) { b.SetAll(bt.Running) }})
 	always, hour := []int{0, 1, 2, 3, 4, 5, 6, 7}, bt.Wait(time.Hour)
 	for name, c := range map[string]struct {
 		root   bt.Node
@@ -51,9 +51,9 @@ func TestOnlyAgentsWithNothingToCheckAreSkipped(t *testing.T) {
 		"a Sleep that halts other": {root: bt.Selector(bt.Sequence(bt.OnEvent("go"), bt.Sleep(3*s)), bt.Sleep(time.Hour)), signal: 2, want: []int{0, 2, 5}},
 	} {
 		tree, host := bt.MustCompile("test", c.root), &rootWatcher{}
-		chunk, evaluator := must(bt.NewChunk(tree, &bt.Board{}, 1)), bt.NewEvaluator(host)
+		chunk, evaluator := must(eval.NewChunk(engine(tree), &eval.Board{}, 1)), eval.NewEvaluator(host)
 		evaluator.Observer = host
-		row, _ := chunk.Add(tree)
+		row, _ := chunk.Add(engine(tree))
 		for second := range always {
 			if host.now = time.Duration(second) * s; second > 0 && second == c.signal {
 				chunk.Signal(row, "go")

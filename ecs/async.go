@@ -4,14 +4,12 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"runtime/debug"
-	"sync"
-	"sync/atomic"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/base/jobs"
+	"github.com/thicket/thicket/internal/frame/think"
 )
 
 // Async defines an action for slow work, such as a request or a query, whose result is an R. It is running
@@ -83,7 +81,7 @@ func (action Async[P, R]) tick(a *Agent, p *P, f *flight[R]) bt.Status {
 		if work == nil {
 			return bt.Failure
 		}
-		f.job = jobs.Start(a.world.jobs, work, action.discard(a))
+		f.job = think.Start(a.engine(), work, action.Discard)
 		return bt.Running
 	}
 	result, done, err := f.job.Take()
@@ -93,7 +91,7 @@ func (action Async[P, R]) tick(a *Agent, p *P, f *flight[R]) bt.Status {
 	f.job = nil
 	switch {
 	case err != nil:
-		if errors.Is(err, ErrPanicked) && !AsyncFailures.Handled(a.world) {
+		if errors.Is(err, ErrPanicked) && !AsyncFailures.Handled(a.World()) {
 			slog.Error("thicket: asynchronous action panicked", "leaf", action.Name, "error", err)
 		}
 		AsyncFailures.Send(a, AsyncFailure{action.Name, err})
@@ -102,47 +100,4 @@ func (action Async[P, R]) tick(a *Agent, p *P, f *flight[R]) bt.Status {
 		return bt.Success
 	}
 	return action.Done(a, p, result)
-}
-
-// discard guards Discard, which may run on a goroutine that the game cannot.
-func (action Async[P, R]) discard(a *Agent) func(R) {
-	if action.Discard == nil {
-		return nil
-	}
-	w, from, e := a.world, a.source(), a.entity
-	return func(result R) {
-		defer func() {
-			if value := recover(); value != nil && w.onFault != nil {
-				w.lateFaults.add(from.fault(e, value, debug.Stack()))
-			} else if value != nil {
-				slog.Error("thicket: Discard panicked", "error", from.fault(e, value, debug.Stack()))
-			}
-		}()
-		action.Discard(result)
-	}
-}
-
-// lateFaults is those of other goroutines, until the world's own takes them.
-type lateFaults struct {
-	waiting atomic.Bool
-	mu      sync.Mutex
-	list    []*LeafPanic
-}
-
-func (f *lateFaults) add(p *LeafPanic) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.list = append(f.list, p)
-	f.waiting.Store(true)
-}
-
-func (f *lateFaults) take() (list []*LeafPanic) {
-	if !f.waiting.Load() {
-		return nil
-	}
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	list, f.list = f.list, nil
-	f.waiting.Store(false)
-	return list
 }

@@ -6,7 +6,8 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // Composite defines a game's own node with any number of children. Pass it to [DefineComposite].
@@ -32,23 +33,22 @@ type Composite[P, S any] struct {
 func DefineComposite[P, S any](c Composite[P, S]) bt.Branch[P] { return c.define(false) }
 
 func (c Composite[P, S]) define(decorator bool) bt.Branch[P] {
-	def := bt.BranchSpec[P, S]{
+	def := eval.BranchSpec[P, S]{
 		Name: c.Name, Doc: c.Doc, Decorator: decorator, Lasting: c.Lasting, Parallel: c.Parallel, Uses: c.Uses,
-		Needs: needsOf(c.Needs, false), Halt: Leaf[P, S]{Parallel: c.Parallel}.hook(c.Halt, true),
+		Needs: world.NeedsOf(c.Needs, false), Halt: Leaf[P, S]{Parallel: c.Parallel}.hook(c.Halt, true),
 	}
 	if refs := refFields[P](); c.Next != nil {
-		def.Next = func(inner *bt.Batch, p *P, state []S, turns []bt.Turn, steps []bt.Decision) {
+		def.Next = func(inner *eval.Batch, p *P, state []S, turns []eval.Turn, steps []bt.Decision) {
 			b := batchOf(inner)
-			for _, row := range b.splitAbsent(reflect.ValueOf(p).Elem(), refs) {
-				host.Abort(inner, row)
-			}
-			visitor{parallel: c.Parallel, tick: func(a *Agent) bt.Status {
-				steps[a.row] = c.Next(a, p, &state[a.row], turns[a.row])
+			b.withholdAbsent(reflect.ValueOf(p).Elem(), refs)
+			visitor{Parallel: c.Parallel, Tick: func(a *Agent) bt.Status {
+				row := a.engine().Row()
+				steps[row] = c.Next(a, p, &state[row], bt.Turn(turns[row]))
 				return bt.Success
-			}}.each(inner, b.Rows())
+			}}.each(b)
 		}
 	}
-	return bt.NewBranch(def)
+	return bt.Branch[P](eval.NewBranch(def))
 }
 
 // Decorator defines a game's own node with one child. Pass it to [DefineDecorator]. The rest is as for [Composite].

@@ -5,9 +5,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/backstage"
 	"github.com/thicket/thicket/internal/base/simd"
-	"github.com/thicket/thicket/internal/world/storage"
 )
 
 // Column is one component for each row of a [Batch]. It is valid until the leaf returns.
@@ -27,19 +25,19 @@ func (c Column[T]) At(row bt.Row) *T {
 const notInBatch = "thicket: the row is not one of the batch's"
 
 func columnOf[T any](b *Batch, column simd.Column[T]) Column[T] {
-	return Column[T]{column, storage.At[simd.Set](storage.Pointer(&b.shown))}
+	return Column[T]{column, b.engine().Shown()}
 }
 
 // Need returns a component of all the agents of a batch, at about a nanosecond each.
 // If an agent lacks it, Need panics. That is a fault of that agent alone, and the function is called again
 // for the others, so ask for components before doing anything else.
 func Need[T any](b *Batch, c *donburi.ComponentType[T]) Column[T] {
-	return columnOf(b, simd.ColumnOf[T](b.pointers(c, true)))
+	return columnOf(b, simd.ColumnOf[T](b.engine().Column(c, true)))
 }
 
 // Optional is [Need] for a component that agents may lack. At returns nil for those.
 func Optional[T any](b *Batch, c *donburi.ComponentType[T]) Column[T] {
-	return columnOf(b, simd.ColumnOf[T](b.pointers(c, false)))
+	return columnOf(b, simd.ColumnOf[T](b.engine().Column(c, false)))
 }
 
 // Positions is where each agent of a [Batch] is. It is valid until the leaf returns.
@@ -49,39 +47,4 @@ type Positions Column[components.Vec2]
 func (p Positions) At(row bt.Row) components.Vec2 { return *Column[components.Vec2](p).At(row) }
 
 // Positions returns the agents' positions, from whichever component the world keeps them in. It panics as [Need] does.
-func (b *Batch) Positions() Positions { return Positions(columnOf(b, b.positions(true))) }
-
-func (b *Batch) positions(needed bool) simd.Column[components.Vec2] {
-	wk := b.worker
-	return wk.view.PositionsIn(b.pointers(wk.world.core.Positions.Component, needed), b.Rows())
-}
-
-func (b *Batch) pointers(c donburi.IComponentType, needed bool) (pointers simd.Raw) {
-	rows, complete := b.Rows(), false
-	if b.reach == ownAgents {
-		pointers, complete = b.worker.view.Pointers(c, &b.shown, rows)
-	} else {
-		pointers, complete = b.worker.view.Detached(c, &b.shown, rows)
-	}
-	if needed && !complete {
-		insist(c, pointers.Pointers, rows)
-	}
-	return pointers
-}
-
-func insist(c donburi.IComponentType, pointers *simd.Pointers, rows []bt.Row) {
-	var lacking bt.Mask
-	for _, row := range rows {
-		if pointers[row] == nil {
-			lacking = lacking.With(row)
-		}
-	}
-	if !lacking.Empty() {
-		panic(missingComponent{lacking, c.Name()})
-	}
-}
-
-func init() {
-	backstage.Lend("Pointers", (*Batch).pointers)
-	backstage.Lend("Positions", (*Batch).positions)
-}
+func (b *Batch) Positions() Positions { return Positions(columnOf(b, b.engine().Positions(true))) }

@@ -3,119 +3,32 @@ package ecs
 import (
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/frame/think"
 )
 
 // Command is a kind of message from leaves to the game, such as a hit. Leaves send it, and when all trees
 // have been ticked the game's handlers get it on the world's goroutine, where they may touch anything.
 // Commands of all kinds run in one order: oldest sender first, and each sender's in the order sent.
 // Sending allocates nothing.
-type Command[T any] struct{ kind *commandKind[T] }
-
-type commandKind[T any] struct {
-	always []func(*World, donburi.Entity, T)
-}
+type Command[T any] think.Command[T]
 
 // NewCommand returns a new kind of command. Any number of worlds may share it.
 // The handlers given here run in every world, before that world's own.
 func NewCommand[T any](handlers ...func(w *World, sender donburi.Entity, data T)) Command[T] {
-	return Command[T]{&commandKind[T]{handlers}}
-}
-
-// Handle adds a handler for this kind of command in one world. An earlier command may have removed the sender.
-func (c Command[T]) Handle(w *World, handler func(sender donburi.Entity, data T)) {
-	list := c.listIn(w)
-	if list == nil {
-		list = &handlerList[T]{kind: c}
-		w.handlers = append(w.handlers, list)
-	}
-	list.handlers = append(list.handlers, handler)
-}
-
-type handlerList[T any] struct {
-	kind     Command[T]
-	handlers []func(donburi.Entity, T)
-}
-
-func (c Command[T]) listIn(w *World) *handlerList[T] {
-	for _, held := range w.handlers {
-		if list, ok := held.(*handlerList[T]); ok && list.kind == c {
-			return list
-		}
-	}
-	return nil
-}
-
-// Handled reports whether a world has any handler for this kind of command, so that a leaf can save itself the work.
-func (c Command[T]) Handled(w *World) bool { return len(c.kind.always)+len(c.handlers(w)) > 0 }
-
-func (c Command[T]) deliver(w *World, handlers []func(donburi.Entity, T), sender donburi.Entity, data T) {
-	for _, handler := range c.kind.always {
-		handler(w, sender, data)
-	}
+	var all []func(*think.World, donburi.Entity, T)
 	for _, handler := range handlers {
-		handler(sender, data)
+		all = append(all, func(w *think.World, sender donburi.Entity, data T) { handler((*World)(w), sender, data) })
 	}
-}
-
-func (c Command[T]) handlers(w *World) []func(donburi.Entity, T) {
-	if list := c.listIn(w); list != nil {
-		return list.handlers
-	}
-	return nil
+	return Command[T](think.NewCommand(all...))
 }
 
 // Send defers a command from an agent. Outside a leaf it is handled at once.
-func (c Command[T]) Send(from *Agent, data T) {
-	if from.worker == nil {
-		c.deliver(from.world, c.handlers(from.world), from.entity, data)
-		return
-	}
-	out := &from.worker.outbox
-	q := c.queueIn(out)
-	out.commands = append(out.commands, command{from.core.Serial(from.entity), from.entity, q, uint32(len(q.data)), out.note(from.source())})
-	q.data = append(q.data, data)
+func (c Command[T]) Send(from *Agent, data T) { think.Command[T](c).Send(from.engine(), data) }
+
+// Handle adds a handler for this kind of command in one world. An earlier command may have removed the sender.
+func (c Command[T]) Handle(w *World, handler func(sender donburi.Entity, data T)) {
+	think.Command[T](c).Handle(w.engine(), handler)
 }
 
-func (c Command[T]) queueIn(out *outbox) *queueOf[T] {
-	for _, held := range out.queues {
-		if q, ok := held.(*queueOf[T]); ok && q.kind == c {
-			return q
-		}
-	}
-	q := &queueOf[T]{kind: c}
-	out.queues = append(out.queues, q)
-	return q
-}
-
-// Defer runs do when all trees have been ticked, as a [Command] from this agent, which do may go on using.
-// Use it in batch and parallel leaves to touch other entities, or to create and remove them.
-func (a *Agent) Defer(do func()) {
-	if a.worker == nil {
-		do()
-		return
-	}
-	deferred.Send(a, closure{do, a.worker, a.chunk, *a.blackboard, a.row})
-}
-
-// closure is a deferred function, and where its leaf's agent was.
-type closure struct {
-	do     func()
-	worker *worker
-	chunk  *world.Chunk
-	board  bt.Agent
-	row    bt.Row
-}
-
-var deferred = NewCommand(func(w *World, sender donburi.Entity, c closure) {
-	wk := c.worker
-	defer wk.close()
-	wk.agent.chunk, wk.agent.row, wk.agent.seated = c.chunk, c.row, true
-	if wk.chunk = c.chunk; c.chunk.State.Agents().Has(c.row) && c.chunk.Entities[c.row] == sender {
-		wk.board = c.board
-	} else if at, row, ok := w.core.Locate(sender); ok {
-		wk.board = *at.State.Agent(row)
-	}
-	c.do()
-})
+// Handled reports whether a world has any handler for this kind of command, so that a leaf can save itself the work.
+func (c Command[T]) Handled(w *World) bool { return think.Command[T](c).Handled(w.engine()) }

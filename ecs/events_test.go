@@ -10,7 +10,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/frame/think"
 )
 
 func TestWaitingAgentsAreNotTickedUntilSignalled(t *testing.T) {
@@ -24,7 +24,7 @@ func TestWaitingAgentsAreNotTickedUntilSignalled(t *testing.T) {
 		t.Helper()
 		g.run(1)
 		got := 0
-		for _, c := range ecs.Resource[world.World](g.World).Chunks {
+		for _, c := range (*think.World)(g.World).State().Chunks {
 			got += c.Due.Count()
 		}
 		if got != want {

@@ -10,9 +10,6 @@ import (
 	"github.com/thicket/thicket/internal/world/record"
 )
 
-// Frame returns how many times the world has been ticked.
-func (w *World) Frame() uint64 { return w.core.Frame }
-
 // recording tells a game's own timelines from the other watchers.
 type recording struct{ *record.Timeline }
 
@@ -22,27 +19,27 @@ func (w *World) Record(e donburi.Entity) (stop func()) {
 	if e == donburi.Null {
 		return func() {}
 	}
-	return w.watch(recording{record.NewTimeline(w.core, e, nil)})
+	return w.watch(recording{record.NewTimeline(w.state(), e, nil)})
 }
 
 func (w *World) watch(watcher world.Watcher) (stop func()) {
-	w.core.AddWatcher(watcher)
-	return func() { w.core.RemoveWatcher(watcher) }
+	w.state().AddWatcher(watcher)
+	return func() { w.state().RemoveWatcher(watcher) }
 }
 
 // Explain says why an agent does what it does: each node that its latest tick reached, with the result and the values that it read.
 // That takes an earlier [World.Record]; without, it lists only the nodes that are running. The text is for people, and may be reworded.
-func (w *World) Explain(e donburi.Entity) string { return w.ExplainFrame(e, w.core.Frame) }
+func (w *World) Explain(e donburi.Entity) string { return w.ExplainFrame(e, w.state().Frame) }
 
 // ExplainFrame is [World.Explain] for a past [World.Frame].
 func (w *World) ExplainFrame(e donburi.Entity, frame uint64) string {
-	frame = min(frame, w.core.Frame)
-	for _, watcher := range w.core.Watchers {
+	frame = min(frame, w.state().Frame)
+	for _, watcher := range w.state().Watchers {
 		if r, ok := watcher.(recording); ok && r.Entity == e {
 			return r.Explain(frame)
 		}
 	}
-	return record.NewTimeline(w.core, e, nil).Explain(frame) + "\nFor the reasons, call Record before the tick."
+	return record.NewTimeline(w.state(), e, nil).Explain(frame) + "\nFor the reasons, call Record before the tick."
 }
 
 // NodeEvent is what became of one node for one agent.
@@ -70,13 +67,13 @@ func (w *World) ObserveTree(name string, tell func(NodeEvent)) (stop func()) {
 }
 
 func (w *World) observe(r *record.Recorder, tell func(NodeEvent)) (stop func()) {
-	r.World, r.Take = w.core, func(t record.Tick) {
+	r.World, r.Take = w.state(), func(t record.Tick) {
 		for _, e := range t.Events {
-			if !slices.Contains(w.core.Watchers, world.Watcher(r)) { // tell has called stop
+			if !slices.Contains(w.state().Watchers, world.Watcher(r)) { // tell has called stop
 				return
 			}
 			status := [...]bt.Status{record.Succeeded: bt.Success, record.Failed: bt.Failure, record.Running: bt.Running, record.Halted: 0}[e.Outcome()]
-			tell(NodeEvent{t.Entity, t.Chunk.Tree.Node(e.Node()), status, e.Entered(), e.Outcome() == record.Halted})
+			tell(NodeEvent{t.Entity, bt.NodeInfo(t.Chunk.Tree.Node(e.Node())), status, e.Entered(), e.Outcome() == record.Halted})
 		}
 	}
 	return w.watch(r)

@@ -5,7 +5,8 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // Fields lets expressions read a component's exported fields, as Health.HP or target.Health.HP. List it in the catalog:
@@ -15,7 +16,7 @@ import (
 // Numbers, bools, strings, durations, entities and points can be read, also in nested structs.
 // A tree that reads another entity's component, other than its position, runs on one goroutine.
 func Fields[T any](name string, c *donburi.ComponentType[T]) bt.Component {
-	return host.NewComponent(name, c.Typ(), need{c, false})
+	return eval.NewComponent(name, c.Typ(), world.Need{IComponentType: c})
 }
 
 // stockFields is all of package components, which every catalog lists.

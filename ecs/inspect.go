@@ -1,47 +1,25 @@
 package ecs
 
 import (
-	"cmp"
-
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/world/audit"
 )
 
 // Action returns the type of the leaf that an entity is running, or "" if there is none. Under a Parallel it is the first.
 // For labels, see [World.Running].
-func (w *World) Action(e donburi.Entity) string {
-	if c, row, ok := w.core.Locate(e); ok {
-		if leaf, ok := c.State.Action(row); ok {
-			return leaf.Type()
-		}
-	}
-	return ""
-}
+func (w *World) Action(e donburi.Entity) string { return w.state().Action(e) }
 
 // Running lists all nodes that an entity is running, parents before children, each by its label or else its type.
-func (w *World) Running(e donburi.Entity) (nodes []string) {
-	c, row, ok := w.core.Locate(e)
-	for i := 0; ok && i < c.Tree.Len(); i++ {
-		if c.State.Running(i).Has(row) {
-			nodes = append(nodes, cmp.Or(c.Tree.Node(i).Name(), c.Tree.Node(i).Type()))
-		}
-	}
-	return nodes
-}
+func (w *World) Running(e donburi.Entity) (nodes []string) { return w.state().Running(e) }
 
 // Result returns what an entity's tree returned in its latest tick, or false if it has had none, or has been halted since.
-func (w *World) Result(e donburi.Entity) (result bt.Status, ok bool) {
-	if c, row, found := w.core.Locate(e); found {
-		result = host.Result(c.State, row)
-	}
-	return result, result != 0
-}
+func (w *World) Result(e donburi.Entity) (result bt.Status, ok bool) { return w.state().Result(e) }
 
 // Peek returns an entity's value of a variable, or false if it has none. For a world-wide variable any entity will do.
 func Peek[T any](w *World, e donburi.Entity, v bt.Var[T]) (value T, ok bool) {
-	held, ok := v.Lookup(w.core.Blackboard(e, false))
+	held, ok := v.Lookup(w.state().Blackboard(e, false))
 	if !ok {
 		held, ok = v.Lookup(w)
 	}
@@ -51,20 +29,21 @@ func Peek[T any](w *World, e donburi.Entity, v bt.Var[T]) (value T, ok bool) {
 	return value, ok
 }
 
-// trialBoard returns a copy of the world-wide variables, on which trees can declare theirs without changing the world.
-func (w *World) trialBoard() *bt.Board {
-	trial := &bt.Board{}
-	for name, pointer := range w.core.Board.Values() {
-		trial.Restore(name, pointer)
-	}
-	return trial
-}
+// Mistakes returns, sorted, a sentence for each mistake in the game's set-up that would otherwise be silent:
+//
+//   - an Intent that nothing moves: it has no Mover, no position or no speed, or the movement system is never run;
+//   - a Sensor, Sensed or Hearing with no position, and a Sensor with no Target;
+//   - positions kept in a component that [Options.Positions] does not name;
+//   - a leaf that needs a component which some of its agents lack;
+//   - an entity that a leaf takes for a place, but that has no position;
+//   - an Attack whose hits nothing handles;
+//   - the value of an event that did not fit its variable;
+//   - the names of [World.Unresolved].
+//
+// What depends on the movement system shows only once a few frames have run. A game that moves its agents
+// itself gives them no Mover. Mistakes changes nothing, but looks at every agent, so do not call it in every frame.
+func (w *World) Mistakes() []string { return audit.Mistakes(w.state()) }
 
-// trialAgent starts a tree on the side.
-func trialAgent(tree *bt.Tree, board *bt.Board) (trial *bt.Chunk, row bt.Row, ok bool) {
-	trial, err := bt.NewChunk(tree, board, 1)
-	if err == nil {
-		row, ok = trial.Add(tree)
-	}
-	return trial, row, ok
-}
+// Unresolved returns, sorted, the names in agents' params and variables that no entity has now.
+// It looks at every agent, so call it after loading a level and not in every frame.
+func (w *World) Unresolved() []string { return audit.Unresolved(w.state()) }

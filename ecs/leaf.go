@@ -6,27 +6,29 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/frame/think"
+	"github.com/thicket/thicket/internal/tree/eval"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // Condition returns a leaf that succeeds when test is true. test runs on the world's goroutine and may
 // touch anything. uses declares the variables that it reads. A nil test fails.
 func Condition(name string, test func(a *Agent) bool, uses ...bt.Variable) bt.Node {
-	return simpleLeaf(name, true, visitor{test: test}, uses)
+	return simpleLeaf(name, true, visitor{Test: test}, uses)
 }
 
 // Action returns a leaf that calls tick each time it is reached. tick runs on the world's goroutine and may
 // touch anything, also to create and remove entities. uses declares the variables that it needs. A nil tick fails.
 func Action(name string, tick func(a *Agent) bt.Status, uses ...bt.Variable) bt.Node {
-	return simpleLeaf(name, false, visitor{tick: tick}, uses)
+	return simpleLeaf(name, false, visitor{Tick: tick}, uses)
 }
 
 func simpleLeaf(name string, condition bool, v visitor, uses []bt.Variable) bt.Node {
-	def := bt.LeafSpec[None, None]{Name: name, Condition: condition, Uses: uses}
-	if v.tick != nil || v.test != nil {
-		def.Tick = func(b *bt.Batch, _ *None, _ []None) { v.each(b, b.Rows()) }
+	def := eval.LeafSpec[None, None]{Name: name, Condition: condition, Uses: uses}
+	if v.Tick != nil || v.Test != nil {
+		def.Decide = func(b *eval.Batch, _ *None, _ []None) { v.each(batchOf(b)) }
 	}
-	return bt.NewLeaf(def)
+	return eval.NewLeaf(def)
 }
 
 // None is the params or state of a leaf that has none.
@@ -73,9 +75,9 @@ type Leaf[P, S any] struct {
 // Define makes a type of leaf. The result is a node with all params omitted; its With method takes params.
 // It panics if both Tick and Batch are set.
 func Define[P, S any](leaf Leaf[P, S]) bt.Leaf[P] {
-	def := bt.LeafSpec[P, S]{
+	def := eval.LeafSpec[P, S]{
 		Name: leaf.Name, Doc: leaf.Doc, Condition: leaf.Condition, Endless: leaf.Endless, Lasting: leaf.Lasting,
-		Parallel: leaf.Parallel, Uses: leaf.Uses, Needs: needsOf(leaf.Needs, false),
+		Parallel: leaf.Parallel, Uses: leaf.Uses, Needs: world.NeedsOf(leaf.Needs, false),
 		Halt: leaf.hook(leaf.Halt, true), Enter: leaf.hook(leaf.Enter, false), Exit: leaf.hook(leaf.Exit, true),
 	}
 	decide := leaf.Batch
@@ -84,36 +86,36 @@ func Define[P, S any](leaf Leaf[P, S]) bt.Leaf[P] {
 			panic("thicket: leaf " + leaf.Name + " has both Tick and Batch")
 		}
 		decide = func(b *Batch, p *P, state []S) {
-			tick := func(a *Agent) bt.Status { return leaf.Tick(a, p, &state[a.row]) }
-			visitor{tick: tick, parallel: leaf.Parallel}.each(b.inner, b.Rows())
+			tick := func(a *Agent) bt.Status { return leaf.Tick(a, p, &state[a.engine().Row()]) }
+			visitor{Tick: tick, Parallel: leaf.Parallel}.each(b)
 		}
 	}
-	if refs, reach := refFields[P](), reachOf(leaf.Parallel); decide != nil {
-		def.Tick = func(inner *bt.Batch, p *P, state []S) {
-			b := batchOf(inner)
-			var absent []bt.Row
-			if len(refs) > 0 {
-				absent = b.splitAbsent(reflect.ValueOf(p).Elem(), refs)
-			}
-			if len(absent) == 0 || len(b.list) > 0 {
-				serve(b, reach, decide, p, state, nil)
-			}
-			for _, row := range absent {
-				host.Abort(inner, row)
+	if refs, reach := refFields[P](), think.ReachOf(leaf.Parallel); decide != nil {
+		def.Decide = func(inner *eval.Batch, p *P, state []S) {
+			if b := batchOf(inner); len(refs) == 0 || b.withholdAbsent(reflect.ValueOf(p).Elem(), refs) {
+				think.Serve(b.engine(), reach, decide, b, p, state, nil)
 			}
 		}
 	}
-	return bt.NewLeaf(def)
+	return bt.Leaf[P](eval.NewLeaf(def))
 }
 
-func (leaf Leaf[P, S]) hook(hook func(*Agent, *P, *S), evenDead bool) func(*bt.Batch, *P, []S) {
+func (leaf Leaf[P, S]) hook(hook func(*Agent, *P, *S), evenDead bool) func(*eval.Batch, *P, []S) {
 	if hook == nil {
 		return nil
 	}
-	return func(b *bt.Batch, p *P, state []S) {
-		visitor{parallel: leaf.Parallel, evenDead: evenDead, tick: func(a *Agent) bt.Status {
-			hook(a, p, &state[a.row])
+	return func(b *eval.Batch, p *P, state []S) {
+		visitor{Parallel: leaf.Parallel, EvenDead: evenDead, Tick: func(a *Agent) bt.Status {
+			hook(a, p, &state[a.engine().Row()])
 			return bt.Success
-		}}.each(b, b.Rows())
+		}}.each(batchOf(b))
 	}
+}
+
+func batchOf(inner *eval.Batch) *Batch { return (*Batch)(think.BatchOf(inner)) }
+
+type visitor think.Visitor[Agent]
+
+func (v visitor) each(b *Batch) {
+	think.Visitor[Agent](v).Each(b.engine(), (*Agent)(b.engine().Cursor()))
 }

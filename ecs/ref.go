@@ -9,6 +9,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/tree/expr"
 )
 
 // Ref is a parameter or variable that stands for an entity. The zero Ref stands for none.
@@ -51,27 +52,6 @@ func NewCatalog() *bt.Catalog {
 	return bt.NewCatalog().With(bt.TypeOf[components.Vec2]("vec2"), bt.TypeOf[Ref]("entity")).With(stockFields...)
 }
 
-// Resolve is [World.Resolve] for batch leaves. It is quick when agents ask for the same name.
-func (b *Batch) Resolve(ref Ref) (donburi.Entity, bool) { return b.worker.resolve(ref) }
-
-// lastName is a worker's memory of the name that it last looked up.
-type lastName struct {
-	name   string
-	entity donburi.Entity
-	round  uint64
-}
-
-func (wk *worker) resolve(ref Ref) (donburi.Entity, bool) {
-	w, last := wk.world, &wk.lastName
-	if ref.Name != "" {
-		if last.name != ref.Name || last.round != w.names.round {
-			*last = lastName{ref.Name, w.names.find(w.core, ref.Name), w.names.round}
-		}
-		ref.Entity = last.entity
-	}
-	return w.ifAlive(ref.Entity)
-}
-
 // refFields returns the indexes of a params struct's bt.Param[Ref] fields.
 func refFields[P any]() (fields []int) {
 	if t := reflect.TypeFor[P](); t.Kind() == reflect.Struct {
@@ -84,23 +64,19 @@ func refFields[P any]() (fields []int) {
 	return fields
 }
 
-// splitAbsent takes out of the batch the rows for which a given param stands for no entity, and returns them.
-func (b *Batch) splitAbsent(params reflect.Value, fields []int) (absent []bt.Row) {
-	absent = b.worker.absent[:0]
+// withholdAbsent fails the agents for which a given param stands for no entity, and reports whether any are left.
+func (b *Batch) withholdAbsent(params reflect.Value, fields []int) bool {
 	for _, i := range fields {
 		param, _ := reflect.TypeAssert[*bt.Param[Ref]](params.Field(i).Addr())
-		if !param.Given() && param.Of(b).At(0) == (Ref{}) { // omitted, and without a default
+		refs := param.Of(b)
+		if !param.Given() && refs.At(0) == (Ref{}) { // omitted, and without a default
 			continue
 		}
-		refs, present := param.Of(b), b.worker.present[:0]
-		for _, row := range b.Rows() {
-			if _, ok := b.Resolve(refs.At(row)); ok {
-				present = append(present, row)
-			} else {
-				absent = append(absent, row)
-			}
+		if !b.engine().Withhold(func(row bt.Row) bool { _, ok := b.Resolve(refs.At(row)); return ok }) {
+			return false
 		}
-		b.show(present)
 	}
-	return absent
+	return true
 }
+
+func init() { expr.Register(reflect.TypeFor[Ref](), reflect.TypeFor[donburi.Entity]()) }

@@ -1,45 +1,22 @@
 package ecs
 
 import (
-	"errors"
-	"fmt"
-	"maps"
 	"reflect"
-	"slices"
 
-	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/frame/think"
 	"github.com/thicket/thicket/internal/world/rewind"
-	"github.com/thicket/thicket/internal/world/saves"
 )
 
 // Snapshot is a world as it was between two frames, in memory. The zero value is ready for [World.Snapshot].
 // Use each again and again, for then it allocates nothing. Do not copy one.
-type Snapshot struct {
-	state saves.Snapshot
-	jobs  uint64 // how many had been started
-}
-
-// NotState says that values of type T are no part of any world's state, as the tag save:"-" does of one field. A snapshot then neither
-// refuses them nor follows their pointers, and the hash leaves them out. It is for types that you cannot tag, and for resources.
-// Call it before the first snapshot or hash, in every peer. Thicket knows already of Ebitengine's types, such as *ebiten.Image.
-func NotState[T any]() { rewind.NotState(reflect.TypeFor[T]()) }
+type Snapshot think.Snapshot
 
 // Snapshot copies the world for [World.Restore]: all that [World.Save] does, and the donburi world too, with the game's own
 // entities, components and resources, but for [Options.Local]. It takes what slices, maps and interfaces hold, and what pointers lead to.
 //
 // It fails, and leaves into empty, if it meets what it could not put back, such as a channel, a file or a func with captured variables.
 // The error names the field. If that is not state, tag it save:"-" or see [NotState].
-func (w *World) Snapshot(into *Snapshot) error {
-	if w.ticking || w.core.Closed {
-		return errors.New("thicket: cannot take a snapshot inside a tick, or of a closed world")
-	}
-	w.core.StartWritten()
-	into.jobs = w.jobs.Started()
-	if err := into.state.Take(w.state()); err != nil {
-		return fmt.Errorf("thicket: cannot take a snapshot: %w", err)
-	}
-	return nil
-}
+func (w *World) Snapshot(into *Snapshot) error { return w.engine().Snapshot((*think.Snapshot)(into)) }
 
 // Restore puts this world back as it was at one of its snapshots, which can be restored any number of times.
 // Entities that have been created since are gone, and those that have been removed are back, with the same ids.
@@ -48,38 +25,14 @@ func (w *World) Snapshot(into *Snapshot) error {
 //
 // Trees that have been reloaded since stay so: the restored agents go through [World.Reload] again.
 // If that fails, or a resource refuses its data, Restore says so but has restored the rest.
-func (w *World) Restore(from *Snapshot) error {
-	switch {
-	case w.ticking || w.core.Closed:
-		return errors.New("thicket: cannot restore inside a tick, or into a closed world")
-	case !from.state.Of(w.core):
-		return errors.New("thicket: cannot restore a snapshot that is empty, or of another world")
-	}
-	var err error
-	w.jobs.CancelSince(from.jobs)
-	w.resources, err = from.state.Restore(w.resources)
-	w.names.forget()
-	w.core.Flush()
-	if latest := w.reloaded; !maps.Equal(latest, w.core.Replacements) {
-		var edited []*bt.Tree
-		for _, name := range slices.Sorted(maps.Keys(latest)) {
-			edited = append(edited, latest[name])
-		}
-		err = errors.Join(err, w.reload(edited))
-	}
-	if err != nil {
-		return fmt.Errorf("thicket: cannot restore everything: %w", err)
-	}
-	return nil
-}
+func (w *World) Restore(from *Snapshot) error { return w.engine().Restore((*think.Snapshot)(from)) }
 
 // Hash sums up what a [Snapshot] holds, so that peers can tell whether they agree. It does not depend on entity ids,
 // the machine or the options, so a world that was loaded from a save, with the game's own components and resources, has that
 // world's hash. Call it between frames. Another version of Thicket may give another hash.
-func (w *World) Hash() uint64 {
-	if w.core.StartWritten(); w.hasher == nil {
-		w.hasher = saves.NewHasher(w.core)
-	}
-	w.hasher.World = w.state()
-	return w.hasher.Sum()
-}
+func (w *World) Hash() uint64 { return w.engine().Hash() }
+
+// NotState says that values of type T are no part of any world's state, as the tag save:"-" does of one field. A snapshot then neither
+// refuses them nor follows their pointers, and the hash leaves them out. It is for types that you cannot tag, and for resources.
+// Call it before the first snapshot or hash, in every peer. Thicket knows already of Ebitengine's types, such as *ebiten.Image.
+func NotState[T any]() { rewind.NotState(reflect.TypeFor[T]()) }

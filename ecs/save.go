@@ -1,8 +1,6 @@
 package ecs
 
 import (
-	"errors"
-	"fmt"
 	"io"
 
 	"github.com/yohamta/donburi"
@@ -10,8 +8,6 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/world/saves"
 )
-
-func (w *World) state() saves.World { return saves.World{Core: w.core, Resources: w.resources} }
 
 // SaveOptions configures [World.Save]. The zero value works.
 type SaveOptions struct {
@@ -28,14 +24,7 @@ type SaveOptions struct {
 // marshal themselves. Anything else, such as a pointer, is an error that names the leaf or the variable,
 // unless its field has the tag save:"-". After such an error nothing has been written.
 func (w *World) Save(out io.Writer, options SaveOptions) error {
-	if w.ticking {
-		return errors.New("thicket: cannot save from inside a tick")
-	}
-	if w.core.Closed {
-		return errors.New("thicket: cannot save a closed world, whose actions have been halted; save before Close")
-	}
-	w.core.StartWritten()
-	return saves.Write(out, w.state(), options.ID)
+	return w.engine().Save(out, options.ID)
 }
 
 // LoadOptions configures [World.Load].
@@ -67,29 +56,7 @@ type LoadReport struct {
 // Trees that have been edited since the save are treated as by [World.Reload].
 //
 // If Load returns an error, such as for a truncated, corrupt or newer save, the world is as it was.
-func (w *World) Load(in io.Reader, options LoadOptions) (LoadReport, error) {
-	if w.ticking || w.core.Closed {
-		return LoadReport{}, errors.New("thicket: cannot load inside a tick, or into a closed world")
-	}
-	l, err := saves.Read(in, w.state(), saves.Options(options))
-	// The hooks of halted actions must find the resources as they left them, and must not change the loaded ones.
-	halts := w.core.Agents > 0
-	if err == nil {
-		err = l.RestoreResources(w.state(), halts)
-	}
-	var met []*LeafPanic
-	defer func() { w.report(met) }()
-	if err == nil && halts {
-		met = w.haltAll("Load")
-		w.core.Closed = false
-		err = l.RestoreResources(w.state(), false)
-	}
-	if err != nil {
-		return LoadReport{}, fmt.Errorf("thicket: cannot load: %w", err)
-	}
-	l.RestoreEntities()
-	w.names.forget()
-	met = append(met, w.between("Load", func() { l.RestoreAgents(w.worker(0).dismiss) })...)
-	restarted, dropped := l.Report()
-	return LoadReport{restarted, dropped}, nil
+func (w *World) Load(in io.Reader, options LoadOptions) (report LoadReport, err error) {
+	report.Restarted, report.Dropped, err = w.engine().Load(in, saves.Options{Trees: engineTrees(options.Trees), Entity: options.Entity, Variables: options.Variables})
+	return report, err
 }

@@ -4,16 +4,19 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/frame/think"
+	"github.com/thicket/thicket/internal/tree/eval"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // Score returns a scoring function for [bt.Scored]. score runs on the world's goroutine, on every tick
 // of its Utility, and may touch anything. uses declares the variables that it reads.
 func Score(name string, score func(a *Agent) float64, uses ...bt.Variable) bt.Scorer {
-	return bt.NewScorer(bt.ScorerSpec[None]{Name: name, Uses: uses, Score: func(b *bt.Batch, _ *None, scores []float64) {
-		visitor{tick: func(a *Agent) bt.Status {
-			scores[a.row] = score(a)
+	return eval.NewScorer(eval.ScorerSpec[None]{Name: name, Uses: uses, Score: func(b *eval.Batch, _ *None, scores []float64) {
+		visitor{Tick: func(a *Agent) bt.Status {
+			scores[a.engine().Row()] = score(a)
 			return bt.Success
-		}}.each(b, b.Rows())
+		}}.each(batchOf(b))
 	}})(None{})
 }
 
@@ -29,11 +32,12 @@ type Scorer[P any] struct {
 
 // DefineScorer makes a type of scoring function. The result takes its params.
 func DefineScorer[P any](scorer Scorer[P]) func(params P) bt.Scorer {
-	def := bt.ScorerSpec[P]{Name: scorer.Name, Doc: scorer.Doc, Parallel: scorer.Parallel, Uses: scorer.Uses, Needs: needsOf(scorer.Needs, false)}
+	def := eval.ScorerSpec[P]{Name: scorer.Name, Doc: scorer.Doc, Parallel: scorer.Parallel, Uses: scorer.Uses, Needs: world.NeedsOf(scorer.Needs, false)}
 	if scorer.Batch != nil {
-		def.Score = func(b *bt.Batch, p *P, scores []float64) {
-			serve(batchOf(b), reachOf(scorer.Parallel), scorer.Batch, p, scores, nil)
+		def.Score = func(inner *eval.Batch, p *P, scores []float64) {
+			b := batchOf(inner)
+			think.Serve(b.engine(), think.ReachOf(scorer.Parallel), scorer.Batch, b, p, scores, nil)
 		}
 	}
-	return bt.NewScorer(def)
+	return eval.NewScorer(def)
 }

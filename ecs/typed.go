@@ -4,7 +4,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 // Test returns a condition that succeeds when a function of one of the agent's components is true:
@@ -74,4 +74,4 @@ func Rate3[A, B, C any, F func(*A, *B, *C) float64 | func(*Agent, *A, *B, *C) fl
 
 // Concurrent marks a one-line leaf or score as safe to call for several agents at once. It changes only its own agent,
 // so its tree may use all cores in a world that has not set [Options.Workers].
-func Concurrent[D bt.Definition](leaf D) D { return host.Concurrent(leaf).(D) }
+func Concurrent[D bt.Definition](leaf D) D { return eval.Concurrent(leaf).(D) }

@@ -7,7 +7,9 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/frame/think"
+	"github.com/thicket/thicket/internal/tree/eval"
+	"github.com/thicket/thicket/internal/world"
 	"github.com/thicket/thicket/internal/world/storage"
 )
 
@@ -19,7 +21,7 @@ type typed[R any] struct {
 
 // serve runs the loop. It keeps no count of its rows, so one that panics is known as the first after those answered.
 func (t typed[R]) serve(b *Batch, out *[bt.ChunkSize]R, answered func(bt.Row) bool) {
-	serve(b, seldomMore, t.loop, out, nil, func(rows []bt.Row) int {
+	think.Serve(b.engine(), think.SeldomMore, t.loop, b, out, nil, func(rows []bt.Row) int {
 		at := len(rows) - 1
 		for at > 0 && !answered(rows[at-1]) {
 			at--
@@ -28,18 +30,18 @@ func (t typed[R]) serve(b *Batch, out *[bt.ChunkSize]R, answered func(bt.Row) bo
 	})
 }
 
-func (t typed[R]) leaf(name string, condition bool, uses []bt.Variable, tick func(*bt.Batch, *None, []None)) bt.Node {
-	def := bt.LeafSpec[None, None]{Name: name, Condition: condition, Parallel: true, OnRequest: true, Uses: uses, Needs: needsOf(t.needs, true)}
+func (t typed[R]) leaf(name string, condition bool, uses []bt.Variable, tick func(*eval.Batch, *None, []None)) bt.Node {
+	def := eval.LeafSpec[None, None]{Name: name, Condition: condition, Parallel: true, OnRequest: true, Uses: uses, Needs: world.NeedsOf(t.needs, true)}
 	if t.loop != nil {
-		def.Tick = tick
+		def.Decide = tick
 	}
-	return bt.NewLeaf(def)
+	return eval.NewLeaf(def)
 }
 
 func typedCondition(name string, uses []bt.Variable, t typed[bool]) bt.Node {
 	const failures = uint64(bt.Failure) * 0x0101010101010101 // which is neither true nor false
-	return t.leaf(name, true, uses, func(b *bt.Batch, _ *None, _ []None) {
-		results, rows := host.Results(b), b.Rows()
+	return t.leaf(name, true, uses, func(b *eval.Batch, _ *None, _ []None) {
+		results, rows := b.Results(), b.Rows()
 		last := int(rows[len(rows)-1])
 		for i := 0; i <= last; i += 8 {
 			binary.LittleEndian.PutUint64(results[i:], failures)
@@ -52,17 +54,17 @@ func typedCondition(name string, uses []bt.Variable, t typed[bool]) bt.Node {
 }
 
 func typedAction(name string, uses []bt.Variable, t typed[bt.Status]) bt.Node {
-	return t.leaf(name, false, uses, func(b *bt.Batch, _ *None, _ []None) {
-		results := storage.At[[bt.ChunkSize]bt.Status](storage.Pointer(host.Results(b)))
+	return t.leaf(name, false, uses, func(b *eval.Batch, _ *None, _ []None) {
+		results := storage.At[[bt.ChunkSize]bt.Status](storage.Pointer(b.Results()))
 		t.serve(batchOf(b), results, func(row bt.Row) bool { return results[row] != 0 })
 	})
 }
 
 func typedScorer(name string, uses []bt.Variable, t typed[float64]) bt.Scorer {
 	const unscored = 0x7ff8_0000_5c07_e000 // a NaN that no arithmetic gives
-	def := bt.ScorerSpec[None]{Name: name, Parallel: true, OnRequest: true, Uses: uses, Needs: needsOf(t.needs, true)}
+	def := eval.ScorerSpec[None]{Name: name, Parallel: true, OnRequest: true, Uses: uses, Needs: world.NeedsOf(t.needs, true)}
 	if t.loop != nil {
-		def.Score = func(b *bt.Batch, _ *None, scores []float64) {
+		def.Score = func(b *eval.Batch, _ *None, scores []float64) {
 			out := (*[bt.ChunkSize]float64)(scores)
 			for _, row := range b.Rows() {
 				out[row] = math.Float64frombits(unscored)
@@ -70,7 +72,7 @@ func typedScorer(name string, uses []bt.Variable, t typed[float64]) bt.Scorer {
 			t.serve(batchOf(b), out, func(row bt.Row) bool { return math.Float64bits(out[row]) != unscored })
 		}
 	}
-	return bt.NewScorer(def)(None{})
+	return eval.NewScorer(def)(None{})
 }
 
 // The three below take either form of function, which the callers' constraints have checked.
@@ -82,16 +84,16 @@ func over1[R, A any](a *donburi.ComponentType[A], function any, gone R) typed[R]
 	t := typed[R]{needs: []donburi.IComponentType{a}}
 	if f, _ := function.(func(*A) R); f != nil {
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
-			as := batch.pointers(a, true).Pointers
+			as := batch.engine().Column(a, true).Pointers
 			for _, row := range batch.Rows() {
 				out[row] = f((*A)(as[row]))
 			}
 		}
 	} else if f, _ := function.(func(*Agent, *A) R); f != nil {
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
-			as := batch.pointers(a, true).Pointers
+			as := batch.engine().Column(a, true).Pointers
 			for _, row := range batch.Rows() {
-				if agent := batch.Agent(row); batch.Alive(agent.entity) {
+				if agent := batch.Agent(row); batch.Alive(agent.Entity()) {
 					out[row] = f(agent, (*A)(as[row]))
 				} else {
 					out[row] = gone
@@ -107,16 +109,16 @@ func over2[R, A, B any](a *donburi.ComponentType[A], b *donburi.ComponentType[B]
 	t := typed[R]{needs: []donburi.IComponentType{a, b}}
 	if f, _ := function.(func(*A, *B) R); f != nil {
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
-			as, bs := batch.pointers(a, true).Pointers, batch.pointers(b, true).Pointers
+			as, bs := batch.engine().Column(a, true).Pointers, batch.engine().Column(b, true).Pointers
 			for _, row := range batch.Rows() {
 				out[row] = f((*A)(as[row]), (*B)(bs[row]))
 			}
 		}
 	} else if f, _ := function.(func(*Agent, *A, *B) R); f != nil {
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
-			as, bs := batch.pointers(a, true).Pointers, batch.pointers(b, true).Pointers
+			as, bs := batch.engine().Column(a, true).Pointers, batch.engine().Column(b, true).Pointers
 			for _, row := range batch.Rows() {
-				if agent := batch.Agent(row); batch.Alive(agent.entity) {
+				if agent := batch.Agent(row); batch.Alive(agent.Entity()) {
 					out[row] = f(agent, (*A)(as[row]), (*B)(bs[row]))
 				} else {
 					out[row] = gone
@@ -132,16 +134,16 @@ func over3[R, A, B, C any](a *donburi.ComponentType[A], b *donburi.ComponentType
 	t := typed[R]{needs: []donburi.IComponentType{a, b, c}}
 	if f, _ := function.(func(*A, *B, *C) R); f != nil {
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
-			as, bs, cs := batch.pointers(a, true).Pointers, batch.pointers(b, true).Pointers, batch.pointers(c, true).Pointers
+			as, bs, cs := batch.engine().Column(a, true).Pointers, batch.engine().Column(b, true).Pointers, batch.engine().Column(c, true).Pointers
 			for _, row := range batch.Rows() {
 				out[row] = f((*A)(as[row]), (*B)(bs[row]), (*C)(cs[row]))
 			}
 		}
 	} else if f, _ := function.(func(*Agent, *A, *B, *C) R); f != nil {
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
-			as, bs, cs := batch.pointers(a, true).Pointers, batch.pointers(b, true).Pointers, batch.pointers(c, true).Pointers
+			as, bs, cs := batch.engine().Column(a, true).Pointers, batch.engine().Column(b, true).Pointers, batch.engine().Column(c, true).Pointers
 			for _, row := range batch.Rows() {
-				if agent := batch.Agent(row); batch.Alive(agent.entity) {
+				if agent := batch.Agent(row); batch.Alive(agent.Entity()) {
 					out[row] = f(agent, (*A)(as[row]), (*B)(bs[row]), (*C)(cs[row]))
 				} else {
 					out[row] = gone

@@ -1,7 +1,6 @@
 package ecs
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -9,9 +8,10 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/base/jobs"
+	"github.com/thicket/thicket/internal/frame"
+	"github.com/thicket/thicket/internal/frame/think"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world"
-	"github.com/thicket/thicket/internal/world/saves"
 )
 
 // Options configures a [World]. The zero value works.
@@ -46,87 +46,73 @@ type Options struct {
 // World is the AI of one donburi world: its clock, its agents' running state and its world-wide
 // variables, for which it is a [bt.Blackboard]. Use it from the goroutine that owns the donburi world.
 // Most games get theirs from systems.New.
-type World struct {
-	board
-	jobs      *jobs.Queue
-	core      *world.World
-	resources []any // pointers
-	handlers  []any // a *handlerList[T] for each kind of command
-	workers   []*worker
-	post      post
-	parallel  parallelChunks
-	tokens    *tokenRound // nil while no tree has a Token
-	names     names
-	ebbs      ebbs
-	stateAt   func(chunk int) *bt.Chunk // made once, so that a tick allocates nothing
-	hasher    *saves.Hasher             // made on first use
-	reloaded  map[string]*bt.Tree       // world.Replacements, but never put back by a Restore
-	misfits   []string                  // the latest values of events that did not fit
+type World think.World
 
-	onFault    func(*LeafPanic)
-	lateFaults lateFaults
+func (w *World) engine() *think.World { return (*think.World)(w) }
 
-	ticking bool
-	inTrees bool // ticking, and not yet running commands
-}
-
-type board = bt.Blackboard
+func (w *World) state() *world.World { return w.engine().State() }
 
 // NewWorld attaches AI to a donburi world, which may already have entities. Attach only one at a time.
 func NewWorld(entities donburi.World, options Options) *World {
-	w := &World{core: world.New(entities, world.Options{Workers: options.Workers, Positions: options.Positions.positions, Dense: options.Dense, Local: slices.Clone(options.Local)})}
-	w.board, w.core.Seed, w.onFault = &w.core.Board, options.Seed, options.OnFault
-	w.stateAt = func(chunk int) *bt.Chunk { return w.core.Chunks[chunk].State }
-	w.jobs = jobs.NewQueue(cmp.Or(max(options.MaxAsync, 0), 256))
-	w.workers = make([]*worker, w.core.Pool.Workers())
-	w.names.resolver, w.names.entities = options.Resolver, map[string]donburi.Entity{}
-	SetResource(w, w.core)
-	SetResource(w, &w.core.Rate)
-	signals.Handle(w, func(_ donburi.Entity, s signal) { w.SignalWith(s.to, s.event, s.value) })
-	return w
+	state := world.New(entities, world.Options{
+		Seed: options.Seed, Workers: options.Workers, Dense: options.Dense, Local: slices.Clone(options.Local),
+		Positions: options.Positions.positions, Resolver: options.Resolver,
+	})
+	return (*World)(think.NewWorld(state, options.MaxAsync, faultHandler(options.OnFault)))
 }
 
-// Donburi returns the donburi world.
-func (w *World) Donburi() donburi.World { return w.core.Donburi }
-
-// Now returns the world's clock: the sum of all time steps so far.
-func (w *World) Now() time.Duration { return w.core.Now }
-
-// Alive reports whether an entity exists. Unlike donburi's Valid, it is safe with any value.
-func (w *World) Alive(e donburi.Entity) bool { return w.core.Lookup(e) != nil }
-
-// Entry returns an entity's entry, or nil if it does not exist. Unlike donburi's Entry,
-// it is safe with a stale entity and in parallel leaves.
-func (w *World) Entry(e donburi.Entity) *donburi.Entry {
-	w.core.Disturb()
-	return w.core.Lookup(e)
-}
-
-// Position returns where an entity is, or false if it does not exist or has no position.
-func (w *World) Position(e donburi.Entity) (components.Vec2, bool) { return w.core.PositionOf(e) }
+// Tick is the behaviour system. It advances the clock by dt, halts agents that are gone, starts new ones,
+// ticks every tree, and then runs the deferred commands. Faults come last: see [LeafPanic].
+// It panics if dt is negative or over half of what is left of the clock's 292 years, or if a leaf or a command calls it.
+func (w *World) Tick(dt time.Duration) { frame.Trees(w.engine(), dt) }
 
 // Close halts every running action and runs the commands that the hooks defer. After it, no system does anything,
 // and Save and Snapshot fail.
 // It waits for cancelled asynchronous work to return, so it leaves no goroutine behind.
 // It may be called again, but not from a leaf or a command.
-func (w *World) Close() {
-	if !w.core.Closed {
-		met := w.haltAll("Close")
-		w.jobs.Wait()
-		w.core.Release()
-		w.report(met)
-	}
+func (w *World) Close() { w.engine().Close() }
+
+// Donburi returns the donburi world.
+func (w *World) Donburi() donburi.World { return w.state().Donburi }
+
+// Now returns the world's clock: the sum of all time steps so far.
+func (w *World) Now() time.Duration { return w.state().Now }
+
+// Alive reports whether an entity exists. Unlike donburi's Valid, it is safe with any value.
+func (w *World) Alive(e donburi.Entity) bool { return w.state().Lookup(e) != nil }
+
+// Entry returns an entity's entry, or nil if it does not exist. Unlike donburi's Entry,
+// it is safe with a stale entity and in parallel leaves.
+func (w *World) Entry(e donburi.Entity) *donburi.Entry {
+	w.state().Disturb()
+	return w.state().Lookup(e)
 }
 
-// haltAll leaves the world closed, so that no hook or command can start an agent again.
-func (w *World) haltAll(caller string) []*LeafPanic {
-	return w.between(caller, func() {
-		w.core.Closed = true
-		w.jobs.Hold() // or else each job that is cancelled would make way for one that is about to be
-		defer w.jobs.Resume()
-		for _, c := range w.core.Chunks {
-			w.worker(0).retire(c, c.State.Agents())
-		}
-		w.core.DropEmptyChunks()
-	})
+// Position returns where an entity is, or false if it does not exist or has no position.
+func (w *World) Position(e donburi.Entity) (components.Vec2, bool) { return w.state().PositionOf(e) }
+
+// Frame returns how many times the world has been ticked.
+func (w *World) Frame() uint64 { return w.state().Frame }
+
+// Resolve returns the entity that a reference stands for, or false if there is none.
+// During a tick, a name keeps the meaning that it had when first asked for, unless its entity is removed.
+func (w *World) Resolve(ref Ref) (donburi.Entity, bool) {
+	return w.state().Resolve(ref.Name, ref.Entity)
+}
+
+// Reload replaces trees by name, between two ticks, and changes only what was edited. A node that the new tree still has
+// goes on running, with its timers, and with its new params from the next tick; an action that is gone is halted.
+// Variables keep their values, but one that still holds its old default or argument takes the new one.
+// Brains that are given an old tree later run the new one too. A kind of a tree brings that tree with it, and follows its edits.
+//
+// Reload returns an error, and replaces no tree, if one adds a leaf that needs a component which some of its agents lack,
+// or disagrees with the world about the type of a world-wide variable.
+func (w *World) Reload(trees ...*bt.Tree) error { return w.engine().Reload(engineTrees(trees)) }
+
+func engineTrees(trees []*bt.Tree) []*eval.Tree {
+	all := make([]*eval.Tree, len(trees))
+	for i, tree := range trees {
+		all[i] = (*eval.Tree)(tree)
+	}
+	return all
 }

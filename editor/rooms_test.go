@@ -17,7 +17,7 @@ import (
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/leaves"
 	"github.com/thicket/thicket/editor"
-	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/frame/think"
 )
 
 // room is a world on a goroutine of its own, with one selected agent whose tree has the room's name.
@@ -32,7 +32,7 @@ func newRoom(name string) *room {
 	agent := r.Entry(r.Donburi().Create(components.Brain))
 	components.Brain.SetValue(agent, components.NewBrain(bt.MustCompile(name, leaves.Idle())))
 	r.Tick(time.Second)
-	ecs.Resource[world.World](r.World).Selected = agent.Entity()
+	(*think.World)(r.World).State().Selected = agent.Entity()
 	return r
 }
 
@@ -65,7 +65,7 @@ func runRooms(t *testing.T, test func(e *editor.Editor, a, b *room)) {
 	over.Store(true)
 	running.Wait()
 	for _, r := range rooms {
-		if e.SyncWorld(r.World); len(ecs.Resource[world.World](r.World).Watchers) > 0 {
+		if e.SyncWorld(r.World); len((*think.World)(r.World).State().Watchers) > 0 {
 			t.Errorf("room %s is still watched", r.name)
 		}
 		r.Close()

@@ -12,6 +12,7 @@ import (
 	"github.com/thicket/thicket/components"
 	btecs "github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/leaves"
+	"github.com/thicket/thicket/internal/frame/think"
 	"github.com/thicket/thicket/internal/world"
 	"github.com/thicket/thicket/systems"
 )
@@ -75,7 +76,7 @@ func TestAClosedAIAnswersUntilItIsCollected(t *testing.T) {
 	if at, _ := ai.Position(late); ai.Alive(early) || !ai.Alive(late) || ai.Entry(late) == nil || at.X != 7 {
 		t.Errorf("alive: %v and %v, at %v", ai.Alive(early), ai.Alive(late), at)
 	}
-	books := weak.Make(btecs.Resource[world.World](ai.World).Entities)
+	books := weak.Make((*think.World)(ai.World).State().Entities)
 	if runtime.GC(); books.Value() != nil {
 		t.Error("the donburi world keeps the closed AI's books")
 	}

@@ -8,8 +8,10 @@ import (
 
 	btecs "github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/nav"
+	"github.com/thicket/thicket/ecs/spatial"
 	"github.com/thicket/thicket/internal/base/clock"
-	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/frame"
+	"github.com/thicket/thicket/internal/frame/think"
 )
 
 // Options configures [New]. The zero value works.
@@ -28,59 +30,31 @@ type Options struct {
 type Systems struct {
 	*btecs.World
 	Perception, Behaviour, Movement *System
+
+	stages *frame.Frame
+	pace   *pace
 }
 
 // New attaches the three systems to a world. Close them when the world is done with, to halt running actions.
 func New(entities donburi.World, options Options) *Systems {
 	w := btecs.NewWorld(entities, options.World)
-	shared := btecs.Resource[world.World](w)
-	step := cmp.Or(options.TimeStep, time.Second/60)
+	state, stages := (*think.World)(w).State(), frame.New((*think.World)(w))
 	btecs.SetResource(w, &options.Terrain)
-	perception, movement, stop := newPerception(w, shared), newMovement(shared), new(hitStop)
-	system := func(run func(*nav.Terrain, time.Duration)) *System {
-		return &System{timeStep: step, hitStop: stop, run: func(dt time.Duration) {
-			if !shared.Closed {
-				run(cmp.Or(btecs.Resource[nav.Terrain](w), &openGround), dt)
-			}
-		}}
-	}
-	think := func(terrain *nav.Terrain, dt time.Duration) {
-		if terrain.Paths != nil { // here and not in movement, which a game with its own physics leaves out
-			terrain.Paths.Plan()
-		}
-		w.Tick(dt)
-	}
-	return &Systems{World: w, Perception: system(perception.step), Behaviour: system(think), Movement: system(movement.step)}
+	btecs.SetResource(w, (*spatial.Grid)(&state.Sensed))
+	pace := &pace{step: cmp.Or(options.TimeStep, time.Second/60)}
+	return &Systems{w, &System{stages.Sense, pace}, &System{stages.Think, pace}, &System{stages.Move, pace}, stages, pace}
 }
-
-// openGround is the terrain of a world that has removed its own.
-var openGround nav.Terrain
 
 // Step runs one frame that stands for dt of game time. A step that [btecs.World.Tick] refuses changes nothing.
 func (s *Systems) Step(dt time.Duration) {
 	clock.Check(s.Now(), dt)
-	s.frame(func(system *System) { system.Step(dt) })
-}
-
-// frame finishes also if the trees' turn ends in a fault that has no handler.
-func (s *Systems) frame(run func(*System)) {
-	run(s.Perception)
-	before, returned := s.Frame(), false
-	defer func() {
-		if returned || s.Frame() != before {
-			run(s.Movement)
-		}
-	}()
-	run(s.Behaviour)
-	returned = true
+	s.stages.Run(func() (time.Duration, bool) { return dt, true })
 }
 
 // System is one stage of the frame.
 type System struct {
-	run      func(dt time.Duration)
-	timeStep time.Duration
-	hitStop  *hitStop
-	warned   bool // of Systems.Tick
+	run  func(dt time.Duration)
+	pace *pace
 }
 
 // Step runs the system once, for dt of game time. It panics if dt is negative.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 // part is a node or a scoring function that a script plays.
@@ -22,7 +23,7 @@ type cast struct {
 	known   map[string]bool        // every node's type and name
 }
 
-func castOf(tree *bt.Tree, isBuiltIn func(node bt.NodeInfo) bool) (*cast, error) {
+func castOf(tree *eval.Tree, isBuiltIn func(node eval.NodeInfo) bool) (*cast, error) {
 	c := &cast{roles: map[string]bt.Category{}, builtIn: map[string]string{}, known: map[string]bool{}}
 	children := make([]int, tree.Len())
 	for i := 1; i < tree.Len(); i++ {
@@ -50,7 +51,7 @@ func castOf(tree *bt.Tree, isBuiltIn func(node bt.NodeInfo) bool) (*cast, error)
 }
 
 // scorersOf lists a Utility's scoring functions, which are among its params and not its children.
-func scorersOf(node bt.NodeInfo) (names []string) {
+func scorersOf(node eval.NodeInfo) (names []string) {
 	var params struct{ Scores []json.RawMessage }
 	if node.Type() != "Utility" || node.Category() != bt.Composite || json.Unmarshal([]byte(node.Params()), &params) != nil {
 		return nil

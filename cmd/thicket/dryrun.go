@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/base/clock"
 	"github.com/thicket/thicket/internal/base/jsontree"
 	"github.com/thicket/thicket/internal/base/rng"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/tree/expr"
 )
 
@@ -33,7 +33,8 @@ func (f dryRunFlags) validate() error {
 // dryRun ticks one agent whose leaves follow a script. It is its evaluator's host and observer.
 type dryRun struct {
 	dryRunFlags
-	tree   *bt.Tree
+	eval.Unobservant
+	tree   *eval.Tree
 	script *script
 	stage  *stage
 
@@ -46,41 +47,42 @@ type dryRun struct {
 type frame struct {
 	number    int
 	time      time.Duration
-	status    bt.Status
-	ticks     []nodeTick    // children before parents
-	halted    []bt.NodeInfo // innermost first
+	status    eval.Status
+	ticks     []nodeTick      // children before parents
+	halted    []eval.NodeInfo // innermost first
 	signalled []string
 }
 
 type nodeTick struct {
-	node    bt.NodeInfo
-	status  bt.Status
+	node    eval.NodeInfo
+	status  eval.Status
 	started bool // the node was not running before
 }
 
-func (d *dryRun) letter(node bt.NodeInfo) byte {
+func (d *dryRun) letter(node eval.NodeInfo) byte {
 	return d.script.letter(part{typeName: node.Type(), name: node.Name()}, d.current.number)
 }
 
-func (d *dryRun) standIns() bt.StandIns {
-	return bt.StandIns{
-		Tick:  func(leaf bt.NodeInfo) bt.Status { return statusOfLetter(d.letter(leaf)) },
-		Score: func(scorer bt.NodeInfo) float64 { return float64(d.letter(scorer) - '0') },
+func (d *dryRun) standIns() eval.StandIns {
+	return eval.StandIns{
+		Tick:  func(leaf eval.NodeInfo) eval.Status { return statusOfLetter(d.letter(leaf)) },
+		Next:  d.next,
+		Score: func(scorer eval.NodeInfo) float64 { return float64(d.letter(scorer) - '0') },
 	}
 }
 
 // next plays the game's own composites and decorators.
-func (d *dryRun) next(node bt.NodeInfo, turn bt.Turn) bt.Decision {
+func (d *dryRun) next(node eval.NodeInfo, turn eval.Turn) eval.Decision {
 	if result := cmp.Or(turn.Result, statusOfLetter(d.letter(node))); result != 0 {
-		return bt.Return(result)
+		return eval.Return(result)
 	}
-	return bt.TickChild(int(d.letter(node) - '0'))
+	return eval.TickChild(int(d.letter(node) - '0'))
 }
 
 // play ticks the tree once for each frame of the script, and stops at the first error from show.
 // Expectations that fail become the script's problems.
 func (d *dryRun) play(show func(frame) error) error {
-	evaluator, chunk := bt.NewEvaluator(d), d.stage.chunk
+	evaluator, chunk := eval.NewEvaluator(d), d.stage.chunk
 	evaluator.Observer, d.running = d, make([]bool, d.tree.Len())
 	for i := range d.script.frames {
 		// Dividing afresh keeps rounding from adding up.
@@ -111,7 +113,7 @@ func (d *dryRun) perform(on *stage, c *cue) {
 		if s.value != nil {
 			_ = on.parse(s.value, &carried) // a number out of range is no value
 		}
-		if err := host.SignalWith(on.chunk, 0, s.name, carried); err != nil && !errors.Is(err, expr.ErrFraction) {
+		if err := on.chunk.SignalWith(0, s.name, carried); err != nil && !errors.Is(err, expr.ErrFraction) {
 			d.script.fail(s.value, "%v", err)
 		} else if err != nil && on == d.stage { // and not in the rehearsal too
 			d.script.note(s.value, true, "%v", err)
@@ -131,35 +133,42 @@ func (d *dryRun) assign(on *stage, values *jsontree.Value) {
 	}
 }
 
-func statusFrom(succeeded, running bt.Mask) bt.Status {
+func statusFrom(succeeded, running eval.Mask) eval.Status {
 	if !running.Empty() {
-		return bt.Running
+		return eval.Running
 	}
-	return bt.SuccessIf(!succeeded.Empty())
+	return eval.SuccessIf(!succeeded.Empty())
 }
 
 func (d *dryRun) Now() time.Duration { return d.current.time }
 
-func (d *dryRun) Seed(bt.Row) uint64 {
+func (*dryRun) Rate() clock.Rate { return clock.Rate{} }
+
+func (*dryRun) CaughtUp(eval.Mask) {}
+
+// Caught cannot happen, since a script that gives a leaf an invalid result is refused.
+func (*dryRun) Caught(_ eval.NodeInfo, _ eval.Mask, value any) { panic(value) }
+
+func (d *dryRun) Seed(eval.Row) uint64 {
 	return rng.Mix(rng.Mix(d.dryRunFlags.Seed, 1), uint64(d.current.number))
 }
 
-func (d *dryRun) Ticked(node int, _, succeeded, running bt.Mask) {
+func (d *dryRun) Ticked(node int, _, succeeded, running eval.Mask) {
 	d.current.ticks = append(d.current.ticks, nodeTick{d.tree.Node(node), statusFrom(succeeded, running), !d.running[node]})
 	d.running[node] = !running.Empty()
 }
 
-func (d *dryRun) Halted(node int, _ bt.Mask) {
+func (d *dryRun) Halted(node int, _ eval.Mask) {
 	d.current.halted = append(d.current.halted, d.tree.Node(node))
 	d.running[node] = false
 }
 
 func (d *dryRun) ExprWorld() expr.World { return d.stage }
 
-func (d *dryRun) Signal(_ *bt.Batch, _ bt.Row, to expr.ID, event string, value any) {
+func (d *dryRun) Signal(_ *eval.Batch, _ eval.Row, to expr.ID, event string, value any) {
 	if d.current.signalled = append(d.current.signalled, event); to == 0 || to == self {
 		d.posted = append(d.posted, func() {
-			if err := host.SignalWith(d.stage.chunk, 0, event, value); err != nil {
+			if err := d.stage.chunk.SignalWith(0, event, value); err != nil {
 				d.script.note(d.script.Root, true, "frame %d: %v", d.current.number, err)
 			}
 		})

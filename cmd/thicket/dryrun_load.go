@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -9,7 +8,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/internal/base/jsontree"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 var conditionName = regexp.MustCompile(`^C[0-9]+$`)
@@ -32,47 +31,31 @@ func newDryRun(flags dryRunFlags, tree, script userPath) (*dryRun, error) {
 			return nil, err
 		}
 	}
-	own, err := d.load(catalog, tree)
-	if err = cmp.Or(err, scriptErr); err != nil {
-		return nil, err
+	standIns := d.standIns()
+	if flags.Catalog == "" {
+		standIns.Guess = guessCategory
+	}
+	known := (*eval.Catalog)(catalog)
+	loaded, err := (*bt.Catalog)(standIns.Catalog(known)).Load(tree.split())
+	if err != nil {
+		return nil, tree.explain(err)
+	}
+	d.tree = (*eval.Tree)(loaded)
+	if scriptErr != nil {
+		return nil, scriptErr
 	}
 	types, err := nodeTypes(catalog)
 	if err != nil {
 		return nil, err
 	}
-	cast, err := castOf(d.tree, func(n bt.NodeInfo) bool {
-		return types[n.Type()].BuiltIn && (n.Category() != bt.Action || !own(n.Type()))
-	})
+	cast, err := castOf(d.tree, func(n eval.NodeInfo) bool { return types[n.Type()].BuiltIn })
 	if err != nil {
 		return nil, err
 	}
 	d.script.fit(cast)
-	d.rehearse(newStage(catalog, d.tree))
-	d.stage = newStage(catalog, d.tree)
+	d.rehearse(newStage(known, d.tree))
+	d.stage = newStage(known, d.tree)
 	return d, d.script.result()
-}
-
-// Without a catalog, nothing says that a game has a leaf of its own by one of these names, which release 1 left free.
-// A script's entry for one says so: always for the first two, and for the rest if the tree does not load otherwise.
-var onceFree = []string{"Succeed", "Fail", "Check", "Signal", "If", "States", "When", "Limit", "Token"}
-
-// load also returns which built-in types' names it has taken for the game's.
-func (d *dryRun) load(catalog *bt.Catalog, file userPath) (own func(typeName string) bool, first error) {
-	standIns := d.standIns()
-	if d.Catalog == "" {
-		standIns.Guess = guessCategory
-	}
-	for _, names := range [][]string{onceFree[:2], onceFree} {
-		own = func(name string) bool {
-			return d.Catalog == "" && d.script != nil && d.script.entries[name] != nil && slices.Contains(names, name)
-		}
-		var err error
-		if d.tree, err = host.WithStandIns(catalog, standIns, own, d.next).Load(file.split()); err == nil {
-			return own, nil
-		}
-		first = cmp.Or(first, file.explain(err))
-	}
-	return nil, first
 }
 
 // rehearse finds the names and values that are wrong, before the first frame is shown.

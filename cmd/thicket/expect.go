@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/base/jsontree"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 // judge adds to the script's problems whatever the frame just ticked was expected to do, and has not.
@@ -18,7 +18,7 @@ func (d *dryRun) judge(expected *jsontree.Value) {
 	if want := expected.Get("status"); want != nil && want.Text != f.status.String() {
 		miss(want, "the status", `"`+f.status.String()+`"`)
 	}
-	var running, started []bt.NodeInfo
+	var running, started []eval.NodeInfo
 	for _, t := range f.ticks {
 		if t.started {
 			started = append(started, t.node)
@@ -31,7 +31,7 @@ func (d *dryRun) judge(expected *jsontree.Value) {
 	}
 	for _, list := range []struct {
 		key   string
-		nodes []bt.NodeInfo
+		nodes []eval.NodeInfo
 		whole bool
 	}{{"running", running, true}, {"halted", f.halted, true}, {"started", started, false}} {
 		if want := expected.Get(list.key); want != nil && !d.describes(textsOf(want), list.nodes, list.whole) {
@@ -62,13 +62,13 @@ func textsOf(list *jsontree.Value) (texts []string) {
 
 // describes reports whether each name is the name or the type of one of the nodes.
 // If the names are to be the whole story, each innermost node must also be one that they name, or be below one.
-func (d *dryRun) describes(names []string, nodes []bt.NodeInfo, whole bool) bool {
+func (d *dryRun) describes(names []string, nodes []eval.NodeInfo, whole bool) bool {
 	for _, name := range names {
-		if !slices.ContainsFunc(nodes, func(n bt.NodeInfo) bool { return n.Name() == name || n.Type() == name }) {
+		if !slices.ContainsFunc(nodes, func(n eval.NodeInfo) bool { return n.Name() == name || n.Type() == name }) {
 			return false
 		}
 	}
-	return !whole || !slices.ContainsFunc(innermost(nodes), func(n bt.NodeInfo) bool {
+	return !whole || !slices.ContainsFunc(innermost(nodes), func(n eval.NodeInfo) bool {
 		for ; !slices.Contains(names, n.Name()) && !slices.Contains(names, n.Type()); n = d.tree.Node(n.Parent()) {
 			if n.Parent() < 0 {
 				return true
@@ -78,15 +78,15 @@ func (d *dryRun) describes(names []string, nodes []bt.NodeInfo, whole bool) bool
 	})
 }
 
-func innermost(nodes []bt.NodeInfo) []bt.NodeInfo {
+func innermost(nodes []eval.NodeInfo) []eval.NodeInfo {
 	parents := map[int]bool{}
 	for _, n := range nodes {
 		parents[n.Parent()] = true
 	}
-	return slices.DeleteFunc(slices.Clone(nodes), func(n bt.NodeInfo) bool { return parents[n.Index()] })
+	return slices.DeleteFunc(slices.Clone(nodes), func(n eval.NodeInfo) bool { return parents[n.Index()] })
 }
 
-func labelsOf(nodes []bt.NodeInfo) string {
+func labelsOf(nodes []eval.NodeInfo) string {
 	labels := make([]string, len(nodes))
 	for i, n := range nodes {
 		labels[i] = nodeLabel(n.Type(), n.Name())

@@ -9,6 +9,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/base/jsontree"
 	"github.com/thicket/thicket/internal/base/suggest"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 // script says what each leaf and scoring function returns in each frame, what happens to the agent, and what is expected of it.
@@ -65,8 +66,8 @@ func (s *script) letter(p part, frame int) byte {
 	return letters[min(frame, len(letters)-1)]
 }
 
-func statusOfLetter(letter byte) bt.Status {
-	return map[byte]bt.Status{'S': bt.Success, 'F': bt.Failure, 'R': bt.Running}[letter]
+func statusOfLetter(letter byte) eval.Status {
+	return map[byte]eval.Status{'S': eval.Success, 'F': eval.Failure, 'R': eval.Running}[letter]
 }
 
 // fit makes sure that the script has a valid result for each part in every frame.

@@ -11,20 +11,19 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/internal/base/jsontree"
 	"github.com/thicket/thicket/internal/base/simd"
 	"github.com/thicket/thicket/internal/base/suggest"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/tree/expr"
 )
 
 // stage is the world of a dry run: one agent, and an entity for each name that is used. All have every component.
 type stage struct {
-	catalog    *bt.Catalog
-	chunk      *bt.Chunk
-	variables  map[string]bt.VariableInfo
+	catalog    *eval.Catalog
+	chunk      *eval.Chunk
+	variables  map[string]eval.VariableInfo
 	types      map[string]reflect.Type // of components
 	names      []string                // of entities, from 1
 	components map[held]reflect.Value
@@ -37,9 +36,9 @@ type held struct {
 
 const self expr.ID = 1
 
-func newStage(catalog *bt.Catalog, tree *bt.Tree) *stage {
-	s := &stage{catalog: catalog, variables: map[string]bt.VariableInfo{}, types: host.Components(catalog), names: []string{"self"}, components: map[held]reflect.Value{}}
-	s.chunk, _ = bt.NewChunk(tree, &bt.Board{}, 1) // an empty board refuses nothing
+func newStage(catalog *eval.Catalog, tree *eval.Tree) *stage {
+	s := &stage{catalog: catalog, variables: map[string]eval.VariableInfo{}, types: catalog.Components(), names: []string{"self"}, components: map[held]reflect.Value{}}
+	s.chunk, _ = eval.NewChunk(tree, &eval.Board{}, 1) // an empty board refuses nothing
 	s.chunk.Add(tree)
 	for _, v := range tree.Variables() {
 		if s.variables[v.Path] = v; v.World || v.Squad {
@@ -167,11 +166,11 @@ func (s *stage) format(pointer any) string {
 
 func (s *stage) Own(c *expr.Component, _ *simd.Set, rows []uint8) (*simd.Pointers, bool) {
 	found := new(simd.Pointers)
-	s.Others(c, rows, &[bt.ChunkSize]expr.ID{self}, found)
+	s.Others(c, rows, &[eval.ChunkSize]expr.ID{self}, found)
 	return found, true
 }
 
-func (s *stage) Others(c *expr.Component, _ []uint8, entities *[bt.ChunkSize]expr.ID, into *simd.Pointers) {
+func (s *stage) Others(c *expr.Component, _ []uint8, entities *[eval.ChunkSize]expr.ID, into *simd.Pointers) {
 	if into[0] = nil; entities[0] != 0 {
 		into[0] = s.component(entities[0], c.Name, c.Type).Addr().UnsafePointer()
 	}
@@ -181,6 +180,6 @@ func (*stage) Self(uint8) expr.ID { return self }
 
 func (s *stage) Resolve(ref expr.Ref) expr.ID { return cmp.Or(s.named(ref.Name), ref.Entity) }
 
-func (*stage) Living(_ []uint8, from *simd.Pointers, offset uintptr, into *[bt.ChunkSize]expr.ID) {
+func (*stage) Living(_ []uint8, from *simd.Pointers, offset uintptr, into *[eval.ChunkSize]expr.ID) {
 	into[0] = *simd.At[expr.ID](from[0], offset)
 }

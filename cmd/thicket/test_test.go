@@ -97,14 +97,6 @@ func TestScriptsHaveATimeAndStockComponents(t *testing.T) {
 	commandLine("test --strict t.test.json").want(t, 0, "1 passed")
 }
 
-func TestAGamesLeafKeepsANameThatIsNowBuiltIn(t *testing.T) {
-	inFolder(t, map[string]string{
-		"t.json": treeOf(`{"type": "Sequence", "children": [{"type": "Fail"}, {"type": "Check", "params": {"what": 1}}]}`),
-		"s.json": `{"Fail": "S", "Check": "R"}`,
-	})
-	commandLine("trace t.json --script s.json --json").want(t, 0, `{"status":"running","ticked":["Fail","Check"]`)
-}
-
 func TestTestRunsAFolder(t *testing.T) {
 	const calm = `{"Idle": "R", "@frames": {"0": {"expect": {"running": ["patrol"]}}}}`
 	inFolder(t, map[string]string{

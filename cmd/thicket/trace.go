@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 type traceCmd struct {
@@ -110,7 +111,7 @@ func tableRow(f frame, stillRunning []bool) []string {
 	for _, t := range f.ticks {
 		label, index := nodeLabel(t.node.Type(), t.node.Name()), t.node.Index()
 		switch {
-		case t.status != bt.Running:
+		case t.status != eval.Running:
 			if !childTicked[index] {
 				finished = append(finished, label+": "+t.status.String())
 			}

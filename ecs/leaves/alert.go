@@ -32,7 +32,7 @@ var alertAllies = ecs.Define(ecs.Leaf[AlertAlliesParams, ecs.None]{
 	Batch: func(b *ecs.Batch, p *AlertAlliesParams, _ []ecs.None) {
 		positions, sensed, ranges, events := positionsOf(b), need(b, components.Sensed), p.Range.Of(b), p.Event.Of(b)
 		targets, memories := optional(b, components.Target), optional(b, components.Memory)
-		w, sensors := ecs.Resource[world.World](b.World()), optional(b, components.Sensor)
+		w, sensors := stateOf(b.World()), optional(b, components.Sensor)
 		for _, row := range b.Rows() {
 			var news components.MemoryData
 			if target := targets.At(row); target != nil && b.Alive(target.Entity) {
@@ -83,7 +83,7 @@ type telling struct {
 }
 
 var alerts = ecs.NewCommand(func(ai *ecs.World, sender donburi.Entity, a alert) {
-	w, e := ecs.Resource[world.World](ai), ecs.Resource[earshot](ai)
+	w, e := stateOf(ai), ecs.Resource[earshot](ai)
 	if e == nil {
 		e = new(earshot)
 		ecs.SetResource(ai, e)

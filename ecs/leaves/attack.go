@@ -40,7 +40,7 @@ var attack = ecs.Define(ecs.Leaf[AttackParams, ecs.None]{
 	Name: "Attack", Doc: "Faces the target and hits it once an interval. Keeps running, unless a wall is between them.", Endless: true, Parallel: true,
 	Needs: needs{components.Target, components.Weapon},
 	Batch: func(b *ecs.Batch, p *AttackParams, _ []ecs.None) {
-		w, handled := ecs.Resource[world.World](b.World()), Hits.Handled(b.World())
+		w, handled := stateOf(b.World()), Hits.Handled(b.World())
 		if w.UnhandledHits.Load() == handled {
 			w.UnhandledHits.Store(!handled)
 		}
@@ -81,7 +81,7 @@ func aim(b *ecs.Batch, p *AttackParams, strike func(row bt.Row, victim donburi.E
 	if strike == nil && g.Walls == nil && wide(facings).Is(&world.Lacking) {
 		return
 	}
-	t := turner{placesIn(b, false), optional(b, components.Intent), optional(b, components.Steering)}
+	t := turner{engine(b).Positions(false), optional(b, components.Intent), optional(b, components.Steering)}
 	targets, named := optional(b, components.Target), p.Entity.Of(b)
 	for _, row := range b.Rows() {
 		var victim components.TargetData

@@ -12,7 +12,7 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/internal/frame/sense/sight"
-	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/nav"
 	"github.com/thicket/thicket/internal/world/neighbours"
 )
 
@@ -30,7 +30,7 @@ type choice struct{ Held donburi.Entity }
 
 // chosen has perception hold on to a target. It is a command, since a parallel leaf cannot make room for the note.
 var chosen = ecs.NewCommand(func(w *ecs.World, chooser, target donburi.Entity) {
-	if shared := ecs.Resource[world.World](w); shared.Alive(chooser) {
+	if shared := stateOf(w); shared.Alive(chooser) {
 		shared.Choices.Cover(shared.Entities)
 		*shared.Choices.Of(chooser) = target
 	}
@@ -40,7 +40,7 @@ var chosen = ecs.NewCommand(func(w *ecs.World, chooser, target donburi.Entity) {
 type ballot struct {
 	candidates [bt.ChunkSize][]*neighbours.Item
 	before     [bt.ChunkSize]donburi.Entity // which an earlier choice of this tick may have made the target
-	viewer     sight.Viewer
+	viewer     nav.Viewer
 	scores     [bt.ChunkSize]float64
 	best       [bt.ChunkSize]struct {
 		components.TargetData
@@ -81,7 +81,7 @@ var chooseTarget = ecs.Define(ecs.Leaf[ChooseTargetParams, choice]{
 				}
 			}
 		}
-		memories, w := optional(b, components.Memory), ecs.Resource[world.World](b.World())
+		memories, w := optional(b, components.Memory), stateOf(b.World())
 		for _, row := range b.Rows() {
 			best := &v.best[row]
 			clear(v.candidates[row])

@@ -6,8 +6,9 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/backstage"
 	"github.com/thicket/thicket/internal/base/simd"
+	"github.com/thicket/thicket/internal/frame/think"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // The fields that the busiest leaves test for many agents at once.
@@ -32,17 +33,16 @@ func (p positionColumn) At(row bt.Row) components.Vec2 {
 	return *simd.Column[components.Vec2](p).At(uint8(row))
 }
 
-var (
-	pointersOf = backstage.Borrow[func(b *ecs.Batch, c donburi.IComponentType, needed bool) simd.Raw]("Pointers")
-	placesIn   = backstage.Borrow[func(b *ecs.Batch, needed bool) simd.Column[components.Vec2]]("Positions")
-)
+func engine(b *ecs.Batch) *think.Batch { return (*think.Batch)(b) }
+
+func stateOf(w *ecs.World) *world.World { return (*think.World)(w).State() }
 
 func need[T any](b *ecs.Batch, c *donburi.ComponentType[T]) column[T] {
-	return column[T](simd.ColumnOf[T](pointersOf(b, c, true)))
+	return column[T](simd.ColumnOf[T](engine(b).Column(c, true)))
 }
 
 func optional[T any](b *ecs.Batch, c *donburi.ComponentType[T]) column[T] {
-	return column[T](simd.ColumnOf[T](pointersOf(b, c, false)))
+	return column[T](simd.ColumnOf[T](engine(b).Column(c, false)))
 }
 
-func positionsOf(b *ecs.Batch) positionColumn { return positionColumn(placesIn(b, true)) }
+func positionsOf(b *ecs.Batch) positionColumn { return positionColumn(engine(b).Positions(true)) }

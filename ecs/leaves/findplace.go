@@ -9,8 +9,9 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/internal/base/geom"
+	"github.com/thicket/thicket/internal/tree/eval"
+	"github.com/thicket/thicket/internal/world/nav"
 )
 
 // FindPlace tries places around the agent, or around a point or an entity, and stores in a variable the best that
@@ -129,7 +130,7 @@ func (s *placeSearch) next(ring bool) (components.Vec2, bool) {
 func (f *finder) tryNext(rows []bt.Row, searches []placeSearch) {
 	b, p, v := f.batch, f.params, ballots.Get().(*ballot)
 	defer ballots.Put(v)
-	places, fit := p.Var.Of(b), bt.Mask{}
+	places, fit := p.Var.Of(b), eval.Mask{}
 	for _, row := range rows {
 		s := &searches[row]
 		place, ok := s.next(f.ring())
@@ -143,7 +144,7 @@ func (f *finder) tryNext(rows []bt.Row, searches []placeSearch) {
 	}
 	var absent bt.Mask
 	if p.Score.Given() && !fit.Empty() {
-		absent = bt.Evaluate(&p.Score, b, fit, &v.scores)
+		absent = bt.Evaluate(&p.Score, b, bt.Mask(fit), &v.scores)
 	}
 	for _, row := range slices.Backward(rows) {
 		if s, score := &searches[row], v.scores[row]; fit.Has(row) {

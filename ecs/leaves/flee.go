@@ -4,8 +4,6 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/ecs/nav"
-	"github.com/thicket/thicket/internal/backstage"
 	"github.com/thicket/thicket/internal/base/geom"
 )
 
@@ -53,8 +51,6 @@ var flee = ecs.Define(ecs.Leaf[FleeParams, fleeState]{
 // swerves are the turns to try, from straight away from the threat to square with it.
 var swerves = [...]components.Vec2{{X: 1}, {X: 0.8, Y: 0.6}, {X: 0.8, Y: -0.6}, {X: 0.28, Y: 0.96}, {X: 0.28, Y: -0.96}, {Y: 1}, {Y: -1}}
 
-var refugeOn = backstage.Borrow[func(g *nav.Grid, from, threat components.Vec2, radius, distance float64) (components.Vec2, bool)]("Refuge")
-
 // findRefuge reports whether there is still somewhere to run. Among walls an agent only trades its
 // refuge for one that is further from the threat, or a cornered one would pace to and fro for ever.
 func (s *fleeState) findRefuge(l *legs, row bt.Row, safe float64, entering bool) bool {
@@ -72,7 +68,7 @@ func (s *fleeState) findRefuge(l *legs, row bt.Row, safe float64, entering bool)
 	}
 	found := s.runStraight(l, row, away, safe, entering || s.Round)
 	if s.Round = false; l.grid != nil && (!found || distanceSquared(s.Refuge, s.Threat) < safe*safe) {
-		if refuge, ok := refugeOn(l.grid, at, s.Threat, l.walker(row).radius, safe+2*arrived); ok &&
+		if refuge, ok := l.grid.Refuge(at, s.Threat, l.walker(row).radius, safe+2*arrived); ok &&
 			(!found || distanceSquared(refuge, s.Threat) >= distanceSquared(s.Refuge, s.Threat)) {
 			s.Refuge, found = refuge, true
 		}

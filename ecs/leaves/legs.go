@@ -8,8 +8,8 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/nav"
 )
 
 // standstill is how near the end of a path must be to mean that the agent is there.
@@ -43,12 +43,9 @@ type ground struct {
 }
 
 func groundOf(w *ecs.World) ground {
-	g := ground{world: ecs.Resource[world.World](w)}
-	if terrain := ecs.Resource[nav.Terrain](w); terrain != nil {
-		g.Terrain = *terrain
-		g.grid, _ = g.Paths.(*nav.Grid)
-	}
-	return g
+	state := stateOf(w)
+	terrain := state.Terrain()
+	return ground{*terrain, nav.GridOf(terrain.Paths), state}
 }
 
 type walker struct {

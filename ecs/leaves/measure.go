@@ -21,7 +21,7 @@ func finite(squared float64) bool { return squared <= math.MaxFloat64 }
 
 // clockOf returns the world's time, and the rate by which all its timers go.
 func clockOf(b *ecs.Batch) (now time.Duration, rate clock.Rate) {
-	return b.World().Now(), *ecs.Resource[clock.Rate](b.World())
+	return b.World().Now(), stateOf(b.World()).Rate
 }
 
 // edited returns the rows whose params have just been tuned, so that no wait outlasts its new length.

@@ -8,10 +8,9 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/internal/base/clock"
 	"github.com/thicket/thicket/internal/base/geom"
-	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/nav"
 )
 
 // Patrol walks round a loop of stops and keeps running. It starts at the nearest, and remembers which is next,
@@ -200,7 +199,7 @@ func (r beat) at(i int) (components.Vec2, bool) {
 		return r.points[i], true
 	}
 	post, _ := r.batch.Resolve(r.posts[i-len(r.points)])
-	return ecs.Resource[world.World](r.batch.World()).PlaceOf(post)
+	return stateOf(r.batch.World()).PlaceOf(post)
 }
 
 func (r beat) nearest(to components.Vec2) (index int) {

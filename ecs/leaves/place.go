@@ -4,7 +4,6 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/world"
 )
 
 // Place is what a constructor accepts for somewhere in the world: a point or an entity, or a variable of either.
@@ -50,7 +49,7 @@ func (p *places) at(row bt.Row) (components.Vec2, bool) {
 	if ref := p.entities.At(row); ref != p.last {
 		e, _ := p.batch.Resolve(ref)
 		p.last = ref
-		p.origin, p.found = ecs.Resource[world.World](p.batch.World()).PlaceOf(e)
+		p.origin, p.found = stateOf(p.batch.World()).PlaceOf(e)
 	}
 	return p.origin.Add(p.points.At(row)), p.found
 }

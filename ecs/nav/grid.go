@@ -1,25 +1,14 @@
 package nav
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"math"
-	"sync"
-	"sync/atomic"
-	"unicode/utf8"
-
-	"github.com/thicket/thicket/internal/base/geom"
+	engine "github.com/thicket/thicket/internal/world/nav"
+	"github.com/thicket/thicket/internal/world/rewind"
 )
 
+// The most cells that a grid can have along a side, and in all.
 const (
-	// MaxSide is the most cells that a grid can have in a row or a column.
-	MaxSide = 4096
-	// MaxCells is the most cells that a grid can have, as in 1024 by 1024.
-	MaxCells = 1 << 20
-
-	// maxOffset keeps rounding in world coordinates well under skin.
-	maxOffset = 1e8
+	MaxSide  = engine.MaxSide  // 4,096
+	MaxCells = engine.MaxCells // 1,048,576
 )
 
 // Options configures a [Grid]. The zero value works.
@@ -36,137 +25,125 @@ type Options struct {
 	MaxGoals int
 }
 
-// resolve checks a grid's size and options, and fills in the defaults.
-func (o Options) resolve(width, height int) (Options, error) {
-	if width < 1 || height < 1 || width > MaxSide || height > MaxSide || width*height > MaxCells {
-		return o, fmt.Errorf("a grid of %d by %d cells: want 1 to %d a side and at most %d in all", width, height, MaxSide, MaxCells)
-	}
-	o.CellSize = cmp.Or(o.CellSize, 1)
-	if !(o.CellSize >= 1e-100 && o.CellSize <= 1e100) {
-		return o, fmt.Errorf("CellSize is %v: want 1e-100 to 1e100", o.CellSize)
-	}
-	if !(max(math.Abs(o.Origin.X), math.Abs(o.Origin.Y))/o.CellSize <= maxOffset) {
-		return o, fmt.Errorf("the Origin is %v: want it within %g cells of zero", o.Origin, maxOffset)
-	}
-	if o.Budget < 0 || o.MaxGoals < 0 {
-		return o, fmt.Errorf("the Budget is %d and MaxGoals is %d: neither may be negative", o.Budget, o.MaxGoals)
-	}
-	o.Budget, o.MaxGoals = min(o.Budget, math.MaxInt32), min(cmp.Or(o.MaxGoals, 256), math.MaxInt32)
-	return o, nil
-}
-
 // Grid is a rectangle of square cells, each open or blocked, that implements
 // [Walls] and [Paths]. Everything outside it is blocked. A cell includes its
 // two edges of least X and Y. The zero Grid is for [Grid.UnmarshalBinary].
-type Grid struct {
-	tiles
-	planner
-	options  Options
-	version  uint64
-	hashed   cellsHash
-	layers   [maxWidth + 1]atomic.Pointer[layer] // by width, each made on first use
-	building sync.Mutex
+type Grid engine.Grid
+
+func (g *Grid) engine() *engine.Grid { return (*engine.Grid)(g) }
+
+func init() {
+	rewind.Shortcut(func(g *Grid, im *rewind.Image) { g.engine().Keep(im) }, func(g *Grid, h *rewind.Hasher) uint64 { return g.engine().Hash(h) })
 }
 
 // NewGrid returns a grid of open cells. It panics if a side is under 1 or over
 // [MaxSide], if there are more than [MaxCells], or if an option is out of range.
 func NewGrid(width, height int, options Options) *Grid {
-	g, err := newGrid(width, height, options)
-	if err != nil {
-		panic("nav: " + err.Error())
-	}
-	return g
+	return (*Grid)(engine.NewGrid(width, height, engine.Options(options)))
 }
 
 // ParseGrid builds a grid from rows of equal length, the first at y = 0.
 // A '#' is a wall. Any other character is open, so a level can mark its own
 // things in the same text.
 func ParseGrid(rows []string, options Options) (*Grid, error) {
-	if len(rows) == 0 {
-		return nil, errors.New("nav: a grid needs at least one row")
-	}
-	g, err := newGrid(utf8.RuneCountInString(rows[0]), len(rows), options)
-	if err != nil {
-		return nil, fmt.Errorf("nav: %w", err)
-	}
-	for y, row := range rows {
-		if n := utf8.RuneCountInString(row); n != g.width {
-			return nil, fmt.Errorf("nav: row %d has %d cells, but row 0 has %d", y, n, g.width)
-		}
-		for x, mark := range []rune(row) {
-			g.setWall(x, y, mark == '#')
-		}
-	}
-	return g, nil
-}
-
-func newGrid(width, height int, options Options) (*Grid, error) {
-	options, err := options.resolve(width, height)
-	if err != nil {
-		return nil, err
-	}
-	g := &Grid{tiles: newTiles(width, height), options: options}
-	g.routes, g.asked.asked = map[routeKey]*route{}, map[uint64]asking{}
-	return g, nil
+	g, err := engine.ParseGrid(rows, engine.Options(options))
+	return (*Grid)(g), err
 }
 
 // Size returns the number of columns and rows.
-func (g *Grid) Size() (width, height int) { return g.width, g.height }
+func (g *Grid) Size() (width, height int) { return g.engine().Size() }
 
 // CellSize returns the side of a cell in world units.
-func (g *Grid) CellSize() float64 { return g.options.CellSize }
+func (g *Grid) CellSize() float64 { return g.engine().CellSize() }
 
 // Bounds returns the grid's least and greatest corners in world units.
-func (g *Grid) Bounds() (least, greatest Vec2) {
-	return g.options.Origin, g.toWorld(Vec2{X: float64(g.width), Y: float64(g.height)})
-}
+func (g *Grid) Bounds() (least, greatest Vec2) { return g.engine().Bounds() }
 
 // Version returns a number that grows when a wall or a cost changes or a save is
 // loaded, so that a renderer knows when to redraw. It is not saved.
-func (g *Grid) Version() uint64 { return g.version }
+func (g *Grid) Version() uint64 { return g.engine().Version() }
 
 // Cell returns the cell that holds p, or -1, -1 and false if p is outside the grid.
-func (g *Grid) Cell(p Vec2) (x, y int, inside bool) {
-	if p = g.toCells(p); !g.contains(p) {
-		return -1, -1, false
-	}
-	return int(p.X), int(p.Y), true
-}
+func (g *Grid) Cell(p Vec2) (x, y int, inside bool) { return g.engine().Cell(p) }
 
 // Center returns the middle of a cell in world units.
-func (g *Grid) Center(x, y int) Vec2 { return g.toWorld(middle(x, y)) }
+func (g *Grid) Center(x, y int) Vec2 { return g.engine().Center(x, y) }
 
 // Blocked reports whether a cell is a wall or outside the grid.
-func (g *Grid) Blocked(x, y int) bool { return g.blocked(x, y) }
+func (g *Grid) Blocked(x, y int) bool { return g.engine().Blocked(x, y) }
 
 // SetBlocked makes a cell a wall or opens it. Agents go on along their old ways until Plan has found new ones.
 // It panics if the cell is outside the grid.
-func (g *Grid) SetBlocked(x, y int, blocked bool) {
-	if g.mustHave(x, y); g.blocked(x, y) != blocked {
-		g.setWall(x, y, blocked)
-		g.changed(x, y, !blocked)
-	}
+func (g *Grid) SetBlocked(x, y int, blocked bool) { g.engine().SetBlocked(x, y, blocked) }
+
+// Cost returns what it costs to cross a cell, which is 1 unless set.
+func (g *Grid) Cost(x, y int) float64 { return g.engine().Cost(x, y) }
+
+// SetCost makes paths avoid a cell, as for mud, or prefer it, as for a road: crossing it counts as so many cells.
+// The cost is rounded to a tenth, and kept from 0.2 to 25. It changes nobody's speed.
+// SetCost panics if the cell is outside the grid, or the cost is not positive.
+func (g *Grid) SetCost(x, y int, cost float64) { g.engine().SetCost(x, y, cost) }
+
+// Sees reports whether the line between two points crosses open cells only.
+// It is the same in both directions. A line may graze the corner of one wall,
+// but not pass between two walls that meet at a corner. A point in a wall,
+// outside the grid or not finite sees nothing.
+func (g *Grid) Sees(from, to Vec2) bool { return g.engine().Sees(from, to) }
+
+// Slide returns where a round body ends when it tries to move between two
+// points: exactly to if nothing is in the way, and otherwise as far as it gets
+// by sliding along walls and around corners. No speed takes it through a wall.
+//
+// A body that starts in a wall, as when a door closes on it, is first put at
+// the nearest open place; with none within 16 cells it stays where it is. A
+// body too wide for the place it is in can move, but not deeper into a wall.
+// A radius that is negative or NaN counts as 0, and one over 8 cells as 8.
+// If either point is not finite, the result is from.
+func (g *Grid) Slide(from, to Vec2, radius float64) Vec2 { return g.engine().Slide(from, to, radius) }
+
+// Next returns a point that a round body can head straight for on its way to
+// goal: the goal itself once the line to it is plainly clear. Unless the status is
+// [Found], the waypoint is from. Ask again each frame, or at least every 60
+// while the status is [Pending], after which the request may be dropped.
+//
+// A goal too near a wall for the body, or less than half a cell inside one, is
+// replaced by the nearest place where the body fits. A goal deeper in a wall,
+// or a point that is not finite, is [Unreachable]. A body in a wall starts from
+// where [Grid.Slide] lets it out.
+//
+// Once warm, Next allocates nothing, and its time does not grow with the trip.
+func (g *Grid) Next(from, goal Vec2, radius float64) (waypoint Vec2, status Route) {
+	return g.engine().Next(from, goal, radius)
 }
 
-func (g *Grid) mustHave(x, y int) {
-	if !g.has(x, y) {
-		panic(fmt.Sprintf("nav: cell (%d, %d) is outside the grid of %d by %d", x, y, g.width, g.height))
-	}
+// Path appends to dst the way that is known between two points, for drawing:
+// from, then the centres of the cells between unless the line is clear, then
+// the goal. Agents round off its corners. It appends nothing if the way is
+// pending or there is none. Path asks for no search and affects no other call.
+func (g *Grid) Path(dst []Vec2, from, goal Vec2) []Vec2 { return g.PathOf(dst, from, goal, 0) }
+
+// PathOf is [Grid.Path] for a body that may be wider than a cell.
+func (g *Grid) PathOf(dst []Vec2, from, goal Vec2, radius float64) []Vec2 {
+	return g.engine().PathOf(dst, from, goal, radius)
 }
 
-func (g *Grid) toCells(p Vec2) Vec2 {
-	p = geom.Sub(p, g.options.Origin)
-	return Vec2{X: p.X / g.options.CellSize, Y: p.Y / g.options.CellSize}
+// Reach returns where a round body would end a walk to goal, and whether it can make one. It needs no search.
+// The end is the goal itself, or the nearest place where the body fits if the goal is by a wall. If there is no way to it,
+// as to a point inside a building, the end is the nearest place within stop of it to which there is one.
+func (g *Grid) Reach(from, goal Vec2, radius, stop float64) (end Vec2, ok bool) {
+	return g.engine().Reach(from, goal, radius, stop)
 }
 
-func (g *Grid) toWorld(p Vec2) Vec2 {
-	return geom.Add(g.options.Origin, geom.Scale(p, g.options.CellSize))
-}
+// Plan searches for earlier calls of [Grid.Next], as far as [Options.Budget] goes, and leaves the rest for next time.
+// Call it once a frame. The first call builds the hierarchy for bodies up to a cell wide.
+func (g *Grid) Plan() { g.engine().Plan() }
 
-// radiusInCells converts a radius and keeps it between skin and limit.
-func (g *Grid) radiusInCells(radius, limit float64) float64 {
-	if r := radius / g.options.CellSize; r > skin {
-		return min(r, limit)
-	}
-	return skin
-}
+// Searched returns how much of their budgets all calls of Plan have used.
+func (g *Grid) Searched() uint64 { return g.engine().Searched() }
+
+// MarshalBinary saves the size, options, walls, costs and routes. It takes a bit for each cell,
+// and a few bytes for each block that a route crosses.
+func (g *Grid) MarshalBinary() ([]byte, error) { return g.engine().MarshalBinary() }
+
+// UnmarshalBinary replaces the grid, size and options included, with a saved one. Any error leaves the grid as it was.
+func (g *Grid) UnmarshalBinary(data []byte) error { return g.engine().UnmarshalBinary(data) }

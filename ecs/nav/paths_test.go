@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/thicket/thicket/ecs/nav"
-	"github.com/thicket/thicket/internal/frame/sense/sight"
+	engine "github.com/thicket/thicket/internal/world/nav"
 )
 
 func TestWalkersArriveWithoutSnaggingByNearlyTheBestWay(t *testing.T) {
@@ -171,7 +171,7 @@ func TestReachEndsWithinStopOfWhatCannotBeEntered(t *testing.T) {
 }
 
 func TestAViewerSeesWhatSeesDoes(t *testing.T) {
-	v := sight.NewViewer()
+	v := new(engine.Viewer)
 	for seed := range uint64(200) {
 		g, r := randomGrid(seed, nav.Options{CellSize: 3})
 		for i := range randomSide * int(seed%2) {

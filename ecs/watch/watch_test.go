@@ -11,9 +11,8 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/watch"
-	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/frame/think"
 )
 
 func TestOnlyChangedTreesAndTheirCallersAreSwapped(t *testing.T) {
@@ -185,9 +184,9 @@ func TestApplyTakesManyTreesInOneReloadAndLeavesOutTheRefused(t *testing.T) {
 	}
 	f.write("8.json", `{"format": 1, "root": {"type": "Named"}}`)
 	f.Refresh()
-	before := ecs.Resource[world.World](g.World).Round
+	before := (*think.World)(g.World).State().Round
 	err := f.Apply(g.World)
-	if rounds := ecs.Resource[world.World](g.World).Round - before; rounds != 1 || err == nil || !strings.Contains(err.Error(), `tree "8"`) {
+	if rounds := (*think.World)(g.World).State().Round - before; rounds != 1 || err == nil || !strings.Contains(err.Error(), `tree "8"`) {
 		t.Errorf("%d reloads, and the error %v", rounds, err)
 	}
 	if g.Tick(time.Second); components.Brain.Get(g.Entry(g.agent)).Tree() != f.Trees()[slices.IndexFunc(f.Trees(), func(tree *bt.Tree) bool { return tree.Name() == "7" })] {

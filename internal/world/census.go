@@ -3,9 +3,9 @@ package world
 import (
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/base/simd"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world/handle"
 )
 
@@ -20,8 +20,8 @@ type census struct {
 
 // Census begins a tick. It calls retire for agents whose entity or Brain has gone, which must remove and Unseat them.
 // Then it starts the new Brains, oldest first, and calls refuse for those whose world-wide variables do not fit.
-// It packs the chunks, and sets each one's Due. End with [World.Leave].
-func (w *World) Census(retire func(c *Chunk, gone bt.Mask), refuse func(donburi.Entity, *bt.Tree, error)) {
+// It packs the chunks, and sets each one's Due.
+func (w *World) Census(retire func(c *Chunk, gone eval.Mask), refuse func(donburi.Entity, *eval.Tree, error)) {
 	cs := &w.census
 	stores := w.dense.storesOfLeaves(4*cs.due >= w.Agents)
 	w.survey.run(stores, true)
@@ -73,11 +73,11 @@ func (cs *census) Do(worker, task int) {
 var handles = simd.OffsetOf(func(b *components.BrainData) *uint32 { return handle.Of(b) })
 
 // admit starts the Brains that the survey found without a seat, or that have just lost theirs.
-func (cs *census) admit(refuse func(donburi.Entity, *bt.Tree, error)) {
+func (cs *census) admit(refuse func(donburi.Entity, *eval.Tree, error)) {
 	w := cs.world
 	for _, at := range w.survey.loose {
 		e := w.entityAt(at)
-		if tree := components.Brain.Get(w.Entry(e)).Tree(); tree != nil {
+		if tree := TreeOf(components.Brain.Get(w.Entry(e))); tree != nil {
 			cs.newcomers, cs.arrivals = append(cs.newcomers, e), append(cs.arrivals, at)
 			w.groupOf(w.Current(tree)).expected++
 		}
@@ -86,7 +86,7 @@ func (cs *census) admit(refuse func(donburi.Entity, *bt.Tree, error)) {
 	for _, e := range cs.newcomers {
 		brain := components.Brain.Get(w.Entry(e))
 		if c, row, err := w.start(e, brain); err != nil {
-			refuse(e, brain.Tree(), err)
+			refuse(e, TreeOf(brain), err)
 		} else if c.Pacing != nil || brain.Interval > 1 {
 			c.pace(w, row, brain.Interval)
 		}

@@ -5,25 +5,24 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 // Chunk ties the rows of a bt.Chunk to entities, and to where donburi keeps their components.
 type Chunk struct {
-	State    *bt.Chunk `rewind:"follow"`
-	Tree     *bt.Tree
+	State    *eval.Chunk `rewind:"follow"`
+	Tree     *eval.Tree
 	Lane     Lane
-	Due      bt.Mask          // the agents to tick in this frame
+	Due      eval.Mask        // the agents to tick in this frame
 	Pacing   *Pacing          `rewind:"follow"` // nil while every agent is ticked in every frame
 	Entities []donburi.Entity // by row; Null in free rows
 
-	placed   bt.Mask // the agents whose place was known at the last survey
+	placed   eval.Mask // the agents whose place was known at the last survey
 	shape    shape
 	base     place // of row 0, if the shape is straight
 	id, salt uint32
-	stale    bt.Mask // the agents whose Brains the census found replaced
-	reseated bt.Mask // since the last survey, so their components are not in this chunk's arrays
+	stale    eval.Mask // the agents whose Brains the census found replaced
+	reseated eval.Mask // since the last survey, so their components are not in this chunk's arrays
 
 	archetypes []uint16 // by row
 	rows       []uint32
@@ -43,11 +42,11 @@ const (
 	OnCaller
 )
 
-func laneOf(tree *bt.Tree) Lane {
+func laneOf(tree *eval.Tree) Lane {
 	switch {
 	case !tree.Parallel():
 		return OnCaller
-	case host.OnRequest(tree):
+	case tree.OnRequest():
 		return OnRequest
 	}
 	return OnWorkers
@@ -56,7 +55,7 @@ func laneOf(tree *bt.Tree) Lane {
 // seat is where an agent is kept: a chunk's id, times 256, plus a row. 0 is none.
 type seat = uint32
 
-func (c *Chunk) seat(row bt.Row) seat { return c.id*bt.ChunkSize + uint32(row) }
+func (c *Chunk) seat(row eval.Row) seat { return c.id*eval.ChunkSize + uint32(row) }
 
 // place is where an entity is in donburi's tables.
 type place struct {
@@ -66,7 +65,7 @@ type place struct {
 
 // part is the placed agents of one archetype.
 type part struct {
-	agents    bt.Mask
+	agents    eval.Mask
 	archetype uint16
 }
 
@@ -79,13 +78,13 @@ const (
 	scattered
 )
 
-func (c *Chunk) placeOf(row bt.Row) place { return place{c.rows[row], c.archetypes[row]} }
+func (c *Chunk) placeOf(row eval.Row) place { return place{c.rows[row], c.archetypes[row]} }
 
 func (c *Chunk) partOf(archetype uint16) int {
 	return slices.IndexFunc(c.parts, func(p part) bool { return p.archetype == archetype })
 }
 
-func (c *Chunk) place(row bt.Row, at place) {
+func (c *Chunk) place(row eval.Row, at place) {
 	c.rows[row], c.archetypes[row], c.placed, c.shape = at.row, at.archetype, c.placed.With(row), unknownShape
 	i := c.partOf(at.archetype)
 	if i < 0 {
@@ -95,11 +94,11 @@ func (c *Chunk) place(row bt.Row, at place) {
 }
 
 // unplace forgets a row's place, and returns it if it had one.
-func (c *Chunk) unplace(row bt.Row) (at place, ok bool) {
+func (c *Chunk) unplace(row eval.Row) (at place, ok bool) {
 	if !c.placed.Has(row) {
 		return at, false
 	}
-	at, one := c.placeOf(row), bt.Mask{}.With(row)
+	at, one := c.placeOf(row), eval.Mask{}.With(row)
 	c.placed, c.shape = c.placed.Minus(one), unknownShape
 	i := c.partOf(at.archetype)
 	if c.parts[i].agents = c.parts[i].agents.Minus(one); c.parts[i].agents.Empty() {
@@ -113,13 +112,13 @@ func (c *Chunk) findShape() {
 	if len(c.parts) != 1 {
 		return
 	}
-	var buffer [bt.ChunkSize]bt.Row
+	var buffer [eval.ChunkSize]eval.Row
 	rows := c.placed.Rows(&buffer)
 	if c.base = c.placeOf(rows[0]); c.base.row < uint32(rows[0]) {
 		return
 	}
 	c.base.row -= uint32(rows[0])
-	if !slices.ContainsFunc(rows, func(row bt.Row) bool { return c.rows[row] != c.base.row+uint32(row) }) {
+	if !slices.ContainsFunc(rows, func(row eval.Row) bool { return c.rows[row] != c.base.row+uint32(row) }) {
 		c.shape = straight
 	}
 }

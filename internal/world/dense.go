@@ -5,10 +5,10 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/base/pinned"
 	"github.com/thicket/thicket/internal/base/simd"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world/storage"
 )
 
@@ -34,7 +34,7 @@ type store struct {
 	component donburi.IComponentType
 	id        int
 	arrays    []storage.Pointer // by chunk id; nil until the chunk needs one
-	astray    []bt.Mask         // by chunk id
+	astray    []eval.Mask       // by chunk id
 	strayed   bool              // some of astray are not empty
 	byAddress []located         // empty if out of date
 
@@ -122,7 +122,7 @@ func (w *World) Named() {
 	}
 }
 
-func (d *dense) reseat(c *Chunk, row bt.Row) {
+func (d *dense) reseat(c *Chunk, row eval.Row) {
 	if d == nil {
 		return
 	}
@@ -160,7 +160,7 @@ func (s *store) findStrays(found []stray, cells []storage.Pointer, seats []seat,
 	for _, r := range runs {
 		for ; row < r.end; row++ {
 			if at := seats[row]; r.rising {
-				row += simd.Strided(cells[row:r.end], uintptr(s.arrays[at/bt.ChunkSize])+uintptr(at%bt.ChunkSize)*s.Size, s.Size)
+				row += simd.Strided(cells[row:r.end], uintptr(s.arrays[at/eval.ChunkSize])+uintptr(at%eval.ChunkSize)*s.Size, s.Size)
 			} else {
 				row += simd.InPlace(cells[row:r.end], seats[row:], s.arrays, s.Size)
 			}
@@ -183,7 +183,7 @@ const shortestRun = 32
 
 func cutIntoRuns(runs []run, seats []seat) []run {
 	for row := 0; row < len(seats); {
-		rest := seats[row:min(len(seats), row+bt.ChunkSize-int(seats[row]%bt.ChunkSize))]
+		rest := seats[row:min(len(seats), row+eval.ChunkSize-int(seats[row]%eval.ChunkSize))]
 		if length := simd.Rising(rest); length >= shortestRun {
 			row += length
 			runs = append(runs, run{row, true})
@@ -204,7 +204,7 @@ func (d *dense) settle(stores []*store, move bool) {
 			s.unsorted = true
 		}
 		for _, c := range d.reseated {
-			c.reseated = bt.Mask{}
+			c.reseated = eval.Mask{}
 		}
 		d.reseated = Recycle(d.reseated)
 	}
@@ -218,15 +218,15 @@ func (d *dense) settle(stores []*store, move bool) {
 			clear(s.astray)
 		}
 		for _, left := range strays {
-			id := left.seat / bt.ChunkSize
-			s.astray[id] = s.astray[id].With(bt.Row(left.seat))
+			id := left.seat / eval.ChunkSize
+			s.astray[id] = s.astray[id].With(eval.Row(left.seat))
 		}
 		s.surveyed, s.strayed = survey.count, len(strays) > 0
 	}
 }
 
 // findArray describes a chunk's array of a component, if the latest survey checked it, and returns the agents that it does not serve.
-func (d *dense) findArray(array *simd.Array, c *Chunk, id int, table storage.Table) (elsewhere bt.Mask) {
+func (d *dense) findArray(array *simd.Array, c *Chunk, id int, table storage.Table) (elsewhere eval.Mask) {
 	if id >= len(d.byID) {
 		return elsewhere
 	}

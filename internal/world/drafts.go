@@ -5,17 +5,16 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/base/simd"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world/handle"
 )
 
 // draft is the variables of an agent that game code has read before its Brain started. To start it for that would
 // change its serial and its row, and so the game.
 type draft struct {
-	host.Draft
+	*eval.Draft
 	started bool
 }
 
@@ -23,21 +22,21 @@ type draft struct {
 const draftSalt = 0x5bd1e995
 
 // Blackboard returns an entity's variables. Only writing starts a Brain that has just been set.
-func (r *Roster) Blackboard(e donburi.Entity, writing bool) *bt.Agent {
+func (r *Roster) Blackboard(e donburi.Entity, writing bool) *eval.Agent {
 	brain := Find(r.world, e, components.Brain)
-	if brain == nil || brain.Tree() == nil || r.world.Closed {
-		return &bt.Agent{}
+	if brain == nil || TreeOf(brain) == nil || r.world.Closed {
+		return &eval.Agent{}
 	}
 	if _, _, started := r.locate(e, brain); started || writing {
 		if c, row, ok := r.Start(e); ok {
 			return c.State.Agent(row)
 		}
-		return &bt.Agent{}
+		return &eval.Agent{}
 	}
 	if r.draftFor(e, brain) == nil {
-		made := host.NewDraft(r.Current(brain.Tree()), &r.Board)
+		made := eval.NewDraft(r.Current(TreeOf(brain)), &r.Board)
 		if made == nil {
-			return &bt.Agent{}
+			return &eval.Agent{}
 		}
 		if r.drafts == nil {
 			r.drafts = map[donburi.Entity]*draft{}
@@ -66,7 +65,7 @@ func (r *Roster) catchUp(e donburi.Entity) {
 
 // StartWritten starts the agents whose drafts have been written to, so that a save, a hash or a reload misses nothing.
 func (r *Roster) StartWritten() {
-	host.SettleBoard(&r.Board)
+	r.Board.Settle()
 	var written []donburi.Entity
 	for e, d := range r.drafts {
 		if r.world.Alive(e) && d.Changed() {
@@ -86,5 +85,5 @@ func (r *Roster) StartWritten() {
 // ForgetDrafts is for when they have been copied, or no longer count.
 func (r *Roster) ForgetDrafts() {
 	r.drafts = nil
-	host.ForgetDrafts(&r.Board)
+	r.Board.ForgetDrafts()
 }

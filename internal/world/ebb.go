@@ -1,5 +1,7 @@
 package world
 
+import "github.com/yohamta/donburi"
+
 // Ebb tells when buffers that were sized for a flood can go. Unlike [Recycle] it waits,
 // so a burst that comes every second or so does not allocate them each time.
 type Ebb struct{ peak, calm int }
@@ -24,6 +26,7 @@ func (e *Ebb) Out(use int) bool {
 func (w *World) tidy() {
 	if w.entityEbb.Out(w.Donburi.Len()) {
 		w.Trim()
+		w.names.named, w.names.entities = nil, map[string]donburi.Entity{}
 	}
 	if d := w.dense; d != nil {
 		if d.ebb.Out(d.mostStrays) {

@@ -22,6 +22,8 @@ type Health struct {
 	Reloads map[string]Reload
 	// FileProblems holds, by a file's name, why the watched folder has taken no tree from it.
 	FileProblems map[string]string
+	// Misfits tells of the latest values of events that did not fit their variables.
+	Misfits []string
 	// UnhandledHits says that the last Attack had no handler for its hits.
 	UnhandledHits atomic.Bool
 

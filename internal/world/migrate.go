@@ -6,10 +6,9 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/base/simd"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world/handle"
 )
 
@@ -18,18 +17,18 @@ type Leftover struct {
 	Chunk *Chunk
 	// Former is the chunk that watchers know, or nil after a load.
 	Former *Chunk
-	Rest   host.Rest
+	Rest   *eval.Transfer
 }
 
 // HasWorldVariables reports whether a tree uses the board.
-func HasWorldVariables(tree *bt.Tree) bool {
-	return slices.ContainsFunc(tree.Variables(), func(v bt.VariableInfo) bool { return v.World })
+func HasWorldVariables(tree *eval.Tree) bool {
+	return slices.ContainsFunc(tree.Variables(), func(v eval.VariableInfo) bool { return v.World })
 }
 
 // Declare puts trees' world-wide variables on a board.
-func Declare(board *bt.Board, trees []*bt.Tree) error {
+func Declare(board *eval.Board, trees []*eval.Tree) error {
 	for _, tree := range trees {
-		if _, err := bt.NewChunk(tree, board, 0); err != nil {
+		if _, err := eval.NewChunk(tree, board, 0); err != nil {
 			return err
 		}
 	}
@@ -37,7 +36,7 @@ func Declare(board *bt.Board, trees []*bt.Tree) error {
 }
 
 // Declared notes that a tree's variables are on the board, so that a later version can tell which defaults it changes.
-func (r *Roster) Declared(tree *bt.Tree) {
+func (r *Roster) Declared(tree *eval.Tree) {
 	if r.Declarers[tree.Name()] == tree {
 		return
 	}
@@ -49,9 +48,9 @@ func (r *Roster) Declared(tree *bt.Tree) {
 }
 
 // retire lets go of a tree that has lost its last agent, unless a variable has its default from it.
-func (r *Roster) retire(tree *bt.Tree) {
+func (r *Roster) retire(tree *eval.Tree) {
 	if r.Declarers[tree.Name()] == tree && r.Replacements[tree.Name()] == nil &&
-		!slices.ContainsFunc(tree.Variables(), func(v bt.VariableInfo) bool { return v.World && r.origins[v.Name] == tree.Name() }) {
+		!slices.ContainsFunc(tree.Variables(), func(v eval.VariableInfo) bool { return v.World && r.origins[v.Name] == tree.Name() }) {
 		delete(r.Declarers, tree.Name())
 	}
 }
@@ -87,19 +86,19 @@ func (w *World) Migrate(dismiss func(Leftover)) {
 
 // migrate makes a new chunk, since tools take a chunk's tree for granted, and leaves the old one empty.
 // It returns nil if neither the tree nor any kind of it has changed.
-func (w *World) migrate(old *Chunk) (*Chunk, host.Rest) {
+func (w *World) migrate(old *Chunk) (*Chunk, *eval.Transfer) {
 	tree := w.Current(old.Tree).Base()
 	changed := tree != old.Tree
-	var list [bt.ChunkSize]bt.Row
-	var brains [bt.ChunkSize]*components.BrainData
-	var heirs [bt.ChunkSize]host.Succession
-	var last host.Succession
+	var list [eval.ChunkSize]eval.Row
+	var brains [eval.ChunkSize]*components.BrainData
+	var heirs [eval.ChunkSize]eval.Succession
+	var last eval.Succession
 	rows := old.State.Agents().Rows(&list)
 	for _, row := range rows {
 		e := old.Entities[row]
 		if brain := Find(w, e, components.Brain); brain != nil && *w.Seat(e) == old.seat(row) && old.stands(brain, e) {
-			if brain.Tree() != last.Before {
-				last = host.Succession{Before: brain.Tree(), After: w.Current(brain.Tree())}
+			if TreeOf(brain) != last.Before {
+				last = eval.Succession{Before: TreeOf(brain), After: w.Current(TreeOf(brain))}
 			}
 			brains[row], heirs[row], changed = brain, last, changed || last.After != last.Before
 		}
@@ -107,17 +106,26 @@ func (w *World) migrate(old *Chunk) (*Chunk, host.Rest) {
 	if !changed {
 		return nil, nil
 	}
-	state, rest := host.Migrate(old.Tree, tree).Chunk(old.State, &w.Board, w.Now, heirs[:])
+	state, rest := eval.Migrate(old.Tree, tree).Chunk(old.State, &w.Board, w.Now, heirs[:])
 	c := new(Chunk)
 	*c = *old
 	c.run(tree, state)
 	for _, row := range rows {
 		if brain := brains[row]; brain != nil {
 			// An agent whose kind is now one of another tree gets no stamp, and so starts afresh.
-			if setTree(brain, heirs[row].After); brain.Tree().Base() == tree {
+			if SetTree(brain, heirs[row].After); TreeOf(brain).Base() == tree {
 				*handle.Of(brain) = simd.Stamp(uint64(c.Entities[row]), c.salt)
 			}
 		}
 	}
 	return c, rest
+}
+
+// TrialBoard returns a copy of the world-wide variables, on which trees can declare theirs without changing the world.
+func (w *World) TrialBoard() *eval.Board {
+	trial := &eval.Board{}
+	for name, pointer := range w.Board.Values() {
+		trial.Restore(name, pointer)
+	}
+	return trial
 }

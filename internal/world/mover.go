@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world/storage"
 )
 
@@ -75,7 +75,7 @@ func (m *mover) move(w *World, s *store, strays []stray) (left []stray) {
 }
 
 func (s *store) homeOf(at seat) storage.Pointer {
-	return s.Element(s.arrays[at/bt.ChunkSize], int(at%bt.ChunkSize))
+	return s.Element(s.arrays[at/eval.ChunkSize], int(at%eval.ChunkSize))
 }
 
 // count notes what the strays hold and want, and reports whether any might move.
@@ -86,7 +86,7 @@ func (m *mover) count(w *World, s *store, strays []stray) (movable bool) {
 		if *st.cell == nil {
 			continue
 		}
-		if s.arrays[st.seat/bt.ChunkSize] != nil {
+		if s.arrays[st.seat/eval.ChunkSize] != nil {
 			m.add(s.homeOf(st.seat)).wanted = true
 		}
 		held := m.add(*st.cell)
@@ -173,8 +173,8 @@ func (s *store) seatAt(w *World, p storage.Pointer) seat {
 		return 0
 	}
 	array := s.byAddress[after-1]
-	if offset := uintptr(p) - array.address; offset < bt.ChunkSize*s.Size {
-		return w.byID[array.chunk].seat(bt.Row(offset / s.Size))
+	if offset := uintptr(p) - array.address; offset < eval.ChunkSize*s.Size {
+		return w.byID[array.chunk].seat(eval.Row(offset / s.Size))
 	}
 	return 0
 }

@@ -3,8 +3,8 @@ package world
 import (
 	"time"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/base/simd"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 // Phase says in which frame of each interval an entity has its turn. Multiples of the golden ratio
@@ -15,23 +15,23 @@ func Phase(serial uint64, interval uint16) uint64 {
 
 // Pacing is the timetable of a chunk in which some agent is not ticked in every frame.
 type Pacing struct {
-	Last      [bt.ChunkSize]time.Duration // the clock at an agent's latest turn, or Unpaced
-	elapsed   [bt.ChunkSize]time.Duration
-	next      [bt.ChunkSize]uint32 // frame
-	intervals [bt.ChunkSize]uint16 // 0 until next has been worked out
+	Last      [eval.ChunkSize]time.Duration // the clock at an agent's latest turn, or Unpaced
+	elapsed   [eval.ChunkSize]time.Duration
+	next      [eval.ChunkSize]uint32 // frame
+	intervals [eval.ChunkSize]uint16 // 0 until next has been worked out
 }
 
 // Unpaced is the latest turn of an agent that has just started.
 const Unpaced = -1
 
-var everyFrame = func() (intervals [bt.ChunkSize]uint16) {
+var everyFrame = func() (intervals [eval.ChunkSize]uint16) {
 	for row := range intervals {
 		intervals[row] = 1
 	}
 	return intervals
 }()
 
-func (c *Chunk) intervals() *[bt.ChunkSize]uint16 {
+func (c *Chunk) intervals() *[eval.ChunkSize]uint16 {
 	if c.Pacing == nil {
 		return &everyFrame
 	}
@@ -50,7 +50,7 @@ func (c *Chunk) timetable(w *World) *Pacing {
 }
 
 // pace finds an agent's next turn, from this frame on.
-func (c *Chunk) pace(w *World, row bt.Row, interval uint16) {
+func (c *Chunk) pace(w *World, row eval.Row, interval uint16) {
 	p := c.timetable(w)
 	if p.Last[row] == Unpaced {
 		p.Last[row] = w.Now - w.Step
@@ -60,7 +60,7 @@ func (c *Chunk) pace(w *World, row bt.Row, interval uint16) {
 	p.next[row] = uint32(w.Frame + (Phase(w.Serial(c.Entities[row]), p.intervals[row])+every-w.Frame%every)%every)
 }
 
-func (p *Pacing) swap(row bt.Row, other *Pacing, otherRow bt.Row) {
+func (p *Pacing) swap(row eval.Row, other *Pacing, otherRow eval.Row) {
 	p.Last[row], other.Last[otherRow] = other.Last[otherRow], p.Last[row]
 	p.next[row], other.next[otherRow] = other.next[otherRow], p.next[row]
 	p.intervals[row], other.intervals[otherRow] = other.intervals[otherRow], p.intervals[row]
@@ -74,7 +74,7 @@ func (c *Chunk) plan(w *World) {
 		return
 	}
 	var now simd.Marks
-	var list [bt.ChunkSize]bt.Row
+	var list [eval.ChunkSize]eval.Row
 	rows, frame := c.State.Agents().Rows(&list), uint32(w.Frame)
 	for _, row := range rows {
 		now[row] = p.next[row] == frame
@@ -84,11 +84,11 @@ func (c *Chunk) plan(w *World) {
 		p.next[row] += uint32(p.intervals[row])
 		p.elapsed[row], p.Last[row] = w.Now-p.Last[row], w.Now
 	}
-	c.Due = c.Due.And(bt.MaskOf(turns))
+	c.Due = c.Due.And(eval.MaskOf(turns))
 }
 
 // Elapsed returns the game time since an agent's previous turn.
-func (c *Chunk) Elapsed(w *World, row bt.Row) time.Duration {
+func (c *Chunk) Elapsed(w *World, row eval.Row) time.Duration {
 	if c.Pacing != nil {
 		return c.Pacing.elapsed[row]
 	}

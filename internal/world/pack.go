@@ -3,9 +3,8 @@ package world
 import (
 	"time"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/base/clock"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 // A chunk costs much the same however few of its agents are awake, so agents change rows to keep chunks full and the
@@ -22,7 +21,7 @@ const (
 // pack reports whether it has emptied any chunk.
 func (w *World) pack() (emptied bool) {
 	for _, c := range w.Chunks {
-		if g := c.group; c.rank == 1 && !host.Pinned(c.Tree) { // once for each tree with several chunks
+		if g := c.group; c.rank == 1 && !c.Tree.Pinned() { // once for each tree with several chunks
 			emptied = w.fillHoles(g) || emptied
 			w.gatherAwake(g)
 		}
@@ -32,20 +31,20 @@ func (w *World) pack() (emptied bool) {
 
 // fillHoles moves agents out of the last chunk, for as long as the others have room for all of them.
 func (w *World) fillHoles(g *group) (emptied bool) {
-	var fromRows, toRows [bt.ChunkSize]bt.Row
+	var fromRows, toRows [eval.ChunkSize]eval.Row
 	budget, capacity := 32+movesPerChunk*len(g.chunks), g.capacity
 	for last := len(g.chunks) - 1; last > 0; last-- {
 		from := g.chunks[last]
 		if capacity -= len(from.Entities); g.agents > capacity {
 			break
 		}
-		var free []bt.Row
+		var free []eval.Row
 		for _, row := range from.State.Agents().Rows(&fromRows) {
 			if budget--; budget < 0 {
 				return emptied
 			}
 			for len(free) == 0 {
-				if free = host.Free(g.chunks[g.full].State).Rows(&toRows); len(free) == 0 {
+				if free = g.chunks[g.full].State.Free().Rows(&toRows); len(free) == 0 {
 					g.full++
 				}
 			}
@@ -70,8 +69,8 @@ func (w *World) gatherAwake(g *group) {
 	for room := 0; room <= awake+awake/4; front++ { // with room to spare, so that the border does not move to and fro
 		room += len(g.chunks[front].Entities)
 	}
-	var fromRows, toRows [bt.ChunkSize]bt.Row
-	var sleepers []bt.Row
+	var fromRows, toRows [eval.ChunkSize]eval.Row
+	var sleepers []eval.Row
 	to := -1
 	for i := front + int(w.Frame%sweepFrames); i < len(g.chunks); i += sweepFrames {
 		from := g.chunks[i]
@@ -80,7 +79,7 @@ func (w *World) gatherAwake(g *group) {
 				if to++; to == front {
 					return
 				}
-				sleepers = host.AsleepAt(g.chunks[to].State, clock.Add(w.Now, longSleep)).Rows(&toRows)
+				sleepers = g.chunks[to].State.AsleepAt(clock.Add(w.Now, longSleep)).Rows(&toRows)
 			}
 			w.swap(from, row, g.chunks[to], sleepers[0])
 			sleepers = sleepers[1:]
@@ -89,8 +88,8 @@ func (w *World) gatherAwake(g *group) {
 }
 
 // swap trades the agents of two rows, either of which may be free. Their components follow at the next survey.
-func (w *World) swap(a *Chunk, aRow bt.Row, b *Chunk, bRow bt.Row) {
-	host.Swap(a.State, aRow, b.State, bRow)
+func (w *World) swap(a *Chunk, aRow eval.Row, b *Chunk, bRow eval.Row) {
+	a.State.Swap(aRow, b.State, bRow)
 	if a.Pacing != nil || b.Pacing != nil {
 		a.timetable(w).swap(aRow, b.timetable(w), bRow)
 	}
@@ -102,7 +101,7 @@ func (w *World) swap(a *Chunk, aRow bt.Row, b *Chunk, bRow bt.Row) {
 	w.moveIn(a, aRow, bHeld, bAt, bPlaced)
 }
 
-func (w *World) moveIn(c *Chunk, row bt.Row, held *seat, at place, placed bool) {
+func (w *World) moveIn(c *Chunk, row eval.Row, held *seat, at place, placed bool) {
 	if held != nil {
 		*held = c.seat(row)
 	}

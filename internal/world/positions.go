@@ -2,12 +2,13 @@ package world
 
 import (
 	"math"
+	"reflect"
 
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/base/simd"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world/storage"
 )
 
@@ -31,12 +32,12 @@ type Positions struct {
 
 // positionBuffer holds converted positions.
 type positionBuffer struct {
-	values, loaded [bt.ChunkSize]components.Vec2
+	values, loaded [eval.ChunkSize]components.Vec2
 	pointers       simd.Pointers
 }
 
 // PositionsIn returns the positions of some rows, given their components. After changing them, call [View.Moves].
-func (v *View) PositionsIn(held simd.Raw, rows []bt.Row) simd.Column[components.Vec2] {
+func (v *View) PositionsIn(held simd.Raw, rows []eval.Row) simd.Column[components.Vec2] {
 	if v.world.Positions.Read == nil {
 		return simd.ColumnOf[components.Vec2](held)
 	}
@@ -44,7 +45,7 @@ func (v *View) PositionsIn(held simd.Raw, rows []bt.Row) simd.Column[components.
 }
 
 // Converted is [View.PositionsIn] for a world whose positions are not plain. A row without the component gets nil.
-func (v *View) Converted(held simd.Raw, rows []bt.Row) *simd.Pointers {
+func (v *View) Converted(held simd.Raw, rows []eval.Row) *simd.Pointers {
 	if v.positions == nil {
 		v.positions = new(positionBuffer)
 	}
@@ -122,4 +123,37 @@ func (w *World) PositionOf(e donburi.Entity) (components.Vec2, bool) {
 		return *storage.At[components.Vec2](held), true
 	}
 	return w.read(e, w.Lookup(e), held), true
+}
+
+// RoundingOf returns nil for a type that has no integer. A set that refuses a move, as at a wall, must not be taken to round.
+func RoundingOf(t reflect.Type) func(components.Vec2) bool {
+	switch integers, others := numbersIn(t); {
+	case integers == 0:
+		return nil
+	case others == 0:
+		return func(components.Vec2) bool { return true }
+	}
+	const finest = 256 // parts of a unit, for fixed points and the middles of tiles
+	return func(p components.Vec2) bool {
+		return p.X*finest == math.Trunc(p.X*finest) && p.Y*finest == math.Trunc(p.Y*finest)
+	}
+}
+
+// numbersIn counts a type's integers, and the other places in which a number may be.
+func numbersIn(t reflect.Type) (integers, others int) {
+	switch kind := t.Kind(); {
+	case kind >= reflect.Int && kind <= reflect.Uint64:
+		return 1, 0
+	case kind == reflect.Array:
+		integers, others = numbersIn(t.Elem())
+		return integers * t.Len(), others
+	case kind == reflect.Struct:
+		for i := range t.NumField() {
+			more, moreOthers := numbersIn(t.Field(i).Type)
+			integers, others = integers+more, others+moreOthers
+		}
+	case kind != reflect.Bool && kind != reflect.String:
+		others = 1
+	}
+	return integers, others
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/base/simd"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world/handle"
 )
 
@@ -21,11 +21,11 @@ type Roster struct {
 	// Agents counts the agents in them.
 	Agents int
 	// Board holds the world-wide variables.
-	Board bt.Board
+	Board eval.Board
 	// Replacements holds, by name, the trees that have been reloaded.
-	Replacements map[string]*bt.Tree
+	Replacements map[string]*eval.Tree
 	// Declarers holds, by name, the latest trees that have declared world-wide variables.
-	Declarers map[string]*bt.Tree
+	Declarers map[string]*eval.Tree
 
 	// Homeless lists the agents that have started since the last census, which gives them their Homes.
 	Homeless []donburi.Entity
@@ -35,7 +35,7 @@ type Roster struct {
 	world   *World
 	byID    []*Chunk // see seat
 	freeIDs []uint32
-	groups  map[*bt.Tree]*group `rewind:"follow"`
+	groups  map[*eval.Tree]*group `rewind:"follow"`
 }
 
 // group is the chunks of one tree.
@@ -51,33 +51,33 @@ type group struct {
 var vacant = &Chunk{}
 
 func (r *Roster) init(w *World) {
-	r.world, r.byID, r.groups = w, []*Chunk{vacant}, map[*bt.Tree]*group{}
-	r.Replacements, r.Declarers, r.origins = map[string]*bt.Tree{}, map[string]*bt.Tree{}, map[string]string{}
+	r.world, r.byID, r.groups = w, []*Chunk{vacant}, map[*eval.Tree]*group{}
+	r.Replacements, r.Declarers, r.origins = map[string]*eval.Tree{}, map[string]*eval.Tree{}, map[string]string{}
 }
 
 // Current returns the tree that runs in place of one: itself, unless it has been reloaded.
-func (r *Roster) Current(tree *bt.Tree) *bt.Tree { return host.Latest(tree, r.Replacements) }
+func (r *Roster) Current(tree *eval.Tree) *eval.Tree { return tree.Latest(r.Replacements) }
 
 // Holds reports whether the agent in a row still has an entity whose Brain stands for it.
-func (r *Roster) Holds(c *Chunk, row bt.Row) bool {
+func (r *Roster) Holds(c *Chunk, row eval.Row) bool {
 	found, at, ok := r.Locate(c.Entities[row])
 	return ok && found == c && at == row
 }
 
 // Locate returns where the agent that an entity's Brain stands for is kept, or false if it has not started.
-func (r *Roster) Locate(e donburi.Entity) (*Chunk, bt.Row, bool) {
+func (r *Roster) Locate(e donburi.Entity) (*Chunk, eval.Row, bool) {
 	if brain := Find(r.world, e, components.Brain); brain != nil {
 		return r.locate(e, brain)
 	}
 	return nil, 0, false
 }
 
-func (r *Roster) locate(e donburi.Entity, brain *components.BrainData) (*Chunk, bt.Row, bool) {
+func (r *Roster) locate(e donburi.Entity, brain *components.BrainData) (*Chunk, eval.Row, bool) {
 	c, row := r.at(*r.world.Seat(e))
 	return c, row, c != vacant && c.stands(brain, e)
 }
 
-func (r *Roster) at(s seat) (*Chunk, bt.Row) { return r.byID[s/bt.ChunkSize], bt.Row(s) }
+func (r *Roster) at(s seat) (*Chunk, eval.Row) { return r.byID[s/eval.ChunkSize], eval.Row(s) }
 
 // stands reports whether a Brain is the one that started e's agent in this chunk. The entity and the tree's salt
 // make a Brain that has been copied from another entity, or kept from another tree, wrong on sight.
@@ -88,9 +88,9 @@ func (c *Chunk) stands(brain *components.BrainData, e donburi.Entity) bool {
 func scramble(n uint64) uint32 { return uint32(n * 0x9e3779b97f4a7c15 >> 32) }
 
 // Start is Locate, but starts the agent if need be. It returns false if the entity has no tree, or one that cannot start.
-func (r *Roster) Start(e donburi.Entity) (*Chunk, bt.Row, bool) {
+func (r *Roster) Start(e donburi.Entity) (*Chunk, eval.Row, bool) {
 	brain := Find(r.world, e, components.Brain)
-	if brain == nil || brain.Tree() == nil {
+	if brain == nil || TreeOf(brain) == nil {
 		return nil, 0, false
 	}
 	c, row, err := r.start(e, brain)
@@ -98,16 +98,16 @@ func (r *Roster) Start(e donburi.Entity) (*Chunk, bt.Row, bool) {
 	return c, row, err == nil
 }
 
-func (r *Roster) start(e donburi.Entity, brain *components.BrainData) (*Chunk, bt.Row, error) {
+func (r *Roster) start(e donburi.Entity, brain *components.BrainData) (*Chunk, eval.Row, error) {
 	if c, row, ok := r.locate(e, brain); ok {
 		return c, row, nil
 	}
 	d := r.draftFor(e, brain)
-	if current := r.Current(brain.Tree()); current != brain.Tree() {
-		setTree(brain, current)
+	if current := r.Current(TreeOf(brain)); current != TreeOf(brain) {
+		SetTree(brain, current)
 	}
 	r.world.NumberOne(e)
-	c, row, err := r.freeRow(r.groupOf(brain.Tree()), brain.Tree())
+	c, row, err := r.freeRow(r.groupOf(TreeOf(brain)), TreeOf(brain))
 	if err != nil {
 		return nil, 0, err
 	}
@@ -118,15 +118,15 @@ func (r *Roster) start(e donburi.Entity, brain *components.BrainData) (*Chunk, b
 	return c, row, nil
 }
 
-// setTree makes a Brain one that has not started, but keeps its Interval.
-func setTree(brain *components.BrainData, tree *bt.Tree) {
+// SetTree makes a Brain one that has not started, but keeps its Interval.
+func SetTree(brain *components.BrainData, tree *eval.Tree) {
 	interval := brain.Interval
-	*brain = components.NewBrain(tree)
+	*brain = components.NewBrain((*bt.Tree)(tree))
 	brain.Interval = interval
 }
 
 // Enrol records that a row of a chunk's State is e's. With a nil brain, the agent only waits to be halted.
-func (r *Roster) Enrol(c *Chunk, row bt.Row, e donburi.Entity, brain *components.BrainData) {
+func (r *Roster) Enrol(c *Chunk, row eval.Row, e donburi.Entity, brain *components.BrainData) {
 	c.Entities[row] = e
 	if c.Pacing != nil {
 		c.Pacing.Last[row], c.Pacing.intervals[row] = Unpaced, 0
@@ -142,14 +142,14 @@ func (r *Roster) Enrol(c *Chunk, row bt.Row, e donburi.Entity, brain *components
 }
 
 // seatOf returns where the seat of a row's entity is noted, or nil if the entity is gone or has another agent by now.
-func (r *Roster) seatOf(c *Chunk, row bt.Row) *seat {
+func (r *Roster) seatOf(c *Chunk, row eval.Row) *seat {
 	if e := c.Entities[row]; r.world.Alive(e) && *r.world.Seat(e) == c.seat(row) {
 		return r.world.Seat(e)
 	}
 	return nil
 }
 
-func (r *Roster) groupOf(tree *bt.Tree) *group {
+func (r *Roster) groupOf(tree *eval.Tree) *group {
 	tree = tree.Base()
 	g := r.groups[tree]
 	if g == nil {
@@ -160,11 +160,11 @@ func (r *Roster) groupOf(tree *bt.Tree) *group {
 }
 
 // freeRow takes the first free row of a group, adding a chunk if there is none.
-func (r *Roster) freeRow(g *group, tree *bt.Tree) (*Chunk, bt.Row, error) {
+func (r *Roster) freeRow(g *group, tree *eval.Tree) (*Chunk, eval.Row, error) {
 	for ; ; g.full++ {
 		if g.full == len(g.chunks) {
 			// A rare tree gets a small chunk, so that a thousand of them stay small.
-			state, err := bt.NewChunk(tree, &r.Board, max(16, g.agents, g.expected))
+			state, err := eval.NewChunk(tree, &r.Board, max(16, g.agents, g.expected))
 			if err != nil {
 				if len(g.chunks) == 0 {
 					delete(r.groups, tree.Base())
@@ -181,7 +181,7 @@ func (r *Roster) freeRow(g *group, tree *bt.Tree) (*Chunk, bt.Row, error) {
 }
 
 // AddChunk appends a chunk with no entities seated.
-func (r *Roster) AddChunk(tree *bt.Tree, state *bt.Chunk) *Chunk {
+func (r *Roster) AddChunk(tree *eval.Tree, state *eval.Chunk) *Chunk {
 	capacity := state.Capacity()
 	c := &Chunk{
 		id:       uint32(len(r.byID)),
@@ -200,7 +200,7 @@ func (r *Roster) AddChunk(tree *bt.Tree, state *bt.Chunk) *Chunk {
 	return c
 }
 
-func (c *Chunk) run(tree *bt.Tree, state *bt.Chunk) {
+func (c *Chunk) run(tree *eval.Tree, state *eval.Chunk) {
 	c.State, c.Tree, c.Lane = state, tree.Base(), laneOf(tree)
 	c.salt = scramble(uint64(reflect.ValueOf(c.Tree).Pointer()))
 }
@@ -214,7 +214,7 @@ func (r *Roster) join(c *Chunk) (first bool) {
 }
 
 // Unseat forgets agents that have been removed from a chunk's State.
-func (r *Roster) Unseat(c *Chunk, rows []bt.Row) {
+func (r *Roster) Unseat(c *Chunk, rows []eval.Row) {
 	for _, row := range rows {
 		if held := r.seatOf(c, row); held != nil {
 			*held = 0
@@ -255,6 +255,9 @@ func (r *Roster) DropEmptyChunks() {
 // So any number of noises or alerts cost an agent one tick.
 func (r *Roster) Notify(e donburi.Entity, event string) {
 	if c, row, ok := r.Start(e); ok {
-		host.Notify(c.State, row, event)
+		c.State.Notify(row, event)
 	}
 }
+
+// TreeOf returns a Brain's tree, or nil.
+func TreeOf(brain *components.BrainData) *eval.Tree { return (*eval.Tree)(brain.Tree()) }

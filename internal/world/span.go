@@ -5,8 +5,8 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/base/simd"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world/storage"
 )
 
@@ -14,7 +14,7 @@ import (
 // where that keeps their components dense, and otherwise neighbouring rows of donburi's tables.
 // It is valid until an entity is created, removed or reshaped.
 type Span struct {
-	rows      bt.Mask
+	rows      eval.Mask
 	chunk     *Chunk
 	archetype int // for a chunk, that of some of the rows
 	first     int // row of the tables
@@ -42,8 +42,8 @@ func (w *World) Spans(buffer []Span, having ...donburi.IComponentType) (spans []
 			m = &w.survey.mirrors[index]
 			m.kind, agents = w.kindOf(index), agents+m.placed
 		}
-		for first := 0; first < count && (m == nil || m.placed < count); first += bt.ChunkSize {
-			if rows := unseated(m, first, min(count-first, bt.ChunkSize)); !rows.Empty() {
+		for first := 0; first < count && (m == nil || m.placed < count); first += eval.ChunkSize {
+			if rows := unseated(m, first, min(count-first, eval.ChunkSize)); !rows.Empty() {
 				spans = append(spans, Span{rows: rows, archetype: index, first: first})
 			}
 		}
@@ -55,28 +55,28 @@ func (w *World) Spans(buffer []Span, having ...donburi.IComponentType) (spans []
 }
 
 // unseated returns those of some rows of an archetype that no chunk's span covers: all, if m is nil.
-func unseated(m *mirror, first, count int) (rows bt.Mask) {
+func unseated(m *mirror, first, count int) (rows eval.Mask) {
 	if m == nil {
 		return firstRows[count]
 	}
 	for row, id := range m.ids[first : first+count] {
 		if id == 0 {
-			rows = rows.With(bt.Row(row))
+			rows = rows.With(eval.Row(row))
 		}
 	}
 	return rows
 }
 
-var firstRows = func() (sets [bt.ChunkSize + 1]bt.Mask) {
-	for row := range bt.ChunkSize {
-		sets[row+1] = sets[row].With(bt.Row(row))
+var firstRows = func() (sets [eval.ChunkSize + 1]eval.Mask) {
+	for row := range eval.ChunkSize {
+		sets[row+1] = sets[row].With(eval.Row(row))
 	}
 	return sets
 }()
 
 func (w *World) kindOf(archetype int) uint32 {
 	kind := uint32(1)
-	for _, s := range w.survey.stores {
+	for _, s := range w.survey.used {
 		if kind <<= 1; w.has(archetype, s.component) {
 			kind |= 1
 		}
@@ -137,7 +137,7 @@ func (v *View) openSpan(s *Span) *View {
 		v.open(s.chunk.Entities)
 	} else {
 		all := v.world.shapes.Archetypes[s.archetype].Entities()
-		v.open(all[s.first:min(s.first+bt.ChunkSize, len(all))])
+		v.open(all[s.first:min(s.first+eval.ChunkSize, len(all))])
 	}
 	return v
 }

@@ -6,9 +6,9 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/base/simd"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 // survey finds where agents are in donburi's tables, and which dense components have been replaced.
@@ -20,9 +20,10 @@ type survey struct {
 	peopled []int    // the archetypes that have Brains
 	loose   []place  // entities that have a Brain but no seat
 
-	stores    []*store   `rewind:"-"`
-	stretches []stretch  `rewind:"-"`
-	findings  []findings `rewind:"-"` // by worker
+	used, unchecked []*store   `rewind:"-"` // by the stage in hand
+	stores          []*store   `rewind:"-"`
+	stretches       []stretch  `rewind:"-"`
+	findings        []findings `rewind:"-"` // by worker
 }
 
 // mirror is an archetype's rows as they were last seen. An agent has a place exactly when the mirror shows it there.
@@ -56,6 +57,15 @@ type change struct {
 // run brings places up to date, and checks some dense components. Unless move is set, it leaves them where they are.
 func (s *survey) run(stores []*store, move bool) {
 	w := s.world
+	again := w.dense != nil && w.trusted.Load() && len(w.dense.reseated) == 0 // so only components that no stage has asked for yet can be astray
+	if s.used = stores; again {
+		s.unchecked = slices.DeleteFunc(append(s.unchecked[:0], stores...), func(st *store) bool { return st.surveyed == s.count && !st.unsorted })
+		if stores = s.unchecked; len(stores) == 0 {
+			return
+		}
+	} else {
+		s.count++
+	}
 	for _, vacated := range w.Vacated {
 		w.displace(w.at(vacated))
 	}
@@ -68,7 +78,6 @@ func (s *survey) run(stores []*store, move bool) {
 		found.strays = resized(found.strays, max(len(found.strays), len(stores)))
 	}
 	s.stores, s.loose = stores, Recycle(s.loose)
-	s.count++
 	rows := s.cut()
 	w.dense.prepare(stores)
 	w.Pool.Run(s, len(s.stretches), rows*(1+len(stores))/32)
@@ -220,7 +229,7 @@ func (s *survey) forget(id uint32) {
 	}
 }
 
-func (w *World) place(c *Chunk, row bt.Row, at place) {
+func (w *World) place(c *Chunk, row eval.Row, at place) {
 	c.place(row, at)
 	m := &w.survey.mirrors[at.archetype]
 	m.show(at.row, c.Entities[row], c.seat(row))
@@ -228,7 +237,7 @@ func (w *World) place(c *Chunk, row bt.Row, at place) {
 }
 
 // displace takes an agent's place from it, so that the next survey looks at that row afresh.
-func (w *World) displace(c *Chunk, row bt.Row) (at place, ok bool) {
+func (w *World) displace(c *Chunk, row eval.Row) (at place, ok bool) {
 	if at, ok = c.unplace(row); ok {
 		m := &w.survey.mirrors[at.archetype]
 		m.show(at.row, donburi.Null, 0)

@@ -6,9 +6,10 @@ import (
 	"github.com/thicket/thicket/internal/base/clock"
 )
 
-// Advance moves the clock on by a step that has passed [clock.Check].
+// Advance begins a tick. It takes a step that has passed [clock.Check].
 func (w *World) Advance(step time.Duration) {
-	w.Now, w.Step = w.Now+step, step
+	w.Now, w.Step, w.Frame, w.ticks = w.Now+step, step, w.Frame+1, w.ticks+1
+	w.ageNoises()
 	if step != w.rated {
 		w.Rate, w.rated = clock.RateOf(step), step
 	}
@@ -17,8 +18,7 @@ func (w *World) Advance(step time.Duration) {
 // noiseFrames is how long noises wait for perception, which a game may run seldom or never.
 const noiseFrames = 256
 
-// AgeNoises is for each tick.
-func (w *World) AgeNoises() {
+func (w *World) ageNoises() {
 	if w.Unheard++; w.Unheard >= noiseFrames {
 		w.Noises, w.Unheard = nil, 0
 	}

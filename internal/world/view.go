@@ -6,8 +6,8 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/base/simd"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world/storage"
 )
 
@@ -16,7 +16,7 @@ type View struct {
 	// Entities is indexed by row, as columns are.
 	Entities []donburi.Entity
 	// Rows is the rows that the view was opened for.
-	Rows []bt.Row
+	Rows []eval.Row
 
 	world   *World
 	span    Span
@@ -25,7 +25,7 @@ type View struct {
 	extent  int       // no row of a buffer is in use from here on
 	columns []*column // by component id
 	used    []*column
-	list    [bt.ChunkSize]bt.Row
+	list    [eval.ChunkSize]eval.Row
 
 	positions *positionBuffer
 	spans     []Span // for Each
@@ -33,12 +33,12 @@ type View struct {
 
 // column is the pointers to one component that the view last handed out.
 type column struct {
-	visit     uint64  // 0 if it is not among the view's used
-	covers    bt.Mask // the rows that are right, for as long as the world is trusted
+	visit     uint64    // 0 if it is not among the view's used
+	covers    eval.Mask // the rows that are right, for as long as the world is trusted
 	pointers  *simd.Pointers
 	complete  bool
 	array     simd.Array // First is nil unless the chunk has one
-	elsewhere bt.Mask    // the rows that it does not serve
+	elsewhere eval.Mask  // the rows that it does not serve
 	id        int
 	component donburi.IComponentType
 	buffer    simd.Pointers
@@ -87,7 +87,7 @@ func (w *World) View(worker int) *View {
 }
 
 // OpenChunk aims the view at some agents of a chunk, and returns their rows.
-func (v *View) OpenChunk(c *Chunk, agents bt.Mask) []bt.Row {
+func (v *View) OpenChunk(c *Chunk, agents eval.Mask) []eval.Row {
 	v.span.chunk, v.span.rows, v.first = c, agents, -1
 	if c.shape == unknownShape && v.world.dense == nil { // with dense storage, a chunk's spans may be on several workers
 		c.findShape()
@@ -98,7 +98,7 @@ func (v *View) OpenChunk(c *Chunk, agents bt.Mask) []bt.Row {
 	return v.open(c.Entities)
 }
 
-func (v *View) open(entities []donburi.Entity) []bt.Row {
+func (v *View) open(entities []donburi.Entity) []eval.Row {
 	v.Entities, v.Rows, v.extent = entities, v.span.rows.Rows(&v.list), max(v.extent, len(entities))
 	v.visit++
 	return v.Rows
@@ -109,7 +109,7 @@ var Lacking simd.Pointers
 
 // Pointers returns a component for some of the view's rows, which are given both as a set and as a list. It is nil for
 // an entity that lacks the component or is gone, and complete says that there is none such. Other rows hold nothing of use.
-func (v *View) Pointers(c donburi.IComponentType, set *bt.Mask, rows []bt.Row) (_ simd.Raw, complete bool) {
+func (v *View) Pointers(c donburi.IComponentType, set *eval.Mask, rows []eval.Row) (_ simd.Raw, complete bool) {
 	id := int(c.Id())
 	if v.first >= 0 && (v.span.chunk == nil || v.world.trusted.Load()) {
 		return window(v.world.tables.Table(id).Of(v.span.archetype), v.first)
@@ -118,7 +118,7 @@ func (v *View) Pointers(c donburi.IComponentType, set *bt.Mask, rows []bt.Row) (
 }
 
 // Detached is [View.Pointers], for a column that stays as it is when donburi's rows move.
-func (v *View) Detached(c donburi.IComponentType, set *bt.Mask, rows []bt.Row) (_ simd.Raw, complete bool) {
+func (v *View) Detached(c donburi.IComponentType, set *eval.Mask, rows []eval.Row) (_ simd.Raw, complete bool) {
 	id := int(c.Id())
 	raw, complete := v.pointers(c, id, set, rows)
 	if col := v.columns[id]; raw.Pointers != &col.buffer && raw.Pointers != &Lacking {
@@ -129,7 +129,7 @@ func (v *View) Detached(c donburi.IComponentType, set *bt.Mask, rows []bt.Row) (
 	return raw, complete
 }
 
-func (v *View) pointers(c donburi.IComponentType, id int, set *bt.Mask, rows []bt.Row) (_ simd.Raw, complete bool) {
+func (v *View) pointers(c donburi.IComponentType, id int, set *eval.Mask, rows []eval.Row) (_ simd.Raw, complete bool) {
 	if id >= len(v.columns) || v.columns[id] == nil {
 		v.columns = resized(v.columns, max(len(v.columns), id+1))
 		v.columns[id] = &column{id: id, component: c}
@@ -139,7 +139,7 @@ func (v *View) pointers(c donburi.IComponentType, id int, set *bt.Mask, rows []b
 		if col.visit == 0 {
 			v.used = append(v.used, col)
 		}
-		col.visit, col.covers, col.complete, col.array.First = v.visit, bt.Mask{}, true, nil
+		col.visit, col.covers, col.complete, col.array.First = v.visit, eval.Mask{}, true, nil
 	}
 	switch {
 	case !storage.Direct:
@@ -159,7 +159,7 @@ func (v *View) pointers(c donburi.IComponentType, id int, set *bt.Mask, rows []b
 }
 
 // fetch takes the quickest way that the chunk allows.
-func (v *View) fetch(col *column, set *bt.Mask, rows []bt.Row) {
+func (v *View) fetch(col *column, set *eval.Mask, rows []eval.Row) {
 	c, table := v.span.chunk, v.world.tables.Table(col.id)
 	if !set.Minus(c.placed).Empty() {
 		v.verify(col, rows)
@@ -170,7 +170,7 @@ func (v *View) fetch(col *column, set *bt.Mask, rows []bt.Row) {
 			simd.Fill(&col.buffer, col.array.First, col.array.Size, len(c.Entities))
 			col.pointers, col.covers = &col.buffer, v.span.rows.And(c.placed)
 			if patches := col.elsewhere.And(col.covers); !patches.Empty() {
-				var list [bt.ChunkSize]bt.Row
+				var list [eval.ChunkSize]eval.Row
 				v.gather(col, table, patches.Rows(&list))
 			}
 			return
@@ -197,7 +197,7 @@ func window(all []storage.Pointer, first int) (_ simd.Raw, complete bool) {
 }
 
 // gather reads the table at each row's place.
-func (v *View) gather(col *column, table storage.Table, rows []bt.Row) {
+func (v *View) gather(col *column, table storage.Table, rows []eval.Row) {
 	c, buffer := v.span.chunk, &col.buffer
 	col.pointers = buffer
 	if all, places := table.Of(int(c.parts[0].archetype)), c.rows; len(c.parts) == 1 && len(all) > 0 {
@@ -216,14 +216,14 @@ func (v *View) gather(col *column, table storage.Table, rows []bt.Row) {
 }
 
 // verify uses places only where the entities are still found at them.
-func (v *View) verify(col *column, rows []bt.Row) {
+func (v *View) verify(col *column, rows []eval.Row) {
 	table := v.world.tables.Table(col.id)
 	col.array.First = nil
 	if c := v.span.chunk; c.shape == straight && len(rows) > len(c.Entities)/8 {
 		there, first := v.world.shapes.Archetypes[c.base.archetype].Entities(), int(c.base.row)
 		if end := int(rows[len(rows)-1]) + 1; first+end <= len(there) && storage.Same(c.Entities[:end], there[first:first+end]) {
 			raw, complete := window(table.Of(int(c.base.archetype)), first)
-			col.pointers, col.covers, col.complete = raw.Pointers, bt.Mask{}, complete
+			col.pointers, col.covers, col.complete = raw.Pointers, eval.Mask{}, complete
 			return
 		}
 	}
@@ -231,9 +231,9 @@ func (v *View) verify(col *column, rows []bt.Row) {
 }
 
 // lookUp asks each entity's entry, unless its place is still right.
-func (v *View) lookUp(col *column, table storage.Table, rows []bt.Row) {
+func (v *View) lookUp(col *column, table storage.Table, rows []eval.Row) {
 	w, c := v.world, v.span.chunk
-	col.pointers, col.covers, col.complete = &col.buffer, bt.Mask{}, true
+	col.pointers, col.covers, col.complete = &col.buffer, eval.Mask{}, true
 	archetype, entities, all := -1, []donburi.Entity(nil), []storage.Pointer(nil)
 	for _, row := range rows {
 		var found storage.Pointer

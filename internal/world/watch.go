@@ -3,7 +3,7 @@ package world
 import (
 	"slices"
 
-	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/tree/evidence"
 )
 
@@ -11,25 +11,10 @@ import (
 type Watcher interface {
 	// Observe is called on a worker before a chunk is ticked or retired, so calls with different
 	// workers may overlap. It returns who is to be told of that chunk's nodes, or nil.
-	Observe(worker int, c *Chunk) Observer
+	Observe(worker int, c *Chunk) eval.Observer
 	// Flush is called on the world's goroutine when a tick, a reload or the like is over.
 	Flush()
 }
-
-// Observer is told all that the evaluator can tell.
-type Observer interface {
-	bt.TickObserver
-	evidence.Inquirer
-}
-
-// Incurious is the part of an [Observer] that wants no facts.
-type Incurious struct{}
-
-// Subjects returns none.
-func (Incurious) Subjects() [4]uint64 { return [4]uint64{} }
-
-// Note does nothing.
-func (Incurious) Note(uint8, evidence.Fact) {}
 
 // AddWatcher adds a watcher, unless it is there already. Call it between ticks.
 func (w *World) AddWatcher(watcher Watcher) {
@@ -58,7 +43,7 @@ func (w *World) Flush() {
 
 // Observer returns one observer that stands for all watchers interested in a chunk, or nil if none is.
 // It is valid until the worker's next call.
-func (w *World) Observer(worker int, c *Chunk) bt.Observer {
+func (w *World) Observer(worker int, c *Chunk) eval.Observer {
 	if len(w.Watchers) == 0 {
 		return nil
 	}
@@ -80,11 +65,11 @@ func (w *World) Observer(worker int, c *Chunk) bt.Observer {
 
 // audience passes one worker's reports on to several observers.
 type audience struct {
-	observers []Observer
+	observers []eval.Observer
 	_         [64]byte // keeps workers' lists on different cache lines
 }
 
-func (a *audience) Ticking(agents bt.Mask) {
+func (a *audience) Ticking(agents eval.Mask) {
 	for _, observer := range a.observers {
 		observer.Ticking(agents)
 	}
@@ -96,13 +81,13 @@ func (a *audience) Reached(node int) {
 	}
 }
 
-func (a *audience) Ticked(node int, agents, succeeded, running bt.Mask) {
+func (a *audience) Ticked(node int, agents, succeeded, running eval.Mask) {
 	for _, observer := range a.observers {
 		observer.Ticked(node, agents, succeeded, running)
 	}
 }
 
-func (a *audience) Halted(node int, agents bt.Mask) {
+func (a *audience) Halted(node int, agents eval.Mask) {
 	for _, observer := range a.observers {
 		observer.Halted(node, agents)
 	}
@@ -114,11 +99,9 @@ func (a *audience) Note(row uint8, fact evidence.Fact) {
 	}
 }
 
-func (a *audience) Subjects() (all [4]uint64) {
+func (a *audience) Subjects() (all eval.Mask) {
 	for _, observer := range a.observers {
-		for i, word := range observer.Subjects() {
-			all[i] |= word
-		}
+		all = all.Or(observer.Subjects())
 	}
 	return all
 }

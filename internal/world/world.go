@@ -1,7 +1,7 @@
-// Package world owns where a world's agents and their components are kept: the chunks, the census that fills them,
-// and dense storage. It is a resource of every ecs.World, which package ecs, the systems and the tools share.
+// Package world is a world's state: which entities and agents there are, where their components lie, and what has been noted
+// about them. It knows nothing of the order of a frame.
 //
-// donburi does not say when a row moves or a pointer is replaced, so what core knows of its tables is only
+// donburi does not say when a row moves or a pointer is replaced, so what this package knows of its tables is only
 // ever a hint. [World.Sync] makes the hints right, and [World.Disturb] says that game code has had the chance to make
 // them wrong. A [View] gives the right components either way, and is quicker in between.
 package world
@@ -37,18 +37,23 @@ type World struct {
 	Fractions Notes[Fraction]
 	Choices   Notes[donburi.Entity] // the targets that sensors hold on to
 
-	Seed    uint64
-	Now     time.Duration
-	Step    time.Duration // of the current or last tick
-	Rate    clock.Rate    // of the current tick
-	rated   time.Duration // the step that Rate is for
-	Looks   uint64        // runs of perception so far
-	Frame   uint64        // behaviour ticks so far
-	Moved   bool          // the movement system has run
-	Unheard int           // behaviour ticks since perception last ran
-	Round   uint64        `rewind:"-"` // counts ticks, reloads and the like, and is never put back
-	Closed  bool          `rewind:"-"`
-	asked   bool          // for workers, by the game
+	Seed      uint64
+	Now       time.Duration
+	Step      time.Duration // of the current or last tick
+	Rate      clock.Rate    // of the current tick
+	rated     time.Duration // the step that Rate is for
+	Looks     uint64        // runs of perception so far
+	Frame     uint64        // behaviour ticks so far
+	Moved     bool          // the movement system has run
+	Unheard   int           // behaviour ticks since perception last ran
+	Round     uint64        `rewind:"-"` // counts ticks, reloads and questions about names, and is never put back
+	Closed    bool          `rewind:"-"`
+	Ticking   bool          `rewind:"-"` // trees, hooks or commands are running
+	Resources []any         `rewind:"-"` // pointers, which a snapshot takes one by one
+	names     names         `rewind:"-"`
+	ticks     uint64        // Frame, but not saved
+	depth     int           `rewind:"-"` // of calls to Enter
+	asked     bool          // for workers, by the game
 
 	Selected  donburi.Entity `rewind:"-"` // the agent that the tools show, or Null
 	Watchers  []Watcher      `rewind:"-"` // changed by AddWatcher and RemoveWatcher
@@ -66,7 +71,9 @@ type World struct {
 
 // Options configures [New]. The zero value works.
 type Options struct {
+	Seed      uint64
 	Workers   int
+	Resolver  func(name string) (donburi.Entity, bool)
 	Positions Positions
 	Dense     bool
 	Local     []donburi.IComponentType
@@ -84,6 +91,7 @@ func New(world donburi.World, options Options) *World {
 	if w.Positions.ForWorld != nil {
 		w.Positions = w.Positions.ForWorld()
 	}
+	w.Seed, w.names.resolver, w.names.entities = options.Seed, options.Resolver, map[string]donburi.Entity{}
 	w.init(w)
 	w.survey.world, w.census.world, w.views = w, w, make([]*View, w.Pool.Workers())
 	if options.Dense && storage.Direct {
@@ -92,9 +100,8 @@ func New(world donburi.World, options Options) *World {
 	return w
 }
 
-// HasTicked reports whether the world has run some frames. Frame alone cannot tell, since a load sets it;
-// but every tick makes a survey, and those are not saved.
-func (w *World) HasTicked(frames uint64) bool { return min(w.Frame, w.survey.count) >= frames }
+// HasTicked reports whether the world has run some frames. Frame alone cannot tell, since a load sets it.
+func (w *World) HasTicked(frames uint64) bool { return min(w.Frame, w.ticks) >= frames }
 
 // Share is Pool.Run, but keeps a job that calls functions of the game's on the caller's goroutine, unless the game has asked for workers.
 func (w *World) Share(job pool.Job, tasks, agents int, callsGame bool) {
@@ -115,6 +122,7 @@ func (w *World) Disturb() {
 // Rewound follows the restoring of a snapshot, and sees to what that leaves out.
 func (w *World) Rewound() {
 	w.ForgetDrafts()
+	w.ForgetNames()
 	w.Disturb()
 	w.shapes = w.Donburi.StorageAccessor()
 	w.Sensed.Build(w.Sensed.Contents())
@@ -124,15 +132,20 @@ func (w *World) Rewound() {
 }
 
 // Sync begins a system that goes through some components. If they are dense, it moves them into place.
-// End the system with [World.Leave].
 func (w *World) Sync(using ...donburi.IComponentType) {
 	if w.dense != nil {
 		w.survey.run(w.dense.storesOf(using), true)
 	}
 }
 
-// Leave hands the world back to the game at the end of a system.
+// Enter takes the world over from the game, until the matching [World.Leave]. Calls may be nested.
+func (w *World) Enter() { w.depth++ }
+
+// Leave hands the world back to the game, if it matches the outermost Enter.
 func (w *World) Leave() {
+	if w.depth--; w.depth > 0 {
+		return
+	}
 	w.Disturb()
 	for worker, v := range w.views {
 		if v != nil {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world"
 	"github.com/thicket/thicket/internal/world/record"
 )
@@ -21,9 +21,9 @@ type line struct {
 
 // outline is what does not change about a tree, and which of its nodes are folded.
 type outline struct {
-	tree      *bt.Tree
+	tree      *eval.Tree
 	nodes     []outlineNode
-	variables []bt.VariableInfo
+	variables []eval.VariableInfo
 }
 
 type outlineNode struct {
@@ -33,7 +33,7 @@ type outlineNode struct {
 	pinned             bool // folded or unfolded by a click
 }
 
-func newOutline(tree *bt.Tree) outline {
+func newOutline(tree *eval.Tree) outline {
 	o := outline{tree: tree, nodes: make([]outlineNode, tree.Len()), variables: tree.Variables()}
 	for i := range o.nodes {
 		info, n := tree.Node(i), &o.nodes[i]

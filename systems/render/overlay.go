@@ -14,6 +14,7 @@ import (
 	btecs "github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/internal/base/geom"
+	"github.com/thicket/thicket/internal/frame/think"
 	"github.com/thicket/thicket/internal/world"
 )
 
@@ -60,7 +61,7 @@ func NewOverlay(ai *btecs.World, options OverlayOptions) *Overlay {
 	if !(options.PickRadius > 0) {
 		options.PickRadius = 20
 	}
-	o := &Overlay{options: options, ai: ai, world: btecs.Resource[world.World](ai)}
+	o := &Overlay{options: options, ai: ai, world: (*think.World)(ai).State()}
 	o.mesh.draw = o.canvas.draw
 	return o
 }

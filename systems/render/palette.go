@@ -5,7 +5,7 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 // The colours are chosen for a dark background.
@@ -51,12 +51,12 @@ func (p paint) faded(by float32) paint { return paint{p.r * by, p.g * by, p.b * 
 
 // style is what drawing needs to know of a tree, worked out once so that no agent costs a look-up by name.
 type style struct {
-	tree       *bt.Tree
+	tree       *eval.Tree
 	paints     []paint // by node
 	attackNode int     // the first TargetWithin, or -1
 }
 
-func (r *Renderer) styleOf(tree *bt.Tree) *style {
+func (r *Renderer) styleOf(tree *eval.Tree) *style {
 	if r.recent == nil || r.recent.tree != tree {
 		if r.recent = r.styles[tree]; r.recent == nil {
 			r.recent = r.newStyle(tree)
@@ -65,7 +65,7 @@ func (r *Renderer) styleOf(tree *bt.Tree) *style {
 	return r.recent
 }
 
-func (r *Renderer) newStyle(tree *bt.Tree) *style {
+func (r *Renderer) newStyle(tree *eval.Tree) *style {
 	// A game that keeps reloading its trees must not have the old ones kept alive here.
 	if len(r.styles) > 2*len(r.world.Chunks) {
 		clear(r.styles)

@@ -10,7 +10,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"golang.org/x/image/font/gofont/gomono"
 
-	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world"
 	"github.com/thicket/thicket/internal/world/record"
 )
@@ -64,7 +64,7 @@ type panel struct {
 }
 
 // show keeps the folds and the scrolling for another agent of the same tree.
-func (p *panel) show(tree *bt.Tree) {
+func (p *panel) show(tree *eval.Tree) {
 	if p.outline.tree != tree {
 		*p = panel{outline: newOutline(tree)}
 	}

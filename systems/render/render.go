@@ -9,8 +9,10 @@ import (
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/frame/think"
+	"github.com/thicket/thicket/internal/tree/eval"
+
 	btecs "github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/internal/world"
@@ -50,7 +52,7 @@ type Renderer struct {
 	agentSize  float64
 	colors     map[string]color.Color
 	inactive   paint
-	styles     map[*bt.Tree]*style
+	styles     map[*eval.Tree]*style
 	recent     *style
 
 	nearest nearest
@@ -62,8 +64,8 @@ type Renderer struct {
 func New(ai *btecs.World, options Options) *Renderer {
 	r := &Renderer{
 		Gizmos: true, Walls: true, ai: ai, agentColor: options.AgentColor, wall: slate,
-		world: btecs.Resource[world.World](ai), agentSize: 1,
-		colors: maps.Clone(options.Colors), styles: map[*bt.Tree]*style{}, nearest: nearest{limit: 256},
+		world: (*think.World)(ai).State(), agentSize: 1,
+		colors: maps.Clone(options.Colors), styles: map[*eval.Tree]*style{}, nearest: nearest{limit: 256},
 	}
 	if options.AgentSize > 0 {
 		r.agentSize = options.AgentSize

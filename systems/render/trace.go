@@ -3,7 +3,7 @@ package render
 import (
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world"
 	"github.com/thicket/thicket/internal/world/record"
 )
@@ -23,11 +23,11 @@ const (
 type trace struct {
 	record.Recorder
 	chunk    *world.Chunk
-	row      bt.Row
+	row      eval.Row
 	outcomes []outcome // by node
 }
 
-func newTrace(w *world.World, e donburi.Entity, chunk *world.Chunk, row bt.Row) *trace {
+func newTrace(w *world.World, e donburi.Entity, chunk *world.Chunk, row eval.Row) *trace {
 	t := &trace{chunk: chunk, row: row, outcomes: make([]outcome, chunk.Tree.Len())}
 	t.Recorder = record.Recorder{World: w, Entity: e, Take: t.show}
 	t.show(record.Tick{Chunk: chunk, Events: record.RunningEvents(chunk, row)})

@@ -13,9 +13,10 @@ import (
 	"unicode"
 
 	"golang.org/x/text/encoding"
-	utf "golang.org/x/text/encoding/unicode"
 
 	"github.com/thicket/thicket/bt"
+
+	utf "golang.org/x/text/encoding/unicode"
 )
 
 type content struct {

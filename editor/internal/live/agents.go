@@ -12,8 +12,8 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world"
 )
 
@@ -85,14 +85,14 @@ func (s *session) listAgents(r agentsRequest) (agentList, error) {
 	chunks := slices.Clone(s.world.Chunks)
 	slices.SortStableFunc(chunks, func(a, b *world.Chunk) int { return strings.Compare(a.Tree.Name(), b.Tree.Name()) })
 	list := agentList{Agents: []agentView{}}
-	add := func(c *world.Chunk, agents bt.Mask) {
+	add := func(c *world.Chunk, agents eval.Mask) {
 		if list.More || tree != nil && c.Tree != tree {
 			return
 		}
 		if tree != nil {
 			agents = agents.And(counted[c].in(c, r.Node))
 		}
-		var buffer [bt.ChunkSize]bt.Row
+		var buffer [eval.ChunkSize]eval.Row
 		for _, row := range agents.Rows(&buffer) {
 			if !s.world.Holds(c, row) {
 				continue
@@ -117,7 +117,7 @@ func (s *session) listAgents(r agentsRequest) (agentList, error) {
 	return list, nil
 }
 
-type agentSet map[*world.Chunk]bt.Mask
+type agentSet map[*world.Chunk]eval.Mask
 
 // search finds agents by name or id. It goes down donburi's column of names, which is many times
 // quicker than asking each agent for its own. Once it has enough, it takes only exact matches.
@@ -130,7 +130,7 @@ func (s *session) search(query string, enough int) (exact, partial agentSet) {
 		for _, c := range w.Chunks {
 			for row, e := range c.Entities {
 				if uint64(e.Id()) == id {
-					exact[c] = exact[c].With(bt.Row(row))
+					exact[c] = exact[c].With(eval.Row(row))
 				}
 			}
 		}

@@ -4,8 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world"
 )
 
@@ -34,10 +33,10 @@ type hit struct {
 // stop is a breakpoint that follows its node through reloads.
 type stop struct {
 	breakpoint
-	id   *int     // tells it from the others while its path changes
-	tree *bt.Tree // the latest version that has the node, or nil
+	id   *int       // tells it from the others while its path changes
+	tree *eval.Tree // the latest version that has the node, or nil
 	node int
-	seen *bt.Tree // the latest version
+	seen *eval.Tree // the latest version
 }
 
 type breakpointsRequest struct {
@@ -70,7 +69,7 @@ func (s stop) moved(w *world.World) stop {
 	}
 	node, found := 0, false
 	if s.seen = latest; s.tree != nil {
-		node, found = host.Migrate(s.tree, latest).Heir(s.node)
+		node, found = eval.Migrate(s.tree, latest).Heir(s.node)
 	} else if !s.Gone {
 		node, found = nodeAt(latest, s.Path)
 	}
@@ -81,7 +80,7 @@ func (s stop) moved(w *world.World) stop {
 }
 
 // latestTree keeps to the known one while several have the name.
-func latestTree(w *world.World, name string, known *bt.Tree) (latest *bt.Tree) {
+func latestTree(w *world.World, name string, known *eval.Tree) (latest *eval.Tree) {
 	if reloaded := w.Replacements[name]; reloaded != nil {
 		return reloaded.Base()
 	}
@@ -95,7 +94,7 @@ func latestTree(w *world.World, name string, known *bt.Tree) (latest *bt.Tree) {
 	return latest
 }
 
-func nodeAt(tree *bt.Tree, path string) (int, bool) {
+func nodeAt(tree *eval.Tree, path string) (int, bool) {
 	for node := range tree.Len() {
 		if tree.Node(node).Path() == path {
 			return node, true

@@ -16,6 +16,7 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/editor/internal/live"
+	"github.com/thicket/thicket/internal/frame/think"
 	"github.com/thicket/thicket/internal/world"
 )
 
@@ -56,7 +57,7 @@ func playWith(t *testing.T, options live.Options, test func(*testing.T, *game)) 
 		w := ecs.NewWorld(donburi.NewWorld(), ecs.Options{Workers: 2, OnFault: func(*ecs.LeafPanic) {}})
 		defer w.Close()
 		options.World, options.Catalog = w, ecs.NewCatalog()
-		g := &game{World: w, t: t, core: ecs.Resource[world.World](w), debugger: live.New(options), mux: http.NewServeMux()}
+		g := &game{World: w, t: t, core: (*think.World)(w).State(), debugger: live.New(options), mux: http.NewServeMux()}
 		g.debugger.Routes(g.mux, "/")
 		defer g.debugger.Close()
 		test(t, g)

@@ -12,6 +12,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/editor/internal/files"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 const (
@@ -201,7 +202,7 @@ func (d *Debugger) attached(ctx context.Context, work func(*session)) error {
 	d.presence.hear()
 	return d.Do(ctx, func() {
 		if d.session == nil {
-			d.session = newSession(d.world.Load(), d.options.Catalog)
+			d.session = newSession(d.world.Load(), (*eval.Catalog)(d.options.Catalog))
 			d.session.released, d.released = d.released, nil
 		}
 		work(d.session)

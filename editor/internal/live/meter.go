@@ -4,19 +4,19 @@ import (
 	"slices"
 	"time"
 
-	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world"
 )
 
 // passes is, for each node, the agents of a chunk for which it succeeded in their latest tick.
 type passes struct {
-	agents []bt.Mask
+	agents []eval.Mask
 	filled []int // the nodes that have any
 	ticks  int
 }
 
 // in returns the agents that are in a node: it is running for them, or has just succeeded. p may be nil.
-func (p *passes) in(c *world.Chunk, node int) bt.Mask {
+func (p *passes) in(c *world.Chunk, node int) eval.Mask {
 	if p == nil {
 		return c.State.Running(node)
 	}
@@ -31,7 +31,7 @@ type tally struct {
 
 // meter is one worker's observer.
 type meter struct {
-	world.Incurious
+	eval.Unobservant
 	stack   []int   // the nodes being ticked, while timing
 	tallies []tally // by node
 	passes  *passes
@@ -41,7 +41,7 @@ type meter struct {
 	_       [64]byte // keeps workers' meters on different cache lines
 }
 
-func (m *meter) Ticking(agents bt.Mask) {
+func (m *meter) Ticking(agents eval.Mask) {
 	p := m.passes
 	p.filled = slices.DeleteFunc(p.filled, func(node int) bool {
 		p.agents[node] = p.agents[node].Minus(agents)
@@ -66,7 +66,7 @@ func (m *meter) Reached(node int) {
 }
 
 // Ticked charges a node with the time since it was reached, or since its last child reported.
-func (m *meter) Ticked(node int, agents, done, going bt.Mask) {
+func (m *meter) Ticked(node int, agents, done, going eval.Mask) {
 	t, count := &m.tallies[node], agents.Count()
 	if m.timing {
 		t.spent += time.Since(m.origin) - m.lap
@@ -84,4 +84,4 @@ func (m *meter) Ticked(node int, agents, done, going bt.Mask) {
 	}
 }
 
-func (m *meter) Halted(node int, agents bt.Mask) { m.tallies[node].halts += agents.Count() }
+func (m *meter) Halted(node int, agents eval.Mask) { m.tallies[node].halts += agents.Count() }

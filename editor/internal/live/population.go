@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world"
 )
 
@@ -21,7 +21,7 @@ const (
 type population struct {
 	world *world.World
 	tap   *tap
-	tree  *bt.Tree
+	tree  *eval.Tree
 	asked time.Time
 	since uint64 // frame
 
@@ -30,20 +30,20 @@ type population struct {
 	passes map[*world.Chunk]*passes
 }
 
-func newPopulation(w *world.World, tree *bt.Tree) *population {
+func newPopulation(w *world.World, tree *eval.Tree) *population {
 	p := &population{world: w, asked: time.Now()}
 	p.restart(tree)
 	return p
 }
 
-func (p *population) restart(tree *bt.Tree) {
+func (p *population) restart(tree *eval.Tree) {
 	if p.tree != tree {
 		p.tree, p.passes = tree, map[*world.Chunk]*passes{}
 	}
 	p.since, p.meters = p.world.Frame, make([]*meter, p.world.Pool.Workers())
 }
 
-func (p *population) Observe(worker int, c *world.Chunk) world.Observer {
+func (p *population) Observe(worker int, c *world.Chunk) eval.Observer {
 	if c.Tree != p.tree {
 		return nil
 	}
@@ -53,7 +53,7 @@ func (p *population) Observe(worker int, c *world.Chunk) world.Observer {
 	m := p.meters[worker]
 	p.mu.Lock()
 	if m.passes = p.passes[c]; m.passes == nil {
-		m.passes = &passes{agents: make([]bt.Mask, p.tree.Len()), ticks: len(p.passes)}
+		m.passes = &passes{agents: make([]eval.Mask, p.tree.Len()), ticks: len(p.passes)}
 		p.passes[c] = m.passes
 	}
 	p.mu.Unlock()
@@ -107,7 +107,7 @@ func (p *population) view(id int) *populationView {
 	return view
 }
 
-func (s *session) counting(tree *bt.Tree) *population {
+func (s *session) counting(tree *eval.Tree) *population {
 	if i := slices.IndexFunc(s.populations, func(p *population) bool { return p.tree == tree }); i >= 0 {
 		return s.populations[i]
 	}

@@ -8,8 +8,9 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/frame/think"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world"
 )
 
@@ -18,7 +19,7 @@ type session struct {
 	id      string // tells a page that what it remembers is of another run
 	game    *ecs.World
 	world   *world.World // of game
-	catalog *bt.Catalog
+	catalog *eval.Catalog
 	closed  bool
 
 	ready    bool // a page has said all that it wants from the start
@@ -37,8 +38,8 @@ type session struct {
 	walls       wallCache
 }
 
-func newSession(game *ecs.World, catalog *bt.Catalog) *session {
-	s := &session{id: rand.Text(), game: game, world: ecs.Resource[world.World](game), catalog: catalog}
+func newSession(game *ecs.World, catalog *eval.Catalog) *session {
+	s := &session{id: rand.Text(), game: game, world: (*think.World)(game).State(), catalog: catalog}
 	s.tripwire = newTripwire(s.world)
 	s.catchUp()
 	return s

@@ -5,6 +5,8 @@ import (
 	"sync/atomic"
 
 	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/frame/think"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world"
 )
 
@@ -19,7 +21,7 @@ func newTap(w *world.World, watcher world.Watcher) *tap {
 	return t
 }
 
-func (t *tap) Observe(worker int, c *world.Chunk) world.Observer {
+func (t *tap) Observe(worker int, c *world.Chunk) eval.Observer {
 	if watcher := t.watcher.Load(); watcher != nil {
 		return (*watcher).Observe(worker, c)
 	}
@@ -36,7 +38,7 @@ func (t *tap) cut() { t.watcher.Store(nil) }
 
 // removeCutTaps must be called on the world's goroutine.
 func removeCutTaps(ai *ecs.World) {
-	w := ecs.Resource[world.World](ai)
+	w := (*think.World)(ai).State()
 	for _, watcher := range slices.Backward(w.Watchers) {
 		if t, ok := watcher.(*tap); ok && t.watcher.Load() == nil {
 			w.RemoveWatcher(t)

@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world/record"
 )
 
@@ -17,8 +17,8 @@ var errNoTree = errors.New("no agent runs that tree any more")
 
 // trees numbers compiled trees. Names will not do: a reload keeps the name, and two trees may share one.
 type trees struct {
-	known  map[*bt.Tree]numbered
-	latest map[string]*bt.Tree // by name
+	known  map[*eval.Tree]numbered
+	latest map[string]*eval.Tree // by name
 	lastID int
 }
 
@@ -28,13 +28,13 @@ type numbered struct {
 	keys func() []string
 }
 
-func (t *trees) id(tree *bt.Tree) int {
+func (t *trees) id(tree *eval.Tree) int {
 	if tree == nil {
 		return 0
 	}
 	if t.known[tree].id == 0 {
 		if t.lastID++; t.known == nil {
-			t.known, t.latest = map[*bt.Tree]numbered{}, map[string]*bt.Tree{}
+			t.known, t.latest = map[*eval.Tree]numbered{}, map[string]*eval.Tree{}
 		}
 		id, former := t.lastID, t.latest[tree.Name()]
 		inherited := t.known[former].keys
@@ -44,14 +44,14 @@ func (t *trees) id(tree *bt.Tree) int {
 	return t.known[tree].id
 }
 
-func keysOf(tree *bt.Tree, id int, former *bt.Tree, inherited func() []string) []string {
+func keysOf(tree *eval.Tree, id int, former *eval.Tree, inherited func() []string) []string {
 	keys := make([]string, tree.Len())
 	for node := range keys {
 		keys[node] = fmt.Sprintf("%d.%d", id, node)
 	}
 	if inherited != nil {
 		for old, key := range inherited() {
-			if heir, ok := host.Migrate(former, tree).Heir(old); ok {
+			if heir, ok := eval.Migrate(former, tree).Heir(old); ok {
 				keys[heir] = key
 			}
 		}
@@ -59,7 +59,7 @@ func keysOf(tree *bt.Tree, id int, former *bt.Tree, inherited func() []string) [
 	return keys
 }
 
-func (t *trees) find(id int) *bt.Tree {
+func (t *trees) find(id int) *eval.Tree {
 	for tree, known := range t.known {
 		if known.id == id {
 			return tree
@@ -76,7 +76,7 @@ type treeSummary struct {
 
 // listTrees lists the trees that have agents, and lets go of those that nothing refers to.
 func (s *session) listTrees() []treeSummary {
-	agents := map[*bt.Tree]int{}
+	agents := map[*eval.Tree]int{}
 	for _, c := range s.world.Chunks {
 		s.trees.id(c.Tree)
 		agents[c.Tree] += c.State.Agents().Count()
@@ -86,10 +86,10 @@ func (s *session) listTrees() []treeSummary {
 		list = append(list, treeSummary{s.trees.id(tree), tree.Name(), count})
 	}
 	slices.SortFunc(list, func(a, b treeSummary) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.ID-b.ID) })
-	maps.DeleteFunc(s.trees.known, func(tree *bt.Tree, _ numbered) bool {
+	maps.DeleteFunc(s.trees.known, func(tree *eval.Tree, _ numbered) bool {
 		return agents[tree] == 0 && (s.watched == nil || !slices.ContainsFunc(s.watched.Spans, func(r record.Span) bool { return r.Tree == tree }))
 	})
-	maps.DeleteFunc(s.trees.latest, func(_ string, tree *bt.Tree) bool { return s.trees.known[tree].id == 0 })
+	maps.DeleteFunc(s.trees.latest, func(_ string, tree *eval.Tree) bool { return s.trees.known[tree].id == 0 })
 	return list
 }
 

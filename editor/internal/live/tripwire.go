@@ -8,7 +8,7 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world"
 	"github.com/thicket/thicket/internal/world/record"
 )
@@ -30,23 +30,23 @@ type tripwire struct {
 
 // sentry is the tripwire's observer of one chunk.
 type sentry struct {
-	world.Incurious
+	eval.Unobservant
 	owner    *tripwire
 	alerted  bool
 	chunk    *world.Chunk
 	stops    *[]stop // that wires is for
 	wires    []*wire
 	entities []donburi.Entity // by row, as of the wires' before
-	selected bt.Mask
-	ticked   bt.Mask
+	selected eval.Mask
+	ticked   eval.Mask
 	frame    uint64 // of the latest report
 }
 
 // wire is one stop in one chunk.
 type wire struct {
 	stop
-	busy        bt.Mask // were running the node as it was reached
-	before, now bt.Mask
+	busy        eval.Mask // were running the node as it was reached
+	before, now eval.Mask
 	suspects    []donburi.Entity
 }
 
@@ -85,7 +85,7 @@ func (t *tripwire) rebind() {
 	}
 }
 
-func (t *tripwire) Observe(_ int, c *world.Chunk) world.Observer {
+func (t *tripwire) Observe(_ int, c *world.Chunk) eval.Observer {
 	stops, selected := t.stops.Load(), t.seat.In(c, t.world.Selected)
 	if !slices.ContainsFunc(*stops, func(s stop) bool { return s.Tree == c.Tree.Name() && (s.Any || !selected.Empty()) }) {
 		return nil
@@ -121,7 +121,7 @@ func (s *sentry) rewire(stops *[]stop) {
 	}
 }
 
-func (s *sentry) Ticking(agents bt.Mask) { s.ticked = s.ticked.Or(agents) }
+func (s *sentry) Ticking(agents eval.Mask) { s.ticked = s.ticked.Or(agents) }
 
 func (s *sentry) Reached(node int) {
 	for _, w := range s.wires {
@@ -131,7 +131,7 @@ func (s *sentry) Reached(node int) {
 	}
 }
 
-func (s *sentry) Ticked(node int, agents, succeeded, running bt.Mask) {
+func (s *sentry) Ticked(node int, agents, succeeded, running eval.Mask) {
 	for _, w := range s.wires {
 		switch {
 		case w.node != node:
@@ -147,7 +147,7 @@ func (s *sentry) Ticked(node int, agents, succeeded, running bt.Mask) {
 	}
 }
 
-func (s *sentry) Halted(node int, agents bt.Mask) {
+func (s *sentry) Halted(node int, agents eval.Mask) {
 	for _, w := range s.wires {
 		if w.node == node && w.On == "halt" {
 			s.strike(w, agents)
@@ -155,7 +155,7 @@ func (s *sentry) Halted(node int, agents bt.Mask) {
 	}
 }
 
-func (s *sentry) strike(w *wire, agents bt.Mask) {
+func (s *sentry) strike(w *wire, agents eval.Mask) {
 	if !w.Any {
 		agents = agents.And(s.selected)
 	}
@@ -167,17 +167,17 @@ func (s *sentry) strike(w *wire, agents bt.Mask) {
 		s.alerted, s.owner.alerted = true, append(s.owner.alerted, s)
 		s.owner.mu.Unlock()
 	}
-	var list [bt.ChunkSize]bt.Row
+	var list [eval.ChunkSize]eval.Row
 	for _, row := range agents.Minus(w.before.Minus(s.reseated())).Rows(&list) {
 		w.suspects = append(w.suspects, s.chunk.Entities[row])
 	}
 }
 
 // reseated returns the rows that have had another agent since the last Flush.
-func (s *sentry) reseated() (rows bt.Mask) {
+func (s *sentry) reseated() (rows eval.Mask) {
 	for row, e := range s.entities {
 		if s.chunk.Entities[row] != e {
-			rows = rows.With(bt.Row(row))
+			rows = rows.With(eval.Row(row))
 		}
 	}
 	return rows
@@ -207,9 +207,9 @@ func (t *tripwire) Flush() {
 // remember makes this tick the previous one.
 func (s *sentry) remember() {
 	stale := s.ticked.Or(s.reseated())
-	s.ticked, s.entities, s.alerted = bt.Mask{}, append(s.entities[:0], s.chunk.Entities...), false
+	s.ticked, s.entities, s.alerted = eval.Mask{}, append(s.entities[:0], s.chunk.Entities...), false
 	for _, w := range s.wires {
-		w.before, w.now = w.before.Minus(stale).Or(w.now), bt.Mask{}
+		w.before, w.now = w.before.Minus(stale).Or(w.now), eval.Mask{}
 		s.alerted = s.alerted || !w.before.Empty()
 	}
 }
@@ -233,7 +233,7 @@ func (t *tripwire) judge() {
 }
 
 func (t *tripwire) holding(stop *int) map[donburi.Entity]bool {
-	var list [bt.ChunkSize]bt.Row
+	var list [eval.ChunkSize]eval.Row
 	agents := map[donburi.Entity]bool{}
 	for _, s := range t.alerted {
 		for _, w := range s.wires {

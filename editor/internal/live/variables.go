@@ -9,9 +9,8 @@ import (
 	"strings"
 
 	"github.com/thicket/thicket/ecs"
-
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/base/jsontree"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/tree/evidence"
 	"github.com/thicket/thicket/internal/world"
 	"github.com/thicket/thicket/internal/world/record"
@@ -33,7 +32,7 @@ type variableView struct {
 	Summary bool `json:"summary"`
 }
 
-func show(w *world.World, catalog *bt.Catalog, path string, pointer any) variableView {
+func show(w *world.World, catalog *eval.Catalog, path string, pointer any) variableView {
 	view, v := variableView{Path: path}, reflect.ValueOf(pointer).Elem()
 	if kind := v.Kind(); (kind == reflect.Slice || kind == reflect.Map) && v.Len() > maxEntries {
 		_, view.Type, _ = catalog.FormatValue(reflect.New(v.Type()).Interface())
@@ -142,18 +141,18 @@ func (s *session) variable(agent, path string) (pointer any, err error) {
 // history reads an agent's flat variables in every frame, and writes out only those that have changed.
 type history struct {
 	world     *world.World
-	catalog   *bt.Catalog
-	tree      *bt.Tree
-	variables []bt.VariableInfo
+	catalog   *eval.Catalog
+	tree      *eval.Tree
+	variables []eval.VariableInfo
 	seen      []reflect.Value
 	samples   []record.Sample // spans share it, so it is replaced and never changed
 }
 
-func (h *history) read(c *world.Chunk, row bt.Row) []record.Sample {
+func (h *history) read(c *world.Chunk, row eval.Row) []record.Sample {
 	fresh := h.tree != c.Tree
 	if fresh {
 		h.tree = c.Tree
-		h.variables = slices.DeleteFunc(h.tree.Variables(), func(v bt.VariableInfo) bool { return !evidence.Flat(v.Type) })
+		h.variables = slices.DeleteFunc(h.tree.Variables(), func(v eval.VariableInfo) bool { return !evidence.Flat(v.Type) })
 		h.variables = h.variables[:min(len(h.variables), maxRecorded)]
 		h.seen, h.samples = nil, make([]record.Sample, len(h.variables))
 		for _, v := range h.variables {

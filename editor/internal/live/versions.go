@@ -8,6 +8,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/editor/internal/files"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 // version compares a tree that the game has with its file.
@@ -26,11 +27,11 @@ type version struct {
 // digests remembers those of the trees that were last asked about.
 type digests struct {
 	mu    sync.Mutex
-	known map[*bt.Tree]string
+	known map[*eval.Tree]string
 }
 
 func (d *Debugger) versions(s *session, _ done) (func() []version, error) {
-	w, trees := s.world, map[string]*bt.Tree{}
+	w, trees := s.world, map[string]*eval.Tree{}
 	for name, tree := range w.Replacements {
 		trees[name] = w.Current(tree)
 	}
@@ -53,14 +54,14 @@ func (d *Debugger) versions(s *session, _ done) (func() []version, error) {
 	}, nil
 }
 
-func (d *Debugger) digestsOf(trees map[string]*bt.Tree) map[*bt.Tree]string {
+func (d *Debugger) digestsOf(trees map[string]*eval.Tree) map[*eval.Tree]string {
 	d.digests.mu.Lock()
 	defer d.digests.mu.Unlock()
-	now := map[*bt.Tree]string{}
+	now := map[*eval.Tree]string{}
 	for _, tree := range trees {
 		digest, known := d.digests.known[tree]
 		if !known {
-			digest = files.Digest(d.options.Catalog, tree)
+			digest = files.Digest(d.options.Catalog, (*bt.Tree)(tree))
 		}
 		now[tree] = digest
 	}

@@ -57,7 +57,7 @@ func (s *session) follow() {
 func (s *session) identify(e donburi.Entity) (who identity, alive bool) {
 	who = identity{Name: nameOf(s.world, e), ID: uint32(e.Id())}
 	if brain := world.Find(s.world, e, components.Brain); brain != nil && brain.Tree() != nil {
-		who.Tree = brain.Tree().Base().Name()
+		who.Tree = world.TreeOf(brain).Base().Name()
 	}
 	return who, s.world.Alive(e)
 }

@@ -82,6 +82,14 @@ func Clear[R Row, T any](rows []R, c Column[T]) {
 // At returns the component of one row.
 func (c Column[T]) At(row uint8) *T { return (*T)(c.rows[row]) }
 
+// Find is At, but returns nil if the column is Absent.
+func (c Column[T]) Find(row uint8) *T {
+	if c.Absent() {
+		return nil
+	}
+	return c.At(row)
+}
+
 // Sink returns a column in which every row is the same spare value.
 func Sink[T any]() Column[T] {
 	c, spare := Column[T]{rows: new(Pointers)}, unsafe.Pointer(new(T))

@@ -14,12 +14,13 @@ const (
 // layers is the layout, top to bottom. A package belongs to the longest folder that holds it,
 // and may link its own layer and those above. Helpers sit just below what they need.
 var layers = [][]string{
-	{"./internal"},
+	{"./internal/base"},
+	{"./internal/tree"},
 	{"./bt"},
-	{"./components", "./internal/host"},
+	{"./components", "./internal/world/entity", "./internal/world/handle", "./internal/world/storage"},
 	{"./internal/world"},
-	{"./internal/world/record", "./internal/world/saves"},
-	{"./ecs/nav", "./internal/frame/sense/sight"},
+	{"./internal/frame"},
+	{"./ecs/nav"},
 	{"./ecs"},
 	{"./ecs/spatial", "./ecs/watch"},
 	{"./ecs/leaves"},
@@ -67,7 +68,7 @@ func breaches(p goPackage) (broken []string) {
 	rule(layerOf(self) < 0, "is in no layer")
 	for _, linked := range p.Deps {
 		rule(layerOf(linked) > layerOf(self), "links "+linked+", which is below it")
-		rule(under(linked, donburi) && under(self, "./bt"), "links donburi")
+		rule(under(linked, donburi) && under(self, "./bt", "./internal/tree"), "links donburi")
 		rule(under(linked, ebitengine) && !slices.Contains(drawing, self), "links Ebitengine")
 	}
 	for _, imported := range p.Imports {
@@ -97,6 +98,7 @@ func TestEachImportRuleCatchesABreach(t *testing.T) {
 		{"./editor", "./cmd/thicket/internal/behavior3", "below it"},
 		{"./editor/internal/api", ebitengine + "/v2", "Ebitengine"},
 		{"./demo/scenes", ebitengine + "/v2", "Ebitengine"},
+		{"./internal/world", "./internal/frame/think", "below it"},
 		{"./internal/tree/value", donburi + "/features/math", "donburi"},
 		{"./internal/world", "unsafe", "unsafe"},
 		{"./examples/first", "./internal/world", "users cannot"},

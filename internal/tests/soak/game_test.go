@@ -15,8 +15,8 @@ import (
 	"github.com/thicket/thicket/ecs/leaves"
 	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/ecs/watch"
+	"github.com/thicket/thicket/internal/frame/think"
 	"github.com/thicket/thicket/internal/tests/treetest"
-	"github.com/thicket/thicket/internal/world"
 	"github.com/thicket/thicket/systems"
 )
 
@@ -146,7 +146,7 @@ func (g *game) play(agents, frames, period int, loads []func(*game)) {
 
 func (g *game) countWorkers() {
 	due := 0
-	for _, c := range ecs.Resource[world.World](g.World).Chunks {
+	for _, c := range (*think.World)(g.World).State().Chunks {
 		if c.Tree.Parallel() {
 			due += c.Due.Count()
 		}

@@ -7,8 +7,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/frame/think"
 )
 
 // Delivery is the way in which edits reach a [Chaos]. Its digests do not depend on it, unless hooks meddle.
@@ -119,7 +118,7 @@ func (c *Chaos) rejoin(s *subject) {
 }
 
 func (c *Chaos) checkMood(s *subject) {
-	if chunk, row, ok := ecs.Resource[world.World](c.World).Locate(s.entity); ok && s.tree != nil && !s.changed {
+	if chunk, row, ok := (*think.World)(c.World).State().Locate(s.entity); ok && s.tree != nil && !s.changed {
 		if got := moodVar(0).Get(chunk.State.Agent(row)); got != s.mood {
 			c.t.Fatalf("frame %d, agent %d: the variable is %d, want %d", c.spy.Frame, s.id, got, s.mood)
 		}

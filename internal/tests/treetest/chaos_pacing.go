@@ -5,6 +5,7 @@ import (
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/frame/think"
 	"github.com/thicket/thicket/internal/world"
 )
 
@@ -66,7 +67,7 @@ func (c *Chaos) deliver() {
 // hasTurn reports whether the frame just played was one of a subject's. A removed one has lost its serial,
 // but is only held to a prefix of its trace.
 func (c *Chaos) hasTurn(s *subject) bool {
-	w := ecs.Resource[world.World](c.World)
+	w := (*think.World)(c.World).State()
 	return s.interval <= 1 || s.cutShort || w.Frame%uint64(s.interval) == world.Phase(w.Serial(s.entity), s.interval)
 }
 

@@ -4,8 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/base/clock"
+	"github.com/thicket/thicket/internal/frame/think"
 )
 
 // Play runs some frames and closes the world.
@@ -97,7 +96,7 @@ func (c *Chaos) check(s *subject, cutBefore bool) {
 		s.reference.ring(c.Now())
 	}
 	if s.reference != nil && c.hasTurn(s) {
-		s.reference.Rate = *ecs.Resource[clock.Rate](c.World)
+		s.reference.Rate = (*think.World)(c.World).State().Rate
 		want = append(want, s.reference.Tick(c.spy.Frame, c.Now(), got[min(len(want), len(got)):])...)
 		c.countTokens(s)
 	}

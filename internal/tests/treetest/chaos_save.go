@@ -10,7 +10,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/frame/think"
 )
 
 var (
@@ -33,7 +33,7 @@ func (c *Chaos) brainFor(s *subject) components.BrainData {
 // note adds a subject's frame to the digest, in terms that do not depend on entity ids.
 func (c *Chaos) note(s *subject, events []Event) {
 	friendID := -1
-	if chunk, row, ok := ecs.Resource[world.World](c.World).Locate(s.entity); ok {
+	if chunk, row, ok := (*think.World)(c.World).State().Locate(s.entity); ok {
 		if other := c.byEntity[friend.Get(chunk.State.Agent(row))]; other != nil {
 			friendID = other.id
 		}

@@ -1,16 +1,6 @@
 // Package evidence is what nodes say of why they did what they did. The evaluator gives it, and package record takes it.
 package evidence
 
-// Inquirer is a bt.Observer that is told more.
-type Inquirer interface {
-	// Reached comes before a node is ticked, as Ticked comes after.
-	Reached(node int)
-	// Subjects returns the rows of the chunk in hand for which facts are wanted.
-	Subjects() [4]uint64
-	// Note takes a fact about one of them.
-	Note(row uint8, fact Fact)
-}
-
 // Fact is something that held in one agent's tick of one node. Its Text may hold [Entity] marks.
 type Fact struct {
 	Kind        Kind

@@ -179,3 +179,6 @@ func (s *Spec) walk(visit func(*Spec), seen map[*Spec]bool) {
 		s.Call.Callee.Root.walk(visit, seen)
 	}
 }
+
+// MaxColumns bounds what an agent keeps: variables, nodes' memory and the results of expressions.
+const MaxColumns = 3*MaxNodes + MaxVariables

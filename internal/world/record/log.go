@@ -1,7 +1,7 @@
 package record
 
 import (
-	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/tree/evidence"
 	"github.com/thicket/thicket/internal/world"
 )
@@ -10,33 +10,33 @@ import (
 type log struct {
 	world   *world.World
 	chunk   *world.Chunk
-	agents  bt.Mask
+	agents  eval.Mask
 	curious bool
-	busy    []bt.Mask // for each node being ticked, the agents that were running it already
+	busy    []eval.Mask // for each node being ticked, the agents that were running it already
 	reports []report
 	facts   []noted
 }
 
 type report struct {
 	node                              int
-	agents, succeeded, running, fresh bt.Mask
+	agents, succeeded, running, fresh eval.Mask
 	halted                            bool
 }
 
 type noted struct {
-	row bt.Row
+	row eval.Row
 	evidence.Fact
 }
 
-func (l *log) begin(w *world.World, c *world.Chunk, agents bt.Mask, curious bool) {
+func (l *log) begin(w *world.World, c *world.Chunk, agents eval.Mask, curious bool) {
 	*l = log{w, c, agents, curious, l.busy[:0], l.reports[:0], l.facts[:0]}
 }
 
-func (*log) Ticking(bt.Mask) {}
+func (*log) Ticking(eval.Mask) {}
 
 func (l *log) Reached(node int) { l.busy = append(l.busy, l.chunk.State.Running(node)) }
 
-func (l *log) Ticked(node int, agents, succeeded, running bt.Mask) {
+func (l *log) Ticked(node int, agents, succeeded, running eval.Mask) {
 	last := len(l.busy) - 1
 	if agents = agents.And(l.agents); !agents.Empty() {
 		r := report{node: node, agents: agents, succeeded: succeeded, running: running, fresh: agents.Minus(l.busy[last])}
@@ -47,29 +47,26 @@ func (l *log) Ticked(node int, agents, succeeded, running bt.Mask) {
 	l.busy = l.busy[:last]
 }
 
-func (l *log) Halted(node int, agents bt.Mask) {
+func (l *log) Halted(node int, agents eval.Mask) {
 	if agents = agents.And(l.agents); !agents.Empty() {
 		l.reports = append(l.reports, report{node: node, agents: agents, halted: true})
 	}
 }
 
-func (l *log) Subjects() (rows [4]uint64) {
+func (l *log) Subjects() eval.Mask {
 	if l.curious {
-		var list [bt.ChunkSize]bt.Row
-		for _, row := range l.agents.Rows(&list) {
-			rows[row>>6] |= 1 << (row & 63)
-		}
+		return l.agents
 	}
-	return rows
+	return eval.Mask{}
 }
 
 func (l *log) Note(row uint8, fact evidence.Fact) {
-	if l.curious && l.agents.Has(bt.Row(row)) {
-		l.facts = append(l.facts, noted{bt.Row(row), fact})
+	if l.curious && l.agents.Has(eval.Row(row)) {
+		l.facts = append(l.facts, noted{eval.Row(row), fact})
 	}
 }
 
-func (l *log) eventsOf(row bt.Row, events []Event) []Event {
+func (l *log) eventsOf(row eval.Row, events []Event) []Event {
 	for i := range l.reports {
 		r, outcome := &l.reports[i], Failed
 		switch {
@@ -89,7 +86,7 @@ func (l *log) eventsOf(row bt.Row, events []Event) []Event {
 	return events
 }
 
-func (l *log) factsOf(row bt.Row, facts []evidence.Fact) []evidence.Fact {
+func (l *log) factsOf(row eval.Row, facts []evidence.Fact) []evidence.Fact {
 	for _, n := range l.facts {
 		if n.row == row {
 			facts = append(facts, n.Fact)
@@ -99,7 +96,7 @@ func (l *log) factsOf(row bt.Row, facts []evidence.Fact) []evidence.Fact {
 }
 
 // RunningEvents lists the nodes that an agent is running, which is all that is known of it until it is ticked.
-func RunningEvents(c *world.Chunk, row bt.Row) (events []Event) {
+func RunningEvents(c *world.Chunk, row eval.Row) (events []Event) {
 	for node := range c.Tree.Len() {
 		if c.State.Running(node).Has(row) {
 			events = append(events, eventOf(node, Running))

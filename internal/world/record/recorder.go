@@ -8,7 +8,7 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/tree/evidence"
 	"github.com/thicket/thicket/internal/world"
 )
@@ -44,7 +44,7 @@ func (e Event) Entered() bool { return e&entered != 0 }
 type Tick struct {
 	Entity donburi.Entity
 	Chunk  *world.Chunk
-	Row    bt.Row
+	Row    eval.Row
 	Events []Event // children before parents
 	Facts  []evidence.Fact
 }
@@ -74,11 +74,11 @@ type turn struct {
 	serial uint64
 	entity donburi.Entity
 	log    *log
-	row    bt.Row
+	row    eval.Row
 }
 
 // Observe is for world.Watcher.
-func (r *Recorder) Observe(_ int, c *world.Chunk) world.Observer {
+func (r *Recorder) Observe(_ int, c *world.Chunk) eval.Observer {
 	agents := r.subjectsIn(c)
 	if agents.Empty() {
 		return nil
@@ -90,14 +90,14 @@ func (r *Recorder) Observe(_ int, c *world.Chunk) world.Observer {
 	}
 	l := r.logs[r.used-1]
 	l.begin(r.World, c, agents, r.Facts)
-	var list [bt.ChunkSize]bt.Row
+	var list [eval.ChunkSize]eval.Row
 	for _, row := range agents.Rows(&list) { // now, since a retired agent's row is another's by the Flush
 		r.turns = append(r.turns, turn{r.World.Serial(c.Entities[row]), c.Entities[row], l, row})
 	}
 	return l
 }
 
-func (r *Recorder) subjectsIn(c *world.Chunk) (agents bt.Mask) {
+func (r *Recorder) subjectsIn(c *world.Chunk) (agents eval.Mask) {
 	if r.Entity == donburi.Null {
 		if c.Tree.Name() == r.Tree {
 			agents = c.State.Agents()

@@ -5,7 +5,7 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/tree/evidence"
 	"github.com/thicket/thicket/internal/world"
 )
@@ -52,7 +52,7 @@ type Span struct {
 	From, To     uint64
 	Start, Until float64 // the world's clock, in seconds
 	Mode         Mode
-	Tree         *bt.Tree
+	Tree         *eval.Tree
 	Events       []Event // without a tick, the nodes that stay running
 	Facts        []evidence.Fact
 	Situation    string
@@ -79,13 +79,13 @@ type Timeline struct {
 	// Name is the agent's, or the last that it had.
 	Name string
 
-	sample func(*world.Chunk, bt.Row) []Sample
+	sample func(*world.Chunk, eval.Row) []Sample
 	made   int
 	bytes  int
 }
 
 // NewTimeline begins with the present. sample, which may be nil, reads an agent's variables into a list that it never changes.
-func NewTimeline(w *world.World, e donburi.Entity, sample func(*world.Chunk, bt.Row) []Sample) *Timeline {
+func NewTimeline(w *world.World, e donburi.Entity, sample func(*world.Chunk, eval.Row) []Sample) *Timeline {
 	t := &Timeline{sample: sample}
 	t.Recorder = Recorder{World: w, Entity: e, Facts: true, Take: t.take}
 	t.Flush()

@@ -7,8 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/tree/evidence"
+	"github.com/thicket/thicket/internal/tree/model"
 )
 
 // Line is a step in the answer to "why?". It reads as its Subject followed by its Text.
@@ -42,7 +43,7 @@ type Score struct {
 }
 
 // Label returns what people know a node by.
-func Label(n bt.NodeInfo) string { return cmp.Or(n.Name(), n.Type()) }
+func Label(n eval.NodeInfo) string { return cmp.Or(n.Name(), n.Type()) }
 
 // Choices lists the scores that were read in the span.
 func (s *Span) Choices() (all []Choice) {
@@ -118,7 +119,7 @@ func (a *account) visit(node int) *visit {
 func (a *account) tell(node int) {
 	v, info := a.visits[node], a.Tree.Node(node)
 	verb := [...]string{"succeeded", "failed", "is running", "was halted"}[v.outcome]
-	if info.Category() == bt.Condition && v.outcome <= Failed {
+	if info.Category() == model.Condition && v.outcome <= Failed {
 		verb = [...]string{"is true", "is false"}[v.outcome]
 	} else if v.restarted && v.outcome == Running {
 		verb = "started afresh"

@@ -7,11 +7,11 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/base/geom"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/tree/evidence"
+	"github.com/thicket/thicket/internal/tree/model"
 	"github.com/thicket/thicket/internal/world"
 )
 
@@ -41,15 +41,15 @@ func named(w *world.World, text string) string {
 }
 
 // noteComponents gives a game's own condition, which says nothing itself, the values of the components that it names.
-func (l *log) noteComponents(node int, agents bt.Mask) {
+func (l *log) noteComponents(node int, agents eval.Mask) {
 	info := l.chunk.Tree.Node(node)
-	if info.Category() != bt.Condition {
+	if info.Category() != model.Condition {
 		return
 	}
-	var list [bt.ChunkSize]bt.Row
+	var list [eval.ChunkSize]eval.Row
 	for _, row := range agents.Rows(&list) {
 		var values []string
-		for _, need := range host.Needs(info) {
+		for _, need := range info.Needs() {
 			if c, ok := need.(donburi.IComponentType); ok && c.Id() != components.Target.Id() && c.Id() != components.Position.Id() {
 				values = append(values, fieldsOf(l.world, l.chunk.Entities[row], c)...)
 			}
@@ -92,11 +92,11 @@ func settle(w *world.World, facts []evidence.Fact) {
 }
 
 func denial(w *world.World, f evidence.Fact) string {
-	var list [bt.ChunkSize]bt.Row
+	var list [eval.ChunkSize]eval.Row
 	var names []string
 	count := 0
 	for _, c := range w.Chunks {
-		for _, row := range host.Holders(c.State, f.Text, f.Entity).Rows(&list) {
+		for _, row := range c.State.Holders(f.Text, f.Entity).Rows(&list) {
 			if count++; count <= mostHolders {
 				names = append(names, Name(w, c.Entities[row]))
 			}

@@ -63,7 +63,9 @@ func isHandle(t reflect.Type) bool {
 	if !isLibrarys(t) || marshalsItself(t) {
 		return false
 	}
-	return !unicode.IsUpper([]rune(t.Name())[0]) || strings.Contains(t.PkgPath(), "/internal/") || hasReferences(t, nil)
+	// Thicket offers types of its internal packages under aliases.
+	private := strings.Contains(t.PkgPath(), "/internal/") && !strings.HasPrefix(t.PkgPath(), module)
+	return private || !unicode.IsUpper([]rune(t.Name())[0]) || hasReferences(t, nil)
 }
 
 func isMachinery(t reflect.Type) bool {

@@ -9,16 +9,15 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world"
 )
 
 // RestoreResources is the one step that can fail after it has changed something, so it keeps a way back.
 // A trial takes that way even if all goes well.
-func (l *Loader) RestoreResources(w World, trial bool) (err error) {
-	resources := maps.Collect(w.savedResources)
+func (l *Loader) RestoreResources(trial bool) (err error) {
+	resources := savedResources(l.world)
 	for _, name := range slices.Sorted(maps.Keys(l.resources)) {
 		resource, ok := resources[name]
 		if !ok {
@@ -43,14 +42,15 @@ func (l *Loader) RestoreResources(w World, trial bool) (err error) {
 
 // RestoreEntities looks each entity up again, since the hooks of halted actions may have changed anything.
 func (l *Loader) RestoreEntities() {
-	c, clock := l.core, l.clock
+	c, clock := l.world, l.clock
 	c.Seed, c.Frame, c.Looks, c.Now, c.Step, c.Noises = clock.Seed, clock.Frame, clock.Looks, clock.Now, clock.Step, clock.Noises
 	c.Board = l.board
 	c.ForgetDeclarers()
 	c.ForgetDrafts()
+	c.ForgetNames()
 	for _, heir := range l.heirs {
 		if heir != nil {
-			host.Migrate(heir.former, heir.Tree).Board(&c.Board)
+			eval.Migrate(heir.former, heir.Tree).Board(&c.Board)
 			c.Declared(heir.Base())
 		}
 	}
@@ -76,10 +76,10 @@ func (l *Loader) RestoreEntities() {
 
 // RestoreAgents is the last step. dismiss halts what cannot go on.
 func (l *Loader) RestoreAgents(dismiss func(world.Leftover)) {
-	formers := map[*components.BrainData]*bt.Tree{}
+	formers := map[*components.BrainData]*eval.Tree{}
 	for _, saved := range l.brains {
-		if brain := world.Find(l.core, saved.Entity, components.Brain); brain != nil {
-			*brain = components.NewBrain(l.brainTrees[saved.Tree].After)
+		if brain := world.Find(l.world, saved.Entity, components.Brain); brain != nil {
+			world.SetTree(brain, l.brainTrees[saved.Tree].After)
 			brain.Interval = saved.Interval
 			if s := l.brainTrees[saved.Tree]; s.Before != s.After {
 				formers[brain] = s.Before
@@ -102,22 +102,22 @@ func (l *Loader) Report() (restarted, dropped []string) {
 	return slices.Sorted(maps.Keys(l.restarted)), slices.Sorted(maps.Keys(l.dropped))
 }
 
-func (l *Loader) restoreChunk(staged stagedChunk, formers map[*components.BrainData]*bt.Tree) world.Leftover {
-	w := l.core
-	var buffer [bt.ChunkSize]bt.Row
-	var brains [bt.ChunkSize]*components.BrainData
-	var heirs [bt.ChunkSize]host.Succession
+func (l *Loader) restoreChunk(staged stagedChunk, formers map[*components.BrainData]*eval.Tree) world.Leftover {
+	w := l.world
+	var buffer [eval.ChunkSize]eval.Row
+	var brains [eval.ChunkSize]*components.BrainData
+	var heirs [eval.ChunkSize]eval.Succession
 	rows := staged.state.Agents().Rows(&buffer)
 	for i, row := range rows {
 		switch brain := world.Find(w, staged.agents[i].Entity, components.Brain); {
 		case brain == nil || !staged.agents[i].Held:
-		case brain.Tree() != nil && brain.Tree().Base().Name() != staged.To.Base().Name(): // a kind of another tree by now
-			l.restarted[brain.Tree().Name()] = true
+		case world.TreeOf(brain) != nil && world.TreeOf(brain).Base().Name() != staged.To.Base().Name(): // a kind of another tree by now
+			l.restarted[world.TreeOf(brain).Name()] = true
 		default:
-			brains[row], heirs[row] = brain, host.Succession{Before: cmp.Or(formers[brain], brain.Tree()), After: brain.Tree()}
+			brains[row], heirs[row] = brain, eval.Succession{Before: cmp.Or(formers[brain], world.TreeOf(brain)), After: world.TreeOf(brain)}
 		}
 	}
-	state, rest := host.Migrate(staged.From, staged.To).Chunk(staged.state, &w.Board, w.Now, heirs[:], staged.unreadable...)
+	state, rest := eval.Migrate(staged.From, staged.To).Chunk(staged.state, &w.Board, w.Now, heirs[:], staged.unreadable...)
 	c := w.AddChunk(staged.To, state)
 	if staged.paced {
 		c.Pacing = &world.Pacing{}

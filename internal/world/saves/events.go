@@ -6,17 +6,16 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world/codec"
 )
 
 // listCarried leaves out values whose type no variable has since a reload, which nothing could receive.
 func (s *saver) listCarried() (all []savedValue, err error) {
-	for i, c := range s.Core.Chunks {
+	for i, c := range s.world.Chunks {
 		variables := sync.OnceValue(c.Tree.Variables)
-		host.EachCarried(c.State, func(row bt.Row, place int, pointer any) {
-			at := slices.IndexFunc(variables(), func(v bt.VariableInfo) bool { return v.Type == reflect.TypeOf(pointer).Elem() })
+		c.State.EachCarried(func(row eval.Row, place int, pointer any) {
+			at := slices.IndexFunc(variables(), func(v eval.VariableInfo) bool { return v.Type == reflect.TypeOf(pointer).Elem() })
 			if at < 0 || err != nil {
 				return
 			}
@@ -32,9 +31,9 @@ func (s *saver) listCarried() (all []savedValue, err error) {
 
 // readCarried follows the chunks. A value goes the way of its variable, whose loss the report tells of.
 func (l *Loader) readCarried() {
-	types := map[*bt.Tree]map[string]reflect.Type{}
+	types := map[*eval.Tree]map[string]reflect.Type{}
 	for _, saved := range l.clock.Carried {
-		if !l.Require(saved.Chunk >= 0 && saved.Chunk < len(l.chunks) && saved.Row >= 0 && saved.Row < bt.ChunkSize) {
+		if !l.Require(saved.Chunk >= 0 && saved.Chunk < len(l.chunks) && saved.Row >= 0 && saved.Row < eval.ChunkSize) {
 			return
 		}
 		c := l.chunks[saved.Chunk]
@@ -47,7 +46,7 @@ func (l *Loader) readCarried() {
 		if typ := types[c.From][saved.Variable]; typ != nil {
 			r, pointer := codec.Reader{Bytes: []byte(saved.Value), Entity: l.entityFor}, reflect.New(typ).Interface()
 			if r.Value(pointer) && r.Err == nil {
-				l.Require(host.AddCarried(c.state, bt.Row(saved.Row), saved.Place, pointer))
+				l.Require(c.state.AddCarried(eval.Row(saved.Row), saved.Place, pointer))
 			}
 		}
 	}

@@ -6,16 +6,15 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world"
 	"github.com/thicket/thicket/internal/world/rewind"
 )
 
 // Hasher hashes one world. It knows entities by their serials, which unlike their ids are the same after a load.
 type Hasher struct {
-	World
+	world   *world.World
 	values  rewind.Hasher
 	leftOut []donburi.IComponentType
 
@@ -23,15 +22,15 @@ type Hasher struct {
 	ranks     []uint32 // by id
 	saved     savedClock
 	state     []byte
-	list      [bt.ChunkSize]bt.Row
-	rows      []bt.Row // of the chunk in hand
+	list      [eval.ChunkSize]eval.Row
+	rows      []eval.Row // of the chunk in hand
 	columns   uint64
 	addColumn func(reflect.Value)
 }
 
-// NewHasher returns a hasher whose Resources are yet to be set.
+// NewHasher returns a hasher.
 func NewHasher(c *world.World) *Hasher {
-	h := &Hasher{World: World{Core: c}, leftOut: append([]donburi.IComponentType{components.Brain}, c.Local...)}
+	h := &Hasher{world: c, leftOut: append([]donburi.IComponentType{components.Brain}, c.Local...)}
 	h.values.Entity = h.number
 	h.addColumn = func(column reflect.Value) { h.columns = rewind.Rows(&h.values, h.columns, column, h.rows) }
 	return h
@@ -48,7 +47,7 @@ func (h *Hasher) Sum() (hash uint64) {
 
 // rankStrangers numbers the entities that no system has met, and that therefore have no serial, by age.
 func (h *Hasher) rankStrangers() {
-	c := h.Core
+	c := h.world
 	h.strangers = h.strangers[:0]
 	for _, a := range c.Donburi.Archetypes() {
 		if !rewind.Hashes(a.ComponentTypes(), c.Local) {
@@ -70,14 +69,14 @@ func (h *Hasher) rankStrangers() {
 
 // number is 0 for Null, and 1 for any entity that is gone.
 func (h *Hasher) number(e donburi.Entity) uint64 {
-	if h.Core.Alive(e) {
-		return 2 + h.Core.Serial(e) + uint64(h.ranks[e.Id()])<<40
+	if h.world.Alive(e) {
+		return 2 + h.world.Serial(e) + uint64(h.ranks[e.Id()])<<40
 	}
 	return min(uint64(e), 1)
 }
 
 func (h *Hasher) entities() uint64 {
-	return notesHash(h, &h.Core.Trails) + notesHash(h, &h.Core.Jostles) + notesHash(h, &h.Core.Fractions) + notesHash(h, &h.Core.Choices)
+	return notesHash(h, &h.world.Trails) + notesHash(h, &h.world.Jostles) + notesHash(h, &h.world.Fractions) + notesHash(h, &h.world.Choices)
 }
 
 func notesHash[T comparable](h *Hasher, notes *world.Notes[T]) (sum uint64) {
@@ -86,7 +85,7 @@ func notesHash[T comparable](h *Hasher, notes *world.Notes[T]) (sum uint64) {
 	}
 	blank := h.values.Of(notes.Blank())
 	for e, state := range notes.All {
-		if h.Core.Alive(e) {
+		if h.world.Alive(e) {
 			if hash := h.values.Of(state); hash != blank {
 				sum += rewind.Pair(h.number(e), hash)
 			}
@@ -97,31 +96,31 @@ func notesHash[T comparable](h *Hasher, notes *world.Notes[T]) (sum uint64) {
 
 // clock leaves out the reach of perception's grid, which only tunes it.
 func (h *Hasher) clock() uint64 {
-	h.saved = clockOf(h.Core)
+	h.saved = clockOf(h.world)
 	hash := h.values.Of(&h.saved)
-	sensed, _ := h.Core.Sensed.Contents()
+	sensed, _ := h.world.Sensed.Contents()
 	for i := range sensed {
 		hash += rewind.Pair(0, h.values.Of(&sensed[i]))
 	}
 	return hash
 }
 
-func (h *Hasher) components() uint64 { return h.values.Components(h.Core.Donburi, h.leftOut) }
+func (h *Hasher) components() uint64 { return h.values.Components(h.world.Donburi, h.leftOut) }
 
 func (h *Hasher) brains() (sum uint64) {
-	var last *bt.Tree
+	var last *eval.Tree
 	var name uint64
-	for index, archetype := range h.Core.Donburi.Archetypes() {
+	for index, archetype := range h.world.Donburi.Archetypes() {
 		if !archetype.Layout().HasComponent(components.Brain) {
 			continue
 		}
 		for row, e := range archetype.Entities() {
-			brain := world.At(h.Core, index, row, e, components.Brain)
-			if brain == nil || brain.Tree() == nil {
+			brain := world.At(h.world, index, row, e, components.Brain)
+			if brain == nil || world.TreeOf(brain) == nil {
 				continue
 			}
-			if brain.Tree() != last {
-				last, name = brain.Tree(), rewind.Text(brain.Tree().Name())
+			if world.TreeOf(brain) != last {
+				last, name = world.TreeOf(brain), rewind.Text(world.TreeOf(brain).Name())
 			}
 			sum += rewind.Pair(h.number(e), name+uint64(brain.Interval))
 		}
@@ -129,13 +128,13 @@ func (h *Hasher) brains() (sum uint64) {
 	return sum
 }
 
-func (h *Hasher) board() uint64 { return h.values.Of(&h.Core.Board) }
+func (h *Hasher) board() uint64 { return h.values.Of(&h.world.Board) }
 
 func (h *Hasher) chunks() (hash uint64) {
-	for _, c := range h.Core.Chunks {
-		h.state, h.rows = host.AppendState(c.State, h.state[:0]), c.State.Agents().Rows(&h.list)
+	for _, c := range h.world.Chunks {
+		h.state, h.rows = c.State.AppendState(h.state[:0]), c.State.Agents().Rows(&h.list)
 		h.columns = rewind.Mix(rewind.Text(c.Tree.Name()), rewind.Bytes(h.state))
-		host.EachColumn(c.State, h.addColumn)
+		c.State.EachColumn(h.addColumn)
 		hash = rewind.Mix(hash, h.columns)
 		for _, row := range h.rows {
 			if hash = rewind.Mix(hash, h.number(c.Entities[row])); c.Pacing != nil {
@@ -147,7 +146,7 @@ func (h *Hasher) chunks() (hash uint64) {
 }
 
 func (h *Hasher) resources() (sum uint64) {
-	for _, resource := range h.Resources {
+	for _, resource := range h.world.Resources {
 		if rewind.IsState(resource) {
 			sum += h.values.Resource(resource)
 		}

@@ -10,28 +10,27 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world"
 	"github.com/thicket/thicket/internal/world/codec"
 )
 
 // Options is ecs.LoadOptions.
 type Options struct {
-	Trees     []*bt.Tree
+	Trees     []*eval.Tree
 	Entity    func(id uint64) (e donburi.Entity, ok bool)
-	Variables []bt.Variable
+	Variables []eval.Variable
 }
 
 // Loader holds a save that has been read and checked, but has not touched the world yet.
 type Loader struct {
 	codec.Reader
-	core    *world.World
+	world   *world.World
 	options Options
 
-	given     []*bt.Tree
-	namesakes map[string][]*bt.Tree
+	given     []*eval.Tree
+	namesakes map[string][]*eval.Tree
 	latest    map[string]*knownTree
 	heirs     []*knownTree // of clock.Trees; nil where the game has given none
 
@@ -39,9 +38,9 @@ type Loader struct {
 	entities   []donburi.Entity // what table's entries are now
 	clock      savedClock
 	components []stagedComponent
-	brainTrees []host.Succession
+	brainTrees []eval.Succession
 	brains     []savedBrain
-	board      bt.Board
+	board      eval.Board
 	chunks     []stagedChunk
 	resources  map[string][]byte
 
@@ -55,8 +54,8 @@ type stagedComponent struct {
 }
 
 // Read reads and checks a save, for a world that it does not change.
-func Read(in io.Reader, w World, options Options) (l *Loader, err error) {
-	l = &Loader{core: w.Core, options: options, restarted: map[string]bool{}, dropped: map[string]bool{}}
+func Read(in io.Reader, w *world.World, options Options) (l *Loader, err error) {
+	l = &Loader{world: w, options: options, restarted: map[string]bool{}, dropped: map[string]bool{}}
 	if l.Bytes, err = codec.Open(in); err != nil {
 		return nil, err
 	}
@@ -94,7 +93,7 @@ func readAll[T any](r *codec.Reader) []T {
 
 func (l *Loader) readEntities() {
 	l.table = readAll[savedEntity](&l.Reader)
-	taken := make([]bool, l.core.IDs())
+	taken := make([]bool, l.world.IDs())
 	missing := 0 // entities that the game did not say were gone
 	for i := 0; i < len(l.table) && l.Err == nil; i++ {
 		id := l.table[i].ID
@@ -105,7 +104,7 @@ func (l *Loader) readEntities() {
 		switch {
 		case !ok:
 			e = goneEntity(uint64(i + 1))
-		case !l.core.Alive(e):
+		case !l.world.Alive(e):
 			e = goneEntity(uint64(i + 1))
 			missing++
 		case int(e.Id()) >= len(taken):
@@ -132,7 +131,7 @@ func (l *Loader) readClock() {
 }
 
 func (l *Loader) needs(e donburi.Entity, c donburi.IComponentType) {
-	if entry := l.core.Entry(e); entry != nil && !entry.HasComponent(c) && l.Err == nil {
+	if entry := l.world.Entry(e); entry != nil && !entry.HasComponent(c) && l.Err == nil {
 		l.refuse("the entity with id %d was saved with the component %s, which it now lacks", l.table[slices.Index(l.entities, e)].ID, c.Name())
 	}
 }
@@ -156,7 +155,7 @@ func (l *Loader) readComponents() {
 }
 
 func (l *Loader) readBrains() {
-	l.brainTrees = []host.Succession{{}}
+	l.brainTrees = []eval.Succession{{}}
 	for n := l.Count(); n > 0 && l.Err == nil; n-- {
 		version := 0
 		if i := len(l.brainTrees) - 1; i < len(l.clock.BrainTrees) {
@@ -182,7 +181,7 @@ func (l *Loader) readBrains() {
 }
 
 // readVariable returns a slice of count values, or false if the tree no longer has such a variable.
-func (l *Loader) readVariable(variables map[string]bt.VariableInfo, path string, count int) (values reflect.Value, ok bool) {
+func (l *Loader) readVariable(variables map[string]eval.VariableInfo, path string, count int) (values reflect.Value, ok bool) {
 	if v, found := variables[path]; found {
 		values = reflect.MakeSlice(reflect.SliceOf(v.Type), count, count)
 		ok = l.List(v.Type, count, values.Index)
@@ -194,7 +193,7 @@ func (l *Loader) readVariable(variables map[string]bt.VariableInfo, path string,
 
 // readBoard restores only the variables that were saved. Others are declared on first use, as they would have been.
 func (l *Loader) readBoard() {
-	var declared bt.Board
+	var declared eval.Board
 	err := declared.Declare(l.options.Variables...)
 	if err == nil {
 		err = world.Declare(&declared, l.given)
@@ -202,7 +201,7 @@ func (l *Loader) readBoard() {
 	if err != nil {
 		l.refuse("%w", err)
 	}
-	cells := l.core.Board.Values() // only their types matter
+	cells := l.world.Board.Values() // only their types matter
 	maps.Copy(cells, declared.Values())
 	for n := l.Count(); n > 0 && l.Err == nil; n-- {
 		name := l.Text()

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 // stagedChunk is saved agents, in a chunk of the tree as it was then.
 type stagedChunk struct {
-	From, To   *bt.Tree
-	state      *bt.Chunk
+	From, To   *eval.Tree
+	state      *eval.Chunk
 	unreadable []int // nodes whose memory no longer fits its type
 	paced      bool
 	agents     []savedAgent
@@ -21,7 +21,7 @@ func (l *Loader) readChunks() {
 		var header savedChunk
 		l.Require(l.Value(&header))
 		tree, agents := l.tree(header.Tree, header.Version), readAll[savedAgent](&l.Reader)
-		if l.Require(len(agents) > 0 && len(agents) <= header.Capacity && header.Capacity <= bt.ChunkSize) {
+		if l.Require(len(agents) > 0 && len(agents) <= header.Capacity && header.Capacity <= eval.ChunkSize) {
 			l.readChunk(tree, header, agents)
 		}
 	}
@@ -36,7 +36,7 @@ func (l *Loader) readChunk(tree *knownTree, header savedChunk, agents []savedAge
 		c.From = c.To
 	}
 	var err error
-	if c.state, err = bt.NewChunk(c.From, &l.board, header.Capacity); !l.Require(err == nil) {
+	if c.state, err = eval.NewChunk(c.From, &l.board, header.Capacity); !l.Require(err == nil) {
 		return
 	}
 	count := l.Count()
@@ -45,7 +45,7 @@ func (l *Loader) readChunk(tree *knownTree, header savedChunk, agents []savedAge
 	} else if l.Require(count == len(nodes) && c.state.UnmarshalBinary([]byte(header.State)) == nil && c.state.Agents().Count() == len(agents)) {
 		l.readMemory(&c)
 	}
-	var buffer [bt.ChunkSize]bt.Row
+	var buffer [eval.ChunkSize]eval.Row
 	rows, variables := c.state.Agents().Rows(&buffer), ownVariables(c.From)
 	for n := l.Count(); n > 0 && l.Err == nil; n-- {
 		path := l.Text()
@@ -72,7 +72,7 @@ func (l *Loader) restart(c *stagedChunk, columns int) {
 }
 
 func (l *Loader) readMemory(c *stagedChunk) {
-	var buffer [bt.ChunkSize]bt.Row
+	var buffer [eval.ChunkSize]eval.Row
 	nodes, columns := memoryOf(c.state)
 	for i, column := range columns {
 		if !l.List(column.Type().Elem(), len(c.agents), rowsOf(column, c.state.Agents().Rows(&buffer))) {
@@ -81,6 +81,6 @@ func (l *Loader) readMemory(c *stagedChunk) {
 	}
 }
 
-func cell(c *bt.Chunk, v bt.VariableInfo, row bt.Row) reflect.Value {
+func cell(c *eval.Chunk, v eval.VariableInfo, row eval.Row) reflect.Value {
 	return reflect.ValueOf(c.Variable(v, row)).Elem()
 }

@@ -5,24 +5,23 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world/codec"
 )
 
 // knownTree is one of the game's trees, as the heir of a saved one.
 type knownTree struct {
-	*bt.Tree
+	*eval.Tree
 	// former stands for the saved tree. It is nil if the save does not describe it.
-	former    *bt.Tree
-	variables map[string]bt.VariableInfo
+	former    *eval.Tree
+	variables map[string]eval.VariableInfo
 }
 
-func know(tree *bt.Tree) *knownTree { return &knownTree{Tree: tree, variables: ownVariables(tree)} }
+func know(tree *eval.Tree) *knownTree { return &knownTree{Tree: tree, variables: ownVariables(tree)} }
 
 // ownVariables returns, by path, the variables of which each agent has its own.
-func ownVariables(tree *bt.Tree) map[string]bt.VariableInfo {
-	own := map[string]bt.VariableInfo{}
+func ownVariables(tree *eval.Tree) map[string]eval.VariableInfo {
+	own := map[string]eval.VariableInfo{}
 	for _, v := range tree.Variables() {
 		if !v.World {
 			own[v.Path] = v
@@ -32,16 +31,16 @@ func ownVariables(tree *bt.Tree) map[string]bt.VariableInfo {
 }
 
 func (l *Loader) learnTrees() {
-	l.namesakes, l.latest = map[string][]*bt.Tree{}, map[string]*knownTree{}
+	l.namesakes, l.latest = map[string][]*eval.Tree{}, map[string]*knownTree{}
 	for _, given := range l.options.Trees {
-		tree := l.core.Current(given)
+		tree := l.world.Current(given)
 		if l.learn(tree.Base()); isKind(tree) {
 			l.learn(tree)
 		}
 	}
 }
 
-func (l *Loader) learn(tree *bt.Tree) {
+func (l *Loader) learn(tree *eval.Tree) {
 	if other := l.latest[tree.Name()]; other != nil && !alike(other.Tree, tree) {
 		l.refuse("two different trees are called %q", tree.Name())
 	}
@@ -50,8 +49,8 @@ func (l *Loader) learn(tree *bt.Tree) {
 }
 
 // succession returns the tree that an entry of the section of trees was, and what it is now.
-func (l *Loader) succession(entry int, heir *knownTree, starts map[string]any) host.Succession {
-	s := host.Succession{Before: heir.Base().WithOverrides(starts)}
+func (l *Loader) succession(entry int, heir *knownTree, starts map[string]any) eval.Succession {
+	s := eval.Succession{Before: heir.Base().WithOverrides(starts)}
 	if s.After = s.Before; isKind(heir.Tree) {
 		s.After = heir.WithOverrides(starts)
 	}
@@ -59,7 +58,7 @@ func (l *Loader) succession(entry int, heir *knownTree, starts map[string]any) h
 		saved := l.clock.Kinds[at]
 		maps.DeleteFunc(starts, func(name string, _ any) bool { return !slices.Contains(saved.Given, name) })
 		if kind := l.tree(saved.Name, 0); kind != nil {
-			s.After = host.Latest(kind.Tree, map[string]*bt.Tree{heir.Name(): heir.Tree}).WithOverrides(starts)
+			s.After = kind.Tree.Latest(map[string]*eval.Tree{heir.Name(): heir.Tree}).WithOverrides(starts)
 		}
 	}
 	return s
@@ -82,19 +81,19 @@ func (l *Loader) findHeirs() {
 			return r.Value(pointer) && r.Err == nil
 		}
 		heir := namesakes[len(namesakes)-1]
-		if at := slices.IndexFunc(namesakes, func(tree *bt.Tree) bool { return startsAs(tree, initial) }); at >= 0 {
+		if at := slices.IndexFunc(namesakes, func(tree *eval.Tree) bool { return startsAs(tree, initial) }); at >= 0 {
 			heir = namesakes[at]
 		} else if count[saved.Name] > 1 { // which of them has been edited into this one, if any, is anyone's guess
 			initial = func(string, any) bool { return false }
 		}
 		var err error
 		l.heirs[i] = know(heir)
-		l.heirs[i].former, err = host.Former(heir, saved.Outline, initial, l.given)
+		l.heirs[i].former, err = heir.Former(saved.Outline, initial, l.given)
 		l.Require(err == nil)
 	}
 }
 
-func startsAs(tree *bt.Tree, initial func(path string, pointer any) bool) bool {
+func startsAs(tree *eval.Tree, initial func(path string, pointer any) bool) bool {
 	for path, now := range defaultsOf(tree) {
 		if then := reflect.New(reflect.TypeOf(now).Elem()).Interface(); initial(path, then) && !reflect.DeepEqual(then, now) {
 			return false

@@ -8,12 +8,6 @@ import (
 	"github.com/thicket/thicket/internal/world/rewind"
 )
 
-// World is the state of an ecs.World.
-type World struct {
-	Core      *world.World
-	Resources []any // pointers
-}
-
 // section is one part of the state, and all that is done with it. The list below names no fields, so it must give every one.
 type section struct {
 	write func(*saver) error
@@ -36,13 +30,15 @@ var sections = [...]section{
 // keptAlready is for what lies in donburi's tables or in world.World, of which a snapshot takes everything.
 func keptAlready(*Snapshot) error { return nil }
 
-// savedResources yields those that marshal themselves, by the name of their type.
-func (w World) savedResources(yield func(string, rewind.Marshaler) bool) {
+// savedResources returns those that marshal themselves, by the name of their type.
+func savedResources(w *world.World) map[string]rewind.Marshaler {
+	all := map[string]rewind.Marshaler{}
 	for _, held := range w.Resources {
-		if resource, ok := held.(rewind.Marshaler); ok && !yield(reflect.TypeOf(held).Elem().String(), resource) {
-			return
+		if resource, ok := held.(rewind.Marshaler); ok {
+			all[reflect.TypeOf(held).Elem().String()] = resource
 		}
 	}
+	return all
 }
 
 // clockOf leaves out the lists that take work to make.

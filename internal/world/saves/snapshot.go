@@ -10,22 +10,22 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world"
 	"github.com/thicket/thicket/internal/world/rewind"
 )
 
 // Snapshot is a copy of a world's memory, hints and all, so that the frame after a restore has nothing to work out again.
 type Snapshot struct {
-	world     World
+	world     *world.World
 	whole     bool
 	resources []any
 	image     rewind.Image
 }
 
 // Take replaces what the snapshot held.
-func (s *Snapshot) Take(w World) error {
+func (s *Snapshot) Take(w *world.World) error {
 	s.world, s.whole = w, false
 	s.image.Clear()
 	for i := range sections {
@@ -38,18 +38,18 @@ func (s *Snapshot) Take(w World) error {
 }
 
 // Of reports whether the snapshot holds a world.
-func (s *Snapshot) Of(w *world.World) bool { return s.whole && s.world.Core == w }
+func (s *Snapshot) Of(w *world.World) bool { return s.whole && s.world == w }
 
 // Restore fails only if a value that marshals itself does, and has then restored all the rest.
-// It takes the world's resources, and returns them with those that are state as they were.
-func (s *Snapshot) Restore(resources []any) ([]any, error) {
+func (s *Snapshot) Restore() error {
 	err := s.image.Restore()
-	s.world.Core.Rewound()
-	return append(slices.DeleteFunc(resources, rewind.IsState), s.resources...), err
+	s.world.Resources = append(slices.DeleteFunc(s.world.Resources, rewind.IsState), s.resources...)
+	s.world.Rewound()
+	return err
 }
 
 func (s *Snapshot) keepEntities() error {
-	c := s.world.Core
+	c := s.world
 	if slices.Contains(c.Local, donburi.IComponentType(components.Brain)) {
 		return errors.New("Options.Local lists Brain")
 	}
@@ -57,8 +57,8 @@ func (s *Snapshot) keepEntities() error {
 }
 
 func (s *Snapshot) keepCore() error {
-	if s.image.Keep(s.world.Core); s.image.Err() != nil {
-		return cmp.Or(blame(s.world.Core), s.image.Err())
+	if s.image.Keep(s.world); s.image.Err() != nil {
+		return cmp.Or(blame(s.world), s.image.Err())
 	}
 	return nil
 }
@@ -72,7 +72,7 @@ func blame(w *world.World) error {
 			return fmt.Errorf("variable %q: %w", name, err)
 		}
 	}
-	var list [bt.ChunkSize]bt.Row
+	var list [eval.ChunkSize]eval.Row
 	for _, c := range w.Chunks {
 		for node, column := range c.State.Memory() {
 			if err := trial.KeepResource(&column); err != nil {

@@ -11,16 +11,16 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world"
 	"github.com/thicket/thicket/internal/world/codec"
 	"github.com/thicket/thicket/internal/world/neighbours"
 )
 
 // Write writes a save. id is ecs.SaveOptions.ID.
-func Write(out io.Writer, w World, id func(donburi.Entity) (uint64, bool)) error {
-	s := &saver{World: w, id: id, gone: map[donburi.Entity]uint64{}}
+func Write(out io.Writer, w *world.World, id func(donburi.Entity) (uint64, bool)) error {
+	s := &saver{world: w, id: id, gone: map[donburi.Entity]uint64{}}
 	s.Entity = s.number
 	for i := range sections {
 		if err := sections[i].write(s); err != nil {
@@ -31,7 +31,7 @@ func Write(out io.Writer, w World, id func(donburi.Entity) (uint64, bool)) error
 }
 
 type saver struct {
-	World
+	world *world.World
 	codec.Writer
 	id       func(donburi.Entity) (uint64, bool)
 	entities []donburi.Entity
@@ -39,14 +39,14 @@ type saver struct {
 	gone     map[donburi.Entity]uint64
 	versions versions
 	brains   []savedBrain
-	variants []*bt.Tree // that the brains hold
+	variants []*eval.Tree // that the brains hold
 }
 
 func (s *saver) number(e donburi.Entity) uint64 {
 	switch {
 	case e == donburi.Null:
 		return 0
-	case s.Core.Alive(e) && s.places[e.Id()] != 0:
+	case s.world.Alive(e) && s.places[e.Id()] != 0:
 		return 2 * s.places[e.Id()]
 	case s.gone[e] == 0:
 		s.gone[e] = uint64(len(s.gone) + 1)
@@ -63,8 +63,8 @@ func writeAll[T any](w *codec.Writer, list []T) {
 }
 
 func (s *saver) saveEntities() error {
-	all := s.Core.ByAge()
-	s.places = make([]uint64, s.Core.IDs())
+	all := s.world.ByAge()
+	s.places = make([]uint64, s.world.IDs())
 	table := make([]savedEntity, 0, len(all))
 	for _, e := range all {
 		id, ok := uint64(e), true
@@ -72,7 +72,7 @@ func (s *saver) saveEntities() error {
 			id, ok = s.id(e)
 		}
 		if ok {
-			s.entities, table = append(s.entities, e), append(table, savedEntity{id, s.Core.Serial(e)})
+			s.entities, table = append(s.entities, e), append(table, savedEntity{id, s.world.Serial(e)})
 			s.places[e.Id()] = uint64(len(table))
 		}
 	}
@@ -86,7 +86,7 @@ func (s *saver) saveClock() error {
 	if err != nil {
 		return err
 	}
-	c, clock := s.Core, clockOf(s.Core)
+	c, clock := s.world, clockOf(s.world)
 	clock.Trees = s.versions.saved
 	for i, tree := range s.variants {
 		if clock.BrainTrees = append(clock.BrainTrees, s.versions.places[tree.Base()]); isKind(tree) {
@@ -109,13 +109,13 @@ func (s *saver) saveComponents() error {
 	for _, c := range savedComponents {
 		owners = owners[:0]
 		for _, e := range s.entities {
-			if s.Core.Entry(e).HasComponent(c.IComponentType) {
+			if s.world.Entry(e).HasComponent(c.IComponentType) {
 				owners = append(owners, e)
 			}
 		}
 		s.Text(c.name)
 		writeAll(&s.Writer, owners)
-		if err := s.List(c.Typ(), len(owners), func(i int) reflect.Value { return componentOf(s.Core.Entry(owners[i]), c.IComponentType) }); err != nil {
+		if err := s.List(c.Typ(), len(owners), func(i int) reflect.Value { return componentOf(s.world.Entry(owners[i]), c.IComponentType) }); err != nil {
 			return err
 		}
 	}
@@ -123,18 +123,18 @@ func (s *saver) saveComponents() error {
 }
 
 func (s *saver) listBrains() {
-	places := map[*bt.Tree]int{}
+	places := map[*eval.Tree]int{}
 	for _, e := range s.entities {
-		if brain := world.Find(s.Core, e, components.Brain); brain != nil {
-			if tree := brain.Tree(); tree != nil && places[tree] == 0 {
-				current := s.Core.Current(tree)
+		if brain := world.Find(s.world, e, components.Brain); brain != nil {
+			if tree := world.TreeOf(brain); tree != nil && places[tree] == 0 {
+				current := s.world.Current(tree)
 				if places[current] == 0 {
 					s.variants = append(s.variants, current)
 					places[current] = len(s.variants)
 				}
 				places[tree] = places[current]
 			}
-			s.brains = append(s.brains, savedBrain{e, places[brain.Tree()], brain.Interval})
+			s.brains = append(s.brains, savedBrain{e, places[world.TreeOf(brain)], brain.Interval})
 		}
 	}
 }
@@ -151,7 +151,7 @@ func (s *saver) saveBrains() error {
 	return nil
 }
 
-func (s *saver) saveBoard() error { return s.saveNamed(s.Core.Board.Values()) }
+func (s *saver) saveBoard() error { return s.saveNamed(s.world.Board.Values()) }
 
 // saveNamed writes pointers to variables' values.
 func (s *saver) saveNamed(values map[string]any) error {
@@ -166,8 +166,8 @@ func (s *saver) saveNamed(values map[string]any) error {
 }
 
 func (s *saver) saveChunks() error {
-	s.Count(len(s.Core.Chunks))
-	for _, c := range s.Core.Chunks {
+	s.Count(len(s.world.Chunks))
+	for _, c := range s.world.Chunks {
 		if err := s.saveChunk(c); err != nil {
 			return fmt.Errorf("tree %q: %w", c.Tree.Name(), err)
 		}
@@ -181,11 +181,11 @@ func (s *saver) saveChunk(c *world.Chunk) error {
 	if err := errors.Join(stateErr, s.Value(&header)); err != nil {
 		return err
 	}
-	var buffer [bt.ChunkSize]bt.Row
+	var buffer [eval.ChunkSize]eval.Row
 	rows := c.State.Agents().Rows(&buffer)
 	agents := make([]savedAgent, len(rows))
 	for i, row := range rows {
-		if agents[i] = (savedAgent{Entity: c.Entities[row], Held: s.Core.Holds(c, row)}); c.Pacing != nil {
+		if agents[i] = (savedAgent{Entity: c.Entities[row], Held: s.world.Holds(c, row)}); c.Pacing != nil {
 			agents[i].LastTurn = c.Pacing.Last[row]
 		}
 	}
@@ -198,8 +198,8 @@ func (s *saver) saveChunk(c *world.Chunk) error {
 		}
 	}
 	variables := slices.Concat( // a squad's last, since a load must know each agent's squad by then
-		slices.DeleteFunc(c.Tree.Variables(), func(v bt.VariableInfo) bool { return v.World || v.Squad }),
-		slices.DeleteFunc(c.Tree.Variables(), func(v bt.VariableInfo) bool { return !v.Squad }))
+		slices.DeleteFunc(c.Tree.Variables(), func(v eval.VariableInfo) bool { return v.World || v.Squad }),
+		slices.DeleteFunc(c.Tree.Variables(), func(v eval.VariableInfo) bool { return !v.Squad }))
 	s.Count(len(variables))
 	for _, v := range variables {
 		s.Text(v.Path)
@@ -210,23 +210,23 @@ func (s *saver) saveChunk(c *world.Chunk) error {
 	return nil
 }
 
-func stateError(node bt.NodeInfo, err error) error {
+func stateError(node eval.NodeInfo, err error) error {
 	return fmt.Errorf("the state of leaf %s at %s: %w", node.Type(), node.Path(), err)
 }
 
-func memoryOf(c *bt.Chunk) (nodes []bt.NodeInfo, columns []reflect.Value) {
+func memoryOf(c *eval.Chunk) (nodes []eval.NodeInfo, columns []reflect.Value) {
 	for node, column := range c.Memory() {
 		nodes, columns = append(nodes, node), append(columns, reflect.ValueOf(column))
 	}
 	return nodes, columns
 }
 
-func rowsOf(column reflect.Value, rows []bt.Row) func(int) reflect.Value {
+func rowsOf(column reflect.Value, rows []eval.Row) func(int) reflect.Value {
 	return func(i int) reflect.Value { return column.Index(int(rows[i])) }
 }
 
 func (s *saver) saveResources() error {
-	resources := maps.Collect(s.savedResources)
+	resources := savedResources(s.world)
 	s.Count(len(resources))
 	for _, name := range slices.Sorted(maps.Keys(resources)) {
 		data, err := resources[name].MarshalBinary()

@@ -6,21 +6,20 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/thicket/thicket/bt"
-	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world/codec"
 )
 
 // alike reports whether two trees differ in nothing but their variables' defaults, which a save tells apart.
-func alike(a, b *bt.Tree) bool {
+func alike(a, b *eval.Tree) bool {
 	// The fingerprint leaves out params that no file can hold, such as an entity. Functions are equal only in print.
 	same := func(x, y any) bool { return reflect.DeepEqual(x, y) || fmt.Sprintf("%#v", x) == fmt.Sprintf("%#v", y) }
-	return a == b || a.Fingerprint() == b.Fingerprint() && slices.EqualFunc(bt.Literals[any](a), bt.Literals[any](b), same)
+	return a == b || a.Fingerprint() == b.Fingerprint() && slices.EqualFunc(a.Literals(), b.Literals(), same)
 }
 
 // defaultsOf returns pointers to the first values of a tree's variables, by path.
-func defaultsOf(tree *bt.Tree) map[string]any {
-	state, _ := bt.NewChunk(tree, &bt.Board{}, 1) // an empty board refuses nothing
+func defaultsOf(tree *eval.Tree) map[string]any {
+	state, _ := eval.NewChunk(tree, &eval.Board{}, 1) // an empty board refuses nothing
 	row, _ := state.Add(tree)
 	defaults := map[string]any{}
 	for _, v := range tree.Variables() {
@@ -29,10 +28,10 @@ func defaultsOf(tree *bt.Tree) map[string]any {
 	return defaults
 }
 
-func isKind(tree *bt.Tree) bool { return tree.Name() != tree.Base().Name() }
+func isKind(tree *eval.Tree) bool { return tree.Name() != tree.Base().Name() }
 
 // startsOf returns pointers to the starting values in which a tree may differ from its base, by name.
-func startsOf(tree *bt.Tree) map[string]any {
+func startsOf(tree *eval.Tree) map[string]any {
 	if !isKind(tree) {
 		return tree.Overrides()
 	}
@@ -50,18 +49,18 @@ func startsOf(tree *bt.Tree) map[string]any {
 // versions is the compiled trees that a save describes.
 type versions struct {
 	saved  []savedTree
-	places map[*bt.Tree]int // from 1
-	named  map[string]*bt.Tree
+	places map[*eval.Tree]int // from 1
+	named  map[string]*eval.Tree
 }
 
 // listTrees describes every tree that a Brain holds or a chunk runs, and those that gave world-wide variables their defaults.
 func (s *saver) listTrees() error {
-	s.versions = versions{places: map[*bt.Tree]int{}, named: map[string]*bt.Tree{}}
-	var used []*bt.Tree
+	s.versions = versions{places: map[*eval.Tree]int{}, named: map[string]*eval.Tree{}}
+	var used []*eval.Tree
 	for _, tree := range s.variants {
 		used = append(used, tree.Base())
 	}
-	for _, c := range s.Core.Chunks {
+	for _, c := range s.world.Chunks {
 		used = append(used, c.Tree)
 	}
 	for _, tree := range used {
@@ -73,16 +72,16 @@ func (s *saver) listTrees() error {
 		}
 		s.describe(tree)
 	}
-	for _, name := range slices.Sorted(maps.Keys(s.Core.Declarers)) {
+	for _, name := range slices.Sorted(maps.Keys(s.world.Declarers)) {
 		if s.versions.named[name] == nil {
-			s.describe(s.Core.Declarers[name])
+			s.describe(s.world.Declarers[name])
 		}
 	}
 	return nil
 }
 
-func (s *saver) describe(tree *bt.Tree) {
-	saved, defaults := savedTree{Name: tree.Name(), Outline: host.Outline(tree), Defaults: map[string]string{}}, defaultsOf(tree)
+func (s *saver) describe(tree *eval.Tree) {
+	saved, defaults := savedTree{Name: tree.Name(), Outline: tree.Outline(), Defaults: map[string]string{}}, defaultsOf(tree)
 	for _, path := range slices.Sorted(maps.Keys(defaults)) {
 		if w := (codec.Writer{Entity: s.number}); w.Value(defaults[path]) == nil { // or else the variable itself is refused
 			saved.Defaults[path] = string(w.Bytes)

@@ -5,9 +5,8 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/components"
-	"github.com/thicket/thicket/ecs/nav"
-	"github.com/thicket/thicket/internal/backstage"
 	"github.com/thicket/thicket/internal/base/geom"
+	"github.com/thicket/thicket/internal/world/nav"
 	"github.com/thicket/thicket/internal/world/neighbours"
 )
 
@@ -20,24 +19,12 @@ type Sensor struct {
 	Facing        *components.Vec2 // or nil
 }
 
-// Viewer answers for many lines of sight from one place: see ecs/nav/viewer.go.
-type Viewer interface {
-	Stand(walls nav.Walls, at components.Vec2, distance float64)
-	Sees(to components.Vec2) bool
-}
-
-var newViewer = backstage.Borrow[func() any]("NewViewer")
-
-// NewViewer returns one for a goroutine.
-func NewViewer() Viewer { return newViewer().(Viewer) }
-
 // Eye looks for one sensor after another.
 type Eye struct {
 	Sensor
-	Grid  *neighbours.Grid
-	Walls nav.Walls
-	// Viewer is where the caller keeps one from call to call. It is made on first use.
-	Viewer *Viewer
+	Grid   *neighbours.Grid
+	Walls  nav.Walls
+	Viewer *nav.Viewer // kept from call to call, since it is large
 
 	cone geom.Cone
 }
@@ -47,10 +34,7 @@ func (e *Eye) Open() (reach float64) {
 	if reach = e.Range; e.Current != donburi.Null && e.LoseRange > reach {
 		reach = e.LoseRange
 	}
-	if *e.Viewer == nil {
-		*e.Viewer = NewViewer()
-	}
-	(*e.Viewer).Stand(e.Walls, e.From, reach)
+	e.Viewer.Stand(e.Walls, e.From, reach)
 	return reach
 }
 
@@ -65,7 +49,7 @@ func (e *Eye) Sees(item *neighbours.Item) bool {
 	case e.FieldOfView > 0 && e.Facing != nil && !e.cone.Contains(*e.Facing, offset, e.FieldOfView/2):
 		return false
 	}
-	return e.ThroughWalls || (*e.Viewer).Sees(item.Position)
+	return e.ThroughWalls || e.Viewer.Sees(item.Position)
 }
 
 // present returns the present target, if it is seen within some distance.
@@ -90,14 +74,4 @@ func (e *Eye) Target() *neighbours.Item {
 		}
 	}
 	return nearest
-}
-
-// OwnTerrain reports whether walls or paths are of a type of the game's. The terrain may be nil.
-func OwnTerrain(t *nav.Terrain) bool {
-	if t == nil {
-		return false
-	}
-	_, stockWalls := t.Walls.(*nav.Grid)
-	_, stockPaths := t.Paths.(*nav.Grid)
-	return t.Walls != nil && !stockWalls || t.Paths != nil && !stockPaths
 }

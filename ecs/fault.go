@@ -1,0 +1,48 @@
+package ecs
+
+import (
+	"fmt"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/internal/frame/think"
+)
+
+// LeafPanic is a fault: a panic in a leaf, a hook, a scorer, a command's handler or a Discard, or a leaf's misuse.
+// [Options.OnFault] gets each one. A world without that handler finishes the frame, and then panics with the first.
+type LeafPanic struct {
+	Tree string
+	// Node is the leaf's path in the tree. For a command it is the leaf that sent it.
+	Node string
+	// Entity is the agent being ticked. It is Null for a batch function, which fails for all its agents.
+	Entity donburi.Entity
+	// Value is what the leaf panicked with, and Stack is where. Faults may share a Stack.
+	Value any
+	Stack []byte
+
+	hint string
+}
+
+// Error names the tree, node, entity and cause, and ends with the stack.
+func (p *LeafPanic) Error() string { return fmt.Sprintf("thicket: %s\n\n%s", p.Summary(), p.Stack) }
+
+// Summary names the tree, node, entity and cause.
+func (p *LeafPanic) Summary() string {
+	return (&think.Fault{Tree: p.Tree, Node: p.Node, Entity: p.Entity, Value: p.Value, Hint: p.hint}).Summary()
+}
+
+// Unwrap returns Value if it is an error.
+func (p *LeafPanic) Unwrap() error {
+	err, _ := p.Value.(error)
+	return err
+}
+
+func faultHandler(onFault func(*LeafPanic)) think.FaultHandler {
+	return think.FaultHandler{Handled: onFault != nil, Take: func(f *think.Fault) {
+		p := &LeafPanic{f.Tree, f.Node, f.Entity, f.Value, f.Stack, f.Hint}
+		if onFault == nil {
+			panic(p)
+		}
+		onFault(p)
+	}}
+}

@@ -1,8 +1,0 @@
-package nav
-
-import "github.com/thicket/thicket/internal/backstage"
-
-func init() {
-	backstage.Lend("Refuge", (*Grid).refuge)
-	backstage.Lend("NewViewer", func() any { return new(viewer) })
-}

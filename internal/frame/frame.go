@@ -1,0 +1,112 @@
+// Package frame is the order of a frame. Read this file from top to bottom to follow an agent through one:
+//
+//	sense   Position, Sensor, Sensed -> Target
+//	think   Brain, and what its leaves read -> Intent
+//	steer   Intent, paths and neighbours -> Velocity
+//	move    Velocity and walls -> Position
+package frame
+
+import (
+	"time"
+
+	"github.com/thicket/thicket/internal/base/clock"
+	"github.com/thicket/thicket/internal/frame/move"
+	"github.com/thicket/thicket/internal/frame/sense"
+	"github.com/thicket/thicket/internal/frame/steer"
+	"github.com/thicket/thicket/internal/frame/think"
+	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/nav"
+)
+
+// Frame is the stages of one world.
+type Frame struct {
+	world    *world.World
+	senses   *sense.System
+	trees    *think.World
+	steering *steer.System
+	movement *move.System
+}
+
+// New adds the other stages to a world's trees.
+func New(trees *think.World) *Frame {
+	w := trees.State()
+	steering := steer.New(w)
+	return &Frame{w, sense.New(w), trees, steering, move.New(w, steering)}
+}
+
+// Run is a whole frame. Before each stage it asks for the time step, or for false to leave the stage out.
+func (f *Frame) Run(step func() (time.Duration, bool)) {
+	// The stages share what they find out about donburi's tables, unless game code runs in between.
+	f.world.Enter()
+	defer f.world.Leave()
+
+	if dt, ok := step(); ok {
+		f.Sense(dt)
+	}
+	before, thought := f.world.Frame, false
+	defer func() { // so that everyone moves, also if a leaf's fault has no handler and comes out of Think as a panic
+		if dt, ok := step(); ok && (thought || f.world.Frame != before) {
+			f.Move(dt)
+		}
+	}()
+	if dt, ok := step(); ok {
+		f.Think(dt)
+	}
+	thought = true
+}
+
+// Sense gives each Sensor its Target.
+func (f *Frame) Sense(time.Duration) {
+	if f.world.Closed {
+		return
+	}
+	f.world.Enter()
+	defer f.world.Leave()
+	f.senses.Hear() // first, so that what is seen overwrites what was heard
+	f.senses.Index()
+	f.senses.Look()
+}
+
+// Think plans paths and ticks the trees. Paths are planned here, since a game with its own physics leaves Move out.
+func (f *Frame) Think(dt time.Duration) {
+	if paths := f.world.Terrain().Paths; paths != nil && !f.world.Closed {
+		if paths.Plan(); nav.GridOf(paths) == nil {
+			f.world.Disturb()
+		}
+	}
+	Trees(f.trees, dt)
+}
+
+// Trees is the part of Think that a world has even without the other stages.
+func Trees(trees *think.World, dt time.Duration) {
+	w := trees.State()
+	if clock.Check(w.Now, dt); w.Closed {
+		return
+	}
+	faults := trees.Turn("Tick", func() {
+		w.Advance(dt)
+		trees.Admit()     // halts agents that are gone, and starts new Brains
+		trees.TickTrees() // which goes on in eval.Evaluator.Tick, and from there to each node's file
+	}) // and then the commands that leaves have sent
+	trees.Report(faults)
+}
+
+// steeringWork is how many agents could go straight in the time that one takes to steer.
+const steeringWork = 8
+
+// Move steers each agent and moves it.
+func (f *Frame) Move(dt time.Duration) {
+	if f.world.Closed {
+		return
+	}
+	if f.world.Moved = true; dt == 0 {
+		return
+	}
+	f.world.Enter()
+	defer f.world.Leave()
+	work := f.movement.Find()
+	if busy := f.steering.Prepare(dt.Seconds()); busy {
+		work *= steeringWork
+	}
+	f.movement.Run(dt.Seconds(), work)
+}

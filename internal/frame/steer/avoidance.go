@@ -1,0 +1,138 @@
+package steer
+
+import (
+	"math"
+
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/base/geom"
+	"github.com/thicket/thicket/internal/frame/steer/orca"
+	"github.com/thicket/thicket/internal/world"
+)
+
+const (
+	// fewNeighbours is how many of its own size an agent minds.
+	fewNeighbours  = 8
+	mostNeighbours = 32
+	// give is how much of the room between two bodies they may lose in a crush.
+	give = 0.02
+)
+
+// horizon is how many seconds ahead an agent looks.
+func (b *body) horizon() float64 {
+	horizon := b.avoidance.Horizon
+	if !(horizon > 0) {
+		if horizon = 0.5; b.mover.Speed > 0 {
+			horizon = max(horizon, 2*bodyOf(&b.mover)/b.mover.Speed)
+		}
+	}
+	return min(max(horizon, b.System.seconds), 1e6)
+}
+
+// lookAhead is how far off a body can matter. To one who stands, only those who touch it do.
+func (b *body) lookAhead() float64 {
+	speed := max(b.mover.Speed, b.topSpeed())
+	if !(speed > 0) {
+		return 0
+	}
+	reach := max(float64(2*speed*b.System.seconds), 2*bodyOf(&b.mover))
+	if b.intent.Move {
+		reach = max(reach, float64(speed*b.horizon()))
+	}
+	return min(reach, geom.Far)
+}
+
+// avoid returns the velocity nearest to the wanted one that runs into nobody.
+func (c *company) avoid(b *body, wanted components.Vec2) components.Vec2 {
+	j, top := c.jostle, max(b.mover.Speed, b.topSpeed())
+	if j.Heading = (components.Vec2{}); b.speed > 0 {
+		j.Heading = b.direction
+	}
+	if len(c.near) == 0 || !(top > 0 && top < geom.Far) || !(geom.Length(wanted) < geom.Far) {
+		j.Own, j.Borne = world.Ticket{}, world.Ticket{}
+		return wanted
+	}
+	if b.avoidance.Firm && b.speed == 0 {
+		j.Own, j.Borne = world.Ticket{}, world.Ticket{}
+		return components.Vec2{}
+	}
+	if aside, yields := c.rightOfWay(b); yields {
+		c.yields, wanted = true, geom.Scale(aside, top)
+	} else if b.speed > 0 {
+		top = b.topSpeed()
+		wanted = c.detour(b, wanted)
+	}
+	if wanted != (components.Vec2{}) {
+		wanted = c.nearestClear(b, wanted, top)
+	}
+	return geom.Limit(geom.Add(wanted, geom.Scale(c.wayOut(b, top), top)), top)
+}
+
+func (c *company) nearestClear(b *body, wanted components.Vec2, top float64) components.Vec2 {
+	limits := &b.limits
+	limits.Clear()
+	c.limit(b, limits, top)
+	velocity := limits.Nearest(wanted, top)
+	for tries := 0; b.terrain.Walls != nil && tries < 2; tries++ {
+		to := geom.Add(b.position, geom.Scale(velocity, b.seconds))
+		slid := b.terrain.Walls.Slide(b.position, to, b.mover.Radius)
+		out, depth := geom.Direction(geom.Sub(slid, to))
+		if !(depth > 1e-4*top*b.seconds) {
+			break
+		}
+		limits.Require(out, min(geom.Dot(geom.Sub(slid, b.position), out)/b.seconds, 0))
+		velocity = limits.Nearest(wanted, top)
+	}
+	return velocity
+}
+
+// wayOut returns how an agent wants to get out of those that it was put on top of, in multiples of its speed.
+func (c *company) wayOut(b *body, top float64) (out components.Vec2) {
+	for _, n := range c.near {
+		other := &c.crowd.members[n.Item]
+		if room := c.roomFor(b, other); inside(n.Squared, room) {
+			away, distance := geom.Direction(geom.Sub(b.position, other.position))
+			if distance == 0 {
+				return b.anyWay()
+			}
+			out = geom.Add(out, geom.Scale(away, min(float64(4*(1-distance/room)), (room-distance)/(2*top*b.seconds))))
+		}
+	}
+	return out
+}
+
+func inside(squared, room float64) bool {
+	room *= 1 - 2*give
+	return squared < room*room
+}
+
+// limit adds what each neighbour asks. Of the gap between two, neither may use more than its share in one step, and
+// that is never given up. Keeping clear for longer is, where the crowd leaves no way to.
+func (c *company) limit(b *body, limits *orca.Limits, top float64) {
+	radius, horizon := bodyOf(&b.mover), b.horizon()
+	for _, n := range c.near {
+		other := &c.crowd.members[n.Item]
+		offset, distance, room := geom.Sub(other.position, b.position), math.Sqrt(n.Squared), radius+other.radius
+		if distance == 0 {
+			continue
+		}
+		gap, share := distance-float64(room*(1-give)), 0.5
+		if other.fixed || other.stands() && gap > 0 {
+			share = 1
+		}
+		away := geom.Scale(offset, -1/distance)
+		if most := max(gap, 0) / (2 * b.seconds); most < top {
+			limits.Require(away, -most)
+		}
+		if inside(n.Squared, room) { // see wayOut
+			continue
+		}
+		if c.jostle.Borne.Beats(other.ticket) && !other.fixed { // the other must make way, and so must be come up to
+			continue
+		}
+		if distance <= room {
+			limits.Prefer(away, float64(geom.Dot(other.velocity, away)/2)+(room-distance)/max(2*b.seconds, horizon/4))
+		} else if b.terrain.Walls == nil || gap < room || b.terrain.Walls.Sees(b.position, other.position) {
+			limits.Prefer(orca.Clearing(offset, room, c.jostle.Velocity, other.velocity, horizon, share))
+		}
+	}
+}

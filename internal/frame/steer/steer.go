@@ -1,0 +1,258 @@
+// Package steer is the third stage of a frame: it turns an Intent into a velocity, with paths, acceleration and avoidance.
+package steer
+
+import (
+	"math"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/base/geom"
+	"github.com/thicket/thicket/internal/frame/steer/orca"
+	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/nav"
+	"github.com/thicket/thicket/internal/world/neighbours"
+)
+
+// mostLegs bounds the corners that an agent turns in one step.
+const mostLegs = 1024
+
+// System is the steering of one world.
+type System struct {
+	world         *world.World
+	terrain       *nav.Terrain
+	seconds       float64
+	spaced, solid crowd // those with a Separation, and with Avoidance
+}
+
+// New returns the steering of a world.
+func New(w *world.World) *System { return &System{world: w} }
+
+// Prepare notes where the crowd is before anybody moves, and reports whether agents will have much to do.
+func (m *System) Prepare(seconds float64) (busy bool) {
+	w := m.world
+	m.terrain, m.seconds = w.Terrain(), seconds
+	m.spaced.gather(w, components.Steering)
+	m.solid.gather(w, components.Avoidance)
+	if nav.GridOf(m.terrain.Paths) != nil {
+		w.Trails.Cover(w.Entities)
+	}
+	return m.terrain.Paths != nil || len(m.spaced.items)+len(m.solid.items) > 0
+}
+
+// Span steers some agents and moves them. It does nothing, and returns false, if they need no steering.
+func (m *System) Span(v *world.View) bool {
+	steerings, avoidances := world.Column(v, components.Steering), world.Column(v, components.Avoidance)
+	if steerings.Absent() && avoidances.Absent() && m.terrain.Walls == nil && m.terrain.Paths == nil {
+		return false
+	}
+	movers, velocities, facings := world.Column(v, components.Mover), world.Column(v, components.Velocity), world.Column(v, components.Facing)
+	b, w := body{System: m, grid: nav.GridOf(m.terrain.Paths)}, m.world
+	positions, intents := v.Positions(), world.Column(v, components.Intent)
+	var near [mostNeighbours]neighbours.Neighbour
+	for _, r := range v.Rows {
+		row := uint8(r)
+		b.entity, b.position, b.mover, b.intent = v.Entities[row], *positions.At(row), *movers.At(row), intents.At(row)
+		b.velocity, b.facing, b.avoidance = velocities.Find(row), facings.Find(row), avoidances.Find(row)
+		if b.trail = nil; b.grid != nil && b.intent.Move {
+			b.trail = w.Trails.Of(b.entity)
+		}
+		if !steerings.Absent() {
+			b.steering = *steerings.At(row)
+		}
+		b.step(near[:])
+		*positions.At(row) = b.position
+	}
+	return true
+}
+
+// body is one agent on its way through a step.
+type body struct {
+	*System
+	grid   *nav.Grid // if that is what the paths are
+	cone   geom.Cone
+	limits orca.Limits
+
+	entity           donburi.Entity
+	position         components.Vec2
+	mover            components.MoverData
+	steering         components.SteeringData
+	intent           *components.IntentData
+	velocity, facing *components.Vec2          // or nil
+	avoidance        *components.AvoidanceData // or nil
+	trail            *world.Trail              // or nil
+
+	seconds   float64         // of the leg in hand
+	direction components.Vec2 // in which it wants to go or look; zero if neither
+	speed     float64
+	room      float64 // how far it may go along direction before it overshoots
+	corner    float64 // how far off the next corner of its path is, if the leg ends there
+}
+
+// step goes a leg at a time, so that no distance is lost at a corner.
+func (b *body) step(buffer []neighbours.Neighbour) {
+	var others company
+	others.meet(b, buffer)
+	for left, legs := b.System.seconds, 0; left > 0; left, legs = left-b.seconds, legs+1 {
+		b.seconds = left
+		b.aim(legs < mostLegs && b.avoidance == nil, others.resting)
+		wish, from := b.speed, b.position
+		if b.facing != nil {
+			b.turn(b.facing)
+		}
+		velocity := geom.Scale(b.direction, b.speed)
+		if b.steering.Separation > 0 {
+			velocity = others.keepApart(b, velocity)
+		}
+		if b.velocity != nil {
+			velocity = b.accelerate(*b.velocity, velocity)
+		}
+		free := velocity
+		if b.avoidance != nil {
+			velocity = others.avoid(b, velocity)
+		}
+		if b.position, velocity = b.advance(velocity); b.velocity != nil {
+			*b.velocity = velocity
+		}
+		if others.jostle != nil {
+			others.record(b, wish, free, velocity)
+		}
+		if b.corner > 0 && geom.Length(geom.Sub(b.position, from)) < 0.99*b.corner {
+			legs = mostLegs // it is too slow to reach the corner in this step
+		}
+	}
+	if b.trail != nil {
+		b.trail.Proof.At = b.position
+	}
+}
+
+func (b *body) topSpeed() float64 {
+	if b.intent.Pace != 0 {
+		return float64(b.mover.Speed * float64(b.intent.Pace))
+	}
+	return b.mover.Speed
+}
+
+// aim may cut the leg short, at a corner.
+func (b *body) aim(mayCut, resting bool) {
+	intent := b.intent
+	b.direction, b.speed, b.room, b.corner = components.Vec2{}, 0, math.Inf(1), 0
+	if !intent.Move && !intent.Face {
+		return
+	}
+	direction, distance := geom.Direction(geom.Sub(intent.Destination, b.position))
+	if b.direction = direction; !intent.Move || resting {
+		return
+	}
+	remaining, top := distance-max(intent.StopDistance, 0), b.topSpeed()
+	leg := remaining
+	if b.terrain.Paths != nil && remaining > 0 {
+		waypoint, found := b.waypoint(float64(top * b.seconds))
+		if !found {
+			b.direction = components.Vec2{}
+			return
+		}
+		if waypoint != intent.Destination {
+			b.direction, leg = geom.Direction(geom.Sub(waypoint, b.position))
+			remaining = math.Inf(1)
+			if leg < 1e-9*distance { // it is as near as it fits, and what is left is rounding
+				b.direction, leg = components.Vec2{}, 0
+			}
+			if needed := leg / top; mayCut && needed < b.seconds && needed > 1e-9*b.seconds {
+				b.seconds, b.corner = needed, leg
+			}
+		}
+	}
+	if !(leg > 0 && top > 0) { // or NaN
+		b.room = 0
+		return
+	}
+	b.speed, b.room = min(top, leg/b.seconds), remaining
+	if a := b.steering.Acceleration; a > 0 && remaining <= math.MaxFloat64 {
+		// The speed from which braking, a step at a time, ends just at the stop.
+		// Brakes far stronger than that needs are no limit, and the difference would be lost in rounding.
+		if half := float64(a*b.seconds) / 2; half < 1e9*remaining/b.seconds {
+			b.speed = min(b.speed, math.Sqrt(float64(half*half)+float64(2*a*remaining))-half)
+		}
+	}
+}
+
+// An agent keeps a grid's waypoint until it has gone so many cells, or taken so many steps.
+const keptCells, keptSteps = 0.25, 16
+
+func (b *body) waypoint(stride float64) (_ components.Vec2, found bool) {
+	goal, t := b.intent.Destination, b.trail
+	if t == nil {
+		waypoint, route := b.terrain.Paths.Next(b.position, goal, b.mover.Radius)
+		return waypoint, route == nav.Found
+	}
+	if kept := keptCells * b.grid.CellSize(); t.Age > 0 && t.Age < keptSteps && t.Goal == goal &&
+		geom.DistanceSquared(b.position, t.From) < kept*kept && geom.DistanceSquared(b.position, t.Waypoint) > stride*stride {
+		if t.Age++; t.Proof.At != b.position {
+			t.Proof.Grid = nil
+		}
+		return t.Waypoint, true
+	}
+	waypoint, route := b.grid.Next(b.position, goal, b.mover.Radius)
+	*t = world.Trail{Goal: goal, From: b.position}
+	if route != nav.Unreachable {
+		t.Proof = world.Proof{Grid: b.grid, Version: b.grid.Version(), Radius: b.mover.Radius}
+	} else if end, ok := b.grid.Reach(b.position, goal, b.mover.Radius, b.intent.StopDistance); ok {
+		waypoint, route = b.grid.Next(b.position, end, b.mover.Radius)
+	}
+	if t.Waypoint = waypoint; route == nav.Found {
+		t.Age = 1
+	}
+	return waypoint, route == nav.Found
+}
+
+// turn also slows the agent for as long as it faces away from where it is going.
+func (b *body) turn(facing *components.Vec2) {
+	if b.direction == (components.Vec2{}) {
+		return
+	}
+	from, length := geom.Direction(*facing)
+	limit := float64(b.steering.TurnRate * b.seconds)
+	if !(limit > 0) || length == 0 || b.cone.Contains(from, b.direction, limit) {
+		*facing = b.direction
+		return
+	}
+	by := b.cone.Edge(limit)
+	if geom.Cross(from, b.direction) < 0 {
+		by.Y = -by.Y
+	}
+	*facing = geom.Rotate(from, by)
+	b.speed = float64(b.speed * max(geom.Dot(*facing, b.direction), 0))
+}
+
+func (b *body) accelerate(from, wanted components.Vec2) components.Vec2 {
+	if a := b.steering.Acceleration; a <= 0 || a > geom.Far {
+		return wanted
+	}
+	velocity := geom.Add(from, geom.Limit(geom.Sub(wanted, from), float64(b.steering.Acceleration*b.seconds)))
+	// Not overshooting comes before the limit on braking.
+	if excess := geom.Dot(velocity, b.direction) - b.room/b.seconds; excess > 0 {
+		velocity = geom.Sub(velocity, geom.Scale(b.direction, excess))
+	}
+	return velocity
+}
+
+// advance returns where the agent ends up, and the velocity that it really had.
+func (b *body) advance(velocity components.Vec2) (position, actual components.Vec2) {
+	to := geom.Add(b.position, geom.Scale(velocity, b.seconds))
+	if math.IsNaN(float64(to.X*0) + float64(to.Y*0)) { // not finite
+		return b.position, components.Vec2{}
+	}
+	if b.terrain.Walls == nil {
+		return to, velocity
+	}
+	slid := b.terrain.Walls.Slide(b.position, to, b.mover.Radius)
+	if slid == to {
+		return to, velocity
+	}
+	if b.trail != nil { // its waypoint may be round a corner now
+		b.trail.Age = 0
+	}
+	// Being put out of a door that has closed is a jump, and gives no speed.
+	return slid, geom.Limit(geom.Scale(geom.Sub(slid, b.position), 1/b.seconds), geom.Length(velocity))
+}

@@ -1,0 +1,170 @@
+// Package audit finds what is wrong with a game's set-up and would otherwise be silent.
+package audit
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/transform"
+
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/world"
+)
+
+// Mistakes is ecs.World.Mistakes.
+func Mistakes(w *world.World) (all []string) {
+	a := audit{World: w, found: map[mistake]world.Tally{}}
+	for g := range w.Archetypes {
+		a.checkSenses(g)
+		a.checkMovement(g)
+		a.checkPositions(g)
+		a.checkNeeds(g)
+	}
+	if a.anyPlaced || a.found[allAtOrigin].Count < 2 {
+		delete(a.found, allAtOrigin)
+	}
+	for m, t := range a.found {
+		all = append(all, fmt.Sprintf("%s (%v): %s", m.what, t, m.remedy))
+	}
+	for _, name := range Unresolved(w) {
+		all = append(all, fmt.Sprintf("nothing has the name %q", name))
+	}
+	for _, e := range w.Unplaced() {
+		who := fmt.Sprintf("entity %d", e.Id())
+		if name := world.Find(w, e, components.Name); name != nil {
+			who = fmt.Sprintf("%q", *name)
+		}
+		all = append(all, fmt.Sprintf("a leaf takes %s for a place, but it has no position: %s", who, a.adding(w.Positions.Component)))
+	}
+	if w.UnhandledHits.Load() {
+		all = append(all, "agents Attack, but nothing handles their hits: call leaves.Hits.Handle")
+	}
+	all = append(all, w.Misfits...)
+	slices.Sort(all)
+	return all
+}
+
+type mistake struct{ what, remedy string }
+
+var (
+	noTarget    = mistake{"a Sensor has no Target to fill", "add components.Target"}
+	noMover     = mistake{"an Intent has no Mover to carry it out", "add components.Mover"}
+	noSpeed     = mistake{"an Intent asks to move, but its Mover has no speed", "set Mover.Speed above 0"}
+	noMovement  = mistake{"an Intent asks to move, but the movement system has never run", "run Systems.Step or Systems.Movement, or leave out the Mover if the game moves it"}
+	inTransform = mistake{"a Transform is not where positions are read from", "set Options.Positions to ecs.PositionInTransform()"}
+	allAtOrigin = mistake{"every agent that senses or moves is at the origin", "set their Position, or name the game's own component in Options.Positions"}
+)
+
+// patience is how many frames may be ticked before the movement system is missed.
+const patience = 3
+
+// audit is one call of Mistakes.
+type audit struct {
+	*world.World
+	found     map[mistake]world.Tally
+	anyPlaced bool // an agent that senses or moves is away from the origin
+}
+
+func (a *audit) note(m mistake, t world.Tally) {
+	if t.Count > 0 {
+		a.found[m] = a.found[m].Plus(t)
+	}
+}
+
+func (a *audit) defaultPositions() bool { return a.Positions.Read == nil }
+
+// adding is the remedy for a missing component.
+func (a *audit) adding(c donburi.IComponentType) string {
+	if c == components.Position && a.defaultPositions() {
+		return "add components.Position, or name the game's own component in Options.Positions"
+	}
+	return "add the component " + c.Name()
+}
+
+func (a *audit) requirePosition(g world.Archetype, what string) {
+	if position := a.Positions.Component; !g.Has(position) {
+		a.note(mistake{what, a.adding(position)}, g.All())
+	}
+}
+
+func (a *audit) checkSenses(g world.Archetype) {
+	if g.Has(components.Sensor) {
+		a.requirePosition(g, "a Sensor has no position to look from")
+		if !g.Has(components.Target) {
+			a.note(noTarget, g.All())
+		}
+	}
+	if g.Has(components.Sensed) {
+		a.requirePosition(g, "a Sensed has no position to be found at")
+	}
+	if g.Has(components.Hearing) {
+		a.requirePosition(g, "a Hearing has no position to listen from")
+	}
+}
+
+func (a *audit) checkMovement(g world.Archetype) {
+	if !g.Has(components.Intent) || !g.Has(components.Mover) && !a.Moved { // the game may read Intent itself
+		return
+	}
+	a.requirePosition(g, "an Intent has no position to move")
+	// Only the wish to move counts: components.Agent gives a Mover to agents that never do, and a turret has no speed.
+	wishes := func(row int) bool { return world.HeldBy(g, row, components.Intent).Move }
+	switch {
+	case !g.Has(components.Mover):
+		a.note(noMover, g.All())
+	case a.Moved:
+		a.note(noSpeed, g.Where(func(row int) bool { return wishes(row) && !(world.HeldBy(g, row, components.Mover).Speed > 0) }))
+	case a.HasTicked(patience):
+		a.note(noMovement, g.Where(wishes))
+	}
+}
+
+func (a *audit) checkPositions(g world.Archetype) {
+	senses, moves := g.Has(components.Sensor), g.Has(components.Intent) && g.Has(components.Mover)
+	switch {
+	case !a.defaultPositions():
+	case g.Has(transform.Transform):
+		if (senses || moves || g.Has(components.Sensed)) && !mirrorsTransform(g) {
+			a.note(inTransform, g.All())
+		}
+	case !a.anyPlaced && g.Has(components.Brain) && g.Has(components.Position):
+		a.note(allAtOrigin, g.Where(func(row int) bool {
+			busy := senses && world.HeldBy(g, row, components.Sensor).Range > 0 || moves && world.HeldBy(g, row, components.Intent).Move
+			a.anyPlaced = a.anyPlaced || busy && *world.HeldBy(g, row, components.Position) != components.Vec2{}
+			return busy
+		}))
+	}
+}
+
+// mirrorsTransform reports whether the game evidently copies between Position and Transform.
+func mirrorsTransform(g world.Archetype) (evident bool) {
+	if !g.Has(components.Position) {
+		return false
+	}
+	for row := range g.Entities {
+		position := *world.HeldBy(g, row, components.Position)
+		if position != world.HeldBy(g, row, transform.Transform).LocalPosition {
+			return false
+		}
+		evident = evident || position != components.Vec2{}
+	}
+	return evident
+}
+
+// checkNeeds names only the first node of a tree that needs a component, since the remedy is the same for all.
+func (a *audit) checkNeeds(g world.Archetype) {
+	for _, agents := range g.ByTree() {
+		tree := agents.Tree
+		var named []donburi.IComponentType
+		for i := range tree.Len() {
+			for _, wanted := range tree.Node(i).Needs() {
+				if c, lacking := a.Lacks(g.First, wanted); lacking && !slices.Contains(named, c) {
+					named = append(named, c)
+					what := fmt.Sprintf("tree %q: node %s needs the component %s, which an agent lacks", tree.Name(), tree.Node(i).Path(), c.Name())
+					a.note(mistake{what, a.adding(c) + ", or take the node out"}, agents.Tally)
+				}
+			}
+		}
+	}
+}

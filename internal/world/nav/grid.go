@@ -1,0 +1,165 @@
+package nav
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"sync"
+	"sync/atomic"
+	"unicode/utf8"
+
+	"github.com/thicket/thicket/internal/base/geom"
+	"github.com/thicket/thicket/internal/world/storage"
+)
+
+const (
+	// MaxSide is the most cells that a grid can have in a row or a column.
+	MaxSide = 4096
+	// MaxCells is the most cells that a grid can have, as in 1024 by 1024.
+	MaxCells = 1 << 20
+
+	// maxOffset keeps rounding in world coordinates well under skin.
+	maxOffset = 1e8
+)
+
+// resolve checks a grid's size and options, and fills in the defaults.
+func (o Options) resolve(width, height int) (Options, error) {
+	if width < 1 || height < 1 || width > MaxSide || height > MaxSide || width*height > MaxCells {
+		return o, fmt.Errorf("a grid of %d by %d cells: want 1 to %d a side and at most %d in all", width, height, MaxSide, MaxCells)
+	}
+	o.CellSize = cmp.Or(o.CellSize, 1)
+	if !(o.CellSize >= 1e-100 && o.CellSize <= 1e100) {
+		return o, fmt.Errorf("CellSize is %v: want 1e-100 to 1e100", o.CellSize)
+	}
+	if !(max(math.Abs(o.Origin.X), math.Abs(o.Origin.Y))/o.CellSize <= maxOffset) {
+		return o, fmt.Errorf("the Origin is %v: want it within %g cells of zero", o.Origin, maxOffset)
+	}
+	if o.Budget < 0 || o.MaxGoals < 0 {
+		return o, fmt.Errorf("the Budget is %d and MaxGoals is %d: neither may be negative", o.Budget, o.MaxGoals)
+	}
+	o.Budget, o.MaxGoals = min(o.Budget, math.MaxInt32), min(cmp.Or(o.MaxGoals, 256), math.MaxInt32)
+	return o, nil
+}
+
+type Grid struct {
+	stock
+	tiles
+	planner
+	options  Options
+	version  uint64
+	hashed   cellsHash
+	layers   [maxWidth + 1]atomic.Pointer[layer] // by width, each made on first use
+	building sync.Mutex
+}
+
+func NewGrid(width, height int, options Options) *Grid {
+	g, err := newGrid(width, height, options)
+	if err != nil {
+		panic("nav: " + err.Error())
+	}
+	return g
+}
+
+func ParseGrid(rows []string, options Options) (*Grid, error) {
+	if len(rows) == 0 {
+		return nil, errors.New("nav: a grid needs at least one row")
+	}
+	g, err := newGrid(utf8.RuneCountInString(rows[0]), len(rows), options)
+	if err != nil {
+		return nil, fmt.Errorf("nav: %w", err)
+	}
+	for y, row := range rows {
+		if n := utf8.RuneCountInString(row); n != g.width {
+			return nil, fmt.Errorf("nav: row %d has %d cells, but row 0 has %d", y, n, g.width)
+		}
+		for x, mark := range []rune(row) {
+			g.setWall(x, y, mark == '#')
+		}
+	}
+	return g, nil
+}
+
+func newGrid(width, height int, options Options) (*Grid, error) {
+	options, err := options.resolve(width, height)
+	if err != nil {
+		return nil, err
+	}
+	g := &Grid{tiles: newTiles(width, height), options: options}
+	g.routes, g.asked.asked = map[routeKey]*route{}, map[uint64]asking{}
+	return g, nil
+}
+
+func (g *Grid) Size() (width, height int) { return g.width, g.height }
+
+func (g *Grid) CellSize() float64 { return g.options.CellSize }
+
+func (g *Grid) Bounds() (least, greatest Vec2) {
+	return g.options.Origin, g.toWorld(Vec2{X: float64(g.width), Y: float64(g.height)})
+}
+
+func (g *Grid) Version() uint64 { return g.version }
+
+func (g *Grid) Cell(p Vec2) (x, y int, inside bool) {
+	if p = g.toCells(p); !g.contains(p) {
+		return -1, -1, false
+	}
+	return int(p.X), int(p.Y), true
+}
+
+func (g *Grid) Center(x, y int) Vec2 { return g.toWorld(middle(x, y)) }
+
+func (g *Grid) Blocked(x, y int) bool { return g.blocked(x, y) }
+
+func (g *Grid) SetBlocked(x, y int, blocked bool) {
+	if g.mustHave(x, y); g.blocked(x, y) != blocked {
+		g.setWall(x, y, blocked)
+		g.changed(x, y, !blocked)
+	}
+}
+
+func (g *Grid) mustHave(x, y int) {
+	if !g.has(x, y) {
+		panic(fmt.Sprintf("nav: cell (%d, %d) is outside the grid of %d by %d", x, y, g.width, g.height))
+	}
+}
+
+func (g *Grid) toCells(p Vec2) Vec2 {
+	p = geom.Sub(p, g.options.Origin)
+	return Vec2{X: p.X / g.options.CellSize, Y: p.Y / g.options.CellSize}
+}
+
+func (g *Grid) toWorld(p Vec2) Vec2 {
+	return geom.Add(g.options.Origin, geom.Scale(p, g.options.CellSize))
+}
+
+// radiusInCells converts a radius and keeps it between skin and limit.
+func (g *Grid) radiusInCells(radius, limit float64) float64 {
+	if r := radius / g.options.CellSize; r > skin {
+		return min(r, limit)
+	}
+	return skin
+}
+
+// Options is those of ecs/nav. Saves hold its fields by name.
+type Options struct {
+	CellSize         float64
+	Origin           Vec2
+	Budget, MaxGoals int
+}
+
+// stock is embedded in Grid, so that the public type, which is defined as Grid, has its method too.
+type stock struct{}
+
+func (stock) isGrid() {}
+
+// GridOf returns the grid that walls or paths are, or nil if they are of a game's own type, such as one that embeds a grid.
+func GridOf(terrain any) *Grid {
+	if _, ok := terrain.(interface{ isGrid() }); ok {
+		if v := reflect.ValueOf(terrain); v.Kind() == reflect.Pointer && v.Type().Elem().Size() == reflect.TypeFor[Grid]().Size() {
+			return storage.At[Grid](v.UnsafePointer())
+		}
+	}
+	return nil
+}

@@ -1,0 +1,180 @@
+package nav
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"math"
+	"slices"
+)
+
+func (g *Grid) UnmarshalBinary(data []byte) error {
+	loaded, err := load(data)
+	if err != nil {
+		return fmt.Errorf("nav: cannot load the grid: %w", err)
+	}
+	for body := range g.layers {
+		if l := g.layers[body].Load(); l != nil && (g.width != loaded.width || g.height != loaded.height) {
+			g.layers[body].Store(nil)
+		} else if l != nil {
+			l.disturbWhereUnlike(&loaded.tiles)
+		}
+	}
+	g.tiles, g.options = loaded.tiles, loaded.options
+	g.frame, g.searched, g.routes, g.changes, g.searching = loaded.frame, loaded.searched, loaded.routes, loaded.changes, loaded.searching
+	g.search.request, g.search.steps = loaded.search.request, loaded.search.steps
+	g.asked.asked, g.asked.fresh, g.asked.lines, g.asked.turn = loaded.asked.asked, loaded.asked.fresh, loaded.asked.lines, loaded.asked.turn
+	g.backlog, g.search.progress = loaded.backlog, progress{lost: true, round: g.search.round}
+	g.version++
+	return nil
+}
+
+func (l *layer) disturbWhereUnlike(other *tiles) {
+	for y := range l.height {
+		for x := range l.width {
+			if l.blocked(x, y) != other.blocked(x, y) || l.weight(x, y) != other.weight(x, y) {
+				l.disturb(x, y)
+			}
+		}
+	}
+}
+
+func load(data []byte) (*Grid, error) {
+	header, end := len(saveMagic)+1, len(data)-crc32.Size
+	switch {
+	case end < header || !bytes.HasPrefix(data, []byte(saveMagic)):
+		return nil, errors.New("the data is not a saved grid")
+	case data[header-1] < 1 || data[header-1] > saveFormat:
+		return nil, fmt.Errorf("its format is %d, and this version reads up to %d", data[header-1], saveFormat)
+	case crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]):
+		return nil, errors.New("the data is damaged or cut short")
+	}
+	r := &reader{data: data[header:end]}
+	g, err := r.walls()
+	if err != nil {
+		return nil, err
+	}
+	if data[header-1] == 1 {
+		if g.options.Budget == leastBudget { // which was the default
+			g.options.Budget = 0
+		}
+		g.frame, g.searched = r.number(math.MaxInt64, "frame"), r.number(math.MaxUint64, "work count")
+		return g, r.err
+	}
+	r.costs(&g.tiles)
+	r.planner(&g.planner)
+	r.check(len(r.data) == 0, "length")
+	return g, r.err
+}
+
+// reader keeps its first error, and reads zeros from then on.
+type reader struct {
+	data   []byte
+	err    error
+	blocks int
+}
+
+func (r *reader) check(ok bool, what string) {
+	if !ok && r.err == nil {
+		r.err = fmt.Errorf("bad %s", what)
+	}
+}
+
+func (r *reader) number(limit uint64, what string) uint64 {
+	v, n := binary.Uvarint(r.data)
+	if r.check(n > 0 && v <= limit, what); r.err != nil {
+		return 0
+	}
+	r.data = r.data[n:]
+	return v
+}
+
+func (r *reader) count(limit int, what string) int { return int(r.number(uint64(limit), what)) }
+
+func (r *reader) float(what string) float64 {
+	return math.Float64frombits(r.number(math.MaxUint64, what))
+}
+
+func (r *reader) flag() bool { return r.number(1, "flag") == 1 }
+
+func (r *reader) small() uint8 { return uint8(r.number(math.MaxUint8, "gate or spot")) }
+
+func (r *reader) block() uint16 { return uint16(r.count(r.blocks-1, "block")) }
+
+func (r *reader) routeKey() routeKey {
+	key := routeKey(r.number(math.MaxUint32, "route"))
+	r.check(key.body() >= 1 && key.body() <= maxWidth && int(key.block()) < r.blocks, "route")
+	return key
+}
+
+func (r *reader) request() request {
+	return request{question{r.routeKey(), r.block(), r.small(), r.small(), r.flag()}, r.small(), r.small()}
+}
+
+func (r *reader) walls() (*Grid, error) {
+	width, height := r.count(MaxSide, "width"), r.count(MaxSide, "height")
+	options := Options{
+		Budget:   r.count(math.MaxInt32, "budget"),
+		MaxGoals: r.count(math.MaxInt32, "goal limit"),
+		CellSize: r.float("cell size"),
+		Origin:   Vec2{X: r.float("origin"), Y: r.float("origin")},
+	}
+	size := (width*height + 7) / 8
+	if r.check(size <= len(r.data), "size of walls"); r.err != nil {
+		return nil, r.err
+	}
+	g, err := newGrid(width, height, options)
+	if err != nil {
+		return nil, err
+	}
+	for i := range width * height {
+		if r.data[i/8]>>(i%8)&1 == 1 {
+			g.setWall(i%width, i/width, true)
+		}
+	}
+	r.data, r.blocks = r.data[size:], blocksAlong(width)*blocksAlong(height)
+	return g, nil
+}
+
+func (r *reader) costs(t *tiles) {
+	for first, cells := 0, t.width*t.height; first < cells && r.err == nil; {
+		weight, end := uint8(r.number(mostWeight, "cost")), first+1+r.count(cells-first-1, "run of costs")
+		for r.check(weight >= leastWeight, "cost"); first < end && weight != plainWeight; first++ {
+			t.setWeight(first%t.width, first/t.width, weight)
+		}
+		first = end
+	}
+}
+
+func (r *reader) planner(p *planner) {
+	p.frame, p.searched = r.number(math.MaxInt64, "frame"), r.number(math.MaxUint64, "work count")
+	p.backlog, p.asked.turn = r.number(p.frame, "frame"), r.small()
+	for range r.count(len(r.data)/6, "number of routes") {
+		key, route := r.routeKey(), &route{}
+		route.used.Store(r.number(p.frame, "frame"))
+		route.cuts, route.waryUntil, route.tempted = uint8(r.number(mostCuts, "cuts")), r.number(math.MaxInt64, "frame"), r.flag()
+		route.signs = make([]sign, r.count(len(r.data)/6, "number of signs"))
+		for i := range route.signs {
+			route.signs[i] = sign{uint32(r.number(math.MaxUint32, "cost")), r.block(), r.small(), r.small(), r.flag(), r.flag()}
+		}
+		r.check(slices.IsSortedFunc(route.signs, compareSigns), "order of signs")
+		p.routes[key] = route
+	}
+	for range r.count(r.blocks, "number of changes") {
+		p.changes = append(p.changes, change{r.block(), r.flag()})
+	}
+	if p.searching = r.flag(); p.searching {
+		p.search.request, p.search.steps = r.request(), r.count(math.MaxInt32, "progress")
+		r.check(p.routes[p.search.route] != nil, "search")
+	}
+	for _, queued := range [...]bool{true, false} {
+		for range r.count(len(r.data)/8, "number of requests") {
+			p.asked.add(r.request(), r.number(p.frame, "frame"))
+		}
+		if queued {
+			p.asked.enqueue()
+		}
+	}
+}
