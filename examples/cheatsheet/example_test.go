@@ -178,10 +178,13 @@ func Example_save() {
 	var file bytes.Buffer
 	check(ai.Save(&file, ecs.SaveOptions{}))
 	ai.Step(time.Second / 60)
-	_, err := ai.Load(&file, ecs.LoadOptions{Trees: []*bt.Tree{tree}})
+	report, err := ai.Load(&file, ecs.LoadOptions{Trees: []*bt.Tree{tree}})
 	check(err)
+	fmt.Println(report.Restarted, report.Dropped) // what could not carry on, if you have changed the game since
 	fmt.Println(components.Position.Get(guard).X)
-	// Output: 0
+	// Output:
+	// [] []
+	// 0
 }
 
 func Example_rollback() {
