@@ -16,7 +16,8 @@ import (
 // action returns the first leaf that a soldier is running.
 func (t *thicketArmy) action(agent int) (bt.NodeInfo, bool) {
 	chunk, row, _ := (*think.World)(t.ai).State().Locate(t.entities[agent])
-	return bt.NodeInfo(chunk.State.Action(row))
+	leaf, ok := chunk.State.Action(row)
+	return bt.NodeInfo(leaf), ok
 }
 
 // turns lists the child taken at each composite on the way to a leaf, as "[1][0]".
