@@ -19,7 +19,7 @@ func (c Column[T]) At(row bt.Row) *T {
 	if c.rows[row>>6]&(1<<(row&63)) == 0 {
 		panic(notInBatch)
 	}
-	return c.column.At(uint8(row))
+	return c.column.At(row)
 }
 
 const notInBatch = "thicket: the row is not one of the batch's"

@@ -119,7 +119,7 @@ func TestElapsedLeavesOutTimeAsleep(t *testing.T) {
 	}
 }
 
-// The census checks a full chunk that lies in donburi's order by its handles alone.
+// The admission checks a full chunk that lies in donburi's order by its handles alone.
 func TestFullChunksNoticeEveryChangeToABrain(t *testing.T) {
 	type result struct{ interval, starts int }
 	for name, change := range map[string]func(victim, other *donburi.Entry) result{

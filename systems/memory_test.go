@@ -51,7 +51,7 @@ func TestMemoryFallsWithThePopulation(t *testing.T) {
 		for _, e := range entities[survivors:] {
 			w.Remove(e)
 		}
-		for range world.EbbFrames + 10 {
+		for range world.ShrinkFrames + 10 {
 			ai.Step(step)
 		}
 		ai.Close()

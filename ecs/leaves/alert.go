@@ -65,8 +65,8 @@ func sightedAt(w *world.World, e donburi.Entity, sensor *components.SensorData) 
 	return max(w.Now-time.Duration(frames)*w.Step, 0)
 }
 
-// earshot is a world's scratch space for one round of alerts.
-type earshot struct {
+// alertRound is a world's scratch space for one round of alerts.
+type alertRound struct {
 	round uint64
 	// told is by item of perception's grid. It spares a crowd that all call at once a visit to each ally's components for each call.
 	told   []telling
@@ -83,9 +83,9 @@ type telling struct {
 }
 
 var alerts = ecs.NewCommand(func(ai *ecs.World, sender donburi.Entity, a alert) {
-	w, e := stateOf(ai), ecs.Resource[earshot](ai)
+	w, e := stateOf(ai), ecs.Resource[alertRound](ai)
 	if e == nil {
-		e = new(earshot)
+		e = new(alertRound)
 		ecs.SetResource(ai, e)
 	}
 	if e.round != w.Round {
@@ -101,10 +101,10 @@ var alerts = ecs.NewCommand(func(ai *ecs.World, sender donburi.Entity, a alert) 
 	}
 })
 
-func (e *earshot) begin(w *world.World, reach float64) {
+func (e *alertRound) begin(w *world.World, reach float64) {
 	items, _ := w.Sensed.Contents()
 	if cap(e.told) > 1024+8*len(items) { // the world has shrunk
-		*e = earshot{}
+		*e = alertRound{}
 	}
 	e.round, e.events, e.items = w.Round, e.events[:0], e.items[:0]
 	e.told = append(e.told[:0], make([]telling, len(items))...)
@@ -120,7 +120,7 @@ func (e *earshot) begin(w *world.World, reach float64) {
 }
 
 // untold lists, oldest first, the allies in range to whom an alert may be news.
-func (e *earshot) untold(w *world.World, sender donburi.Entity, a *alert) []int32 {
+func (e *alertRound) untold(w *world.World, sender donburi.Entity, a *alert) []int32 {
 	items, _ := w.Sensed.Contents()
 	if !slices.Contains(e.events, a.event) {
 		e.events = append(e.events, a.event)

@@ -117,7 +117,7 @@ type turner struct {
 }
 
 func (t *turner) turn(row bt.Row, facing *components.Vec2, to components.Vec2) {
-	switch from, intent, steering := t.positions.At(uint8(row)), t.intents.At(row), t.steerings.At(row); {
+	switch from, intent, steering := t.positions.At(row), t.intents.At(row), t.steerings.At(row); {
 	case from == nil, intent != nil && (intent.Move || intent.Face): // a leaf beside it comes first
 	case intent != nil && steering != nil && steering.TurnRate > 0:
 		intent.Destination, intent.Face = to, true

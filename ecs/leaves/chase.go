@@ -20,7 +20,7 @@ var chase = ecs.Define(ecs.Leaf[ChaseParams, ecs.None]{
 	Name: "Chase", Doc: "Heads for the target. Fails on reaching it, or without one.", Parallel: true,
 	Needs: needs{components.Target, components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *ChaseParams, _ []ecs.None) {
-		l, targets := legsOf(b, &p.Pace), need(b, components.Target)
+		l, targets := locomotionOf(b, &p.Pace), need(b, components.Target)
 		var list rowList
 		var away simd.Marks
 		positions := l.positions

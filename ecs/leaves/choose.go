@@ -36,8 +36,8 @@ var chosen = ecs.NewCommand(func(w *ecs.World, chooser, target donburi.Entity) {
 	}
 })
 
-// ballot is the scratch space of one batch.
-type ballot struct {
+// choiceScratch is the scratch space of one batch.
+type choiceScratch struct {
 	candidates [bt.ChunkSize][]*neighbours.Item
 	before     [bt.ChunkSize]donburi.Entity // which an earlier choice of this tick may have made the target
 	viewer     nav.Viewer
@@ -49,14 +49,14 @@ type ballot struct {
 	}
 }
 
-var ballots = sync.Pool{New: func() any { return new(ballot) }}
+var choiceScratches = sync.Pool{New: func() any { return new(choiceScratch) }}
 
 var chooseTarget = ecs.Define(ecs.Leaf[ChooseTargetParams, choice]{
 	Name: "ChooseTarget", Doc: "Makes the best of those in sight the target, by a score. Fails with none.", Parallel: true, Lasting: true,
 	Needs: needs{components.Sensor, components.Target, components.Position},
 	Batch: func(b *ecs.Batch, p *ChooseTargetParams, choices []choice) {
-		targets, margins, v := need(b, components.Target), p.Margin.Of(b), ballots.Get().(*ballot)
-		defer ballots.Put(v)
+		targets, margins, v := need(b, components.Target), p.Margin.Of(b), choiceScratches.Get().(*choiceScratch)
+		defer choiceScratches.Put(v)
 		v.nominate(b, targets, choices)
 		var list rowList
 		for round, agents := 0, bt.MaskOf(b.Rows()); ; round++ {
@@ -100,7 +100,7 @@ var chooseTarget = ecs.Define(ecs.Leaf[ChooseTargetParams, choice]{
 })
 
 // nominate lists each agent's candidates in the order in which they win ties: the last choice, and then the nearest.
-func (v *ballot) nominate(b *ecs.Batch, targets column[components.TargetData], choices []choice) {
+func (v *choiceScratch) nominate(b *ecs.Batch, targets column[components.TargetData], choices []choice) {
 	g, positions, sensors := groundOf(b.World()), positionsOf(b), need(b, components.Sensor)
 	visions, facings := optional(b, components.Vision), optional(b, components.Facing)
 	eye := sight.Eye{Grid: &g.world.Sensed, Walls: g.Walls, Viewer: &v.viewer}

@@ -23,14 +23,14 @@ type rowList = [bt.ChunkSize]bt.Row
 // column is ecs.Column without its check of the row, which the stock leaves need not pay for.
 type column[T any] simd.Column[T]
 
-func (c column[T]) At(row bt.Row) *T { return simd.Column[T](c).At(uint8(row)) }
+func (c column[T]) At(row bt.Row) *T { return simd.Column[T](c).At(row) }
 
 func wide[T any](c column[T]) simd.Column[T] { return simd.Column[T](c) }
 
 type positionColumn simd.Column[components.Vec2]
 
 func (p positionColumn) At(row bt.Row) components.Vec2 {
-	return *simd.Column[components.Vec2](p).At(uint8(row))
+	return *simd.Column[components.Vec2](p).At(row)
 }
 
 func engine(b *ecs.Batch) *think.Batch { return (*think.Batch)(b) }

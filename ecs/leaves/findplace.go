@@ -45,7 +45,7 @@ var findPlace = ecs.Define(ecs.Leaf[FindPlaceParams, placeSearch]{
 	Name: "FindPlace", Doc: "Stores the best of some places that the agent can walk to, such as cover. Fails with none.", Parallel: true,
 	Needs: needs{components.Position},
 	Batch: func(b *ecs.Batch, p *FindPlaceParams, searches []placeSearch) {
-		f := finder{legs: legs{ground: groundOf(b.World()), batch: b, positions: positionsOf(b), movers: optional(b, components.Mover)}, params: p}
+		f := finder{locomotion: locomotion{ground: groundOf(b.World()), batch: b, positions: positionsOf(b), movers: optional(b, components.Mover)}, params: p}
 		var list rowList
 		waiting := f.begin(searches, list[:0])
 		slices.SortStableFunc(waiting, func(a, b bt.Row) int { return cmp.Compare(searches[a].Since, searches[b].Since) })
@@ -63,7 +63,7 @@ var findPlace = ecs.Define(ecs.Leaf[FindPlaceParams, placeSearch]{
 })
 
 type finder struct {
-	legs
+	locomotion
 	params *FindPlaceParams
 }
 
@@ -128,8 +128,8 @@ func (s *placeSearch) next(ring bool) (components.Vec2, bool) {
 
 // tryNext tries one place for each of some agents.
 func (f *finder) tryNext(rows []bt.Row, searches []placeSearch) {
-	b, p, v := f.batch, f.params, ballots.Get().(*ballot)
-	defer ballots.Put(v)
+	b, p, v := f.batch, f.params, choiceScratches.Get().(*choiceScratch)
+	defer choiceScratches.Put(v)
 	places, fit := p.Var.Of(b), eval.Mask{}
 	for _, row := range rows {
 		s := &searches[row]

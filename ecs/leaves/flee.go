@@ -26,7 +26,7 @@ var flee = ecs.Define(ecs.Leaf[FleeParams, fleeState]{
 	Name: "Flee", Doc: "Runs from the target until far enough away.", Parallel: true,
 	Needs: needs{components.Target, components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *FleeParams, states []fleeState) {
-		l, targets, distances := legsOf(b, &p.Pace), need(b, components.Target), p.Distance.Of(b)
+		l, targets, distances := locomotionOf(b, &p.Pace), need(b, components.Target), p.Distance.Of(b)
 		for _, row := range b.Rows() {
 			s, position, safe, entering := &states[row], l.positions.At(row), distances.At(row), b.Agent(row).Entering()
 			if target := targets.At(row); b.Alive(target.Entity) {
@@ -53,7 +53,7 @@ var swerves = [...]components.Vec2{{X: 1}, {X: 0.8, Y: 0.6}, {X: 0.8, Y: -0.6}, 
 
 // findRefuge reports whether there is still somewhere to run. Among walls an agent only trades its
 // refuge for one that is further from the threat, or a cornered one would pace to and fro for ever.
-func (s *fleeState) findRefuge(l *legs, row bt.Row, safe float64, entering bool) bool {
+func (s *fleeState) findRefuge(l *locomotion, row bt.Row, safe float64, entering bool) bool {
 	at := l.positions.At(row)
 	away, gap := geom.Direction(geom.Sub(at, s.Threat))
 	if gap == 0 {
@@ -78,7 +78,7 @@ func (s *fleeState) findRefuge(l *legs, row bt.Row, safe float64, entering bool)
 }
 
 // runStraight looks for a refuge in sight.
-func (s *fleeState) runStraight(l *legs, row bt.Row, away components.Vec2, safe float64, afresh bool) bool {
+func (s *fleeState) runStraight(l *locomotion, row bt.Row, away components.Vec2, safe float64, afresh bool) bool {
 	at := l.positions.At(row)
 	gap := geom.Length(geom.Sub(at, s.Threat))
 	best, left := geom.Length(geom.Sub(s.Refuge, s.Threat)), geom.Length(geom.Sub(s.Refuge, at))

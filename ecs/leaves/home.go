@@ -22,10 +22,10 @@ var returnHome = ecs.Define(ecs.Leaf[ReturnHomeParams, ecs.None]{
 	Name: "ReturnHome", Doc: "Heads for home. Fails once there.", Parallel: true,
 	Needs: needs{components.Home, components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *ReturnHomeParams, _ []ecs.None) {
-		l, homes := legsOf(b, &p.Pace), need(b, components.Home)
+		l, homes := locomotionOf(b, &p.Pace), need(b, components.Home)
 		var list rowList
 		away := awayFromHome(b.Rows(), l.positions, homes, &list)
-		if l.world.Jostles.InUse() {
+		if l.world.CrowdStates.InUse() {
 			away = slices.DeleteFunc(away, func(row bt.Row) bool { return l.crowdedOut(l.walker(row), homes.At(row).Position, 0) })
 		}
 		b.SetAll(bt.Failure)

@@ -22,7 +22,7 @@ var investigate = ecs.Define(ecs.Leaf[InvestigateParams, ecs.None]{
 	Name: "Investigate", Doc: "Walks to where something was last seen or heard, and forgets it.", Parallel: true,
 	Needs: needs{components.Memory, components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *InvestigateParams, _ []ecs.None) {
-		l, memories, stops := legsOf(b, &p.Pace), need(b, components.Memory), p.Stop.Of(b)
+		l, memories, stops := locomotionOf(b, &p.Pace), need(b, components.Memory), p.Stop.Of(b)
 		for _, row := range b.Rows() {
 			memory, result := memories.At(row), bt.Failure
 			if memory.Known {

@@ -31,7 +31,7 @@ var moveTo = ecs.Define(ecs.Leaf[moveToParams, ecs.None]{
 	Name: "MoveTo", Doc: "Goes to a point or an entity, and succeeds on arrival.", Parallel: true,
 	Needs: needs{components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *moveToParams, _ []ecs.None) {
-		l, goals, stops := legsOf(b, &p.Pace), placesOf(b, &p.Entity, &p.Point), p.Stop.Of(b)
+		l, goals, stops := locomotionOf(b, &p.Pace), placesOf(b, &p.Entity, &p.Point), p.Stop.Of(b)
 		for _, row := range b.Rows() {
 			if goal, found := goals.at(row); found {
 				b.Set(row, l.goTo(row, goal, stops.At(row)))

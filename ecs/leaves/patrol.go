@@ -45,7 +45,7 @@ var patrol = ecs.Define(ecs.Leaf[PatrolParams, patrolState]{
 	Name: "Patrol", Doc: "Walks round a loop of points or entities. Keeps running.", Parallel: true, Lasting: true,
 	Needs: needs{components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *PatrolParams, states []patrolState) {
-		r := round{legs: legsOf(b, &p.Pace)}
+		r := round{locomotion: locomotionOf(b, &p.Pace)}
 		r.now, r.rate = clockOf(b)
 		points, posts, pauses, stops := p.Points.Of(b), p.Posts.Of(b), p.Pause.Of(b), p.Stop.Of(b)
 		movers, steerings := optional(b, components.Mover), optional(b, components.Steering)
@@ -54,13 +54,13 @@ var patrol = ecs.Define(ecs.Leaf[PatrolParams, patrolState]{
 		}
 		for _, row := range b.Rows() {
 			s := &states[row]
-			r.beat, r.pause, r.stop = beat{b, points.At(row), posts.At(row)}, pauses.At(row), max(stops.At(row), 0)
+			r.stopList, r.pause, r.stop = stopList{b, points.At(row), posts.At(row)}, pauses.At(row), max(stops.At(row), 0)
 			r.speed = r.steadySpeed(row, movers.At(row), steerings.At(row))
 			if r.len() == 0 {
 				b.Set(row, bt.Failure)
 				continue
 			}
-			s.findPlace(r.beat, r.positions.At(row), b.Agent(row).Entering())
+			s.findPlace(r.stopList, r.positions.At(row), b.Agent(row).Entering())
 			b.Set(row, r.walk(s, row))
 			s.Aim, s.Started = r.waypoint(s.Next), true
 		}
@@ -68,7 +68,7 @@ var patrol = ecs.Define(ecs.Leaf[PatrolParams, patrolState]{
 })
 
 // findPlace keeps an agent on its way to the same stop. If that is gone, one who is only starting takes the nearest.
-func (s *patrolState) findPlace(stops beat, at components.Vec2, entering bool) {
+func (s *patrolState) findPlace(stops stopList, at components.Vec2, entering bool) {
 	s.Next = max(s.Next, 0) % stops.len()
 	for i := 0; s.Started && i < stops.len(); i++ {
 		if next := (s.Next + i) % stops.len(); stops.waypoint(next) == s.Aim {
@@ -83,8 +83,8 @@ func (s *patrolState) findPlace(stops beat, at components.Vec2, entering bool) {
 
 // round is one agent's patrol, for one tick.
 type round struct {
-	legs
-	beat
+	locomotion
+	stopList
 	now, pause  time.Duration
 	rate        clock.Rate
 	stop, speed float64 // speed is 0 if how far the agent gets in a step cannot be foreseen
@@ -178,23 +178,23 @@ func (r *round) trace(w *walker, goal components.Vec2, stride float64) (walked f
 	return walked, false
 }
 
-// beat is one agent's stops.
-type beat struct {
+// stopList is one agent's stops.
+type stopList struct {
 	batch  *ecs.Batch
 	points []components.Vec2
 	posts  []ecs.Ref
 }
 
-func (r beat) len() int { return len(r.points) + len(r.posts) }
+func (r stopList) len() int { return len(r.points) + len(r.posts) }
 
-func (r beat) waypoint(i int) waypoint {
+func (r stopList) waypoint(i int) waypoint {
 	if i < len(r.points) {
 		return waypoint{Point: r.points[i]}
 	}
 	return waypoint{Post: r.posts[i-len(r.points)]}
 }
 
-func (r beat) at(i int) (components.Vec2, bool) {
+func (r stopList) at(i int) (components.Vec2, bool) {
 	if i < len(r.points) {
 		return r.points[i], true
 	}
@@ -202,7 +202,7 @@ func (r beat) at(i int) (components.Vec2, bool) {
 	return stateOf(r.batch.World()).PlaceOf(post)
 }
 
-func (r beat) nearest(to components.Vec2) (index int) {
+func (r stopList) nearest(to components.Vec2) (index int) {
 	least := math.Inf(1)
 	for i := range r.len() {
 		if stop, ok := r.at(i); ok && distanceSquared(stop, to) < least {

@@ -26,7 +26,7 @@ var wander = ecs.Define(ecs.Leaf[WanderParams, wanderState]{
 	Name: "Wander", Doc: "Walks to a random point near home, and succeeds.", Parallel: true,
 	Needs: needs{components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *WanderParams, states []wanderState) {
-		l, homes, radii, stops := legsOf(b, &p.Pace), optional(b, components.Home), p.Radius.Of(b), p.Stop.Of(b)
+		l, homes, radii, stops := locomotionOf(b, &p.Pace), optional(b, components.Home), p.Radius.Of(b), p.Stop.Of(b)
 		for _, row := range b.Rows() {
 			centre := l.positions.At(row)
 			if home := homes.At(row); home != nil {
@@ -41,7 +41,7 @@ var wander = ecs.Define(ecs.Leaf[WanderParams, wanderState]{
 	},
 })
 
-func (s *wanderState) draw(a *ecs.Agent, l *legs, centre components.Vec2, radius float64) bool {
+func (s *wanderState) draw(a *ecs.Agent, l *locomotion, centre components.Vec2, radius float64) bool {
 	for range 8 {
 		// The root makes all parts of the disc equally likely.
 		s.Goal = geom.Add(centre, geom.Scale(geom.Around(a.Random()), radius*math.Sqrt(a.Random())))

@@ -17,12 +17,12 @@ type Chunk struct {
 	Pacing   *Pacing          `rewind:"follow"` // nil while every agent is ticked in every frame
 	Entities []donburi.Entity // by row; Null in free rows
 
-	placed   eval.Mask // the agents whose place was known at the last survey
+	placed   eval.Mask // the agents whose place was known at the last scan
 	shape    shape
 	base     place // of row 0, if the shape is straight
 	id, salt uint32
-	stale    eval.Mask // the agents whose Brains the census found replaced
-	reseated eval.Mask // since the last survey, so their components are not in this chunk's arrays
+	stale    eval.Mask // the agents whose Brains the admission found replaced
+	reseated eval.Mask // since the last scan, so their components are not in this chunk's arrays
 
 	archetypes []uint16 // by row
 	rows       []uint32

@@ -16,16 +16,16 @@ import (
 // The tables stay the truth: a component that they show elsewhere is astray, and is used there until it is moved.
 // The methods that the roster calls do nothing on a nil dense.
 type dense struct {
-	world    *World
-	stores   []*store `rewind:"follow"`
-	byID     []*store
-	staying  map[int]bool `rewind:"-"` // by id, the components that are known not to move
-	chosen   []*store     `rewind:"-"`
-	reseated []*Chunk
-	mover    mover `rewind:"-"`
+	world     *World
+	stores    []*store `rewind:"follow"`
+	byID      []*store
+	staying   map[int]bool `rewind:"-"` // by id, the components that are known not to move
+	chosen    []*store     `rewind:"-"`
+	reseated  []*Chunk
+	relocator relocator `rewind:"-"`
 
 	mostStrays int // of one store, in this frame
-	ebb        Ebb
+	shrink     ShrinkTimer
 }
 
 // store is one component's arrays.
@@ -38,7 +38,7 @@ type store struct {
 	strayed   bool              // some of astray are not empty
 	byAddress []located         // empty if out of date
 
-	surveyed uint64 // the last survey that checked it
+	scanned  uint64 // the last scan that checked it
 	named    uint64 // the last frame in which a leaf asked for it
 	unsorted bool   // agents have changed seats since it was last moved into place
 	spare    storage.Pointer
@@ -116,7 +116,7 @@ func (w *World) Named() {
 		}
 		for _, c := range v.used {
 			if s := w.dense.storeOf(c.component); s != nil {
-				s.named, s.unsorted = w.Frame, s.unsorted || s.surveyed == 0
+				s.named, s.unsorted = w.Frame, s.unsorted || s.scanned == 0
 			}
 		}
 	}
@@ -147,7 +147,7 @@ func (d *dense) drop(c *Chunk) {
 	}
 }
 
-// prepare begins a survey of some stores.
+// prepare begins a scan of some stores.
 func (d *dense) prepare(stores []*store) {
 	for _, s := range stores {
 		s.arrays, s.astray = resized(s.arrays, len(d.world.byID)), resized(s.astray, len(d.world.byID))
@@ -196,9 +196,9 @@ func cutIntoRuns(runs []run, seats []seat) []run {
 	return runs
 }
 
-// settle ends a survey.
+// settle ends a scan.
 func (d *dense) settle(stores []*store, move bool) {
-	survey := &d.world.survey
+	scan := &d.world.scan
 	if len(d.reseated) > 0 {
 		for _, s := range d.stores {
 			s.unsorted = true
@@ -209,10 +209,10 @@ func (d *dense) settle(stores []*store, move bool) {
 		d.reseated = Recycle(d.reseated)
 	}
 	for i, s := range stores {
-		strays := survey.straysOf(i)
+		strays := scan.straysOf(i)
 		d.mostStrays = max(d.mostStrays, len(strays))
 		if move {
-			strays, s.unsorted = d.mover.move(d.world, s, strays), false
+			strays, s.unsorted = d.relocator.move(d.world, s, strays), false
 		}
 		if s.strayed {
 			clear(s.astray)
@@ -221,17 +221,17 @@ func (d *dense) settle(stores []*store, move bool) {
 			id := left.seat / eval.ChunkSize
 			s.astray[id] = s.astray[id].With(eval.Row(left.seat))
 		}
-		s.surveyed, s.strayed = survey.count, len(strays) > 0
+		s.scanned, s.strayed = scan.count, len(strays) > 0
 	}
 }
 
-// findArray describes a chunk's array of a component, if the latest survey checked it, and returns the agents that it does not serve.
+// findArray describes a chunk's array of a component, if the latest scan checked it, and returns the agents that it does not serve.
 func (d *dense) findArray(array *simd.Array, c *Chunk, id int, table storage.Table) (elsewhere eval.Mask) {
 	if id >= len(d.byID) {
 		return elsewhere
 	}
 	s := d.byID[id]
-	if s == nil || s.surveyed != d.world.survey.count || int(c.id) >= len(s.arrays) {
+	if s == nil || s.scanned != d.world.scan.count || int(c.id) >= len(s.arrays) {
 		return elsewhere
 	}
 	array.First, array.Size, array.Count = s.arrays[c.id], s.Size, arrayLength(c)

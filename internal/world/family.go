@@ -20,11 +20,11 @@ type families struct {
 	places atomic.Pointer[[]atomic.Int32] // by id: where a child was last found in its parent's list
 
 	mu    sync.Mutex
-	noted map[*donburi.Entry]brood // by parent
+	noted map[*donburi.Entry]childList // by parent
 }
 
-// brood tells a list of children from a later one: donburi appends to it or replaces it.
-type brood struct {
+// childList tells a list of children from a later one: donburi appends to it or replaces it.
+type childList struct {
 	first **donburi.Entry
 	last  *donburi.Entry
 	count int
@@ -79,9 +79,9 @@ func (f *families) note(parent *donburi.Entry, children []*donburi.Entry) {
 		}
 	}
 	if f.noted == nil || !known && len(f.noted) == mostNoted { // so that the lists of removed parents do not pile up
-		f.noted = map[*donburi.Entry]brood{}
+		f.noted = map[*donburi.Entry]childList{}
 	}
-	f.noted[parent] = brood{&children[0], children[len(children)-1], len(children)}
+	f.noted[parent] = childList{&children[0], children[len(children)-1], len(children)}
 }
 
 func (f *families) placeOf(child *donburi.Entry) *atomic.Int32 {

@@ -13,8 +13,8 @@ import (
 // Arrived is how near to its goal, beyond its stop distance, an agent must be to count as there.
 const Arrived = 0.1
 
-// Trail is the answer that an agent last had from a grid, which it keeps for a short way. Saves hold its fields by name.
-type Trail struct {
+// PathCache is the answer that an agent last had from a grid, which it keeps for a short way. Saves hold its fields by name.
+type PathCache struct {
 	Goal, From, Waypoint components.Vec2
 	Age                  uint8 // in steps, from 1; 0 if there is no answer
 
@@ -22,7 +22,7 @@ type Trail struct {
 	Proof Proof `save:"-"`
 }
 
-// Proof says that a body has a way from a place to its trail's goal.
+// Proof says that a body has a way from a place to its cached path's goal.
 type Proof struct {
 	Grid    interface{ Version() uint64 }
 	Version uint64
@@ -30,8 +30,8 @@ type Proof struct {
 	Radius  float64
 }
 
-// Jostle is how an agent is getting on in a crowd. Saves hold its fields by name.
-type Jostle struct {
+// CrowdState is how an agent is getting on in a crowd. Saves hold its fields by name.
+type CrowdState struct {
 	// Velocity is its last. Heading is the way that it wanted to go, or zero if it stood.
 	Velocity, Heading components.Vec2
 	// Goal and Stop are of its last walk, and Left is how far off the goal it is.
@@ -49,18 +49,18 @@ type Jostle struct {
 	// Hand is the side on which it is going round those who stand: 1, -1, or 0 if it is not.
 	Hand float64
 	// Own is its right of way, and Borne the one that it acts on, which may be another's.
-	Own, Borne Ticket
+	Own, Borne RightOfWay
 }
 
-// Ticket is a right of way. The earlier wins, and the zero Ticket loses to all.
-type Ticket struct {
+// RightOfWay is a ticket that an agent draws when it is stuck. The earlier wins, and the zero value loses to all.
+type RightOfWay struct {
 	Issued time.Duration
 	Serial uint64
 	Hops   uint8 // how many have passed it on
 }
 
 // Beats reports whether t wins over another.
-func (t Ticket) Beats(other Ticket) bool {
+func (t RightOfWay) Beats(other RightOfWay) bool {
 	return t.Serial != 0 && (other.Serial == 0 || t.Issued < other.Issued || t.Issued == other.Issued && t.Serial < other.Serial)
 }
 

@@ -38,7 +38,7 @@ func (c *Chunk) intervals() *[eval.ChunkSize]uint16 {
 	return &c.Pacing.intervals
 }
 
-// timetable returns the chunk's Pacing, making it if need be. It is for use during a census.
+// timetable returns the chunk's Pacing, making it if need be. It is for use during an admission.
 func (c *Chunk) timetable(w *World) *Pacing {
 	if c.Pacing == nil {
 		c.Pacing = &Pacing{intervals: everyFrame}

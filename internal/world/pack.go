@@ -87,7 +87,7 @@ func (w *World) gatherAwake(g *group) {
 	}
 }
 
-// swap trades the agents of two rows, either of which may be free. Their components follow at the next survey.
+// swap trades the agents of two rows, either of which may be free. Their components follow at the next scan.
 func (w *World) swap(a *Chunk, aRow eval.Row, b *Chunk, bRow eval.Row) {
 	a.State.Swap(aRow, b.State, bRow)
 	if a.Pacing != nil || b.Pacing != nil {

@@ -27,7 +27,7 @@ type Roster struct {
 	// Declarers holds, by name, the latest trees that have declared world-wide variables.
 	Declarers map[string]*eval.Tree
 
-	// Homeless lists the agents that have started since the last census, which gives them their Homes.
+	// Homeless lists the agents that have started since the last admission, which gives them their Homes.
 	Homeless []donburi.Entity
 
 	drafts  map[donburi.Entity]*draft `rewind:"-"`
@@ -135,7 +135,7 @@ func (r *Roster) Enrol(c *Chunk, row eval.Row, e donburi.Entity, brain *componen
 	r.Agents++
 	if brain != nil {
 		held := r.world.Seat(e)
-		r.world.displace(r.at(*held)) // an earlier agent of e's, which the census then finds without a place
+		r.world.displace(r.at(*held)) // an earlier agent of e's, which the admission then finds without a place
 		*held, *handle.Of(brain) = c.seat(row), simd.Stamp(uint64(e), c.salt)
 		r.world.dense.reseat(c, row)
 	}
@@ -220,7 +220,7 @@ func (r *Roster) Unseat(c *Chunk, rows []eval.Row) {
 			*held = 0
 		}
 		if at, ok := r.world.displace(c, row); ok {
-			r.world.survey.loose = append(r.world.survey.loose, at)
+			r.world.scan.loose = append(r.world.scan.loose, at)
 		}
 		c.Entities[row] = donburi.Null
 	}

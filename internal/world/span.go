@@ -38,8 +38,8 @@ func (w *World) Spans(buffer []Span, having ...donburi.IComponentType) (spans []
 		}
 		entities += count
 		var m *mirror
-		if byChunk && w.survey.mirrors[index].placed > 0 {
-			m = &w.survey.mirrors[index]
+		if byChunk && w.scan.mirrors[index].placed > 0 {
+			m = &w.scan.mirrors[index]
 			m.kind, agents = w.kindOf(index), agents+m.placed
 		}
 		for first := 0; first < count && (m == nil || m.placed < count); first += eval.ChunkSize {
@@ -76,7 +76,7 @@ var firstRows = func() (sets [eval.ChunkSize + 1]eval.Mask) {
 
 func (w *World) kindOf(archetype int) uint32 {
 	kind := uint32(1)
-	for _, s := range w.survey.used {
+	for _, s := range w.scan.used {
 		if kind <<= 1; w.has(archetype, s.component) {
 			kind |= 1
 		}
@@ -86,7 +86,7 @@ func (w *World) kindOf(archetype int) uint32 {
 
 // chunkSpans appends the agents of the archetypes that have a kind. Those of one kind share a span.
 func (w *World) chunkSpans(spans []Span) []Span {
-	mirrors := w.survey.mirrors
+	mirrors := w.scan.mirrors
 	for _, c := range w.Chunks {
 		own := len(spans)
 		for _, p := range c.parts {

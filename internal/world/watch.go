@@ -18,8 +18,8 @@ type Watcher interface {
 
 // AddWatcher adds a watcher, unless it is there already. Call it between ticks.
 func (w *World) AddWatcher(watcher Watcher) {
-	if w.audiences == nil {
-		w.audiences = make([]audience, w.Pool.Workers())
+	if w.observers == nil {
+		w.observers = make([]multiObserver, w.Pool.Workers())
 	}
 	if !slices.Contains(w.Watchers, watcher) {
 		w.Watchers = append(slices.Clip(w.Watchers), watcher)
@@ -30,7 +30,7 @@ func (w *World) AddWatcher(watcher Watcher) {
 func (w *World) RemoveWatcher(watcher Watcher) {
 	if i := slices.Index(w.Watchers, watcher); i >= 0 {
 		w.Watchers = slices.Concat(w.Watchers[:i], w.Watchers[i+1:]) // a Flush may be going down the old list
-		clear(w.audiences)
+		clear(w.observers)
 	}
 }
 
@@ -47,7 +47,7 @@ func (w *World) Observer(worker int, c *Chunk) eval.Observer {
 	if len(w.Watchers) == 0 {
 		return nil
 	}
-	a := &w.audiences[worker]
+	a := &w.observers[worker]
 	a.observers = a.observers[:0]
 	for _, watcher := range w.Watchers {
 		if observer := watcher.Observe(worker, c); observer != nil {
@@ -63,43 +63,43 @@ func (w *World) Observer(worker int, c *Chunk) eval.Observer {
 	return a
 }
 
-// audience passes one worker's reports on to several observers.
-type audience struct {
+// multiObserver passes one worker's reports on to several observers.
+type multiObserver struct {
 	observers []eval.Observer
 	_         [64]byte // keeps workers' lists on different cache lines
 }
 
-func (a *audience) Ticking(agents eval.Mask) {
+func (a *multiObserver) Ticking(agents eval.Mask) {
 	for _, observer := range a.observers {
 		observer.Ticking(agents)
 	}
 }
 
-func (a *audience) Reached(node int) {
+func (a *multiObserver) Reached(node int) {
 	for _, observer := range a.observers {
 		observer.Reached(node)
 	}
 }
 
-func (a *audience) Ticked(node int, agents, succeeded, running eval.Mask) {
+func (a *multiObserver) Ticked(node int, agents, succeeded, running eval.Mask) {
 	for _, observer := range a.observers {
 		observer.Ticked(node, agents, succeeded, running)
 	}
 }
 
-func (a *audience) Halted(node int, agents eval.Mask) {
+func (a *multiObserver) Halted(node int, agents eval.Mask) {
 	for _, observer := range a.observers {
 		observer.Halted(node, agents)
 	}
 }
 
-func (a *audience) Note(row uint8, fact evidence.Fact) {
+func (a *multiObserver) Note(row uint8, fact evidence.Fact) {
 	for _, observer := range a.observers {
 		observer.Note(row, fact)
 	}
 }
 
-func (a *audience) Subjects() (all eval.Mask) {
+func (a *multiObserver) Subjects() (all eval.Mask) {
 	for _, observer := range a.observers {
 		all = all.Or(observer.Subjects())
 	}

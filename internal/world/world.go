@@ -24,18 +24,18 @@ import (
 type World struct {
 	*entity.Entities `rewind:"follow"`
 	Roster
-	Health    `rewind:"-"`
-	Donburi   donburi.World            `rewind:"-"`
-	Pool      *pool.Pool               `rewind:"-"`
-	Positions Positions                `rewind:"-"`
-	Local     []donburi.IComponentType `rewind:"-"` // never dense, so that their values can stay where they are
-	Noises    []components.Noise       // that perception has yet to deliver
-	Sensed    neighbours.Grid          // as perception last saw it
-	Sampled   int                      // sensors, when perception last tuned that grid
-	Trails    Notes[Trail]
-	Jostles   Notes[Jostle]
-	Fractions Notes[Fraction]
-	Choices   Notes[donburi.Entity] // the targets that sensors hold on to
+	Health      `rewind:"-"`
+	Donburi     donburi.World            `rewind:"-"`
+	Pool        *pool.Pool               `rewind:"-"`
+	Positions   Positions                `rewind:"-"`
+	Local       []donburi.IComponentType `rewind:"-"` // never dense, so that their values can stay where they are
+	Noises      []components.Noise       // that perception has yet to deliver
+	Sensed      neighbours.Grid          // as perception last saw it
+	Sampled     int                      // sensors, when perception last tuned that grid
+	PathCaches  Notes[PathCache]
+	CrowdStates Notes[CrowdState]
+	Fractions   Notes[Fraction]
+	Choices     Notes[donburi.Entity] // the targets that sensors hold on to
 
 	Seed      uint64
 	Now       time.Duration
@@ -55,18 +55,18 @@ type World struct {
 	depth     int           `rewind:"-"` // of calls to Enter
 	asked     bool          // for workers, by the game
 
-	Selected  donburi.Entity `rewind:"-"` // the agent that the tools show, or Null
-	Watchers  []Watcher      `rewind:"-"` // changed by AddWatcher and RemoveWatcher
-	audiences []audience     `rewind:"-"` // by worker
+	Selected  donburi.Entity  `rewind:"-"` // the agent that the tools show, or Null
+	Watchers  []Watcher       `rewind:"-"` // changed by AddWatcher and RemoveWatcher
+	observers []multiObserver `rewind:"-"` // by worker
 
-	tables    storage.Tables          `rewind:"-"`
-	shapes    donburi.StorageAccessor `rewind:"-"` // only its archetypes are used
-	trusted   atomic.Bool             `rewind:"-"`
-	survey    survey
-	census    census
-	entityEbb Ebb
-	dense     *dense  `rewind:"follow"` // nil if components stay where donburi put them
-	views     []*View `rewind:"-"`      // by worker, while a system runs
+	tables       storage.Tables          `rewind:"-"`
+	shapes       donburi.StorageAccessor `rewind:"-"` // only its archetypes are used
+	trusted      atomic.Bool             `rewind:"-"`
+	scan         scan
+	admission    admission
+	entityShrink ShrinkTimer
+	dense        *dense  `rewind:"follow"` // nil if components stay where donburi put them
+	views        []*View `rewind:"-"`      // by worker, while a system runs
 }
 
 // Options configures [New]. The zero value works.
@@ -93,7 +93,7 @@ func New(world donburi.World, options Options) *World {
 	}
 	w.Seed, w.names.resolver, w.names.entities = options.Seed, options.Resolver, map[string]donburi.Entity{}
 	w.init(w)
-	w.survey.world, w.census.world, w.views = w, w, make([]*View, w.Pool.Workers())
+	w.scan.world, w.admission.world, w.views = w, w, make([]*View, w.Pool.Workers())
 	if options.Dense && storage.Direct {
 		w.dense = newDense(w)
 	}
@@ -134,7 +134,7 @@ func (w *World) Rewound() {
 // Sync begins a system that goes through some components. If they are dense, it moves them into place.
 func (w *World) Sync(using ...donburi.IComponentType) {
 	if w.dense != nil {
-		w.survey.run(w.dense.storesOf(using), true)
+		w.scan.run(w.dense.storesOf(using), true)
 	}
 }
 

@@ -20,7 +20,7 @@ func (r *Renderer) addGizmos(v *view) {
 		}
 		positions := span.Positions()
 		for _, row := range span.Rows {
-			position := *positions.At(uint8(row))
+			position := *positions.At(row)
 			r.nearest.offer(candidate{geom.DistanceSquared(position, v.center), position, span.Entities[row]})
 		}
 	}

@@ -131,7 +131,7 @@ func (o *Overlay) pick(pixel vec) donburi.Entity {
 	for span := range o.world.Each(components.Brain, o.world.Positions.Component) {
 		positions, brains := span.Positions(), world.Column(span, components.Brain)
 		for _, row := range span.Rows {
-			if d := geom.DistanceSquared(apply(&toScreen, *positions.At(uint8(row))), pixel); d < least && brains.At(uint8(row)).Tree() != nil {
+			if d := geom.DistanceSquared(apply(&toScreen, *positions.At(row)), pixel); d < least && brains.At(row).Tree() != nil {
 				best, least = span.Entities[row], d
 			}
 		}

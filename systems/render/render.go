@@ -115,11 +115,11 @@ func (r *Renderer) addBodies(v *view, span *world.View) {
 	radius := max(r.agentSize*v.scale/2, smallestRadius)
 	positions, facings := span.Positions(), world.Column(span, components.Facing)
 	for _, row := range span.Rows {
-		at, visible := v.project(*positions.At(uint8(row)), radius+feather)
+		at, visible := v.project(*positions.At(row), radius+feather)
 		switch {
 		case !visible:
 		case !facings.Absent():
-			r.mesh.dart(at, *facings.At(uint8(row)), radius, r.paintOf(span.Entities[row]))
+			r.mesh.dart(at, *facings.At(row), radius, r.paintOf(span.Entities[row]))
 		default:
 			r.mesh.disc(at, 0.75*radius, r.paintOf(span.Entities[row]))
 		}

@@ -138,7 +138,7 @@ func (s *session) search(query string, enough int) (exact, partial agentSet) {
 	for span := range w.Each(components.Brain, components.Name) {
 		names := world.Column(span, components.Name)
 		for _, row := range span.Rows {
-			name := names.At(uint8(row))
+			name := names.At(row)
 			if !containsFold(*name, query) {
 				continue
 			}

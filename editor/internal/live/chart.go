@@ -130,7 +130,7 @@ func (s *session) plot(c *chart, view *area) {
 	for v := range w.Each(components.Brain, w.Positions.Component) {
 		positions := v.Positions()
 		for _, row := range v.Rows {
-			at := positions.At(uint8(row))
+			at := positions.At(row)
 			if !c.Bounds.holds(at) && everywhere.holds(at) {
 				c.Bounds.grow(pointOf(*at))
 			}

@@ -68,7 +68,7 @@ func (s *session) find(wanted identity) (found donburi.Entity) {
 		names := world.Column(v, components.Name)
 		for _, row := range v.Rows {
 			e := v.Entities[row]
-			if wanted.Name != "" && !names.Absent() && *names.At(uint8(row)) == wanted.Name && found == donburi.Null {
+			if wanted.Name != "" && !names.Absent() && *names.At(row) == wanted.Name && found == donburi.Null {
 				found = e
 			}
 			if uint32(e.Id()) == wanted.ID {

@@ -12,15 +12,15 @@ import (
 
 // System is the movement of one world.
 type System struct {
-	world    *world.World
-	steering *steer.System
-	spans    []world.Span
-	seconds  float64
-	porters  []porter // by worker
+	world     *world.World
+	steering  *steer.System
+	spans     []world.Span
+	seconds   float64
+	scratches []scratch // by worker
 }
 
-// porter is what one worker needs besides its view.
-type porter struct {
+// scratch is what one worker needs besides its view.
+type scratch struct {
 	moves   []world.Move
 	nowhere simd.Column[components.Vec2] // takes what is written to a component that the agents lack
 	_       [64]byte                     // keeps workers' lists on different cache lines
@@ -28,7 +28,7 @@ type porter struct {
 
 // New returns the movement of a world.
 func New(w *world.World, steering *steer.System) *System {
-	return &System{world: w, steering: steering, porters: make([]porter, w.Pool.Workers())}
+	return &System{world: w, steering: steering, scratches: make([]scratch, w.Pool.Workers())}
 }
 
 // Find lists the entities that can move, and counts them.
@@ -49,12 +49,12 @@ func (m *System) Run(seconds float64, work int) {
 		work = 0 // too little to share out
 	}
 	w.Share(m, len(m.spans), work, w.Positions.Own || w.Terrain().Own())
-	m.porters[0].deliver(w)
+	m.scratches[0].deliver(w)
 }
 
 // Do moves one span.
 func (m *System) Do(worker, task int) {
-	v, p := m.world.Open(worker, &m.spans[task]), &m.porters[worker]
+	v, p := m.world.Open(worker, &m.spans[task]), &m.scratches[worker]
 	if !m.steering.Span(v) {
 		m.goStraight(v, p)
 	}
@@ -64,14 +64,14 @@ func (m *System) Do(worker, task int) {
 	}
 }
 
-func (p *porter) deliver(w *world.World) {
+func (p *scratch) deliver(w *world.World) {
 	moves := p.moves
 	p.moves = moves[:0]
 	w.Apply(moves)
 	p.moves = world.Recycle(moves)
 }
 
-func (p *porter) orNowhere(column simd.Column[components.Vec2]) simd.Column[components.Vec2] {
+func (p *scratch) orNowhere(column simd.Column[components.Vec2]) simd.Column[components.Vec2] {
 	if !column.Absent() {
 		return column
 	}
@@ -89,7 +89,7 @@ var (
 	speeds       = simd.OffsetOf(func(m *components.MoverData) *float64 { return &m.Speed })
 )
 
-func (m *System) goStraight(v *world.View, p *porter) {
+func (m *System) goStraight(v *world.View, p *scratch) {
 	positions, intents := v.Positions(), world.Column(v, components.Intent)
 	velocities, facings := world.Column(v, components.Velocity), world.Column(v, components.Facing)
 	var list [eval.ChunkSize]eval.Row
@@ -102,12 +102,12 @@ func (m *System) goStraight(v *world.View, p *porter) {
 	var walks simd.Marks
 	for _, row := range active {
 		if !unstopped.Absent() {
-			*unstopped.At(uint8(row)) = components.Vec2{}
+			*unstopped.At(row) = components.Vec2{}
 		}
-		intent := intents.At(uint8(row))
+		intent := intents.At(row)
 		if walks[row] = intent.Move; intent.Face && !intent.Move && !facings.Absent() {
-			if direction, distance := geom.Direction(geom.Sub(intent.Destination, *positions.At(uint8(row)))); distance > 0 {
-				*facings.At(uint8(row)) = direction
+			if direction, distance := geom.Direction(geom.Sub(intent.Destination, *positions.At(row))); distance > 0 {
+				*facings.At(row) = direction
 			}
 		}
 	}

@@ -16,7 +16,7 @@ import (
 type hearing struct {
 	bands     []band
 	listeners []donburi.Entity
-	ebb       world.Ebb
+	shrink    world.ShrinkTimer
 }
 
 // band is noises of about one radius. Kept apart, a loud one does not make each listener look at all the quiet ones.
@@ -28,8 +28,8 @@ type band struct {
 }
 
 func (h *hearing) step(w *world.World) {
-	if h.ebb.Out(len(w.Noises) + len(h.listeners)) {
-		*h, w.Noises = hearing{ebb: h.ebb}, append([]components.Noise(nil), w.Noises...)
+	if h.shrink.Due(len(w.Noises) + len(h.listeners)) {
+		*h, w.Noises = hearing{shrink: h.shrink}, append([]components.Noise(nil), w.Noises...)
 	}
 	if h.listeners = h.listeners[:0]; len(w.Noises) == 0 {
 		return
@@ -85,7 +85,7 @@ func (h *hearing) listen(w *world.World, v *world.View) {
 	sensors, targets := world.Column(v, components.Sensor), world.Column(v, components.Target)
 	ears := world.Column(v, components.Hearing)
 	for _, r := range v.Rows {
-		row := uint8(r)
+		row := r
 		heard := h.nearest(w.Noises, *positions.At(row), max(ears.At(row).Mask, 1))
 		if heard == nil {
 			continue

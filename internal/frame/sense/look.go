@@ -15,8 +15,8 @@ import (
 	"github.com/thicket/thicket/internal/world/neighbours"
 )
 
-// scout is what one worker has found out in this frame.
-type scout struct {
+// scratch is what one worker has found out in this frame.
+type scratch struct {
 	unnumbered []donburi.Entity
 	waiting    []*waiting // one for each mask that it has met
 	viewer     nav.Viewer
@@ -26,12 +26,12 @@ type scout struct {
 // waiting is the sensors of one mask whose answers come once all have asked.
 type waiting struct {
 	neighbours.Queue
-	findings []finding
+	findings []answerSlot
 	most     int // sensors that it has held at once, and so has buffers for
 }
 
-// finding is where a sensor's answer goes.
-type finding struct {
+// answerSlot is where a sensor's answer goes.
+type answerSlot struct {
 	target *components.TargetData
 	memory *components.MemoryData // or nil
 }
@@ -43,8 +43,8 @@ var (
 	sensorIntervals = simd.OffsetOf(func(s *components.SensorData) *uint16 { return &s.Interval })
 )
 
-// eyes is the columns of a span of sensors.
-type eyes struct {
+// sensorColumns is the columns of a span of sensors.
+type sensorColumns struct {
 	neighbours.Seekers
 	sensors  simd.Column[components.SensorData]
 	targets  simd.Column[components.TargetData]
@@ -53,14 +53,14 @@ type eyes struct {
 	facings  simd.Column[components.Vec2]
 }
 
-func (e *eyes) findingOf(row eval.Row) finding {
+func (e *sensorColumns) findingOf(row eval.Row) answerSlot {
 	if e.memories.Absent() {
-		return finding{target: e.targets.At(uint8(row))}
+		return answerSlot{target: e.targets.At(row)}
 	}
-	return finding{e.targets.At(uint8(row)), e.memories.At(uint8(row))}
+	return answerSlot{e.targets.At(row), e.memories.At(row)}
 }
 
-func (to finding) report(e donburi.Entity, at components.Vec2, now time.Duration) {
+func (to answerSlot) report(e donburi.Entity, at components.Vec2, now time.Duration) {
 	if to.target.Entity, to.target.Position = e, at; to.memory != nil {
 		to.memory.Position, to.memory.Time, to.memory.Known = at, now, true
 	}
@@ -72,8 +72,8 @@ type looking System
 // Do senses for one span.
 func (l *looking) Do(worker, task int) {
 	p := (*System)(l)
-	v, s := p.world.Open(worker, &p.sensors[task]), &p.scouts[worker]
-	e := eyes{sensors: world.Column(v, components.Sensor), targets: world.Column(v, components.Target), memories: world.Column(v, components.Memory)}
+	v, s := p.world.Open(worker, &p.sensors[task]), &p.scratches[worker]
+	e := sensorColumns{sensors: world.Column(v, components.Sensor), targets: world.Column(v, components.Target), memories: world.Column(v, components.Memory)}
 	e.Seekers = neighbours.Seekers{From: v.Positions(), Ranges: sensorRanges.In(e.sensors), Entities: v.Entities}
 	var due, alike, rest rowList
 	visions := world.Column(v, components.Vision)
@@ -107,7 +107,7 @@ func (l *looking) Do(worker, task int) {
 }
 
 // aim sets an eye up for one sensor.
-func (e *eyes) aim(eye *sight.Eye, row uint8) {
+func (e *sensorColumns) aim(eye *sight.Eye, row uint8) {
 	eye.SensorData, eye.Self, eye.Current, eye.From = *e.sensors.At(row), e.Entities[row], e.targets.At(row).Entity, *e.From.At(row)
 	if eye.Facing = e.facings.Find(row); !e.visions.Absent() {
 		eye.VisionData = *e.visions.At(row)
@@ -115,11 +115,11 @@ func (e *eyes) aim(eye *sight.Eye, row uint8) {
 }
 
 // holdChoices follows the chosen targets that are still in view, and returns the other rows. into may be the list of rows.
-func (p *System) holdChoices(s *scout, e *eyes, rows []eval.Row, into *rowList) []eval.Row {
+func (p *System) holdChoices(s *scratch, e *sensorColumns, rows []eval.Row, into *rowList) []eval.Row {
 	eye, w, rest := sight.Eye{Walls: p.walls, Viewer: &s.viewer}, p.world, into[:0]
 	for _, row := range rows {
 		if chosen := w.Choices.Find(e.Entities[row]); chosen != nil && *chosen != donburi.Null {
-			e.aim(&eye, uint8(row))
+			e.aim(&eye, row)
 			at, placed := w.PositionOf(*chosen)
 			if sensed := world.Find(w, *chosen, components.Sensed); *chosen == eye.Current && placed && sensed != nil && eye.StillSees(at, *sensed) {
 				e.findingOf(row).report(*chosen, at, w.Now)
@@ -133,10 +133,10 @@ func (p *System) holdChoices(s *scout, e *eyes, rows []eval.Row, into *rowList) 
 }
 
 // lookOneByOne is for sensors with a Vision, and for worlds with walls.
-func (p *System) lookOneByOne(s *scout, e *eyes, rows []eval.Row) {
+func (p *System) lookOneByOne(s *scratch, e *sensorColumns, rows []eval.Row) {
 	eye := sight.Eye{Grid: p.grid, Walls: p.walls, Viewer: &s.viewer}
 	for _, row := range rows {
-		e.aim(&eye, uint8(row))
+		e.aim(&eye, row)
 		if item, to := eye.Target(), e.findingOf(row); item != nil {
 			to.report(item.Entity, item.Position, p.world.Now)
 		} else {
@@ -146,52 +146,52 @@ func (p *System) lookOneByOne(s *scout, e *eyes, rows []eval.Row) {
 }
 
 // forgetTheDead clears the memory of a target that was removed in plain sight, where there is nothing left to look into.
-func (e *eyes) forgetTheDead(w *world.World, rows []eval.Row) {
+func (e *sensorColumns) forgetTheDead(w *world.World, rows []eval.Row) {
 	for _, row := range rows {
-		if target := e.targets.At(uint8(row)); target.Entity != donburi.Null && !w.Alive(target.Entity) {
-			memory := e.memories.At(uint8(row))
+		if target := e.targets.At(row); target.Entity != donburi.Null && !w.Alive(target.Entity) {
+			memory := e.memories.At(row)
 			memory.Known = memory.Known && memory.Position != target.Position
 		}
 	}
 }
 
 // alike reports whether some sensors have the same mask and no interval, as most do.
-func (e *eyes) alike(rows []eval.Row, spare *rowList) bool {
+func (e *sensorColumns) alike(rows []eval.Row, spare *rowList) bool {
 	if e.sensors.Sweeps(len(rows)) {
 		_, others := simd.Split(rows, sensorMasks.In(e.sensors), spare, spare)
 		return len(others)+len(simd.Nonzero(rows, sensorIntervals.In(e.sensors), spare)) == 0
 	}
-	mask, differences := e.sensors.At(uint8(rows[0])).Mask, uint32(0)
+	mask, differences := e.sensors.At(rows[0]).Mask, uint32(0)
 	for _, row := range rows {
-		sensor := e.sensors.At(uint8(row))
+		sensor := e.sensors.At(row)
 		differences |= sensor.Mask ^ mask | uint32(sensor.Interval)
 	}
 	return differences == 0
 }
 
-func (e *eyes) forgetTargets(rows []eval.Row, spare *rowList) {
+func (e *sensorColumns) forgetTargets(rows []eval.Row, spare *rowList) {
 	targets := e.targets
 	if targets.Sweeps(len(rows)) {
 		rows = simd.Nonzero(rows, targetEntities.In(targets), spare)
 	}
 	for _, row := range rows {
-		targets.At(uint8(row)).Entity = donburi.Null
+		targets.At(row).Entity = donburi.Null
 	}
 }
 
 // whoseTurn returns the rows whose sensors look in this frame. The others only lose a target that has been removed.
-func (p *System) whoseTurn(s *scout, e *eyes, rows []eval.Row, into *rowList) []eval.Row {
+func (p *System) whoseTurn(s *scratch, e *sensorColumns, rows []eval.Row, into *rowList) []eval.Row {
 	if len(simd.Nonzero(rows, sensorIntervals.In(e.sensors), into)) == 0 {
 		return rows
 	}
 	due, w := into[:0], p.world
 	for _, row := range rows {
-		interval, entity := e.sensors.At(uint8(row)).Interval, e.Entities[row]
+		interval, entity := e.sensors.At(row).Interval, e.Entities[row]
 		if interval > 1 {
 			if serial := w.Serial(entity); serial == 0 { // it has no turn yet, and so looks
 				s.unnumbered = append(s.unnumbered, entity)
 			} else if w.Looks%uint64(interval) != world.Phase(serial, interval) {
-				if target := e.targets.At(uint8(row)); !w.Alive(target.Entity) {
+				if target := e.targets.At(row); !w.Alive(target.Entity) {
 					target.Entity = donburi.Null
 				}
 				continue
@@ -202,7 +202,7 @@ func (p *System) whoseTurn(s *scout, e *eyes, rows []eval.Row, into *rowList) []
 	return due
 }
 
-func (s *scout) waitingFor(mask uint32) *waiting {
+func (s *scratch) waitingFor(mask uint32) *waiting {
 	for _, w := range s.waiting {
 		if w.Layers == mask {
 			return w
@@ -213,8 +213,8 @@ func (s *scout) waitingFor(mask uint32) *waiting {
 }
 
 // seek asks for sensors that have the same mask.
-func (p *System) seek(s *scout, e *eyes, rows []eval.Row) {
-	w := s.waitingFor(max(e.sensors.At(uint8(rows[0])).Mask, 1))
+func (p *System) seek(s *scratch, e *sensorColumns, rows []eval.Row) {
+	w := s.waitingFor(max(e.sensors.At(rows[0]).Mask, 1))
 	var list rowList
 	var found neighbours.Found
 	rows, queued := neighbours.Seek(p.grid, &w.Queue, rows, &e.Seekers, &list, &found)
@@ -229,14 +229,14 @@ func (p *System) seek(s *scout, e *eyes, rows []eval.Row) {
 	}
 }
 
-// keptMasks is how many masks a scout keeps buffers for while no sensor waits on them.
+// keptMasks is how many masks a scratch keeps buffers for while no sensor waits on them.
 const keptMasks = 16
 
 func (p *System) answerWaiting(allSensors int) {
 	p.waiting = world.Recycle(p.waiting)
 	sensors := 0
-	for i := range p.scouts {
-		s := &p.scouts[i]
+	for i := range p.scratches {
+		s := &p.scratches[i]
 		crowded := len(s.waiting) > keptMasks
 		s.waiting = slices.DeleteFunc(s.waiting, func(w *waiting) bool { return w.Len() == 0 && (crowded || w.most > 1024) })
 		for _, w := range s.waiting {
@@ -247,8 +247,8 @@ func (p *System) answerWaiting(allSensors int) {
 		}
 	}
 	p.world.Pool.Run((*answering)(p), len(p.waiting), sensors)
-	for i := range p.scouts { // how large a share of a former crowd each one met is chance
-		s := &p.scouts[i]
+	for i := range p.scratches { // how large a share of a former crowd each one met is chance
+		s := &p.scratches[i]
 		s.waiting = slices.DeleteFunc(s.waiting, func(w *waiting) bool { return w.most > 8*allSensors })
 	}
 }

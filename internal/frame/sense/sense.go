@@ -26,7 +26,7 @@ type System struct {
 	items      []neighbours.Item
 	offsets    []int // by sensed span: its first item
 	unnumbered []donburi.Entity
-	scouts     []scout // by worker
+	scratches  []scratch // by worker
 	waiting    []*waiting
 }
 
@@ -34,7 +34,7 @@ const sampleFrames = 16
 
 // New returns the perception of a world.
 func New(w *world.World) *System {
-	return &System{world: w, grid: &w.Sensed, scouts: make([]scout, w.Pool.Workers())}
+	return &System{world: w, grid: &w.Sensed, scratches: make([]scratch, w.Pool.Workers())}
 }
 
 // Hear delivers the noises that have been made since the last frame.
@@ -95,11 +95,11 @@ type collection System
 
 // Do lists one span.
 func (c *collection) Do(worker, task int) {
-	v, s, all := c.world.Open(worker, &c.sensed[task]), &c.scouts[worker], c.world.Entities
+	v, s, all := c.world.Open(worker, &c.sensed[task]), &c.scratches[worker], c.world.Entities
 	positions, senseds, items := v.Positions(), world.Column(v, components.Sensed), c.items[c.offsets[task]:][:len(v.Rows)]
 	for i, row := range v.Rows {
-		item, e, sensed := &items[i], v.Entities[row], senseds.At(uint8(row))
-		item.Position, item.Entity, item.Serial, item.Layers = *positions.At(uint8(row)), e, all.Serial(e), max(sensed.Layers, 1)
+		item, e, sensed := &items[i], v.Entities[row], senseds.At(row)
+		item.Position, item.Entity, item.Serial, item.Layers = *positions.At(row), e, all.Serial(e), max(sensed.Layers, 1)
 		if item.Serial == 0 {
 			s.unnumbered = append(s.unnumbered, e)
 		}
@@ -115,11 +115,11 @@ type indexing System
 // Do indexes one layer.
 func (i *indexing) Do(_, task int) { i.grid.BuildPart(task) }
 
-// numberNewcomers gives serials to the entities that the scouts found without, and reports whether there were any.
+// numberNewcomers gives serials to the entities that the scratches found without, and reports whether there were any.
 func (p *System) numberNewcomers() bool {
 	p.unnumbered = world.Recycle(p.unnumbered)
-	for i := range p.scouts {
-		s := &p.scouts[i]
+	for i := range p.scratches {
+		s := &p.scratches[i]
 		p.unnumbered, s.unnumbered = append(p.unnumbered, s.unnumbered...), world.Recycle(s.unnumbered)
 	}
 	p.world.Number(p.unnumbered)
@@ -134,7 +134,7 @@ func (p *System) usualRange(sensors int) float64 {
 		v := p.world.Open(0, &p.sensors[i*len(p.sensors)/spans])
 		column, count := world.Column(v, components.Sensor), min(len(v.Rows), len(buffer)/spans, 1+sensors/4)
 		for k := range count {
-			if reach := column.At(uint8(v.Rows[k*len(v.Rows)/count])).Range; reach > 0 {
+			if reach := column.At(v.Rows[k*len(v.Rows)/count]).Range; reach > 0 {
 				ranges = append(ranges, reach)
 			}
 		}

@@ -42,17 +42,17 @@ func (b *body) lookAhead() float64 {
 }
 
 // avoid returns the velocity nearest to the wanted one that runs into nobody.
-func (c *company) avoid(b *body, wanted components.Vec2) components.Vec2 {
-	j, top := c.jostle, max(b.mover.Speed, b.topSpeed())
+func (c *neighbourhood) avoid(b *body, wanted components.Vec2) components.Vec2 {
+	j, top := c.crowdState, max(b.mover.Speed, b.topSpeed())
 	if j.Heading = (components.Vec2{}); b.speed > 0 {
 		j.Heading = b.direction
 	}
 	if len(c.near) == 0 || !(top > 0 && top < geom.Far) || !(geom.Length(wanted) < geom.Far) {
-		j.Own, j.Borne = world.Ticket{}, world.Ticket{}
+		j.Own, j.Borne = world.RightOfWay{}, world.RightOfWay{}
 		return wanted
 	}
 	if b.avoidance.Firm && b.speed == 0 {
-		j.Own, j.Borne = world.Ticket{}, world.Ticket{}
+		j.Own, j.Borne = world.RightOfWay{}, world.RightOfWay{}
 		return components.Vec2{}
 	}
 	if aside, yields := c.rightOfWay(b); yields {
@@ -67,7 +67,7 @@ func (c *company) avoid(b *body, wanted components.Vec2) components.Vec2 {
 	return geom.Limit(geom.Add(wanted, geom.Scale(c.wayOut(b, top), top)), top)
 }
 
-func (c *company) nearestClear(b *body, wanted components.Vec2, top float64) components.Vec2 {
+func (c *neighbourhood) nearestClear(b *body, wanted components.Vec2, top float64) components.Vec2 {
 	limits := &b.limits
 	limits.Clear()
 	c.limit(b, limits, top)
@@ -86,7 +86,7 @@ func (c *company) nearestClear(b *body, wanted components.Vec2, top float64) com
 }
 
 // wayOut returns how an agent wants to get out of those that it was put on top of, in multiples of its speed.
-func (c *company) wayOut(b *body, top float64) (out components.Vec2) {
+func (c *neighbourhood) wayOut(b *body, top float64) (out components.Vec2) {
 	for _, n := range c.near {
 		other := &c.crowd.members[n.Item]
 		if room := c.roomFor(b, other); inside(n.Squared, room) {
@@ -107,7 +107,7 @@ func inside(squared, room float64) bool {
 
 // limit adds what each neighbour asks. Of the gap between two, neither may use more than its share in one step, and
 // that is never given up. Keeping clear for longer is, where the crowd leaves no way to.
-func (c *company) limit(b *body, limits *orca.Limits, top float64) {
+func (c *neighbourhood) limit(b *body, limits *orca.Limits, top float64) {
 	radius, horizon := bodyOf(&b.mover), b.horizon()
 	for _, n := range c.near {
 		other := &c.crowd.members[n.Item]
@@ -126,13 +126,13 @@ func (c *company) limit(b *body, limits *orca.Limits, top float64) {
 		if inside(n.Squared, room) { // see wayOut
 			continue
 		}
-		if c.jostle.Borne.Beats(other.ticket) && !other.fixed { // the other must make way, and so must be come up to
+		if c.crowdState.Borne.Beats(other.ticket) && !other.fixed { // the other must make way, and so must be come up to
 			continue
 		}
 		if distance <= room {
 			limits.Prefer(away, float64(geom.Dot(other.velocity, away)/2)+(room-distance)/max(2*b.seconds, horizon/4))
 		} else if b.terrain.Walls == nil || gap < room || b.terrain.Walls.Sees(b.position, other.position) {
-			limits.Prefer(orca.Clearing(offset, room, c.jostle.Velocity, other.velocity, horizon, share))
+			limits.Prefer(orca.Clearing(offset, room, c.crowdState.Velocity, other.velocity, horizon, share))
 		}
 	}
 }

@@ -27,7 +27,7 @@ type member struct {
 	position, velocity, heading components.Vec2
 	radius                      float64
 	goal                        components.Vec2
-	ticket                      world.Ticket
+	ticket                      world.RightOfWay
 	settled, fixed, presses     bool
 }
 
@@ -39,7 +39,7 @@ func (c *crowd) gather(w *world.World, of donburi.IComponentType) {
 	c.layers = 0
 	reach := 0.0
 	for v := range w.Each(of, w.Positions.Component) {
-		w.Jostles.Cover(w.Entities)
+		w.CrowdStates.Cover(w.Entities)
 		if of == components.Steering {
 			reach = max(reach, c.addSpaced(w, v))
 		} else {
@@ -56,7 +56,7 @@ func (c *crowd) gather(w *world.World, of donburi.IComponentType) {
 }
 
 func (c *crowd) add(w *world.World, e donburi.Entity, at components.Vec2, layer int) *member {
-	j := w.Jostles.Of(e)
+	j := w.CrowdStates.Of(e)
 	c.items = append(c.items, neighbours.Item{Position: at, Entity: e, Serial: w.Serial(e), Layers: 1 << layer})
 	c.members = append(c.members, member{position: at, velocity: j.Velocity, heading: j.Heading, goal: j.Goal, ticket: j.Borne, settled: j.Settled, presses: j.Presses})
 	if w.Serial(e) == 0 {
@@ -68,8 +68,8 @@ func (c *crowd) add(w *world.World, e donburi.Entity, at components.Vec2, layer 
 func (c *crowd) addSpaced(w *world.World, v *world.View) (reach float64) {
 	positions, steerings := v.Positions(), world.Column(v, components.Steering)
 	for _, row := range v.Rows {
-		if separation := steerings.At(uint8(row)).Separation; separation > 0 {
-			c.add(w, v.Entities[row], *positions.At(uint8(row)), 0)
+		if separation := steerings.At(row).Separation; separation > 0 {
+			c.add(w, v.Entities[row], *positions.At(row), 0)
 			reach = separation
 		}
 	}
@@ -80,7 +80,7 @@ func (c *crowd) addSolid(w *world.World, v *world.View) (reach float64) {
 	positions, avoidances, movers := v.Positions(), world.Column(v, components.Avoidance), world.Column(v, components.Mover)
 	velocities, driven := world.Column(v, components.Velocity), !movers.Absent() && !world.Column(v, components.Intent).Absent()
 	for _, r := range v.Rows {
-		row, radius := uint8(r), 0.0
+		row, radius := r, 0.0
 		if !movers.Absent() {
 			radius = bodyOf(movers.At(row))
 		}
@@ -92,7 +92,7 @@ func (c *crowd) addSolid(w *world.World, v *world.View) (reach float64) {
 		m := c.add(w, v.Entities[row], *positions.At(row), layer)
 		m.radius, m.fixed, reach = radius, !driven || avoidances.At(row).Firm && m.stands(), 6*radius
 		if !driven { // the game moves it, if anything does
-			m.velocity, m.heading, m.ticket = components.Vec2{}, components.Vec2{}, world.Ticket{}
+			m.velocity, m.heading, m.ticket = components.Vec2{}, components.Vec2{}, world.RightOfWay{}
 			if !velocities.Absent() && geom.Length(*velocities.At(row)) < geom.Far {
 				m.velocity = *velocities.At(row)
 			}

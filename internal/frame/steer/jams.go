@@ -18,8 +18,8 @@ const mostHops = 24
 const swerve = 45
 
 // detour turns the velocity that an agent wants, once it is held up: past those who stand, or else a little to one side.
-func (c *company) detour(b *body, wanted components.Vec2) components.Vec2 {
-	j := c.jostle
+func (c *neighbourhood) detour(b *body, wanted components.Vec2) components.Vec2 {
+	j := c.crowdState
 	if j.Stuck == 0 && j.Hand == 0 {
 		return wanted
 	}
@@ -44,7 +44,7 @@ func (c *company) detour(b *body, wanted components.Vec2) components.Vec2 {
 	return geom.Scale(right, b.speed)
 }
 
-func (c *company) facesSomebody(b *body) bool {
+func (c *neighbourhood) facesSomebody(b *body) bool {
 	return slices.ContainsFunc(c.near, func(n neighbours.Neighbour) bool {
 		other := &c.crowd.members[n.Item]
 		offset := geom.Sub(other.position, b.position)
@@ -53,9 +53,9 @@ func (c *company) facesSomebody(b *body) bool {
 }
 
 // pastStanders returns the first direction on one hand that clears all who stand, or zero if there is none or a wall is there.
-func (c *company) pastStanders(b *body, hand float64) components.Vec2 {
+func (c *neighbourhood) pastStanders(b *body, hand float64) components.Vec2 {
 	way, left := b.direction, geom.Length(geom.Sub(b.intent.Destination, b.position))
-	polite := c.jostle.Stuck < 4*c.patience // after that it asks those who can move to do so
+	polite := c.crowdState.Stuck < 4*c.patience // after that it asks those who can move to do so
 	for range len(c.near) + 1 {
 		clear := true
 		for _, n := range c.near {
@@ -89,14 +89,14 @@ func (b *body) stepTo(direction components.Vec2, distance float64) components.Ve
 
 // rightOfWay breaks jams. One who has been stuck for long draws a ticket, and keeps it until the way is free. Those in front
 // of an earlier ticket pass it on, and step aside or back unless they are going the same way.
-func (c *company) rightOfWay(b *body) (aside components.Vec2, yields bool) {
-	j := c.jostle
+func (c *neighbourhood) rightOfWay(b *body) (aside components.Vec2, yields bool) {
+	j := c.crowdState
 	if j.Free += b.seconds; b.speed == 0 || j.Free > 2*c.patience {
-		j.Own = world.Ticket{}
+		j.Own = world.RightOfWay{}
 	}
 	if j.Stuck > 2*c.patience {
 		if j.Free = 0; j.Own.Serial == 0 {
-			j.Own = world.Ticket{Issued: b.world.Now, Serial: b.world.Serial(b.entity)}
+			j.Own = world.RightOfWay{Issued: b.world.Now, Serial: b.world.Serial(b.entity)}
 		}
 	}
 	j.Borne = j.Own
@@ -132,7 +132,7 @@ func (c *company) rightOfWay(b *body) (aside components.Vec2, yields bool) {
 }
 
 // wayAside returns the direction that takes an agent farthest from another and from its line, as walls allow.
-func (c *company) wayAside(b *body, pusher *member) (aside components.Vec2) {
+func (c *neighbourhood) wayAside(b *body, pusher *member) (aside components.Vec2) {
 	away, _ := geom.Direction(geom.Sub(b.position, pusher.position))
 	most := math.Inf(-1)
 	for _, turn := range [...]components.Vec2{{X: 1}, {X: 0.8, Y: 0.6}, {X: 0.8, Y: -0.6}, {X: 0.28, Y: 0.96}, {X: 0.28, Y: -0.96}} {

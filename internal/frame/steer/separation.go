@@ -22,7 +22,7 @@ type spacing struct {
 	stiffness float64
 }
 
-func (c *company) pushOn(b *body) (s spacing) {
+func (c *neighbourhood) pushOn(b *body) (s spacing) {
 	distance := b.steering.Separation
 	if len(c.near) > 0 && c.near[0].Squared == 0 { // agents on one spot have no direction between them
 		return spacing{push: geom.Scale(b.anyWay(), firmness)}
@@ -42,7 +42,7 @@ func (b *body) anyWay() components.Vec2 {
 	return geom.Around(rng.Unit(rng.Mix(b.world.Serial(b.entity), 1)))
 }
 
-func (c *company) keepApart(b *body, velocity components.Vec2) components.Vec2 {
+func (c *neighbourhood) keepApart(b *body, velocity components.Vec2) components.Vec2 {
 	if b.mover.Speed > geom.Far {
 		return geom.Add(velocity, b.giveWay(c.push, c.stiffness))
 	}
@@ -55,14 +55,14 @@ func (c *company) keepApart(b *body, velocity components.Vec2) components.Vec2 {
 
 // pushAside turns a push from ahead into a step to one side: the right, unless the other is plainly nearer.
 // One who stays stuck all the same, as in a doorway, minds the push less and less, and squeezes by.
-func (c *company) pushAside(b *body) components.Vec2 {
+func (c *neighbourhood) pushAside(b *body) components.Vec2 {
 	push := c.push
 	if back := -geom.Dot(push, b.direction); b.speed > 0 && back > 0 {
 		right := components.Vec2{X: -b.direction.Y, Y: b.direction.X}
 		aside := min(back, 1) * min(max(0.5+float64(4*geom.Dot(push, right))/back, -1), 1)
 		push = geom.Add(push, geom.Scale(right, float64(aside)/2))
 	}
-	if squeeze := c.jostle.Stuck/c.patience - 1.5; squeeze > 0 && b.speed > 0 {
+	if squeeze := c.crowdState.Stuck/c.patience - 1.5; squeeze > 0 && b.speed > 0 {
 		return geom.Limit(push, b.speed/b.mover.Speed/squeeze)
 	}
 	return push

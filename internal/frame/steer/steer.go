@@ -35,7 +35,7 @@ func (m *System) Prepare(seconds float64) (busy bool) {
 	m.spaced.gather(w, components.Steering)
 	m.solid.gather(w, components.Avoidance)
 	if nav.GridOf(m.terrain.Paths) != nil {
-		w.Trails.Cover(w.Entities)
+		w.PathCaches.Cover(w.Entities)
 	}
 	return m.terrain.Paths != nil || len(m.spaced.items)+len(m.solid.items) > 0
 }
@@ -51,11 +51,11 @@ func (m *System) Span(v *world.View) bool {
 	positions, intents := v.Positions(), world.Column(v, components.Intent)
 	var near [mostNeighbours]neighbours.Neighbour
 	for _, r := range v.Rows {
-		row := uint8(r)
+		row := r
 		b.entity, b.position, b.mover, b.intent = v.Entities[row], *positions.At(row), *movers.At(row), intents.At(row)
 		b.velocity, b.facing, b.avoidance = velocities.Find(row), facings.Find(row), avoidances.Find(row)
-		if b.trail = nil; b.grid != nil && b.intent.Move {
-			b.trail = w.Trails.Of(b.entity)
+		if b.path = nil; b.grid != nil && b.intent.Move {
+			b.path = w.PathCaches.Of(b.entity)
 		}
 		if !steerings.Absent() {
 			b.steering = *steerings.At(row)
@@ -80,7 +80,7 @@ type body struct {
 	intent           *components.IntentData
 	velocity, facing *components.Vec2          // or nil
 	avoidance        *components.AvoidanceData // or nil
-	trail            *world.Trail              // or nil
+	path             *world.PathCache          // or nil
 
 	seconds   float64         // of the leg in hand
 	direction components.Vec2 // in which it wants to go or look; zero if neither
@@ -91,7 +91,7 @@ type body struct {
 
 // step goes a leg at a time, so that no distance is lost at a corner.
 func (b *body) step(buffer []neighbours.Neighbour) {
-	var others company
+	var others neighbourhood
 	others.meet(b, buffer)
 	for left, legs := b.System.seconds, 0; left > 0; left, legs = left-b.seconds, legs+1 {
 		b.seconds = left
@@ -114,15 +114,15 @@ func (b *body) step(buffer []neighbours.Neighbour) {
 		if b.position, velocity = b.advance(velocity); b.velocity != nil {
 			*b.velocity = velocity
 		}
-		if others.jostle != nil {
+		if others.crowdState != nil {
 			others.record(b, wish, free, velocity)
 		}
 		if b.corner > 0 && geom.Length(geom.Sub(b.position, from)) < 0.99*b.corner {
 			legs = mostLegs // it is too slow to reach the corner in this step
 		}
 	}
-	if b.trail != nil {
-		b.trail.Proof.At = b.position
+	if b.path != nil {
+		b.path.Proof.At = b.position
 	}
 }
 
@@ -181,7 +181,7 @@ func (b *body) aim(mayCut, resting bool) {
 const keptCells, keptSteps = 0.25, 16
 
 func (b *body) waypoint(stride float64) (_ components.Vec2, found bool) {
-	goal, t := b.intent.Destination, b.trail
+	goal, t := b.intent.Destination, b.path
 	if t == nil {
 		waypoint, route := b.terrain.Paths.Next(b.position, goal, b.mover.Radius)
 		return waypoint, route == nav.Found
@@ -194,7 +194,7 @@ func (b *body) waypoint(stride float64) (_ components.Vec2, found bool) {
 		return t.Waypoint, true
 	}
 	waypoint, route := b.grid.Next(b.position, goal, b.mover.Radius)
-	*t = world.Trail{Goal: goal, From: b.position}
+	*t = world.PathCache{Goal: goal, From: b.position}
 	if route != nav.Unreachable {
 		t.Proof = world.Proof{Grid: b.grid, Version: b.grid.Version(), Radius: b.mover.Radius}
 	} else if end, ok := b.grid.Reach(b.position, goal, b.mover.Radius, b.intent.StopDistance); ok {
@@ -250,8 +250,8 @@ func (b *body) advance(velocity components.Vec2) (position, actual components.Ve
 	if slid == to {
 		return to, velocity
 	}
-	if b.trail != nil { // its waypoint may be round a corner now
-		b.trail.Age = 0
+	if b.path != nil { // its waypoint may be round a corner now
+		b.path.Age = 0
 	}
 	// Being put out of a door that has closed is a jump, and gives no speed.
 	return slid, geom.Limit(geom.Scale(geom.Sub(slid, b.position), 1/b.seconds), geom.Length(velocity))

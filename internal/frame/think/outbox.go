@@ -57,22 +57,22 @@ func (q *queueOf[T]) reset() {
 	q.data, q.handlers = q.data[:0], nil
 }
 
-// post puts the commands of all outboxes in order.
-type post struct {
-	letters, spare []letter
-	counts         []uint32
-	delivered      int
+// commandOrder puts the commands of all outboxes in order.
+type commandOrder struct {
+	refs, spare []commandRef
+	counts      []uint32
+	delivered   int
 }
 
-// letter is a command's sender's serial, and where the command is.
-type letter struct {
+// commandRef is a command's sender's serial, and where the command is.
+type commandRef struct {
 	serial        uint64
 	worker, index uint32
 }
 
 func (w *World) runCommands() {
-	p := &w.post
-	p.letters, p.delivered = world.Recycle(p.letters), 0
+	p := &w.order
+	p.refs, p.delivered = world.Recycle(p.refs), 0
 	oldest, newest, ordered := uint64(math.MaxUint64), uint64(0), true
 	for worker, wk := range w.workers {
 		if wk == nil {
@@ -82,17 +82,17 @@ func (w *World) runCommands() {
 		for index := range wk.outbox.commands {
 			serial := wk.outbox.commands[index].serial
 			oldest, newest, ordered = min(oldest, serial), max(newest, serial), ordered && serial >= newest
-			p.letters = append(p.letters, letter{serial, uint32(worker), uint32(index)})
+			p.refs = append(p.refs, commandRef{serial, uint32(worker), uint32(index)})
 		}
 	}
-	if len(p.letters) > 0 {
+	if len(p.refs) > 0 {
 		w.state.Disturb()
 	}
 	if !ordered {
 		p.deal(oldest, bits.Len64(newest-oldest))
 	}
 	defer func() {
-		for p.delivered < len(p.letters) {
+		for p.delivered < len(p.refs) {
 			w.deliverUntilFault()
 		}
 		w.clearCommands()
@@ -104,8 +104,8 @@ func (w *World) runCommands() {
 }
 
 func (w *World) deliver() {
-	p := &w.post
-	for _, l := range p.letters[p.delivered:] {
+	p := &w.order
+	for _, l := range p.refs[p.delivered:] {
 		wk := w.workers[l.worker]
 		c := &wk.outbox.commands[l.index]
 		p.delivered++
@@ -118,7 +118,7 @@ func (w *World) deliver() {
 func (w *World) deliverUntilFault() {
 	defer func() {
 		if value := recover(); value != nil {
-			l := w.post.letters[w.post.delivered-1]
+			l := w.order.refs[w.order.delivered-1]
 			wk := w.workers[l.worker]
 			c := &wk.outbox.commands[l.index]
 			p := wk.record(wk.outbox.sources[c.source], c.sender, value)
@@ -128,29 +128,29 @@ func (w *World) deliverUntilFault() {
 	w.deliver()
 }
 
-// deal puts letters in order of serial, and keeps each sender's in the order sent. It compares none: it deals them into
-// about as many piles as there are letters, by one digit of the serial at a time, which is two rounds in most worlds.
-func (p *post) deal(oldest uint64, width int) {
-	most := min(max(bits.Len(uint(len(p.letters))), 4), 12)
+// deal puts refs in order of serial, and keeps each sender's in the order sent. It compares none: it deals them into
+// about as many piles as there are refs, by one digit of the serial at a time, which is two rounds in most worlds.
+func (p *commandOrder) deal(oldest uint64, width int) {
+	most := min(max(bits.Len(uint(len(p.refs))), 4), 12)
 	rounds := (width + most - 1) / most
 	digit := (width + rounds - 1) / rounds
-	p.spare = slices.Grow(world.Recycle(p.spare), len(p.letters))[:len(p.letters)]
+	p.spare = slices.Grow(world.Recycle(p.spare), len(p.refs))[:len(p.refs)]
 	for shift := 0; shift < width; shift += digit {
 		p.counts = append(p.counts[:0], make([]uint32, 1<<digit)...)
 		counts, last := p.counts, uint64(1<<digit-1)
-		for _, l := range p.letters {
+		for _, l := range p.refs {
 			counts[(l.serial-oldest)>>shift&last]++
 		}
 		var before uint32
 		for pile, count := range counts {
 			counts[pile], before = before, before+count
 		}
-		for _, l := range p.letters {
+		for _, l := range p.refs {
 			next := &counts[(l.serial-oldest)>>shift&last]
 			p.spare[*next] = l
 			*next++
 		}
-		p.letters, p.spare = p.spare, p.letters
+		p.refs, p.spare = p.spare, p.refs
 	}
 }
 
@@ -167,10 +167,10 @@ func (w *World) clearCommands() {
 
 // shrinkOutboxes lets go of the buffers that a larger world left behind.
 func (w *World) shrinkOutboxes() {
-	if !w.postUse.Out(len(w.post.letters)) {
+	if !w.orderUse.Due(len(w.order.refs)) {
 		return
 	}
-	w.post = post{}
+	w.order = commandOrder{}
 	for _, wk := range w.workers {
 		if wk != nil && len(wk.outbox.commands) == 0 {
 			wk.outbox = outbox{}

@@ -35,7 +35,7 @@ func (w *World) Turn(caller string, work func()) (met []*Fault) {
 // Admit halts the agents that are gone, starts the new ones, and finds who is due in this frame.
 func (w *World) Admit() {
 	w.shrinkOutboxes()
-	w.state.Census(func(c *world.Chunk, gone eval.Mask) { w.worker(0).retire(c, gone) }, w.refuse)
+	w.state.Admit(func(c *world.Chunk, gone eval.Mask) { w.worker(0).retire(c, gone) }, w.refuse)
 }
 
 // TickTrees ticks the agents that are due, a lane at a time.

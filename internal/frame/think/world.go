@@ -17,8 +17,8 @@ type World struct {
 	jobs     *jobs.Queue
 	handlers []any // a *handlerList[T] for each kind of command
 	workers  []*worker
-	post     post
-	postUse  world.Ebb
+	order    commandOrder
+	orderUse world.ShrinkTimer
 	parallel parallelChunks
 	tokens   *tokenRound                 // nil while no tree has a Token
 	stateAt  func(chunk int) *eval.Chunk // made once, so that a tick allocates nothing

@@ -9,8 +9,8 @@ import (
 	"github.com/thicket/thicket/internal/tree/model"
 )
 
-// reasoner is an op that can say why it has failed or is running. A reason for failing counts only if no child was ticked.
-type reasoner interface {
+// explainer is an op that can say why it has failed or is running. A reason for failing counts only if no child was ticked.
+type explainer interface {
 	Reason(e *Evaluator, n *Instr, row Row, running bool) string
 }
 
@@ -54,7 +54,7 @@ func (e *Evaluator) noteReasons(n *Instr, unsuccessful, running Mask) {
 	if e.Subjects.Empty() {
 		return
 	}
-	if r, ok := n.op.(reasoner); ok {
+	if r, ok := n.op.(explainer); ok {
 		e.NoteFacts(n, unsuccessful, func(row Row) (fact evidence.Fact) {
 			if text := r.Reason(e, n, row, running.Has(row)); text != "" {
 				fact = evidence.Fact{Kind: evidence.Reason, Text: text}
@@ -73,7 +73,7 @@ func (e *Evaluator) WithValues(b Binding, row Row) string {
 	}
 	var out strings.Builder
 	text, done := []rune(b.Formula.Text), 0
-	e.Machine(b.Formula, Mask{}).Readings(b.Formula.Program, uint8(row), func(end int, value any) {
+	e.Machine(b.Formula, Mask{}).Readings(b.Formula.Program, row, func(end int, value any) {
 		out.WriteString(string(text[done:end]))
 		if done = end; value == nil {
 			out.WriteString(" (none)")

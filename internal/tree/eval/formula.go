@@ -142,4 +142,4 @@ func (r *exprSource) Column(variable int) (slice any, shared bool) {
 
 func (r *exprSource) Now() time.Duration { return r.evaluator.Now }
 
-func (r *exprSource) Random(row uint8) float64 { return r.evaluator.Random(Row(row)) }
+func (r *exprSource) Random(row uint8) float64 { return r.evaluator.Random(row) }

@@ -17,7 +17,7 @@ import (
 type squads struct {
 	mu     sync.Mutex              `rewind:"-"`
 	cells  map[squadKey]*squadCell `rewind:"follow"`
-	sweeps uint64                  // counts the musters
+	sweeps uint64                  // counts the sweeps
 }
 
 type squadKey struct {
@@ -29,7 +29,7 @@ type squadKey struct {
 type squadCell struct {
 	value    reflect.Value `rewind:"follow"`
 	squad    string
-	lastUsed uint64 // the last muster at which an agent had it
+	lastUsed uint64 // the last sweep at which an agent had it
 }
 
 func (s *squads) open(squad string, k *key) *squadCell {

@@ -100,7 +100,7 @@ func (q quota) reached(e *eval.Evaluator, agents eval.Mask) eval.Mask {
 
 // Share starts the children that are new, and counts those that had finished towards the new thresholds. An agent that
 // meets one is left with no child to go on with, and ends at its next tick. The node's own mark says that it has won.
-func (p *parallel) Share(t *eval.Transfer, n *eval.Instr, agents eval.Mask) (restart eval.Mask) { //nolint:unparam // it is a sharer
+func (p *parallel) Share(t *eval.Transfer, n *eval.Instr, agents eval.Mask) (restart eval.Mask) { //nolint:unparam // it is a childKeeper
 	finished, old := make([]eval.Mask, len(n.Children)), t.Edited.Match[n.Index]
 	decided := t.Was[n.Index]
 	for i := 0; old != migrate.None && i < len(t.Old.Children[old]); i++ {

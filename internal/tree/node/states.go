@@ -184,7 +184,7 @@ func (s *states) follow(e *eval.Evaluator, n *eval.Instr, state int, succeeded, 
 }
 
 // Share keeps an agent in the state of the same name, or in what has become of its own. If there is none, it goes to the first.
-func (s *states) Share(t *eval.Transfer, n *eval.Instr, agents eval.Mask) (restart eval.Mask) { //nolint:unparam // it is a sharer
+func (s *states) Share(t *eval.Transfer, n *eval.Instr, agents eval.Mask) (restart eval.Mask) { //nolint:unparam // it is a childKeeper
 	left, old, next := t.ShareOut(n, agents), t.Edited.Match[n.Index], s.next.In(t.Chunk)
 	was := t.Remembered(old, 0)
 	for _, row := range t.Rows(left) {

@@ -20,12 +20,12 @@ type Entities struct {
 	// Vacated lists the seats of removed entities, for the owner of the seats to empty.
 	Vacated []uint32
 
-	versions []uint32 // by id: the low half of the Entity, with the bit gone once it is removed
-	serials  []uint64 // by id
-	entries  []*donburi.Entry
-	seats    []uint32
-	births   uint64
-	tether   *tether
+	versions    []uint32 // by id: the low half of the Entity, with the bit gone once it is removed
+	serials     []uint64 // by id
+	entries     []*donburi.Entry
+	seats       []uint32
+	births      uint64
+	removalHook *removalHook
 }
 
 // unnumbered marks a serial that is still only a birth order. Entities get a serial when a system
@@ -47,9 +47,9 @@ func Watch(world donburi.World) *Entities {
 	for _, e := range existing {
 		es.born(world, e)
 	}
-	es.tether = &tether{strong: es}
-	storage.OnCreateFirst(world, es.tether.born) // so that the game's own callbacks can ask about the entity
-	world.OnRemove(es.tether.died)
+	es.removalHook = &removalHook{strong: es}
+	storage.OnCreateFirst(world, es.removalHook.born) // so that the game's own callbacks can ask about the entity
+	world.OnRemove(es.removalHook.died)
 	return es
 }
 

@@ -197,8 +197,8 @@ var openMeadow = sync.OnceValue(func() *meadow {
 	return m
 })
 
-// survey brings a block up to date with the tiles, but for its gates' twins.
-func (l *layer) survey(b *block) {
+// scan brings a block up to date with the tiles, but for its gates' twins.
+func (l *layer) scan(b *block) {
 	var weights [area]uint8
 	for at := range weights {
 		weights[at] = l.weightAt(b.x+at%side, b.y+at/side)

@@ -145,7 +145,7 @@ func (l *layer) disturb(x, y int) {
 	l.stale.Store(true)
 }
 
-// repair surveys the dirty blocks. The islands of the whole layer are worked out again only if
+// repair scans the dirty blocks. The islands of the whole layer are worked out again only if
 // the blocks around those are no longer joined as they were.
 func (l *layer) repair() {
 	if len(l.dirty) == 0 {
@@ -157,7 +157,7 @@ func (l *layer) repair() {
 	}
 	before := l.floodAround(around, l.seeds[0])
 	for _, b := range l.dirty {
-		l.survey(b)
+		l.scan(b)
 	}
 	for _, b := range l.dirty {
 		for i := range b.gates {

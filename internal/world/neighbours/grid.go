@@ -31,13 +31,13 @@ type Grid struct {
 
 // layer indexes the items on one layer. Layers share nothing that they write, so they can be built at the same time.
 type layer struct {
-	items    []Item
-	root     *region
-	regions  []region
-	points   []point // grouped by region, then cell
-	starts   []int32 // for each cell, the index of its first point
-	lookouts lookouts
-	perCell  float64
+	items   []Item
+	root    *region
+	regions []region
+	points  []point // grouped by region, then cell
+	starts  []int32 // for each cell, the index of its first point
+	reverse reverseIndex
+	perCell float64
 
 	// Build's working space.
 	unsorted []point
@@ -77,8 +77,8 @@ func (g *Grid) shed(items, seekers int) {
 		l := g.layers[index]
 		if l.items = nil; cap(l.unsorted) > 1024+8*items {
 			g.layers[index], g.held = nil, g.held&^(1<<index)
-		} else if cap(l.lookouts.lists) > 1024+64*seekers { // a seeker accounts for a dozen squares at most
-			l.lookouts = lookouts{}
+		} else if cap(l.reverse.lists) > 1024+64*seekers { // a seeker accounts for a dozen squares at most
+			l.reverse = reverseIndex{}
 		}
 	}
 }
@@ -136,7 +136,7 @@ func (g *Grid) BuildPart(part int) {
 	}
 	l := g.layers[bits.TrailingZeros32(rest)]
 	l.sort(pointsPerCell, g.reach)
-	l.lookouts.build(l.points, l.root.box, g.reach, g.seekers)
+	l.reverse.build(l.points, l.root.box, g.reach, g.seekers)
 }
 
 // sort indexes the unsorted points, of which there must be some.

@@ -24,7 +24,7 @@ type Found = [simd.Window]*simd.Point
 func Seek[R simd.Row](g *Grid, q *Queue, rows []R, s *Seekers, into *[simd.Window]R, found *Found) (_ []R, queued bool) {
 	layers := q.Layers & g.inUse
 	for rest := layers; rest != 0; rest &= rest - 1 {
-		if !g.layers[bits.TrailingZeros32(rest)].lookouts.built {
+		if !g.layers[bits.TrailingZeros32(rest)].reverse.built {
 			return enqueue(g, q, rows, s, into), true
 		}
 	}

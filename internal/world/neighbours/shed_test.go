@@ -9,7 +9,7 @@ func TestLookoutsShrinkWithTheSeekers(t *testing.T) {
 	for _, seekers := range []int{100_000, 10} {
 		g.Prepare(items, 1, seekers)
 		g.BuildPart(0)
-		if o := &g.layers[0].lookouts; !o.built || cap(o.lists) > 20*seekers {
+		if o := &g.layers[0].reverse; !o.built || cap(o.lists) > 20*seekers {
 			t.Errorf("%d seekers have %d squares, built: %v", seekers, cap(o.lists), o.built)
 		}
 	}

@@ -61,8 +61,8 @@ func (l *log) Subjects() eval.Mask {
 }
 
 func (l *log) Note(row uint8, fact evidence.Fact) {
-	if l.curious && l.agents.Has(eval.Row(row)) {
-		l.facts = append(l.facts, noted{eval.Row(row), fact})
+	if l.curious && l.agents.Has(row) {
+		l.facts = append(l.facts, noted{row, fact})
 	}
 }
 

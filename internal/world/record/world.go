@@ -55,7 +55,7 @@ func (l *log) noteComponents(node int, agents eval.Mask) {
 			}
 		}
 		if len(values) > 0 && !strings.Contains(info.Params(), `"expr"`) { // an expression tells its own values
-			l.Note(uint8(row), evidence.Fact{Kind: evidence.Reason, Node: node, Text: strings.Join(values[:min(len(values), mostFields)], ", ")})
+			l.Note(row, evidence.Fact{Kind: evidence.Reason, Node: node, Text: strings.Join(values[:min(len(values), mostFields)], ", ")})
 		}
 	}
 }

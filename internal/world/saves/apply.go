@@ -54,8 +54,8 @@ func (l *Loader) RestoreEntities() {
 			c.Declared(heir.Base())
 		}
 	}
-	c.Trails.Restore(c.Entities, clock.Trails)
-	c.Jostles.Restore(c.Entities, clock.Jostles)
+	c.PathCaches.Restore(c.Entities, clock.Trails)
+	c.CrowdStates.Restore(c.Entities, clock.Jostles)
 	c.Fractions.Restore(c.Entities, clock.Fractions)
 	c.Choices.Restore(c.Entities, clock.Choices)
 	c.Moved, c.Homeless, c.Unheard = clock.Moved, clock.Homeless, clock.Unheard

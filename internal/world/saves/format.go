@@ -41,9 +41,9 @@ type savedClock struct {
 	// Sensed and Reach are perception's grid, which range queries use until perception runs again.
 	Sensed []neighbours.Item
 	Reach  float64
-	// Trails, Jostles and Fractions are what movement keeps about entities.
-	Trails    []world.Note[world.Trail]
-	Jostles   []world.Note[world.Jostle]
+	// What steering and movement keep about entities. Saves hold these field names.
+	Trails    []world.Note[world.PathCache]
+	Jostles   []world.Note[world.CrowdState]
 	Fractions []world.Note[world.Fraction]
 	Moved     bool
 

@@ -76,7 +76,7 @@ func (h *Hasher) number(e donburi.Entity) uint64 {
 }
 
 func (h *Hasher) entities() uint64 {
-	return notesHash(h, &h.world.Trails) + notesHash(h, &h.world.Jostles) + notesHash(h, &h.world.Fractions) + notesHash(h, &h.world.Choices)
+	return notesHash(h, &h.world.PathCaches) + notesHash(h, &h.world.CrowdStates) + notesHash(h, &h.world.Fractions) + notesHash(h, &h.world.Choices)
 }
 
 func notesHash[T comparable](h *Hasher, notes *world.Notes[T]) (sum uint64) {

@@ -93,7 +93,7 @@ func (s *saver) saveClock() error {
 			clock.Kinds = append(clock.Kinds, savedKind{i, tree.Name(), slices.Sorted(maps.Keys(tree.Overrides()))})
 		}
 	}
-	clock.Trails, clock.Jostles, clock.Fractions = c.Trails.List(s.entities), c.Jostles.List(s.entities), c.Fractions.List(s.entities)
+	clock.Trails, clock.Jostles, clock.Fractions = c.PathCaches.List(s.entities), c.CrowdStates.List(s.entities), c.Fractions.List(s.entities)
 	clock.Choices = c.Choices.List(s.entities)
 	if clock.Carried, err = s.listCarried(); err != nil {
 		return err

@@ -17,7 +17,7 @@ type Entities struct {
 	count      int
 	nextID     uint32
 	freed      []donburi.Entity
-	graves     []grave // for each of freed
+	removed    []removedEntry // for each of freed
 	archetypes []archetype
 }
 
@@ -28,8 +28,8 @@ type archetype struct {
 	cells    [][]Pointer // for each of its components
 }
 
-// grave is what the entry of a removed entity still says. A game may hold one, as a transform does its parent's.
-type grave struct {
+// removedEntry is what the entry of a removed entity still says. A game may hold one, as a transform does its parent's.
+type removedEntry struct {
 	entity donburi.Entity
 	location
 }
@@ -46,9 +46,9 @@ func (k *Entities) Keep(world donburi.World, local []donburi.IComponentType) err
 	k.world, k.inside, k.local = world, inside, local
 	k.count, k.nextID, k.freed = world.Len(), *worldNextID.in(inside), append(k.freed[:0], *worldFreed.in(inside)...)
 	places, entries := *worldLocations.in(inside), *worldEntries.in(inside)
-	k.graves = lengthened(k.graves, len(k.freed))
+	k.removed = lengthened(k.removed, len(k.freed))
 	for i, e := range k.freed {
-		k.graves[i] = grave{entries[e.Id()].Entity(), *places.byID[e.Id()]}
+		k.removed[i] = removedEntry{entries[e.Id()].Entity(), *places.byID[e.Id()]}
 	}
 	k.archetypes = lengthened(k.archetypes, len(world.Archetypes()))
 	for index, live := range world.Archetypes() {
@@ -119,7 +119,7 @@ func (k *Entities) Restore() {
 		}
 	}
 	for i, e := range k.freed {
-		*places.byID[e.Id()], *entryEntity.in(Pointer(entries[e.Id()])) = k.graves[i].location, k.graves[i].entity
+		*places.byID[e.Id()], *entryEntity.in(Pointer(entries[e.Id()])) = k.removed[i].location, k.removed[i].entity
 	}
 	freed := worldFreed.in(k.inside)
 	places.count, *worldNextID.in(k.inside), *freed = k.count, k.nextID, append((*freed)[:0], k.freed...)

@@ -11,11 +11,11 @@ import (
 	"github.com/thicket/thicket/internal/tree/eval"
 )
 
-// survey finds where agents are in donburi's tables, and which dense components have been replaced.
+// scan finds where agents are in donburi's tables, and which dense components have been replaced.
 // It reads the tables from top to bottom, so it costs the same in whatever order the chunks hold the agents.
-type survey struct {
+type scan struct {
 	world   *World
-	count   uint64   // of surveys so far
+	count   uint64   // of scans so far
 	mirrors []mirror // by archetype
 	peopled []int    // the archetypes that have Brains
 	loose   []place  // entities that have a Brain but no seat
@@ -55,11 +55,11 @@ type change struct {
 }
 
 // run brings places up to date, and checks some dense components. Unless move is set, it leaves them where they are.
-func (s *survey) run(stores []*store, move bool) {
+func (s *scan) run(stores []*store, move bool) {
 	w := s.world
 	again := w.dense != nil && w.trusted.Load() && len(w.dense.reseated) == 0 // so only components that no stage has asked for yet can be astray
 	if s.used = stores; again {
-		s.unchecked = slices.DeleteFunc(append(s.unchecked[:0], stores...), func(st *store) bool { return st.surveyed == s.count && !st.unsorted })
+		s.unchecked = slices.DeleteFunc(append(s.unchecked[:0], stores...), func(st *store) bool { return st.scanned == s.count && !st.unsorted })
 		if stores = s.unchecked; len(stores) == 0 {
 			return
 		}
@@ -89,7 +89,7 @@ func (s *survey) run(stores []*store, move bool) {
 }
 
 // cut gives each mirror its archetype's length, lists the stretches, and counts their rows.
-func (s *survey) cut() (rows int) {
+func (s *scan) cut() (rows int) {
 	w := s.world
 	w.shapes, s.stretches, s.peopled = w.Donburi.StorageAccessor(), s.stretches[:0], s.peopled[:0]
 	if len(w.shapes.Archetypes) > math.MaxUint16 {
@@ -128,9 +128,9 @@ func lastOf(entities []donburi.Entity) donburi.Entity {
 // Recheck is a cheaper [World.Disturb], for after game code that seldom touches donburi. A row that leaves a table
 // or joins it changes the table's length or its last row.
 func (w *World) Recheck() {
-	for i := 0; i < len(w.survey.peopled) && w.trusted.Load(); i++ {
-		index := w.survey.peopled[i]
-		if m, entities := &w.survey.mirrors[index], w.shapes.Archetypes[index].Entities(); len(entities) != len(m.ids) || lastOf(entities) != m.last {
+	for i := 0; i < len(w.scan.peopled) && w.trusted.Load(); i++ {
+		index := w.scan.peopled[i]
+		if m, entities := &w.scan.mirrors[index], w.shapes.Archetypes[index].Entities(); len(entities) != len(m.ids) || lastOf(entities) != m.last {
 			w.Disturb()
 		}
 	}
@@ -147,8 +147,8 @@ func resized[T any](list []T, length int) []T {
 	return list[:length]
 }
 
-// Do surveys one stretch.
-func (s *survey) Do(worker, task int) {
+// Do scans one stretch.
+func (s *scan) Do(worker, task int) {
 	w, at, found := s.world, s.stretches[task], &s.findings[worker]
 	m := &s.mirrors[at.archetype]
 	end := min(at.first+stretchRows, len(m.ids))
@@ -184,7 +184,7 @@ func (m *mirror) show(row uint32, e donburi.Entity, at seat) {
 }
 
 // apply forgets all the old places first, since an agent may have left one changed row for another.
-func (s *survey) apply() {
+func (s *scan) apply() {
 	for i := range s.findings {
 		for _, c := range s.findings[i].changes {
 			s.forget(c.was)
@@ -204,8 +204,8 @@ func (s *survey) apply() {
 	}
 }
 
-// straysOf returns what all workers found of one of the stores. It is valid until the next survey.
-func (s *survey) straysOf(store int) []stray {
+// straysOf returns what all workers found of one of the stores. It is valid until the next scan.
+func (s *scan) straysOf(store int) []stray {
 	all := s.findings[0].strays[store]
 	for i := range s.findings[1:] {
 		found := &s.findings[1+i].strays[store]
@@ -219,7 +219,7 @@ func (s *survey) straysOf(store int) []stray {
 }
 
 // forget takes its place from the agent of an entity, if any, and leaves the mirror alone.
-func (s *survey) forget(id uint32) {
+func (s *scan) forget(id uint32) {
 	if id == 0 {
 		return
 	}
@@ -231,15 +231,15 @@ func (s *survey) forget(id uint32) {
 
 func (w *World) place(c *Chunk, row eval.Row, at place) {
 	c.place(row, at)
-	m := &w.survey.mirrors[at.archetype]
+	m := &w.scan.mirrors[at.archetype]
 	m.show(at.row, c.Entities[row], c.seat(row))
 	m.placed++
 }
 
-// displace takes an agent's place from it, so that the next survey looks at that row afresh.
+// displace takes an agent's place from it, so that the next scan looks at that row afresh.
 func (w *World) displace(c *Chunk, row eval.Row) (at place, ok bool) {
 	if at, ok = c.unplace(row); ok {
-		m := &w.survey.mirrors[at.archetype]
+		m := &w.scan.mirrors[at.archetype]
 		m.show(at.row, donburi.Null, 0)
 		m.placed--
 	}

@@ -16,10 +16,10 @@ const (
 	mostPatience = 8
 )
 
-// company is one agent's neighbours, for one step.
-type company struct {
-	jostle  *world.Jostle // nil if the agent keeps no distance
-	resting bool          // the crowd at its goal lets it get no nearer
+// neighbourhood is one agent's neighbours, for one step.
+type neighbourhood struct {
+	crowdState *world.CrowdState // nil if the agent keeps no distance
+	resting    bool              // the crowd at its goal lets it get no nearer
 	// patience is how long it takes being stuck before it does something about it, in seconds.
 	patience float64
 	room     float64 // that it needs from one like itself
@@ -31,15 +31,15 @@ type company struct {
 }
 
 // meet finds the neighbours.
-func (c *company) meet(b *body, buffer []neighbours.Neighbour) {
-	*c = company{}
+func (c *neighbourhood) meet(b *body, buffer []neighbours.Neighbour) {
+	*c = neighbourhood{}
 	if !(b.steering.Separation > 0) && b.avoidance == nil {
 		return
 	}
-	c.jostle = b.world.Jostles.Of(b.entity)
+	c.crowdState = b.world.CrowdStates.Of(b.entity)
 	room := b.steering.Separation
 	if reach := room; room > 0 {
-		if c.jostle.Settled { // at rest, those who keep it from its goal no longer push it
+		if c.crowdState.Settled { // at rest, those who keep it from its goal no longer push it
 			reach *= touch
 		}
 		c.crowd, c.near = &b.spaced, b.spaced.grid.Closest(buffer[:0:mostPushers], b.position, reach, 1, b.entity)
@@ -55,7 +55,7 @@ func (c *company) meet(b *body, buffer []neighbours.Neighbour) {
 }
 
 // roomFor returns how far apart the agent and a neighbour want to be.
-func (c *company) roomFor(b *body, other *member) float64 {
+func (c *neighbourhood) roomFor(b *body, other *member) float64 {
 	if b.avoidance != nil {
 		return bodyOf(&b.mover) + other.radius
 	}
@@ -64,8 +64,8 @@ func (c *company) roomFor(b *body, other *member) float64 {
 
 // settle decides whether an agent has come as near to its goal as it can: it is stuck behind one who
 // has the place, or behind one who has settled on the way to the same goal.
-func (c *company) settle(b *body) {
-	j, walks := c.jostle, b.intent.Move
+func (c *neighbourhood) settle(b *body) {
+	j, walks := c.crowdState, b.intent.Move
 	if walks {
 		stop := max(b.intent.StopDistance, 0)
 		if stop < j.Stop || geom.DistanceSquared(j.Goal, b.intent.Destination) > world.Arrived*world.Arrived {
@@ -99,8 +99,8 @@ func (c *company) settle(b *body) {
 }
 
 // record takes the speed that the agent wished for, the velocity that it would have had alone, and the one that it had.
-func (c *company) record(b *body, wish float64, alone, velocity components.Vec2) {
-	j := c.jostle
+func (c *neighbourhood) record(b *body, wish float64, alone, velocity components.Vec2) {
+	j := c.crowdState
 	j.Velocity, j.Left = velocity, geom.Length(geom.Sub(j.Goal, b.position))
 	if j.Left < j.Stop+world.Arrived && (b.intent.Move || j.Settled) {
 		j.Settled = true

@@ -8,9 +8,9 @@ import (
 	"github.com/thicket/thicket/internal/base/simd"
 )
 
-// lookouts turns the search round for a layer of few items: each lists itself in the squares from which it can be seen.
+// reverseIndex turns the search round for a layer of few items: each lists itself in the squares from which it can be seen.
 // Squares are wider than reach, so a seeker reads one mark, and if that is set, one short list.
-type lookouts struct {
+type reverseIndex struct {
 	simd.Screen
 	built  bool
 	lists  []int32   // by square that is marked: its first listing
@@ -24,7 +24,7 @@ const (
 	longestList    = 24 // past which the layer's own cells are quicker
 )
 
-func (o *lookouts) build(points []point, b box, reach float64, seekers int) {
+func (o *reverseIndex) build(points []point, b box, reach float64, seekers int) {
 	width, height, most := b.x.high-b.x.low, b.y.high-b.y.low, float64(min(seekers, 1<<26))
 	size := max(reach*(1+cellMargin), math.Sqrt(width*height/most), max(width, height)/most)
 	if o.built = len(points)*seekersPerItem <= seekers && reach > tiny && size < huge; !o.built {
@@ -41,7 +41,7 @@ func (o *lookouts) build(points []point, b box, reach float64, seekers int) {
 	}
 }
 
-func (o *lookouts) list(points []point, squares int) {
+func (o *reverseIndex) list(points []point, squares int) {
 	o.Near, o.lists, o.listed = resize(o.Near, squares), resize(o.lists, squares), resize(o.listed, 9*len(points)+1)
 	clear(o.Near)
 	cols, next := o.LastCol+1, int32(1)
@@ -56,9 +56,9 @@ func (o *lookouts) list(points []point, squares int) {
 	}
 }
 
-// look returns the rows that find something on one layer, which has lookouts, and puts what they find in found.
+// look returns the rows that find something on one layer, which has a reverse index, and puts what they find in found.
 func look[R simd.Row](g *Grid, layers uint32, l *layer, rows []R, s *Seekers, into *[simd.Window]R, found *Found) []R {
-	o := &l.lookouts
+	o := &l.reverse
 	var lists [simd.Window]uint32
 	rows = simd.Screened(rows, s.From, s.Ranges, &o.Screen, into, &lists)
 	for _, row := range rows { // a loop of its own, so that the loads overlap

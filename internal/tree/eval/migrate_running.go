@@ -7,9 +7,9 @@ import (
 	"github.com/thicket/thicket/internal/tree/migrate"
 )
 
-// sharer is an op that needs a say in which of its children go on after an edit.
+// childKeeper is an op that needs a say in which of its children go on after an edit.
 // Without one, each agent keeps the first child that it can, and may have none.
-type sharer interface {
+type childKeeper interface {
 	// Share calls carry for each child, and returns those of agents for which the node itself must start again.
 	Share(t *Transfer, n *Instr, agents Mask) (restart Mask)
 }
@@ -92,10 +92,10 @@ func (t *Transfer) Carry(n *Instr, agents Mask) {
 		}
 		op.Begin(t, agents.Minus(t.Was[n.Index]))
 	}
-	if op, ok := n.op.(sharer); ok {
+	if op, ok := n.op.(childKeeper); ok {
 		restart := op.Share(t, n, agents)
 		if agents = agents.Minus(restart); n.parent != nil {
-			if _, chooses := n.parent.op.(sharer); chooses {
+			if _, chooses := n.parent.op.(childKeeper); chooses {
 				t.MakeNext(n, restart)
 			}
 		}

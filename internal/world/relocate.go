@@ -10,9 +10,9 @@ import (
 	"github.com/thicket/thicket/internal/world/storage"
 )
 
-// mover moves stray components into their seats without changing what any entity's component holds, or with which
+// relocator moves stray components into their seats without changing what any entity's component holds, or with which
 // other entity it is shared. With Set, a game can give one value to several entities, or hand it from one to another.
-type mover struct {
+type relocator struct {
 	claims   []claim // an open hash table, since a Go map takes several times as long
 	others   []*storage.Pointer
 	shelters []storage.Pointer
@@ -28,7 +28,7 @@ type claim struct {
 
 const shared = 2
 
-func (m *mover) find(p storage.Pointer) *claim {
+func (m *relocator) find(p storage.Pointer) *claim {
 	// Neighbouring components, as new ones mostly are, get neighbouring claims.
 	address, last := uintptr(p), uint32(len(m.claims)-1)
 	for i := scramble(uint64(address>>8)) + uint32(address>>4&15); ; i++ {
@@ -38,14 +38,14 @@ func (m *mover) find(p storage.Pointer) *claim {
 	}
 }
 
-func (m *mover) add(p storage.Pointer) *claim {
+func (m *relocator) add(p storage.Pointer) *claim {
 	c := m.find(p)
 	c.address = uintptr(p)
 	return c
 }
 
 // move returns the strays that stay where they are, because they share their value or have none.
-func (m *mover) move(w *World, s *store, strays []stray) (left []stray) {
+func (m *relocator) move(w *World, s *store, strays []stray) (left []stray) {
 	if len(strays) == 0 {
 		return nil
 	}
@@ -79,7 +79,7 @@ func (s *store) homeOf(at seat) storage.Pointer {
 }
 
 // count notes what the strays hold and want, and reports whether any might move.
-func (m *mover) count(w *World, s *store, strays []stray) (movable bool) {
+func (m *relocator) count(w *World, s *store, strays []stray) (movable bool) {
 	table := w.tables.Table(s.id)
 	s.sortArrays()
 	for _, st := range strays {
@@ -101,21 +101,21 @@ func (m *mover) count(w *World, s *store, strays []stray) (movable bool) {
 }
 
 // countOthers finds the entities that are not agents, but point to what is about to be left or overwritten.
-func (m *mover) countOthers(w *World, s *store) {
+func (m *relocator) countOthers(w *World, s *store) {
 	note := func(cell *storage.Pointer) {
 		if c := m.find(*cell); c.address != 0 {
 			c.holders, m.others = shared, append(m.others, cell)
 		}
 	}
 	table := w.tables.Table(s.id)
-	for archetype := range w.survey.mirrors {
-		if cells := table.Of(archetype); !w.survey.mirrors[archetype].hasBrains {
+	for archetype := range w.scan.mirrors {
+		if cells := table.Of(archetype); !w.scan.mirrors[archetype].hasBrains {
 			for row := range cells {
 				note(&cells[row])
 			}
 		}
 	}
-	for _, at := range w.survey.loose {
+	for _, at := range w.scan.loose {
 		if cells := table.Of(int(at.archetype)); len(cells) > 0 {
 			note(&cells[at.row])
 		}
@@ -123,7 +123,7 @@ func (m *mover) countOthers(w *World, s *store) {
 }
 
 // shelter takes values out of the seats that are about to be overwritten: a shared one to the heap, for good.
-func (m *mover) shelter(s *store, strays []stray) {
+func (m *relocator) shelter(s *store, strays []stray) {
 	spares := 0
 	take := func(cell *storage.Pointer) {
 		c := m.find(*cell)

@@ -9,23 +9,23 @@ import (
 	"github.com/thicket/thicket/internal/world/handle"
 )
 
-// census compares every Brain with the roster, once a frame, because donburi
+// admission compares every Brain with the roster, once a frame, because donburi
 // does not report a component that is added, removed or overwritten.
-type census struct {
+type admission struct {
 	world     *World
 	due       int // agents in the latest frame
 	newcomers []donburi.Entity
 	arrivals  []place
 }
 
-// Census begins a tick. It calls retire for agents whose entity or Brain has gone, which must remove and Unseat them.
+// Admit begins a tick. It calls retire for agents whose entity or Brain has gone, which must remove and Unseat them.
 // Then it starts the new Brains, oldest first, and calls refuse for those whose world-wide variables do not fit.
 // It packs the chunks, and sets each one's Due.
-func (w *World) Census(retire func(c *Chunk, gone eval.Mask), refuse func(donburi.Entity, *eval.Tree, error)) {
-	cs := &w.census
+func (w *World) Admit(retire func(c *Chunk, gone eval.Mask), refuse func(donburi.Entity, *eval.Tree, error)) {
+	cs := &w.admission
 	stores := w.dense.storesOfLeaves(4*cs.due >= w.Agents)
-	w.survey.run(stores, true)
-	w.tidy()
+	w.scan.run(stores, true)
+	w.shrinkBuffers()
 	w.Pool.Run(cs, len(w.Chunks), w.Agents/8) // a check is an eighth of the work of a tick, or less
 	before := w.Agents
 	for _, c := range w.Chunks {
@@ -35,10 +35,10 @@ func (w *World) Census(retire func(c *Chunk, gone eval.Mask), refuse func(donbur
 	}
 	retired := w.Agents < before
 	if !w.trusted.Load() {
-		w.survey.run(stores, false) // the hooks may have handed pointers to commands that have yet to run
+		w.scan.run(stores, false) // the hooks may have handed pointers to commands that have yet to run
 	}
 	cs.admit(refuse)
-	w.welcome()
+	w.endSetUp()
 	if packed := w.pack(); packed || retired {
 		w.DropEmptyChunks()
 	}
@@ -50,7 +50,7 @@ func (w *World) Census(retire func(c *Chunk, gone eval.Mask), refuse func(donbur
 }
 
 // Do finds the agents of one chunk for which no Brain stands any more, and follows changes of Interval.
-func (cs *census) Do(worker, task int) {
+func (cs *admission) Do(worker, task int) {
 	w := cs.world
 	c := w.Chunks[task]
 	c.stale = c.State.Agents().Minus(c.placed)
@@ -62,7 +62,7 @@ func (cs *census) Do(worker, task int) {
 		return
 	}
 	for _, row := range rows {
-		if brain := brains.At(uint8(row)); !c.stands(brain, c.Entities[row]) {
+		if brain := brains.At(row); !c.stands(brain, c.Entities[row]) {
 			c.stale = c.stale.With(row)
 		} else if max(brain.Interval, 1) != intervals[row] {
 			c.pace(w, row, brain.Interval)
@@ -72,10 +72,10 @@ func (cs *census) Do(worker, task int) {
 
 var handles = simd.OffsetOf(func(b *components.BrainData) *uint32 { return handle.Of(b) })
 
-// admit starts the Brains that the survey found without a seat, or that have just lost theirs.
-func (cs *census) admit(refuse func(donburi.Entity, *eval.Tree, error)) {
+// admit starts the Brains that the scan found without a seat, or that have just lost theirs.
+func (cs *admission) admit(refuse func(donburi.Entity, *eval.Tree, error)) {
 	w := cs.world
-	for _, at := range w.survey.loose {
+	for _, at := range w.scan.loose {
 		e := w.entityAt(at)
 		if tree := TreeOf(components.Brain.Get(w.Entry(e))); tree != nil {
 			cs.newcomers, cs.arrivals = append(cs.newcomers, e), append(cs.arrivals, at)
@@ -99,8 +99,8 @@ func (cs *census) admit(refuse func(donburi.Entity, *eval.Tree, error)) {
 	cs.newcomers, cs.arrivals = Recycle(cs.newcomers), Recycle(cs.arrivals)
 }
 
-// welcome ends the time in which game code sets new agents up.
-func (w *World) welcome() {
+// endSetUp ends the time in which game code sets new agents up.
+func (w *World) endSetUp() {
 	w.StartWritten()
 	w.ForgetDrafts()
 	for _, e := range w.Homeless {

@@ -7,13 +7,13 @@ import (
 )
 
 func TestBuffersOutlastTheGapsBetweenBursts(t *testing.T) {
-	for gap, want := range map[int]int{world.EbbFrames - 1: 0, world.EbbFrames: 3, 5 * world.EbbFrames: 3} {
-		var ebb world.Ebb
+	for gap, want := range map[int]int{world.ShrinkFrames - 1: 0, world.ShrinkFrames: 3, 5 * world.ShrinkFrames: 3} {
+		var shrink world.ShrinkTimer
 		got := 0
 		for range 3 {
-			ebb.Out(100_000)
+			shrink.Due(100_000)
 			for range gap {
-				if ebb.Out(10) {
+				if shrink.Due(10) {
 					got++
 				}
 			}

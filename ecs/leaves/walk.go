@@ -67,7 +67,7 @@ func (g *ground) progress(w walker, goal components.Vec2, stop, slack float64) b
 
 // crowdedOut reports whether the crowd at a goal lets an agent get no nearer.
 func (g *ground) crowdedOut(w walker, goal components.Vec2, stop float64) bool {
-	j := g.world.Jostles.Find(w.entity)
+	j := g.world.CrowdStates.Find(w.entity)
 	return j != nil && j.Settled && max(stop, 0) >= j.Stop && distanceSquared(j.Goal, goal) <= arrived*arrived &&
 		distanceSquared(w.at, goal) < (j.Left+standstill)*(j.Left+standstill)
 }
@@ -77,7 +77,7 @@ func (g *ground) way(w walker, goal components.Vec2, stop float64) bt.Status {
 	if g.Paths == nil {
 		return bt.Running
 	}
-	if t := g.world.Trails.Find(w.entity); t != nil && g.grid != nil && t.Goal == goal && distanceSquared(t.Waypoint, w.at) > arrived*arrived &&
+	if t := g.world.PathCaches.Find(w.entity); t != nil && g.grid != nil && t.Goal == goal && distanceSquared(t.Waypoint, w.at) > arrived*arrived &&
 		t.Proof == (world.Proof{Grid: g.grid, Version: g.grid.Version(), At: w.at, Radius: w.radius}) {
 		return bt.Running
 	}
@@ -104,8 +104,8 @@ func (g *ground) end(w walker, goal components.Vec2, stop float64) (components.V
 
 func (g *ground) sees(from, to components.Vec2) bool { return g.Walls == nil || g.Walls.Sees(from, to) }
 
-// legs is what every leaf that goes somewhere needs.
-type legs struct {
+// locomotion is what every leaf that goes somewhere needs.
+type locomotion struct {
 	ground
 	batch     *ecs.Batch
 	intents   column[components.IntentData]
@@ -114,15 +114,15 @@ type legs struct {
 	movers    column[components.MoverData] // only if there are Walls or Paths
 }
 
-func legsOf(b *ecs.Batch, pace *bt.Param[float64]) legs {
-	l := legs{ground: groundOf(b.World()), batch: b, positions: positionsOf(b), intents: need(b, components.Intent), paces: pace.Of(b)}
+func locomotionOf(b *ecs.Batch, pace *bt.Param[float64]) locomotion {
+	l := locomotion{ground: groundOf(b.World()), batch: b, positions: positionsOf(b), intents: need(b, components.Intent), paces: pace.Of(b)}
 	if l.Paths != nil || l.Walls != nil {
 		l.movers = optional(b, components.Mover)
 	}
 	return l
 }
 
-func (l *legs) walker(row bt.Row) walker {
+func (l *locomotion) walker(row bt.Row) walker {
 	w := walker{entity: l.batch.Entity(row), at: l.positions.At(row)}
 	if !wide(l.movers).Absent() && l.movers.At(row) != nil {
 		w.radius = l.movers.At(row).Radius
@@ -132,21 +132,21 @@ func (l *legs) walker(row bt.Row) walker {
 
 // withWay returns those of rows that have a way on towards their goals.
 // It is a pass of its own, so that in a world without paths the leaves' loops make no calls.
-func (l *legs) withWay(rows []bt.Row, goal func(bt.Row) components.Vec2) []bt.Row {
+func (l *locomotion) withWay(rows []bt.Row, goal func(bt.Row) components.Vec2) []bt.Row {
 	if l.Paths == nil {
 		return rows
 	}
 	return slices.DeleteFunc(rows, func(row bt.Row) bool { return l.way(l.walker(row), goal(row), 0) != bt.Running })
 }
 
-func (l *legs) head(row bt.Row, goal components.Vec2, stop float64) {
+func (l *locomotion) head(row bt.Row, goal components.Vec2, stop float64) {
 	// Field by field: a literal is built on the stack and copied, which stalls on its small fields.
 	intent := l.intents.At(row)
 	intent.Destination, intent.StopDistance, intent.Pace, intent.Move, intent.Face = goal, stop, float32(l.paces.At(row)), true, false
 }
 
 // goTo succeeds on arrival, fails if there is no way, and otherwise heads for goal.
-func (l *legs) goTo(row bt.Row, goal components.Vec2, stop float64) bt.Status {
+func (l *locomotion) goTo(row bt.Row, goal components.Vec2, stop float64) bt.Status {
 	result := l.progress(l.walker(row), goal, stop, arrived)
 	if result == bt.Running {
 		l.head(row, goal, stop)
