@@ -21,6 +21,10 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # The engine exports names for its own packages. They need a comment only where the name does not say enough.
+      - path: ^internal/
+        linters: [revive]
 
 formatters:
   enable:
