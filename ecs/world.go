@@ -22,7 +22,7 @@ type Options struct {
 	// Setting it also allows the game's own functions to be called from them: one-line leaves, those of [PositionIn], the Resolver,
 	// and walls and paths of the game's own types. With 0, those stay on the caller's goroutine, and the rest uses GOMAXPROCS.
 	Workers int
-	// Dense keeps agents' components side by side in arrays, which makes large worlds two to three times as fast. It moves
+	// Dense keeps agents' components side by side in arrays, which pays from a few thousand agents. It moves
 	// the stock components, and those that leaves name or ask for with [Need], and points donburi at the new places.
 	// So a pointer to one of them is good only until the next system runs. No result depends on it.
 	Dense bool
@@ -116,3 +116,10 @@ func engineTrees(trees []*bt.Tree) []*eval.Tree {
 	}
 	return all
 }
+
+// SetResource stores the world's one value of type T, such as a map that leaves consult. nil removes it.
+// Do not call it from a parallel leaf.
+func SetResource[T any](w *World, resource *T) { world.SetResource(w.state(), resource) }
+
+// Resource returns the world's value of type T, or nil if it has none.
+func Resource[T any](w *World) *T { return world.Resource[T](w.state()) }

@@ -40,8 +40,10 @@ type Evaluator struct {
 	spare      []Mask // a stack, for nodes that sort agents among their children
 }
 
-// Op is the rule of a compiled node. tick is never called with no agents, and must leave
-// no descendant running for an agent that it does not return as running.
+// Op is the rule of a compiled node. Tick is never called with no agents, and must leave
+// no descendant running for an agent that it does not return as running. It sets its memory up afresh on entry. If it can turn out
+// differently although no leaf was reached and no node finished, it must keep its agents awake, as Utility does.
+// It may also be an [explainer], for the debugger, and [measured], a [stepper] or a [childKeeper], for reloads.
 type Op interface {
 	Tick(e *Evaluator, n *Instr, in Mask) (succeeded, running Mask)
 }

@@ -95,12 +95,6 @@ func embedsBinary(t reflect.Type) bool {
 	})
 }
 
-// Vet returns why values of a type cannot be saved, or nil.
-func Vet(t reflect.Type) error {
-	_, err := shapeOf(t, nil)
-	return err
-}
-
 // IsEntity reports whether a save renumbers values of a type.
 func IsEntity(t reflect.Type) bool { return kindOf(t) == entityKind }
 

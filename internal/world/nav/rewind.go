@@ -7,6 +7,8 @@ import (
 	"github.com/thicket/thicket/internal/world/rewind"
 )
 
+func init() { rewind.Shortcut((*Terrain).keep, (*Terrain).hash) }
+
 func (t *Terrain) keep(im *rewind.Image) { im.Keep(t) }
 
 func (t *Terrain) hash(h *rewind.Hasher) uint64 { return h.Of(t) }

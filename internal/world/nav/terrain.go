@@ -65,7 +65,3 @@ var errOtherTerrain = errors.New("the world was saved with other kinds of walls 
 func (t *Terrain) Own() bool {
 	return t.Walls != nil && GridOf(t.Walls) == nil || t.Paths != nil && GridOf(t.Paths) == nil
 }
-
-func init() {
-	rewind.Shortcut(func(t *Terrain, im *rewind.Image) { im.Keep(t) }, func(t *Terrain, h *rewind.Hasher) uint64 { return h.Of(t) })
-}
