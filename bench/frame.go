@@ -39,8 +39,8 @@ func (t *thicketScene) close()    { t.ai.Close() }
 
 func (t *thicketScene) observe(agent int) (vec, int) {
 	entry, target := t.world.Entry(t.agents[agent]), noTarget
-	if e := components.Target.Get(entry).Entity; e != donburi.Null {
-		target = t.indexOf(e)
+	if entry.HasComponent(components.Target) && components.Target.Get(entry).Entity != donburi.Null {
+		target = t.indexOf(components.Target.Get(entry).Entity)
 	}
 	return components.Position.GetValue(entry), target
 }
