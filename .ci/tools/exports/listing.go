@@ -6,10 +6,6 @@ import (
 	"strings"
 )
 
-// borrowed ends the line of a member that an internal package declares. apidiff does not look into other
-// packages' types, so .ci/api counts the loss of such a line as an incompatible change.
-const borrowed = " // from an internal package"
-
 // list gives each exported name, field and method a line that stands on its own, so that a diff needs no context.
 func list(module string, public []*types.Package) string {
 	var text strings.Builder
@@ -55,37 +51,65 @@ func (l lister) describe(object types.Object) []string {
 	return []string{head}
 }
 
-// members lists a type's fields and methods, but for those that are listed under a public type that it embeds or stands for.
+// members lists the fields and methods that users reach through a type. It leaves out those of another
+// public type that it stands for or embeds, which have their lines there or in another module's documentation.
 func (l lister) members(name *types.TypeName) (lines []string) {
-	add := func(member types.Object, own bool, line string) {
-		switch {
-		case !member.Exported():
-		case member.Pkg() != nil && isInternal(member.Pkg().Path()):
-			lines = append(lines, line+borrowed)
-		case own:
-			lines = append(lines, line)
-		}
-	}
 	t := types.Unalias(name.Type())
-	fields, _ := t.Underlying().(*types.Struct)
-	if fields != nil {
-		for field := range fields.Fields() {
-			line := fmt.Sprintf("field %s.%s %s", name.Name(), field.Name(), l.spell(field.Type()))
-			if field.Embedded() {
-				line += " (embedded)"
-			}
-			add(field, !name.IsAlias(), line)
-		}
+	if name.IsAlias() && !hidden(t) {
+		return nil
 	}
-	onValue := types.NewMethodSet(t)
-	for method := range types.NewMethodSet(types.NewPointer(t)).Methods() {
+	for _, field := range reachableFields(t, map[types.Type]bool{}) {
+		line := fmt.Sprintf("field %s.%s %s", name.Name(), field.Name(), l.spell(field.Type()))
+		if field.Embedded() {
+			line += " (embedded)"
+		}
+		lines = append(lines, line)
+	}
+	onValue, all := types.NewMethodSet(t), types.NewMethodSet(types.NewPointer(t))
+	if name.IsAlias() && types.IsInterface(t) { // a declared interface has its methods in its own line
+		all = onValue
+	}
+	for method := range all.Methods() {
 		receiver, path := name.Name(), method.Index()
+		if !method.Obj().Exported() || len(path) > 1 && !hidden(t.Underlying().(*types.Struct).Field(path[0]).Type()) {
+			continue
+		}
 		if onValue.Lookup(method.Obj().Pkg(), method.Obj().Name()) == nil {
 			receiver = "*" + receiver
 		}
-		own := !name.IsAlias() && (len(path) == 1 || !fields.Field(path[0]).Exported())
 		signature := strings.TrimPrefix(l.spell(method.Type()), "func")
-		add(method.Obj(), own, fmt.Sprintf("method (%s) %s%s", receiver, method.Obj().Name(), signature))
+		lines = append(lines, fmt.Sprintf("method (%s) %s%s", receiver, method.Obj().Name(), signature))
 	}
 	return lines
+}
+
+// reachableFields returns a struct's exported fields, and those that it gets by embedding hidden types.
+func reachableFields(t types.Type, seen map[types.Type]bool) (found []*types.Var) {
+	fields, ok := pointee(t).Underlying().(*types.Struct)
+	if !ok || seen[fields] {
+		return nil
+	}
+	seen[fields] = true
+	for field := range fields.Fields() {
+		if field.Exported() {
+			found = append(found, field)
+		}
+		if field.Embedded() && hidden(field.Type()) {
+			found = append(found, reachableFields(field.Type(), seen)...)
+		}
+	}
+	return found
+}
+
+// hidden reports whether a type is declared where users cannot look it up: in an internal package, or unexported.
+func hidden(t types.Type) bool {
+	named, ok := pointee(t).(*types.Named)
+	return ok && named.Obj().Pkg() != nil && (!named.Obj().Exported() || isInternal(named.Obj().Pkg().Path()))
+}
+
+func pointee(t types.Type) types.Type {
+	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	return types.Unalias(t)
 }
