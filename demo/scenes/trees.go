@@ -28,10 +28,7 @@ func Catalog() *bt.Catalog {
 }
 
 // roots is the trees that agents run. The other files are their subtrees.
-var roots = []string{"sentry", "patroller", "dog", "guard", "intruder", "soldier"}
-
-// laterRoots is more of them, which a folder that release 1 filled does not have. The built-in ones then serve.
-var laterRoots = []string{"boss", "minion", "brute", "townsman", "cart", "archer"}
+var roots = []string{"sentry", "patroller", "dog", "guard", "intruder", "soldier", "boss", "minion", "brute", "townsman", "cart", "archer"}
 
 // LoadTrees loads every scene's trees, by name, from a folder like [Files].
 func LoadTrees(files fs.FS) (map[string]*bt.Tree, error) {
@@ -46,16 +43,6 @@ func Trees(find func(name string) (*bt.Tree, error)) (map[string]*bt.Tree, error
 		tree, err := find(name)
 		if err != nil {
 			return nil, err
-		}
-		trees[name] = tree
-	}
-	catalog := Catalog()
-	for _, name := range laterRoots {
-		tree, err := find(name)
-		if err != nil {
-			if tree, err = catalog.Load(Files(), name+".json"); err != nil {
-				return nil, err
-			}
 		}
 		trees[name] = tree
 	}

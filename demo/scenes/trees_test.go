@@ -51,4 +51,9 @@ func TestTreesComeFromTheGivenFolder(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "Wonded") {
 		t.Errorf("a misspelt leaf gave %v", err)
 	}
+	broken := edited("", "").(fstest.MapFS)
+	broken["boss.json"].Data = []byte("{")
+	if _, err = scenes.LoadTrees(broken); err == nil || !strings.Contains(err.Error(), "boss.json") {
+		t.Errorf("a broken file gave %v", err)
+	}
 }

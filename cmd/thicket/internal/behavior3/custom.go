@@ -32,9 +32,6 @@ type customType struct {
 	params fields
 }
 
-// leftToGames is built-in types whose names release 1 did not change, and that no conversion needs. A project's own replaces one.
-var leftToGames = []string{"If", "States", "When", "Token", "Check", "Signal"}
-
 func newCustomTypes(p *project, m Mapping) (*customTypes, error) {
 	text, err := leaves.Catalog().File()
 	if err != nil {
@@ -47,9 +44,6 @@ func newCustomTypes(p *project, m Mapping) (*customTypes, error) {
 	c := &customTypes{project: p, ours: map[string]bool{}, theirs: p.names(), given: map[string]bool{}, byUse: map[use]*customType{}}
 	for _, n := range stock.Root.Get("nodes").Items {
 		c.ours[n.Get("type").Text] = true
-	}
-	for _, name := range leftToGames {
-		delete(c.ours, name)
 	}
 	for _, name := range m.targets {
 		c.ours[name] = true

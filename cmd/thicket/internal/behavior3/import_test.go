@@ -96,7 +96,7 @@ var conversions = []struct{ node, want, remark string }{
 	{`{"name": "Error"}`, `"Fail"`, "no error status"},
 	{`{"name": "Runner"}`, `"Idle"`, "no Runner"},
 	{`{"name": "Parallel", "children": ["z", "y"]}, "y": {"name": "B3Parallel"}`, `"B3Parallel-2"`, "renamed"},
-	{`{"name": "Check", "properties": {"what": 1}}`, `"Check"`, ""},
+	{`{"name": "Check", "properties": {"what": 1}}`, `"B3Check"`, "renamed"},
 	{`{"name": "Fail"}`, `"B3Fail"`, "renamed"},
 	{`{"name": "Step", "child": "z"}`, `"Step_action"`, "another category"},
 	{`{"name": "other", "category": "tree"}`, `"other"`, "not in the file"},
