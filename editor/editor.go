@@ -38,10 +38,10 @@ type Options struct {
 
 // Editor serves the web app and its API.
 type Editor struct {
-	rules   guard.Rules
-	mux     *http.ServeMux
-	handler http.Handler
-	game    game
+	rules    guard.Rules
+	handler  http.Handler
+	debugger *live.Debugger
+	paused   bool // Update has paused donburi's ECS
 
 	mu      sync.Mutex
 	closed  bool
@@ -55,19 +55,16 @@ func New(options Options) (*Editor, error) {
 	if rules.Token == "" {
 		rules.Token = token.OfUser()
 	}
-	e := &Editor{rules: rules, mux: http.NewServeMux()}
-	e.handler = guard.Wrap(e.mux, rules)
-	e.mux.Handle("/", app.Handler())
 	api, err := files.Open(options.Dir, options.Catalog)
 	if err != nil {
 		return nil, fmt.Errorf("editor: %w", err)
 	}
-	e.game.debugger = live.New(live.Options{World: options.World, Catalog: options.Catalog, Folder: api, Await: options.AwaitPage})
-	e.game.debugger.Routes(e.mux, "/api/live/")
-	api.Mount(e.mux, e.game.debugger.HasGame)
-	e.onClose(api.Close)
-	e.onClose(e.game.debugger.Close)
-	return e, nil
+	debugger := live.New(live.Options{World: options.World, Catalog: options.Catalog, Folder: api, Await: options.AwaitPage})
+	mux := http.NewServeMux()
+	mux.Handle("/", app.Handler())
+	debugger.Routes(mux, "/api/live/")
+	api.Mount(mux, debugger.HasGame)
+	return &Editor{rules: rules, handler: guard.Wrap(mux, rules), debugger: debugger, closers: []func() error{api.Close, debugger.Close}}, nil
 }
 
 // ServeHTTP serves the editor. Under a prefix, wrap it in [http.StripPrefix]. [Editor.Link] gives the address to open.

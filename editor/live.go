@@ -4,14 +4,7 @@ import (
 	"github.com/yohamta/donburi/ecs"
 
 	btecs "github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/editor/internal/live"
 )
-
-// game is the editor's hold on a running world.
-type game struct {
-	debugger *live.Debugger
-	holding  bool // Update has paused donburi's ECS
-}
 
 // Sync lets the debugger look at the world, and reports whether the game is to run a frame: it is false while
 // the debugger has paused it. Call it once before every frame, also in a pause, on the goroutine that owns the world.
@@ -19,13 +12,13 @@ type game struct {
 //
 // A nil Editor always says true, so a game can leave the call in when it is not being debugged.
 func (e *Editor) Sync() bool {
-	return e == nil || e.game.debugger.Sync()
+	return e == nil || e.debugger.Sync()
 }
 
 // SyncWorld is [Editor.Sync] for a game whose worlds run on goroutines of their own. Each calls it with its world,
 // and only the one that is being debugged is looked at or paused. For the others it says true, and takes no lock.
 func (e *Editor) SyncWorld(world *btecs.World) bool {
-	return e == nil || e.game.debugger.SyncWorld(world)
+	return e == nil || e.debugger.SyncWorld(world)
 }
 
 // SetWorld points the debugger at another world, as when a level starts or a save is loaded. It touches neither world,
@@ -36,7 +29,7 @@ func (e *Editor) SyncWorld(world *btecs.World) bool {
 // It does nothing on a nil Editor.
 func (e *Editor) SetWorld(world *btecs.World) {
 	if e != nil {
-		e.game.debugger.SetWorld(world)
+		e.debugger.SetWorld(world)
 	}
 }
 
@@ -46,7 +39,7 @@ func (e *Editor) AddRoom(name string, world *btecs.World) (remove func()) {
 	if e == nil || world == nil {
 		return func() {}
 	}
-	return e.game.debugger.AddRoom(name, world)
+	return e.debugger.AddRoom(name, world)
 }
 
 // Update is [Editor.Sync] as a donburi system, to be added before the others. It pauses and resumes the ECS,
@@ -55,9 +48,9 @@ func (e *Editor) Update(game *ecs.ECS) {
 	switch run := e.Sync(); {
 	case !run && !game.IsPaused():
 		game.Pause()
-		e.game.holding = true
-	case run && e != nil && e.game.holding:
+		e.paused = true
+	case run && e != nil && e.paused:
 		game.Resume()
-		e.game.holding = false
+		e.paused = false
 	}
 }

@@ -49,11 +49,8 @@ func (c *importCmd) Run(out *streams) error {
 		return err
 	}
 	for _, tree := range result.Trees {
-		path, unit := filepath.Join(c.Output, tree.File), "nodes"
-		if tree.Nodes == 1 {
-			unit = "node"
-		}
-		_, _ = fmt.Fprintf(out.out, "%s: %d %s\n", path, tree.Nodes, unit)
+		path := filepath.Join(c.Output, tree.File)
+		_, _ = fmt.Fprintf(out.out, "%s: %s\n", path, counted(tree.Nodes, "node"))
 		for _, remark := range tree.Remarks {
 			_, _ = fmt.Fprintf(out.err, "%s: note: %s\n", path, remark)
 		}

@@ -15,8 +15,8 @@ func isHeld(err error) bool {
 	return runtime.GOOS == "windows" && errors.As(err, &code) && (code == accessDenied || code == sharingViolation || code == lockViolation)
 }
 
-// patiently tries again, for about two seconds, while the error is one that may pass.
-func patiently[T any](mayPass func(error) bool, try func() (T, error)) (T, error) {
+// retry tries again, for about two seconds, while the error is one that may pass.
+func retry[T any](mayPass func(error) bool, try func() (T, error)) (T, error) {
 	for pause := 2 * time.Millisecond; ; pause *= 2 {
 		result, err := try()
 		if !mayPass(err) || pause > 2*time.Second {

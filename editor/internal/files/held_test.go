@@ -19,7 +19,7 @@ func TestPatienceOutlastsABriefHoldAndNothingElse(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			count := 0
-			tries, err := patiently(func(err error) bool { return errors.Is(err, held) }, func() (int, error) {
+			tries, err := retry(func(err error) bool { return errors.Is(err, held) }, func() (int, error) {
 				if count++; count <= c.failures {
 					return count, c.err
 				}

@@ -41,7 +41,7 @@ func (f folder) list() ([]entry, error) {
 			key := [2]string{name, fmt.Sprint(info.ModTime().UnixNano(), "-", info.Size())}
 			e, seen := f.known[key]
 			if !seen {
-				e = f.survey(name, key[1])
+				e = f.readEntry(name, key[1])
 			}
 			if known[key] = e; e != nil {
 				trees = append(trees, *e)
@@ -55,8 +55,8 @@ func (f folder) list() ([]entry, error) {
 
 func unlisted(folder string) bool { return strings.HasPrefix(folder, ".") || folder == "node_modules" }
 
-// survey returns nil for catalogs, schemas and other JSON, but not for a file that is too broken to tell.
-func (f folder) survey(name, stamp string) *entry {
+// readEntry returns nil for catalogs, schemas and other JSON, but not for a file that is too broken to tell.
+func (f folder) readEntry(name, stamp string) *entry {
 	e := &entry{File: name, Stamp: stamp, name: strings.TrimSuffix(path.Base(name), ".json")}
 	c, err := f.read(name)
 	if err != nil || !json.Valid([]byte(c.Text)) {

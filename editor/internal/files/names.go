@@ -55,7 +55,7 @@ func (f folder) vacant(r fileRequest) (struct{}, error) {
 func (f folder) remove(r fileRequest) (struct{}, error) {
 	f.saving.Lock()
 	defer f.saving.Unlock()
-	return patiently(isHeld, func() (struct{}, error) {
+	return retry(isHeld, func() (struct{}, error) {
 		old, err := f.readBytes(r.File)
 		if err == nil && versionOf(old) != r.Version {
 			err = errChanged

@@ -30,7 +30,7 @@ func (f folder) save(r saveRequest) (saved, error) {
 	f.saving.Lock()
 	defer f.saving.Unlock()
 	// Each try compares the version again, since whoever holds the file may be writing it.
-	return patiently(isHeld, func() (saved, error) { return f.trySave(r) })
+	return retry(isHeld, func() (saved, error) { return f.trySave(r) })
 }
 
 func (f folder) trySave(r saveRequest) (saved, error) {

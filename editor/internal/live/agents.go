@@ -72,9 +72,9 @@ func (s *session) listAgents(r agentsRequest) (agentList, error) {
 	if tree != nil && (r.Node < 0 || r.Node >= tree.Len()) {
 		return agentList{}, fmt.Errorf("tree %q has no node %d", tree.Name(), r.Node)
 	}
-	var counted map[*core.Chunk]*passes
+	var counted map[*core.Chunk]*successMasks
 	if p := s.counting(tree); p != nil {
-		counted = p.passes
+		counted = p.successMasks
 	}
 	query := strings.ToLower(strings.TrimSpace(r.Query))
 	enough := maxListed + 1

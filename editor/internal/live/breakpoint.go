@@ -31,8 +31,8 @@ type hit struct {
 	Frame uint64 `json:"frame"`
 }
 
-// stop is a breakpoint that follows its node through reloads.
-type stop struct {
+// boundBreakpoint is a breakpoint that follows its node through reloads.
+type boundBreakpoint struct {
 	breakpoint
 	id   *int     // tells it from the others while its path changes
 	tree *bt.Tree // the latest version that has the node, or nil
@@ -48,36 +48,36 @@ func (s *session) setBreakpoints(r breakpointsRequest) (done, error) {
 	if len(r.Breakpoints) > maxBreakpoints {
 		return done{}, fmt.Errorf("there can be at most %d breakpoints", maxBreakpoints)
 	}
-	old, stops := s.tripwire.list(), make([]stop, len(r.Breakpoints))
+	old, bound := s.breakpoints.list(), make([]boundBreakpoint, len(r.Breakpoints))
 	for i, b := range r.Breakpoints {
 		if !slices.Contains(b.On.Values(), b.On) {
 			return done{}, fmt.Errorf("cannot break on %q: expected enter, success, failure, running or halt", b.On)
 		}
-		stops[i] = stop{breakpoint: b, id: new(int)}
-		if at := slices.IndexFunc(old, func(known stop) bool { return known.breakpoint == b }); at >= 0 {
-			stops[i] = old[at]
+		bound[i] = boundBreakpoint{breakpoint: b, id: new(int)}
+		if at := slices.IndexFunc(old, func(known boundBreakpoint) bool { return known.breakpoint == b }); at >= 0 {
+			bound[i] = old[at]
 		}
 	}
-	s.tripwire.arm(stops)
+	s.breakpoints.set(bound)
 	return done{}, nil
 }
 
-// moved returns the stop as it is in the version of its tree that the world has now.
-func (s stop) moved(w *core.World) stop {
-	latest := latestTree(w, s.Tree, s.seen)
-	if latest == nil || latest == s.seen {
-		return s
+// moved returns the breakpoint as it is in the version of its tree that the world has now.
+func (b boundBreakpoint) moved(w *core.World) boundBreakpoint {
+	latest := latestTree(w, b.Tree, b.seen)
+	if latest == nil || latest == b.seen {
+		return b
 	}
 	node, found := 0, false
-	if s.seen = latest; s.tree != nil {
-		node, found = host.Migrate(s.tree, latest).Heir(s.node)
-	} else if !s.Gone {
-		node, found = nodeAt(latest, s.Path)
+	if b.seen = latest; b.tree != nil {
+		node, found = host.Migrate(b.tree, latest).Heir(b.node)
+	} else if !b.Gone {
+		node, found = nodeAt(latest, b.Path)
 	}
-	if s.Gone = !found; found {
-		s.tree, s.node, s.Path = latest, node, latest.Node(node).Path()
+	if b.Gone = !found; found {
+		b.tree, b.node, b.Path = latest, node, latest.Node(node).Path()
 	}
-	return s
+	return b
 }
 
 // latestTree keeps to the known one while several have the name.

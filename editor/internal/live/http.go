@@ -34,7 +34,7 @@ func (d *Debugger) routes() map[string]route {
 		"tree":        inStages(d, (*session).shape),
 		"versions":    inStages(d, d.versions),
 		"agents":      inGame(d, (*session).listAgents),
-		"map":         inGame(d, (*session).chart),
+		"map":         inGame(d, (*session).worldMap),
 		"attach":      inGame(d, (*session).attach),
 		"select":      inGame(d, (*session).choose),
 		"control":     inGame(d, (*session).control),

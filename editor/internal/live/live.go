@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	queueLength = 32
-	patience    = 2 * time.Second // of a request, with a game that does not call Sync
+	queueLength    = 32
+	requestTimeout = 2 * time.Second // of a request, with a game that does not call Sync
 )
 
 // ErrNoAnswer is the result of a request that the game did not take up in time. It had no effect.
@@ -91,7 +91,7 @@ func (d *Debugger) SyncWorld(world *ecs.World) bool {
 	if world == nil {
 		return true
 	}
-	defer removeCutTaps(world)
+	defer removeCancelled(world)
 	if world != d.world.Load() { // spares a server's other rooms the lock
 		return true
 	}
@@ -112,7 +112,7 @@ func (d *Debugger) serve(world *ecs.World) bool {
 			d.session.catchUp()
 		}
 	}
-	if s := d.session; s != nil && (d.isClosed() || d.presence.deserted()) {
+	if s := d.session; s != nil && (d.isClosed() || d.presence.abandoned()) {
 		if s.close(); s.paused {
 			d.released = &release{s.world.Frame}
 		}
@@ -132,10 +132,10 @@ func (d *Debugger) serve(world *ecs.World) bool {
 func (d *Debugger) SetWorld(world *ecs.World) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.turnTo(world)
+	d.switchTo(world)
 }
 
-func (d *Debugger) turnTo(world *ecs.World) {
+func (d *Debugger) switchTo(world *ecs.World) {
 	if world != nil {
 		d.game.Store(true)
 	}
@@ -177,7 +177,7 @@ func (d *Debugger) Do(ctx context.Context, work func()) error {
 	if d.world.Load() == nil {
 		return errNoWorld
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	c := &call{work: work, done: make(chan struct{})}
 	select {

@@ -19,15 +19,15 @@ const (
 
 // population counts what all the agents of a tree do. Counts are exact, and times are sampled.
 type population struct {
-	world *core.World
-	tap   *tap
-	tree  *bt.Tree
-	asked time.Time
-	since uint64 // frame
+	world        *core.World
+	subscription *subscription
+	tree         *bt.Tree
+	asked        time.Time
+	since        uint64 // frame
 
-	meters []*meter   // by worker
-	mu     sync.Mutex // guards passes while workers run
-	passes map[*core.Chunk]*passes
+	profilers    []*profiler // by worker
+	mu           sync.Mutex  // guards successMasks while workers run
+	successMasks map[*core.Chunk]*successMasks
 }
 
 func newPopulation(w *core.World, tree *bt.Tree) *population {
@@ -38,23 +38,23 @@ func newPopulation(w *core.World, tree *bt.Tree) *population {
 
 func (p *population) restart(tree *bt.Tree) {
 	if p.tree != tree {
-		p.tree, p.passes = tree, map[*core.Chunk]*passes{}
+		p.tree, p.successMasks = tree, map[*core.Chunk]*successMasks{}
 	}
-	p.since, p.meters = p.world.Frame, make([]*meter, p.world.Pool.Workers())
+	p.since, p.profilers = p.world.Frame, make([]*profiler, p.world.Pool.Workers())
 }
 
 func (p *population) Observe(worker int, c *core.Chunk) core.Observer {
 	if c.Tree != p.tree {
 		return nil
 	}
-	if p.meters[worker] == nil {
-		p.meters[worker] = &meter{tallies: make([]tally, p.tree.Len()), origin: time.Now()}
+	if p.profilers[worker] == nil {
+		p.profilers[worker] = &profiler{counts: make([]nodeCounts, p.tree.Len()), origin: time.Now()}
 	}
-	m := p.meters[worker]
+	m := p.profilers[worker]
 	p.mu.Lock()
-	if m.passes = p.passes[c]; m.passes == nil {
-		m.passes = &passes{agents: make([]bt.Mask, p.tree.Len()), ticks: len(p.passes)}
-		p.passes[c] = m.passes
+	if m.successMasks = p.successMasks[c]; m.successMasks == nil {
+		m.successMasks = &successMasks{agents: make([]bt.Mask, p.tree.Len()), ticks: len(p.successMasks)}
+		p.successMasks[c] = m.successMasks
 	}
 	p.mu.Unlock()
 	return m
@@ -85,16 +85,16 @@ func (p *population) view(id int) *populationView {
 			continue
 		}
 		view.Agents += c.State.Agents().Count()
-		passed := p.passes[c]
+		passed := p.successMasks[c]
 		for node := range view.Nodes {
 			view.Nodes[node].Now += passed.in(c, node).Count()
 		}
 	}
 	for node := range view.Nodes {
 		n, timed, spent := &view.Nodes[node], 0, time.Duration(0)
-		for _, m := range p.meters {
+		for _, m := range p.profilers {
 			if m != nil {
-				t := m.tallies[node]
+				t := m.counts[node]
 				n.Ticks, n.Successes, n.Halts = n.Ticks+t.ticks, n.Successes+t.successes, n.Halts+t.halts
 				n.Failures += t.ticks - t.successes - t.running
 				timed, spent = timed+t.timedTicks, spent+t.spent
@@ -125,27 +125,27 @@ func (s *session) populationOf(id int) *population {
 	if p == nil {
 		if len(s.populations) == maxPopulations {
 			slices.MinFunc(s.populations, func(a, b *population) int { return a.asked.Compare(b.asked) }).asked = time.Time{}
-			s.tendPopulations()
+			s.updatePopulations()
 		}
 		p = newPopulation(s.world, tree)
 		s.populations = append(s.populations, p)
-		p.tap = newTap(s.world, p)
+		p.subscription = subscribe(s.world, p)
 	}
 	return p
 }
 
-// tendPopulations stops the counts that no page asks for, and takes the others through reloads and loads.
-func (s *session) tendPopulations() {
+// updatePopulations stops the counts that no page asks for, and takes the others through reloads and loads.
+func (s *session) updatePopulations() {
 	s.populations = slices.DeleteFunc(s.populations, func(p *population) bool {
 		if time.Since(p.asked) > lease {
-			p.tap.cut()
+			p.subscription.cancel()
 			return true
 		}
 		if current := s.world.Current(p.tree).Base(); current != p.tree || s.world.Frame < p.since {
 			p.restart(current)
 		}
-		if len(p.passes) > len(s.world.Chunks) {
-			maps.DeleteFunc(p.passes, func(c *core.Chunk, _ *passes) bool { return c.State.Agents().Empty() })
+		if len(p.successMasks) > len(s.world.Chunks) {
+			maps.DeleteFunc(p.successMasks, func(c *core.Chunk, _ *successMasks) bool { return c.State.Agents().Empty() })
 		}
 		return false
 	})

@@ -13,8 +13,8 @@ const (
 	// It is answered now and then, so that it does not keep a server from shutting down.
 	holdTime = 20 * time.Second
 	// grace is how long a page that has not said goodbye may be out of reach.
-	grace     = time.Minute
-	mostPages = 64
+	grace    = time.Minute
+	maxPages = 64
 )
 
 // presence knows whether anybody is still looking.
@@ -39,7 +39,7 @@ func (p *presence) hear() {
 	p.heard = time.Now()
 }
 
-func (p *presence) deserted() bool {
+func (p *presence) abandoned() bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	maps.DeleteFunc(p.pages, func(_ string, page *page) bool { return page.holds == 0 && time.Since(page.seen) > grace })
@@ -48,11 +48,11 @@ func (p *presence) deserted() bool {
 
 func (d *Debugger) hold(ctx context.Context, r pageRequest) (done, error) {
 	p := &d.presence
-	p.deserted()
+	p.abandoned()
 	p.mu.Lock()
 	own := p.pages[r.Page]
 	if own == nil {
-		if own = (&page{}); len(p.pages) < mostPages {
+		if own = (&page{}); len(p.pages) < maxPages {
 			p.pages[r.Page] = own
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/thicket/thicket/ecs"
 )
 
-const mostRooms = 200 // listed at a time
+const maxRooms = 200 // listed at a time
 
 type room struct {
 	ID    int    `json:"id"`
@@ -31,7 +31,7 @@ func (d *Debugger) AddRoom(name string, world *ecs.World) (remove func()) {
 		d.mu.Lock()
 		defer d.mu.Unlock()
 		if delete(d.rooms, id); d.world.Load() == world {
-			d.turnTo(nil)
+			d.switchTo(nil)
 		}
 	}
 }
@@ -59,7 +59,7 @@ func (d *Debugger) listRooms(_ context.Context, r roomsRequest) (list roomList, 
 	d.mu.Unlock()
 	list.Rooms = slices.DeleteFunc(list.Rooms, func(room room) bool { return !containsFold(room.Name, strings.ToLower(r.Query)) })
 	slices.SortFunc(list.Rooms, func(a, b room) int { return cmp.Compare(a.ID, b.ID) })
-	list.Rooms = list.Rooms[:min(len(list.Rooms), mostRooms)]
+	list.Rooms = list.Rooms[:min(len(list.Rooms), maxRooms)]
 	return list, nil
 }
 
@@ -78,6 +78,6 @@ func (d *Debugger) enter(_ context.Context, r roomRequest) (done, error) {
 	if d.session != nil && room.world != d.world.Load() {
 		d.session.paused, d.session.sought = false, nil
 	}
-	d.turnTo(room.world)
+	d.switchTo(room.world)
 	return done{}, nil
 }

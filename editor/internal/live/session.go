@@ -21,11 +21,11 @@ type session struct {
 	catalog *bt.Catalog
 	closed  bool
 
-	ready    bool // a page has said all that it wants from the start
-	paused   bool
-	steps    int // frames to run although paused
-	released *release
-	tripwire *tripwire
+	ready       bool // a page has said all that it wants from the start
+	paused      bool
+	steps       int // frames to run although paused
+	released    *release
+	breakpoints *breakpointWatcher
 
 	watched     *watched  // nil unless an agent is selected
 	sought      *identity // the agent that is watched, or is to be once it turns up
@@ -39,7 +39,7 @@ type session struct {
 
 func newSession(game *ecs.World, catalog *bt.Catalog) *session {
 	s := &session{id: rand.Text(), game: game, world: ecs.Resource[core.World](game), catalog: catalog}
-	s.tripwire = newTripwire(s.world)
+	s.breakpoints = newBreakpointWatcher(s.world)
 	s.catchUp()
 	return s
 }
@@ -47,11 +47,11 @@ func newSession(game *ecs.World, catalog *bt.Catalog) *session {
 // close does not touch the world, which may be in the middle of a frame on another goroutine.
 func (s *session) close() {
 	s.closed = true
-	if s.tripwire.disarm(); s.watched != nil {
-		s.watched.tap.cut()
+	if s.breakpoints.unsubscribe(); s.watched != nil {
+		s.watched.subscription.cancel()
 	}
 	for _, p := range s.populations {
-		p.tap.cut()
+		p.subscription.cancel()
 	}
 }
 
@@ -61,19 +61,19 @@ func (s *session) continueIn(game *ecs.World) *session {
 	if next.paused = s.paused; next.watched == nil {
 		next.sought = s.sought
 	}
-	next.tripwire.arm(s.tripwire.list())
+	next.breakpoints.set(s.breakpoints.list())
 	next.catchUp()
 	return next
 }
 
 // catchUp takes in whatever has happened since the last call: frames, reloads, a click in the overlay.
 func (s *session) catchUp() {
-	if t := s.tripwire; t.tripped != donburi.Null {
-		s.world.Selected = t.tripped
-		s.paused, s.steps, t.tripped = true, 0, donburi.Null
+	if t := s.breakpoints; t.hitBy != donburi.Null {
+		s.world.Selected = t.hitBy
+		s.paused, s.steps, t.hitBy = true, 0, donburi.Null
 	}
 	s.follow()
-	s.tendPopulations()
+	s.updatePopulations()
 }
 
 func (s *session) mayRun() bool {
@@ -108,7 +108,7 @@ func (s *session) control(r controlRequest) (done, error) {
 	default:
 		return done{}, fmt.Errorf("unknown action %q: expected pause, resume or step", r.Action)
 	}
-	s.tripwire.hit, s.released = nil, nil
+	s.breakpoints.hit, s.released = nil, nil
 	return done{}, nil
 }
 
@@ -143,11 +143,11 @@ type state struct {
 func (s *session) poll(r pollRequest) (func() state, error) {
 	w := s.world
 	now := state{
-		Session: s.id, Frame: w.Frame, Seconds: w.Now.Seconds(), Paused: s.paused, Released: s.released, Hit: s.tripwire.hit, Sought: s.sought,
+		Session: s.id, Frame: w.Frame, Seconds: w.Now.Seconds(), Paused: s.paused, Released: s.released, Hit: s.breakpoints.hit, Sought: s.sought,
 		Variables: s.ownVariables(), World: s.worldVariables(), Mistakes: s.mistakes.of(s.game), Faults: slices.Clone(w.Faults),
 	}
-	for _, stop := range s.tripwire.list() {
-		now.Breakpoints = append(now.Breakpoints, stop.breakpoint)
+	for _, b := range s.breakpoints.list() {
+		now.Breakpoints = append(now.Breakpoints, b.breakpoint)
 	}
 	if r.Session != s.id {
 		r = pollRequest{}
@@ -166,7 +166,7 @@ func (s *session) poll(r pollRequest) (func() state, error) {
 	}
 	now.Trees = s.listTrees() // last, since it forgets a reloaded tree by which the page may have asked
 	return func() state {
-		now.Timeline.word()
+		now.Timeline.explain()
 		return now
 	}, nil
 }

@@ -46,8 +46,8 @@ func (s *session) timelineSince(since int) *timelineView {
 	return view
 }
 
-// word does not touch the world. The view may be nil.
-func (v *timelineView) word() {
+// explain puts the spans into words. It does not touch the world. The view may be nil.
+func (v *timelineView) explain() {
 	for i := 0; v != nil && i < len(v.Spans); i++ {
 		s := &v.Spans[i]
 		s.Why, s.Choices = s.recorded.Why(), s.recorded.Choices()

@@ -90,7 +90,7 @@ func (s *session) set(r setRequest) (done, error) {
 	if err != nil {
 		return done{}, err
 	}
-	if err = s.vetNames(r.Value, pointer); err == nil {
+	if err = s.checkNames(r.Value, pointer); err == nil {
 		err = s.catalog.ParseValue(r.Value, pointer)
 	}
 	if syntax := (*jsontree.Error)(nil); errors.As(err, &syntax) {
@@ -100,8 +100,8 @@ func (s *session) set(r setRequest) (done, error) {
 	return done{}, err
 }
 
-// vetNames refuses a name that no entity has, which would only make leaves fail without a word.
-func (s *session) vetNames(text string, pointer any) (err error) {
+// checkNames refuses a name that no entity has, which would only make leaves fail without a word.
+func (s *session) checkNames(text string, pointer any) (err error) {
 	var refs []ecs.Ref
 	switch pointer.(type) {
 	case *ecs.Ref:

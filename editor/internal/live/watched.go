@@ -17,8 +17,8 @@ const eagerFrames, searchFrames = 60, 30
 // watched is the selected agent's timeline.
 type watched struct {
 	*record.Timeline
-	id  int
-	tap *tap
+	id           int
+	subscription *subscription
 }
 
 // identity finds an agent again in another run: by its name or, without one, by its id and tree.
@@ -32,7 +32,7 @@ type identity struct {
 func (s *session) follow() {
 	w := s.world
 	if t := s.watched; t != nil && t.Entity != w.Selected {
-		t.tap.cut()
+		t.subscription.cancel()
 		s.watched, s.sought = nil, nil
 	}
 	if w.Selected == donburi.Null && s.sought != nil && (w.Frame >= s.searched || w.Frame+searchFrames < s.searched) {
@@ -46,7 +46,7 @@ func (s *session) follow() {
 	if s.watched == nil {
 		s.timelines++
 		s.watched = &watched{Timeline: record.NewTimeline(w, w.Selected, (&history{catalog: s.catalog, world: w}).read), id: s.timelines}
-		s.watched.tap, s.sought = newTap(w, s.watched), &identity{ID: uint32(w.Selected.Id())}
+		s.watched.subscription, s.sought = subscribe(w, s.watched), &identity{ID: uint32(w.Selected.Id())}
 	}
 	s.watched.Flush()
 	if now, ok := s.identify(w.Selected); ok && now != *s.sought {
@@ -105,7 +105,7 @@ func (s *session) choose(r selectRequest) (done, error) {
 		s.sought = nil
 	}
 	if err == nil && e != s.world.Selected {
-		s.world.Selected, s.tripwire.hit = e, nil
+		s.world.Selected, s.breakpoints.hit = e, nil
 	}
 	return done{}, err
 }

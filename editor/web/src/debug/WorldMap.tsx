@@ -2,9 +2,9 @@ import { select } from "d3-selection";
 import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity } from "d3-zoom";
 import { Crosshair, Maximize, ZoomIn, ZoomOut } from "lucide-react";
 import { type MouseEvent, useEffect, useMemo, useState } from "react";
-import type { Chart, Walls } from "../generated/live";
+import type { MapFrame, Walls } from "../generated/live";
 import { count, plural } from "../words";
-import { paintDots, paintFocus, paintWalls, pictureOf } from "./chart";
+import { paintDots, paintFocus, paintWalls, pictureOf } from "./mapPainting";
 import { usePolled } from "./polling";
 import { useCanvas } from "./useCanvas";
 import { colourOf } from "./words";
@@ -23,7 +23,7 @@ function colourFor(action: string) {
   return colourOf(seenActions.indexOf(action));
 }
 
-function fitted([[left, top], [right, bottom]]: Chart["bounds"], width: number, height: number) {
+function fitted([[left, top], [right, bottom]]: MapFrame["bounds"], width: number, height: number) {
   const room = (pixels: number, extent: number) => Math.max(pixels - 2 * MARGIN, 1) / Math.max(extent, 1);
   return zoomIdentity
     .translate(width / 2, height / 2)
@@ -37,16 +37,16 @@ export function WorldMap({ agents, cue, onPick }: { agents: number; cue: string;
   const [held, hold] = useState<{ stamp: string; walls: Walls | null }>({ stamp: "", walls: null });
   const picture = useMemo(() => held.walls && pictureOf(held.walls), [held]);
   const { canvas, width, height } = useCanvas((pen, colour) => {
-    if (!camera || !chart) return;
+    if (!camera || !frame) return;
     if (picture && held.walls) paintWalls(pen, camera, picture, held.walls.bounds);
     paintDots(pen, camera, dots, actions.map(colourFor));
-    if (chart.watched) paintFocus(pen, camera, chart.watched, colour);
+    if (frame.watched) paintFocus(pen, camera, frame.watched, colour);
   });
-  const view: Chart["bounds"] | undefined = camera && [camera.invert([0, 0]), camera.invert([width, height])];
-  const chart: Chart | undefined = usePolled("map", { view, walls: held.stamp }, pauseFor(agents), cue).answer;
-  const [dots, actions] = [chart?.dots ?? [], chart?.actions ?? []];
-  if (chart && chart.stamp !== held.stamp && (chart.walls || !chart.stamp))
-    hold({ stamp: chart.stamp, walls: chart.walls });
+  const view: MapFrame["bounds"] | undefined = camera && [camera.invert([0, 0]), camera.invert([width, height])];
+  const frame: MapFrame | undefined = usePolled("map", { view, walls: held.stamp }, pauseFor(agents), cue).answer;
+  const [dots, actions] = [frame?.dots ?? [], frame?.actions ?? []];
+  if (frame && frame.stamp !== held.stamp && (frame.walls || !frame.stamp))
+    hold({ stamp: frame.stamp, walls: frame.walls });
 
   const [zoomer] = useState(() =>
     zoom<HTMLCanvasElement, unknown>()
@@ -54,7 +54,7 @@ export function WorldMap({ agents, cue, onPick }: { agents: number; cue: string;
       .on("zoom", ({ transform }: D3ZoomEvent<HTMLCanvasElement, unknown>) => setCamera(transform)),
   );
   const surface = () => select(canvas.current as HTMLCanvasElement);
-  const fit = () => chart && zoomer.transform(surface(), fitted(chart.bounds, width, height));
+  const fit = () => frame && zoomer.transform(surface(), fitted(frame.bounds, width, height));
   useEffect(() => void surface().call(zoomer), [zoomer]);
   useEffect(() => {
     if (!camera && width > 0 && (dots.length > 0 || picture)) fit();
@@ -69,14 +69,14 @@ export function WorldMap({ agents, cue, onPick }: { agents: number; cue: string;
     }
     if (nearest) onPick(nearest);
   };
-  const watched = chart?.watched?.at;
+  const watched = frame?.watched?.at;
   const controls = [
     ["Zoom out", ZoomOut, () => zoomer.scaleBy(surface(), 0.5)],
     ["Zoom in", ZoomIn, () => zoomer.scaleBy(surface(), 2)],
     ["Fit the world", Maximize, fit],
     ["Go to the watched agent", Crosshair, watched && (() => zoomer.translateTo(surface(), ...watched))],
   ] as const;
-  const inView = chart?.inView ?? 0;
+  const inView = frame?.inView ?? 0;
   return (
     <section className="debug-map" aria-label="Map">
       <canvas ref={canvas} onClick={pick} />

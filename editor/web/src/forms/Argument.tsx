@@ -38,16 +38,11 @@ export function Argument(props: Props): ReactNode {
   if (param.form === "variable") return <VariableChoice {...props} />;
   const fallback = param.default === undefined ? props.fallback : fromPlain(param.default);
   if (param.form !== "literal") return <Flexible {...props} fallback={fallback} />;
-  return (
-    <Literal
-      cell={cell}
-      type={param.type || "any"}
-      fallback={fallback}
-      required={param.required}
-      choices={param.enum}
-      {...props.offer?.(param.name)}
-    />
-  );
+  return <Literal {...literalProps(cell, param, fallback)} {...props.offer?.(param.name)} />;
+}
+
+function literalProps(cell: Cell, param: Param, fallback?: Json) {
+  return { cell, fallback, type: param.type || "any", required: param.required, choices: param.enum };
 }
 
 function Group({ cell, param, offer }: Props) {
@@ -153,17 +148,7 @@ function Flexible(props: Props) {
   const literal = last.get(LITERAL);
   let input = <Scorer cell={cell} />;
   if (way === LITERAL) {
-    input = (
-      <Literal
-        cell={cell}
-        type={param.type || "any"}
-        fallback={fallback}
-        required={param.required}
-        choices={param.enum}
-      >
-        {toggles}
-      </Literal>
-    );
+    input = <Literal {...literalProps(cell, param, fallback)}>{toggles}</Literal>;
   } else if (way === VARIABLE) {
     const blank = stored === VARIABLE ? undefined : `Choose…${isNull(value) ? "" : ` (still ${brief(value)})`}`;
     input = (

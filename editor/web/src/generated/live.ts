@@ -42,21 +42,6 @@ export interface BreakpointsRequest {
   breakpoints: Breakpoint[] | null;
 }
 
-export interface Chart {
-  bounds: [[number, number], [number, number]];
-  inView: number;
-  dots: Dot[] | null;
-  actions: string[] | null;
-  watched: Focus | null;
-  walls: Walls | null;
-  stamp: string;
-}
-
-export interface ChartRequest {
-  view: [[number, number], [number, number]] | null;
-  walls: string;
-}
-
 export interface Choice {
   node: number;
   margin: number;
@@ -111,6 +96,21 @@ export interface Line {
   tone: Tone;
   subject: string;
   text: string;
+}
+
+export interface MapFrame {
+  bounds: [[number, number], [number, number]];
+  inView: number;
+  dots: Dot[] | null;
+  actions: string[] | null;
+  watched: Focus | null;
+  walls: Walls | null;
+  stamp: string;
+}
+
+export interface MapRequest {
+  view: [[number, number], [number, number]] | null;
+  walls: string;
 }
 
 export interface Mistakes {
@@ -171,7 +171,7 @@ export interface Routes {
   control: [ControlRequest, Record<string, never>];
   hold: [PageRequest, Record<string, never>];
   leave: [PageRequest, Record<string, never>];
-  map: [ChartRequest, Chart];
+  map: [MapRequest, MapFrame];
   poll: [PollRequest, State];
   reset: [TreeRequest, Record<string, never>];
   room: [RoomRequest, Record<string, never>];

@@ -8,41 +8,41 @@ import (
 	"github.com/thicket/thicket/internal/core"
 )
 
-// passes is, for each node, the agents of a chunk for which it succeeded in their latest tick.
-type passes struct {
+// successMasks is, for each node, the agents of a chunk for which it succeeded in their latest tick.
+type successMasks struct {
 	agents []bt.Mask
 	filled []int // the nodes that have any
 	ticks  int
 }
 
 // in returns the agents that are in a node: it is running for them, or has just succeeded. p may be nil.
-func (p *passes) in(c *core.Chunk, node int) bt.Mask {
+func (p *successMasks) in(c *core.Chunk, node int) bt.Mask {
 	if p == nil {
 		return c.State.Running(node)
 	}
 	return c.State.Running(node).Or(p.agents[node].And(c.State.Agents()))
 }
 
-type tally struct {
+type nodeCounts struct {
 	ticks, successes, running, halts int
 	timedTicks                       int
 	spent                            time.Duration
 }
 
-// meter is one worker's observer.
-type meter struct {
+// profiler counts and times the nodes that one worker ticks.
+type profiler struct {
 	core.Incurious
-	stack   []int   // the nodes being ticked, while timing
-	tallies []tally // by node
-	passes  *passes
-	timing  bool
-	origin  time.Time
-	lap     time.Duration
-	_       [64]byte // keeps workers' meters on different cache lines
+	stack        []int        // the nodes being ticked, while timing
+	counts       []nodeCounts // by node
+	successMasks *successMasks
+	timing       bool
+	origin       time.Time
+	lap          time.Duration
+	_            [64]byte // keeps workers' profilers on different cache lines
 }
 
-func (m *meter) Ticking(agents bt.Mask) {
-	p := m.passes
+func (m *profiler) Ticking(agents bt.Mask) {
+	p := m.successMasks
 	p.filled = slices.DeleteFunc(p.filled, func(node int) bool {
 		p.agents[node] = p.agents[node].Minus(agents)
 		return p.agents[node].Empty()
@@ -54,26 +54,26 @@ func (m *meter) Ticking(agents bt.Mask) {
 }
 
 // Reached charges the parent with what it did before it came to this child, such as reading scores.
-func (m *meter) Reached(node int) {
+func (m *profiler) Reached(node int) {
 	if !m.timing {
 		return
 	}
 	now := time.Since(m.origin)
 	if len(m.stack) > 0 {
-		m.tallies[m.stack[len(m.stack)-1]].spent += now - m.lap
+		m.counts[m.stack[len(m.stack)-1]].spent += now - m.lap
 	}
 	m.lap, m.stack = now, append(m.stack, node)
 }
 
 // Ticked charges a node with the time since it was reached, or since its last child reported.
-func (m *meter) Ticked(node int, agents, done, going bt.Mask) {
-	t, count := &m.tallies[node], agents.Count()
+func (m *profiler) Ticked(node int, agents, done, going bt.Mask) {
+	t, count := &m.counts[node], agents.Count()
 	if m.timing {
 		t.spent += time.Since(m.origin) - m.lap
 		t.timedTicks, m.stack = t.timedTicks+count, m.stack[:len(m.stack)-1]
 	}
 	t.ticks, t.successes, t.running = t.ticks+count, t.successes+done.Count(), t.running+going.Count()
-	if p := m.passes; !done.Empty() {
+	if p := m.successMasks; !done.Empty() {
 		if p.agents[node].Empty() {
 			p.filled = append(p.filled, node)
 		}
@@ -84,4 +84,4 @@ func (m *meter) Ticked(node int, agents, done, going bt.Mask) {
 	}
 }
 
-func (m *meter) Halted(node int, agents bt.Mask) { m.tallies[node].halts += agents.Count() }
+func (m *profiler) Halted(node int, agents bt.Mask) { m.counts[node].halts += agents.Count() }

@@ -16,10 +16,10 @@ import (
 )
 
 const (
-	mostDots    = 2000
-	mostCorners = 256         // of a path
-	wallsAge    = time.Second // before changed walls are read again, for that looks at every cell
-	farthest    = 1e15        // keeps what JSON cannot hold off the map
+	maxDots    = 2000
+	maxCorners = 256         // of a path
+	wallsAge   = time.Second // before changed walls are read again, for that looks at every cell
+	farthest   = 1e15        // keeps what JSON cannot hold off the map
 )
 
 type point [2]float64
@@ -27,14 +27,14 @@ type point [2]float64
 // area is the least and the greatest corner.
 type area [2]point
 
-type chartRequest struct {
+type mapRequest struct {
 	// View is the part of the world that is wanted. Without one, all is.
 	View *area `json:"view"`
 	// Walls is the stamp of those that the page has.
 	Walls string `json:"walls"`
 }
 
-type chart struct {
+type mapFrame struct {
 	Bounds area `json:"bounds"`
 	// InView counts the agents, of which Dots is an even sample that stays the same from one answer to the next.
 	InView  int      `json:"inView"`
@@ -76,9 +76,9 @@ type wallCache struct {
 	stamp   string
 }
 
-func pointOf(v components.Vec2) point { return point{sane(v.X), sane(v.Y)} }
+func pointOf(v components.Vec2) point { return point{finite(v.X), finite(v.Y)} }
 
-func sane(n float64) float64 {
+func finite(n float64) float64 {
 	if math.IsNaN(n) {
 		return 0
 	}
@@ -95,8 +95,8 @@ func (a *area) grow(p point) {
 
 var everywhere = area{{-farthest, -farthest}, {farthest, farthest}}
 
-func (s *session) chart(r chartRequest) (chart, error) {
-	c, view := chart{Bounds: area{everywhere[1], everywhere[0]}}, everywhere
+func (s *session) worldMap(r mapRequest) (mapFrame, error) {
+	c, view := mapFrame{Bounds: area{everywhere[1], everywhere[0]}}, everywhere
 	if r.View != nil {
 		view = *r.View
 	}
@@ -121,12 +121,12 @@ func (s *session) chart(r chartRequest) (chart, error) {
 }
 
 // plot takes the agents whose hashes are least, halving the limit whenever it has too many.
-func (s *session) plot(c *chart, view *area) {
+func (s *session) plot(c *mapFrame, view *area) {
 	type candidate struct {
 		entity donburi.Entity
 		at     components.Vec2
 	}
-	w, limit, found := s.world, uint64(math.MaxUint64), make([]candidate, 0, mostDots+1)
+	w, limit, found := s.world, uint64(math.MaxUint64), make([]candidate, 0, maxDots+1)
 	for v := range w.Each(components.Brain, w.Positions.Component) {
 		positions := v.Positions()
 		for _, row := range v.Rows {
@@ -140,7 +140,7 @@ func (s *session) plot(c *chart, view *area) {
 			if c.InView++; rng.Mix(1, uint64(v.Entities[row])) <= limit {
 				found = append(found, candidate{v.Entities[row], *at})
 			}
-			for len(found) > mostDots {
+			for len(found) > maxDots {
 				limit /= 2
 				found = slices.DeleteFunc(found, func(f candidate) bool { return rng.Mix(1, uint64(f.entity)) > limit })
 			}
@@ -164,10 +164,10 @@ func (s *session) focusOn(e donburi.Entity, paths nav.Paths) *focus {
 	}
 	f := &focus{At: pointOf(at), Cone: 2 * math.Pi}
 	if sensor := core.Find(w, e, components.Sensor); sensor != nil {
-		f.Range = max(sane(sensor.Range), 0)
+		f.Range = max(finite(sensor.Range), 0)
 	}
 	if vision, facing := core.Find(w, e, components.Vision), core.Find(w, e, components.Facing); vision != nil && facing != nil && vision.FieldOfView > 0 {
-		f.Facing, f.Cone = sane(math.Atan2(facing.Y, facing.X)), min(vision.FieldOfView*math.Pi/180, f.Cone)
+		f.Facing, f.Cone = finite(math.Atan2(facing.Y, facing.X)), min(vision.FieldOfView*math.Pi/180, f.Cone)
 	}
 	if target := core.Find(w, e, components.Target); target != nil && w.Alive(target.Entity) {
 		place := pointOf(target.Position)
@@ -183,7 +183,7 @@ func (s *session) focusOn(e donburi.Entity, paths nav.Paths) *focus {
 			way = grid.PathOf(nil, at, intent.Destination, radius)
 		}
 		for i, corner := range way {
-			if i%(len(way)/mostCorners+1) == 0 || i == len(way)-1 {
+			if i%(len(way)/maxCorners+1) == 0 || i == len(way)-1 {
 				f.Path = append(f.Path, pointOf(corner))
 			}
 		}
