@@ -36,8 +36,9 @@ var acts = []struct {
 }
 
 func TestSoak(t *testing.T) {
-	// The slack is for random trees of different sizes, and for buffers that are still doubling in a short soak.
-	rounds, frames, crowdFrames, slack := 2, 400, 2, 2<<20
+	// The slack is for random trees and chunks of different sizes. An act takes two rounds to settle: its first crowd
+	// sizes the tables that are kept by entity id exactly, and the second may need a few more ids, which adds a quarter to each.
+	rounds, frames, crowdFrames, slack := 3, 400, 2, 1<<20
 	if *full {
 		rounds, frames, crowdFrames, slack = 5, 8000, 40, 512<<10
 	}
@@ -54,7 +55,6 @@ func TestSoak(t *testing.T) {
 			heaps = append(heaps, liveHeap())
 		}
 		t.Logf("%s, to frame %d: live heap in bytes %v", act.name, g.spy.Frame, heaps)
-		// Buffers find their size in the first rounds.
 		if settled := slices.Max(heaps[:(rounds+1)/2]); heaps[rounds-1] > settled+slack {
 			t.Errorf("seed %d, %s: the heap grows: %v", *seed, act.name, heaps)
 		}
