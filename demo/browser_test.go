@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
+
+	"github.com/thicket/thicket/internal/tests/long"
 )
 
 // spy goes in front of the page. It posts the canvas again and again, and any error.
@@ -31,9 +33,8 @@ look();
 </script>`
 
 func TestTheBrowserBuildDraws(t *testing.T) {
-	if testing.Short() {
-		t.Skip("builds for wasm and starts a browser")
-	}
+	long.Only(t, "builds for wasm and starts a browser")
+	t.Parallel()
 	browser, site := need(t, "chromium", "chromium-browser", "google-chrome"), t.TempDir()
 	if out, err := exec.Command("go", "run", "-buildvcs=false", "./web", "-o", site).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)

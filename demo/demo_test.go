@@ -14,6 +14,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/thicket/thicket/internal/tests/long"
 )
 
 var binary string
@@ -83,6 +85,7 @@ func TestHeadless(t *testing.T) {
 }
 
 func TestTreeFilesPassAStrictCheck(t *testing.T) {
+	t.Parallel()
 	files, _ := filepath.Glob("scenes/trees/*.json")
 	args := append([]string{"run", "-buildvcs=false", "../cmd/thicket", "check", "--strict", "--catalog", "scenes/catalog.json"}, files...)
 	if out, err := exec.Command("go", args...).CombinedOutput(); err != nil {
@@ -91,6 +94,7 @@ func TestTreeFilesPassAStrictCheck(t *testing.T) {
 }
 
 func TestBadFlags(t *testing.T) {
+	t.Parallel()
 	for args, want := range map[string]string{
 		"-scene moon":                 "choose from stealth, guard, crowd, battle",
 		"crowd":                       "-scene",
@@ -131,6 +135,7 @@ func TestNoDisplay(t *testing.T) {
 }
 
 func TestTheBrowserBuildLeavesTheEditorOut(t *testing.T) {
+	t.Parallel()
 	for target, want := range map[[2]string]bool{{"js", "wasm"}: false, {"linux", "amd64"}: true} {
 		cmd := exec.Command("go", "list", "-buildvcs=false", "-deps", ".")
 		cmd.Env = append(os.Environ(), "GOOS="+target[0], "GOARCH="+target[1])
@@ -141,6 +146,8 @@ func TestTheBrowserBuildLeavesTheEditorOut(t *testing.T) {
 }
 
 func TestWindow(t *testing.T) {
+	long.Only(t, "draws four scenes in software")
+	t.Parallel()
 	if os.Getenv("DISPLAY") == "" && os.Getenv("CI") == "" {
 		t.Skip("no DISPLAY: run under xvfb-run")
 	}

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/thicket/thicket/internal/tests/long"
 )
 
 // need skips a test that lacks a program, except in CI, where it must run.
@@ -39,6 +41,7 @@ type desk struct {
 }
 
 func newDesk(t *testing.T, args ...string) *desk {
+	long.Only(t, "starts an X server")
 	need(t, "xdotool")
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	t.Cleanup(cancel)

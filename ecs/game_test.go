@@ -11,6 +11,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/tests/long"
 )
 
 const step = time.Second / 60
@@ -86,12 +87,7 @@ func batch(f func(b *ecs.Batch)) bt.Node {
 
 func statusOf(letter byte) bt.Status { return bt.Status(1 + strings.IndexByte("SFR", letter)) }
 
-func scaled(full, short int) int {
-	if testing.Short() {
-		return short
-	}
-	return full
-}
+var scaled = long.Size
 
 func wantPanic(t *testing.T, f func(), parts ...string) {
 	t.Helper()

@@ -17,6 +17,7 @@ import (
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/leaves"
 	"github.com/thicket/thicket/internal/storage"
+	"github.com/thicket/thicket/internal/tests/long"
 	"github.com/thicket/thicket/systems"
 )
 
@@ -198,11 +199,8 @@ func sameStory(t *testing.T, seed uint64, got, want []string) {
 }
 
 func TestDenseStorageShowsTheGameWhatDonburisOwnDoes(t *testing.T) {
-	for seed := range uint64(12) {
+	for seed := range uint64(long.Size(12, 4)) {
 		agents := []int{1200, 10, 60, 200}[seed%4]
-		if testing.Short() && seed > 3 {
-			break
-		}
 		sameStory(t, seed, newUntidyGame(seed, agents, true).play(40), newUntidyGame(seed, agents, false).play(40))
 	}
 }

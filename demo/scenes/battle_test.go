@@ -8,9 +8,12 @@ import (
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/demo/scenes"
+	"github.com/thicket/thicket/internal/tests/long"
 )
 
 func TestSoldiersGoThroughEveryBehaviour(t *testing.T) {
+	long.Only(t, "plays two minutes of a battle")
+	t.Parallel()
 	s := open(t, "battle", scenes.Options{Agents: 1600, Seed: 1})
 	if !s.Trees["soldier"].Parallel() {
 		t.Error("the soldier's tree runs on one goroutine")

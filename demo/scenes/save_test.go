@@ -11,6 +11,7 @@ import (
 
 	"github.com/thicket/thicket/demo/internal/stealth"
 	"github.com/thicket/thicket/demo/scenes"
+	"github.com/thicket/thicket/internal/tests/long"
 )
 
 func saved(t *testing.T, s *scenes.Scene) []byte {
@@ -59,10 +60,15 @@ func recordTheft(t *testing.T) recording {
 }
 
 func TestALoadedSceneGoesOnAsTheUnsavedOne(t *testing.T) {
+	t.Parallel()
 	for _, name := range scenes.Names() {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			// The key is let go in the frame after a save, which only Held remembers.
-			r := recording{scenes.Options{Agents: 120, Seed: 3}, make([]scenes.Input, 900), []int{0, 1, 40, 333, 801}}
+			r := recording{scenes.Options{Agents: 120, Seed: 3}, make([]scenes.Input, 900), []int{40, 801}}
+			if long.Enabled() {
+				r.saveAt = append(r.saveAt, 0, 1, 333)
+			}
 			copy(r.inputs, slices.Repeat([]scenes.Input{{Move: vec{X: 1}}}, 40))
 			if name == "stealth" {
 				r = recordTheft(t)
@@ -108,6 +114,7 @@ func TestABattleOfManyCompaniesLoads(t *testing.T) {
 }
 
 func TestBadSavesAreRefused(t *testing.T) {
+	t.Parallel()
 	good := saved(t, run(open(t, "stealth", scenes.Options{}), 10, scenes.Input{}))
 	refused := func(file []byte, want string) {
 		t.Helper()
@@ -115,7 +122,7 @@ func TestBadSavesAreRefused(t *testing.T) {
 			t.Fatalf("a file of %d bytes gave %v, want %q", len(file), err, want)
 		}
 	}
-	for i := range good {
+	for i := 0; i < len(good); i += long.Size(1, 13) {
 		refused(good[:i], "cut short")
 		flipped := slices.Clone(good)
 		flipped[i] ^= 4

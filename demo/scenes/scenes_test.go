@@ -9,6 +9,7 @@ import (
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/demo/scenes"
+	"github.com/thicket/thicket/internal/tests/long"
 )
 
 func open(t *testing.T, name string, options scenes.Options) *scenes.Scene {
@@ -41,9 +42,10 @@ func actions(s *scenes.Scene) map[string]int {
 }
 
 func TestHashFollowsSeedAndNotWorkers(t *testing.T) {
+	t.Parallel()
 	for _, name := range scenes.Names() {
 		hash := func(seed uint64, workers int) string {
-			return run(open(t, name, scenes.Options{Agents: 5000, Seed: seed, Workers: workers}), 30, scenes.Input{}).Hash()
+			return run(open(t, name, scenes.Options{Agents: 5000, Seed: seed, Workers: workers}), long.Size(30, 5), scenes.Input{}).Hash()
 		}
 		if first, again, other := hash(1, 1), hash(1, 4), hash(2, 1); first != again || first == other {
 			t.Errorf("%s: seed 1 gave %s and, on four workers, %s; seed 2 gave %s", name, first, again, other)

@@ -19,6 +19,7 @@ type walker struct {
 }
 
 func TestInTownNobodyJittersJamsOrOverlaps(t *testing.T) {
+	t.Parallel()
 	s := open(t, "town", scenes.Options{Agents: 720, Seed: 1})
 	var all []*walker
 	for _, entry := range having(s, components.Avoidance) {

@@ -12,6 +12,7 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 
 	"github.com/thicket/thicket/internal/neighbours"
+	"github.com/thicket/thicket/internal/tests/long"
 )
 
 var extremes = []float64{
@@ -71,11 +72,7 @@ func same(a, b *neighbours.Item) bool { return a == b || a != nil && b != nil &&
 
 func TestQueriesEqualBruteForce(t *testing.T) {
 	var grid neighbours.Grid // shared, so that leftovers from an earlier Build would show
-	seeds := uint64(1500)
-	if testing.Short() {
-		seeds = 200
-	}
-	for seed := range seeds {
+	for seed := range uint64(long.Size(1500, 200)) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		x, y, oddShare := pick(r, spreads), pick(r, spreads), pick(r, []float64{0, 0, 0.005, 0.3})
 		if r.IntN(2) == 0 {

@@ -15,10 +15,12 @@ import (
 	"testing/fstest"
 
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/filter"
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/demo/internal/session"
 	"github.com/thicket/thicket/demo/scenes"
+	"github.com/thicket/thicket/internal/tests/long"
 )
 
 type object = map[string]any
@@ -157,7 +159,8 @@ func (s sitting) save(dir, name, text string) (problems, notices string) {
 
 // agentsOf returns the entities that run a tree.
 func (s sitting) agentsOf(tree string) []*donburi.Entry {
-	return slices.DeleteFunc(slices.Collect(components.Brain.Iter(s.Scene.World)), func(e *donburi.Entry) bool {
+	brains := donburi.NewQuery(filter.Contains(components.Brain)) // Brain.Iter would race with parallel tests
+	return slices.DeleteFunc(slices.Collect(brains.Iter(s.Scene.World)), func(e *donburi.Entry) bool {
 		return components.Brain.Get(e).Tree().Name() != tree
 	})
 }
@@ -173,12 +176,15 @@ func TestTheDemoSurvivesAnyTree(t *testing.T) {
 		{"stealth", "dog"}, {"stealth", "sentry"}, {"stealth", "patroller"}, {"guard", "guard"}, {"crowd", "intruder"}, {"battle", "soldier"},
 	} {
 		t.Run(c.tree, func(t *testing.T) {
+			t.Parallel()
 			dir, log := t.TempDir(), &strings.Builder{}
 			s := open(t, session.Options{First: c.scene, Scene: scenes.Options{Agents: 12, Dense: i%2 == 0}, Trees: dir, Log: log})
 			d := &designer{Rand: rand.New(rand.NewPCG(1, uint64(i))), types: described.Nodes}
 			original, err := os.ReadFile(filepath.Join(dir, c.tree+".json"))
 			must(t, err)
-			for _, nodeType := range described.Nodes {
+			// In a quick run the six trees share the node types out, so that each is still tried once.
+			for k := long.Size(0, i); k < len(described.Nodes); k += long.Size(1, 6) {
+				nodeType := described.Nodes[k]
 				s.save(dir, c.tree, string(original))
 				s.Start(c.scene)
 				s.run(2)

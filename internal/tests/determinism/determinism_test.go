@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/thicket/thicket/demo/scenes"
+	"github.com/thicket/thicket/internal/tests/long"
 )
 
 var update = flag.Bool("update", false, "rewrite "+golden)
@@ -67,10 +68,7 @@ func TestWorldsReachTheGoldenHashes(t *testing.T) {
 		workers int
 		dense   bool
 	}{{8, true}, {1, false}, {1, true}, {2, false}}
-	if testing.Short() {
-		ways = ways[:1]
-	}
-	for _, way := range ways {
+	for _, way := range ways[:long.Size(len(ways), 1)] {
 		if got := hashes(t, way.workers, way.dense); got != want {
 			t.Errorf("with %+v:\n%swant:\n%sIf a scene or a rule was meant to change, run this test with -update.", way, got, want)
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/leaves"
+	"github.com/thicket/thicket/internal/tests/long"
 	"github.com/thicket/thicket/systems"
 )
 
@@ -57,10 +58,7 @@ func hunter() *bt.Tree {
 
 func TestDroppedWorldsLeaveNothingBehind(t *testing.T) {
 	const slack = 64 << 10 // less than a pointer for each of 10,000 worlds
-	worlds, tree := 10_000, hunter()
-	if testing.Short() {
-		worlds = 1000
-	}
+	worlds, tree := long.Size(10_000, 1000), hunter()
 	for _, closed := range []bool{true, false} {
 		t.Run(fmt.Sprint("closed=", closed), func(t *testing.T) {
 			heapAfter := func(worlds int) int {
