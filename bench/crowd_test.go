@@ -19,10 +19,8 @@ import (
 	"github.com/thicket/thicket/systems"
 )
 
-// The report also builds this file against release 1, so it uses nothing newer, and nothing from the other files.
-
 // keepingApart is the components to measure, by name.
-var keepingApart = map[string]donburi.IComponentType{"separation": components.Steering}
+var keepingApart = map[string]donburi.IComponentType{"separation": components.Steering, "avoidance": components.Avoidance}
 
 type journey struct{ from, to components.Vec2 }
 

@@ -18,7 +18,8 @@ type frameScene struct {
 	thicket       func(agents int, options ecs.Options) simulation
 }
 
-var frameSizes = []int{100, 1000, 10_000, 100_000, 1_000_000}
+// frameSizes are close together at the small end, where the report looks for the size from which Thicket wins.
+var frameSizes = []int{30, 100, 300, 1000, 3000, 10_000, 100_000, 1_000_000}
 
 var frameScenes = []frameScene{
 	{"crowd", frameSizes, 2,
@@ -33,7 +34,7 @@ var frameScenes = []frameScene{
 		func(agents int) simulation { return newFlatCrowd(newChurnScene(agents)) },
 		func(agents int) simulation { return newDonburiCrowd(newChurnScene(agents)) },
 		func(agents int, o ecs.Options) simulation { return newThicketCrowd(newChurnScene(agents), o) }},
-	{"mixed", frameSizes[:4], 2, nil, nil, newThicketMixed},
+	{"mixed", frameSizes[:len(frameSizes)-1], 2, nil, nil, newThicketMixed},
 	{"rooms", []int{roomAgents}, 1,
 		func(agents int) simulation { return newRooms(agents, newFlatRoom) },
 		func(agents int) simulation { return newRooms(agents, newDonburiCrowd) },

@@ -12,8 +12,6 @@ import (
 	"github.com/thicket/thicket/ecs/nav"
 )
 
-func init() { keepingApart["avoidance"] = components.Avoidance }
-
 const levelSide = 1024
 
 // newLevel returns rooms of 16 cells with a doorway in each wall, or a city of blocks of many sizes.

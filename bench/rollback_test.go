@@ -26,7 +26,7 @@ func benchmarkRollback(b *testing.B, options ecs.Options) {
 				stepFrame(crowd)
 			}
 			var ring [8]ecs.Snapshot
-			var rollbacks, hashes []float64
+			var rollbacks, hashes, frames []float64
 			check := func(err error) {
 				if err != nil {
 					b.Fatal(err)
@@ -51,6 +51,7 @@ func benchmarkRollback(b *testing.B, options ecs.Options) {
 					frame += timed(func() { stepFrame(crowd) })
 				}
 				rollbacks, hashes = append(rollbacks, (snapshot+restore*float64(len(ring)))/frame), append(hashes, hash/frame)
+				frames = append(frames, frame/float64(len(ring)))
 			}
 			b.ReportMetric(median(rollbacks), "frames")
 			b.ReportMetric(median(hashes), "hash-frames")
@@ -59,7 +60,8 @@ func benchmarkRollback(b *testing.B, options ecs.Options) {
 				check(crowd.ai.Restore(&ring[7]))
 				check(crowd.ai.Restore(&ring[0]))
 			}), "allocs/rollback")
-			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(median(rollbacks)*median(frames), "ns/op")
+			b.ReportMetric(median(hashes)*median(frames), "hash-ns/op")
 		})
 	}
 }

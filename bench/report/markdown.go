@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -55,69 +54,34 @@ func table(labels int, rows [][]string) string {
 	return b.String()
 }
 
-func machine(r *results) string {
-	text := fmt.Sprintf("Measured on %s, %d cores, %s/%s, %s.\n", cmp.Or(r.cpu, "an unnamed processor"), r.cores, r.goos, r.arch, r.goVersion)
-	if r.quick {
-		text += "These figures are from one short round (`-quick`), and are rough.\n"
+// duration words nanoseconds in the unit that suits them.
+func duration(nanos float64) string {
+	switch {
+	case math.IsNaN(nanos):
+		return missing
+	case nanos < 1e6:
+		return figure(nanos/1e3) + " µs"
 	}
-	return text
+	return figure(nanos/1e6) + " ms"
 }
 
-func targetTable(m *measurements) string {
-	rows := [][]string{{"Comparison", "Target", "Measured", "Met"}}
-	for _, t := range targets(m) {
-		rows = append(rows, t.row())
+// speed words a speedup.
+func speed(ratio float64) string {
+	switch {
+	case math.IsNaN(ratio):
+		return missing
+	case max(ratio, 1/ratio) < noise:
+		return "as fast"
+	case ratio < 1:
+		return fmt.Sprintf("%.1fx slower", 1/ratio)
 	}
-	return table(4, rows)
+	return fmt.Sprintf("%.1fx faster", ratio)
 }
 
-// sizeTable has a row for each series and a column for each number of agents.
-func sizeTable(r *results, prefix string, keys ...string) string {
-	rows := [][]string{keys}
-	for _, agents := range sizes {
-		rows[0] = append(rows[0], thousands(agents))
+// whole rounds a figure for a format that takes an int.
+func whole(format string, v float64) string {
+	if math.IsNaN(v) {
+		return missing
 	}
-	for _, series := range r.sizedSeries(prefix) {
-		row := fields(series, keys...)
-		for _, agents := range sizes {
-			row = append(row, figure(r.median(at(series, agents), perAgent)))
-		}
-		rows = append(rows, row)
-	}
-	return table(len(keys), rows)
-}
-
-func fields(name string, keys ...string) (values []string) {
-	for _, key := range keys {
-		values = append(values, field(name, key))
-	}
-	return values
-}
-
-func tickTable(r *results) string { return sizeTable(r, "Tick/", "tree", "impl") }
-
-func frameTable(r *results) string {
-	rows := [][]string{{"scene", "impl", "workers", "perception", "behaviour", "movement", "respawn", "p99 frame, ms", "bytes per agent", "allocations per frame"}}
-	for _, series := range r.sizedSeries("Frame/") {
-		row := fields(series, "scene", "impl", "workers")
-		for _, unit := range []string{"perception-ns/agent", "behaviour-ns/agent", "movement-ns/agent", "respawn-ns/agent", "p99-ms", "bytes/agent", "allocs/frame"} {
-			row = append(row, figure(r.median(at(series, usual), unit)))
-		}
-		rows = append(rows, row)
-	}
-	return sizeTable(r, "Frame/", "scene", "impl", "workers") +
-		"\nAt " + thousands(usual) + " agents, with each system in nanoseconds per agent:\n\n" + table(3, rows) +
-		"\n`rooms`, with " + thousands(roomAgents) + " agents in all, on one worker:\n\n" + roomTable(r)
-}
-
-func roomTable(r *results) string {
-	rows := [][]string{{"impl", "ns per agent", "p99 frame, ms", "bytes per agent", "allocations per frame"}}
-	for _, series := range r.series("Frame/scene=rooms/") {
-		row := fields(series, "impl")
-		for _, unit := range []string{perAgent, "p99-ms", "bytes/agent", "allocs/frame"} {
-			row = append(row, figure(r.median(at(series, roomAgents), unit)))
-		}
-		rows = append(rows, row)
-	}
-	return table(1, rows)
+	return fmt.Sprintf(format, int(math.Round(v)))
 }

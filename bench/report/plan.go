@@ -1,57 +1,32 @@
 package main
 
-// pass is one run of the test binary in each of so many rounds. Implementations take turns within a pass,
-// so a slow spell of the machine falls on all of them.
+// pass is one run of the benchmarks that match a pattern, in each of so many rounds. Implementations
+// take turns within a pass, so a slow spell of the machine falls on all of them.
 type pass struct {
-	pattern, benchtime string
-	rounds             int
+	pattern          string
+	rounds           int
+	benchtime, quick string
+	tags             string // to build with
 }
 
-// A frame benchmark's iteration builds its scene and times a window of 25 frames. The mixed scene first plays
-// its past, so it gets one window a round. Building a million agents takes seconds, so those run once,
-// and their frames on one worker.
-var (
-	fullPlan = []pass{
-		{"Memory", "1x", 1},
-		{"Tick///agents=10{2,4}$", "60ms", 5},
-		{"Tick/tree=guard//agents=100000$", "150ms", 9}, // most targets rest on these
-		{"Tick/tree=soldier//agents=100000$", "200ms", 3},
-		{"Tick/tree=guard//agents=1000000$", "5x", 1},
-		{"Tick/tree=soldier$/thicket-dense/agents=1000000$", "5x", 1},
-		{"Frame////agents=(10{2,4}|15000)$", "2x", 3},
-		{"Frame/(crowd|battle|churn)///agents=100000$", "2x", 3},
-		{"Frame/mixed///agents=100000$", "1x", 3},
-		{"Frame/(crowd|battle)//workers=1/agents=1000000$", "1x", 1},
-		{"Paths//agents=300$", "5x", 1},
-		{"Paths//agents=10000$", "2x", 1},
-	}
-	quickPlan = []pass{
-		{"Memory", "1x", 1},
-		{"Tick///agents=10{2,5}$", "5ms", 1},
-		{"Frame////agents=(10{2,5}|15000)$", "1x", 1},
-	}
-)
+const purego = "purego"
 
-// releaseImpls is the implementations of Thicket that release 1 has.
-const releaseImpls = "impl=thicket(-user|-entry)?$"
-
-// Here it is builds that take turns, a pass at a time, so the passes are short.
-var (
-	fullReleasePlan = []pass{
-		{"Tick/tree=(guard|soldier)/" + releaseImpls + "/agents=1000$", "50ms", 5},
-		{"Tick/tree=guard/" + releaseImpls + "/agents=100000$", "100ms", 3},
-		{"Tick/tree=soldier/" + releaseImpls + "/agents=100000$", "100ms", 3},
-		{"Tick/tree=many/" + releaseImpls, "100ms", 3},
-		{"Frame/(crowd|battle|churn)/" + releaseImpls + "//agents=1000$", "4x", 5},
-		{"Frame/crowd/" + releaseImpls + "//agents=100000$", "1x", 3},
-		{"Frame/battle/" + releaseImpls + "//agents=100000$", "1x", 3},
-		{"Frame/churn/" + releaseImpls + "//agents=100000$", "1x", 3},
-	}
-	fullCrowdPlan    = []pass{{"Crowd/(circle|blocks|head-on|in-line)", "1x", 3}, {"Crowd/big//workers=1", "1x", 1}, {"Crowd/big//workers=2", "1x", 1}}
-	quickCrowdPlan   = []pass{{"Crowd/circle", "1x", 1}}
-	quickReleasePlan = []pass{
-		{"Tick/tree=(guard|soldier)/" + releaseImpls + "/agents=1000$", "5ms", 1},
-		{"Tick/tree=many/" + releaseImpls, "5ms", 1},
-		{"Frame/(crowd|battle|churn)/" + releaseImpls + "//agents=1000$", "1x", 1},
-	}
-)
+// An iteration of BenchmarkFrame builds its scene and times 25 frames, so small worlds need many.
+var plan = []pass{
+	{"Tick/tree=(guard|many)//agents=(100|10000)$", 5, "60ms", "5ms", ""},
+	{"Tick/tree=guard//agents=100000$", 3, "100ms", "5ms", ""},
+	{"Frame///workers=1/agents=(30|100|300)$", 5, "20x", "5x", ""},
+	{"Frame//thicket/workers=1/agents=(30|100|300)$", 5, "20x", "5x", purego},
+	{"Frame///workers=1/agents=(1000|3000|10000|15000)$", 5, "2x", "1x", ""},
+	{"Frame//thicket/workers=1/agents=(1000|3000|10000)$", 5, "2x", "1x", purego},
+	{"Frame///workers=1/agents=100000$", 3, "1x", "1x", ""},
+	{"Frame//thicket/workers=1/agents=100000$", 3, "1x", "1x", purego},
+	{"Frame//thicket$/workers=2/agents=100000$", 3, "1x", "1x", ""},
+	{"Paths//agents=300$", 1, "3x", "1x", ""},
+	{"Paths//agents=10000$", 1, "2x", "1x", ""},
+	{"Crowd/(circle|blocks|head-on)", 3, "1x", "1x", ""},
+	{"Save|Load$", 3, "3x", "1x", ""},
+	{"Reload", 3, "20x", "2x", ""},
+	{"BenchmarkRollback", 3, "300ms", "20ms", ""},
+	{"Debugger//workers=1", 1, "16x", "2x", ""},
+}

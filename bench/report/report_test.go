@@ -2,62 +2,81 @@ package main
 
 import (
 	"encoding/xml"
+	"errors"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
-const sample = `goos: linux
-goarch: amd64
+const sample = `go: go1.25
+cores: 2
 cpu: Some CPU @ 2.0GHz
-BenchmarkTick/tree=guard/impl=thicket/agents=100000-2   	 50	 2000000 ns/op	 20.0 ns/agent	 0 B/op
-BenchmarkTick/tree=guard/impl=thicket/agents=100000-2   	 50	 2000000 ns/op	 900 ns/agent	 0 B/op
-BenchmarkTick/tree=guard/impl=thicket/agents=100000-2   	 50	 2000000 ns/op	 19.0 ns/agent	 0 B/op
-BenchmarkTick/tree=guard/impl=thicket/agents=100-2   	 50	 1000 ns/op	 10.0 ns/agent
-BenchmarkTick/tree=guard/impl=donburi/agents=100000-2   	 50	 2000000 ns/op	 40 ns/agent
-BenchmarkTick/tree=guard/impl=donburi/agents=100000-2   	 50	 2000000 ns/op	 60 ns/agent
-BenchmarkTick/tree=guard/impl=flat/agents=100000   	 50	 2000000 ns/op	 8 ns/agent
-BenchmarkTick/tree=guard/impl=a<b&c/agents=100000   	 50	 2000000 ns/op	 1200 ns/agent
-BenchmarkFrame/scene=crowd/impl=thicket/workers=2/agents=100000-2 	 4	 1 ns/op	 45 ns/agent	 21.5 perception-ns/agent	 5.5 p99-ms
-BenchmarkTick/tree=guard/impl=thicket-typed/agents=100000 1 25 ns/agent
-BenchmarkTick/tree=guard/impl=thicket-dense/agents=100000 1 10 ns/agent
-BenchmarkTick/tree=guard/impl=thicket-entry/agents=100000 1 51 ns/agent
-BenchmarkTick/tree=guard/impl=thicket-user/agents=100000 1 20 ns/agent
-BenchmarkFrame/scene=crowd/impl=thicket-dense/workers=1/agents=100000 1 40 ns/agent
-BenchmarkFrame/scene=crowd/impl=thicket-dense/workers=2/agents=100000 1 25 ns/agent
+tags:
+BenchmarkFrame/scene=crowd/impl=thicket/workers=1/agents=10000-2   	 50	 2000000 ns/op	 20.0 ns/agent	 0 B/op
+BenchmarkFrame/scene=crowd/impl=thicket/workers=1/agents=10000-2   	 50	 2000000 ns/op	 900 ns/agent	 0 B/op
+BenchmarkFrame/scene=crowd/impl=thicket/workers=1/agents=10000-2   	 50	 2000000 ns/op	 19.0 ns/agent	 0 B/op
+BenchmarkFrame/scene=crowd/impl=thicket/workers=1/agents=100-2 1 100 ns/agent
+BenchmarkFrame/scene=crowd/impl=donburi/workers=1/agents=100-2 1 50 ns/agent
+BenchmarkFrame/scene=crowd/impl=donburi/workers=1/agents=10000-2 1 40 ns/agent
+BenchmarkFrame/scene=crowd/impl=donburi/workers=1/agents=10000-2 1 60 ns/agent
+BenchmarkFrame/scene=crowd/impl=flat/workers=1/agents=10000 1 8 ns/agent
+BenchmarkFrame/scene=crowd/impl=thicket-dense/workers=1/agents=10000 1 10 ns/agent
 BenchmarkFrame/scene=rooms/impl=donburi/workers=1/agents=15000 1 100 ns/agent
-BenchmarkFrame/scene=rooms/impl=thicket/workers=1/agents=15000 1 140 ns/agent 2.5 p99-ms
-BenchmarkMemory/scene=rooms/impl=thicket/agents=15000 1 32768 bytes/room
+BenchmarkFrame/scene=rooms/impl=thicket/workers=1/agents=15000 1 140 ns/agent
 PASS
+tags: purego
+BenchmarkFrame/scene=crowd/impl=thicket/workers=1/agents=10000 1 30 ns/agent
+BenchmarkFrame/scene=crowd/impl=thicket-dense/workers=1/agents=10000 1 36 ns/agent
+tags:
+BenchmarkSave-2 3 160000000 ns/op 23 frames 117 bytes/agent
+BenchmarkDebugger/scene=crowd/workers=1/agents=100000-2 1 -0.6 unattached-% 5.3 attached-% 11 busy-%
 `
 
-func parsed(t *testing.T) *results {
+func parsed(t *testing.T, output string) *results {
 	t.Helper()
-	r := &results{}
-	if err := r.parse(sample); err != nil {
+	r, err := parse(output)
+	if err != nil {
 		t.Fatal(err)
 	}
 	return r
 }
 
 func TestMediansIgnoreAnOutlierAndTheCountOfCores(t *testing.T) {
-	r := parsed(t)
-	for impl, want := range map[string]float64{"thicket": 20, "donburi": 50, "flat": 8} {
-		if got := r.median(guard(impl), perAgent); got != want {
+	r := parsed(t, sample)
+	for impl, want := range map[string]float64{thicket: 20, donburi: 50, flat: 8} {
+		if got := r.median(frame("crowd", impl, 1).at(10_000), perAgent); got != want {
 			t.Errorf("%s: got %v, want %v", impl, got, want)
 		}
 	}
-	if got := r.median(guard("gobt"), perAgent); !math.IsNaN(got) {
+	if got := r.median("Other", perAgent); !math.IsNaN(got) {
 		t.Errorf("got %v for a benchmark that did not run", got)
 	}
 }
 
 func TestBadOutputIsRefused(t *testing.T) {
 	for _, output := range []string{"PASS\n", "BenchmarkX 1 fast ns/op", "BenchmarkX 1 5 ns/op 7"} {
-		if (&results{}).parse(output) == nil {
+		if _, err := parse(output); err == nil {
 			t.Errorf("%q was accepted", output)
+		}
+	}
+}
+
+func TestAWinMustBeClearAndMustLast(t *testing.T) {
+	// The other takes 100 at each of 10, 100, 1,000 and 10,000 agents.
+	for ours, want := range map[[4]int]int{
+		{50, 50, 50, 50}: 10, {200, 99, 80, 50}: 1000, {50, 120, 80, 50}: 1000, {200, 50, 99, 50}: 100,
+		{50, 50, 50, 120}: 0, {99, 99, 99, 99}: 0,
+	} {
+		var output strings.Builder
+		for i, nanos := range ours {
+			fmt.Fprintf(&output, "BenchmarkA/agents=%.0f 1 %d ns/agent\nBenchmarkB/agents=%.0f 1 100 ns/agent\n", math.Pow10(i+1), nanos, math.Pow10(i+1))
+		}
+		if got, wins := parsed(t, output.String()).winsFrom("A", "B"); got != want || wins != (want > 0) {
+			t.Errorf("%v wins from %d (%t), want %d", ours, got, wins, want)
 		}
 	}
 }
@@ -74,51 +93,64 @@ func TestOnlyTheMarkedSectionChanges(t *testing.T) {
 	}
 }
 
-func TestTheRepositorysPagesTakeTheResults(t *testing.T) {
-	root := filepath.Join("..", "..")
-	files, err := render(root, &measurements{results: *parsed(t)})
-	if err != nil {
+// copyOfPages returns a folder with the repository's pages.
+func copyOfPages(t *testing.T) string {
+	files := fstest.MapFS{}
+	for page := range pages {
+		text, err := os.ReadFile(filepath.Join("..", "..", page))
+		if err != nil {
+			t.Fatal(err)
+		}
+		files[page] = &fstest.MapFile{Data: text}
+	}
+	files["results.txt"] = &fstest.MapFile{Data: []byte(sample)}
+	root := t.TempDir()
+	if err := os.CopyFS(root, files); err != nil {
 		t.Fatal(err)
 	}
-	for path, wants := range map[string][]string{
+	return root
+}
+
+func TestTheRepositorysPagesTakeSavedResults(t *testing.T) {
+	root := copyOfPages(t)
+	if err := report(options{root: root, from: filepath.Join(root, "results.txt")}); err != nil {
+		t.Fatal(err)
+	}
+	for page, wants := range map[string][]string{
 		"README.md": {
-			"| Guard tree | `Test` and `Do` one-liners | 2.0x faster | 3.1x slower |",
-			"| Guard tree | `Condition` and `Action` one-liners | as fast | 6.4x slower |",
-			"| Whole frame, 500 rooms of 30 | batch leaves | 1.4x slower | not measured |",
+			"| 10,000 guards | 200 µs | 2.5x faster | 2.5x slower |",
+			"| 500 small rooms of 30 guards | 2.10 ms | 1.4x slower | – |",
+			"from about 10,000 guards",
 		},
 		"docs/performance.md": {
-			"Some CPU @ 2.0GHz",
-			"| Guard tick, `thicket-typed` over `donburi` | at most 0.7x the time | 0.50x the time | yes |",
-			"| Guard tick, dense over `flat` | at most 1.5x the time | 1.25x the time | yes |",
-			"| Guard tick, dense over `flat`, the further aim | at most 1x the time | 1.25x the time | **no** |",
-			"| Crowd frame, dense, two workers against one | at least 1.5x the speed | 1.60x the speed | yes |",
-			"| 500 rooms of 30 over `donburi`, without `Dense` | at most 1.5x the time | 1.40x the time | yes |",
-			"| Thicket's memory for a room | at most 64 KiB | 32.0 KiB | yes |",
-			"| thicket | 140 | 2.50 | – | – |",
-			"| Guard tick against `gobt` | at least 15x the speed | – | not measured |",
-			"| guard | thicket | 10.0 | – | – | 20.0 | – |",
-			"| 1,200 |",
-			"| crowd | thicket | 2 | 21.5 | – | – | – | 5.50 |",
+			"Some CPU @ 2.0GHz, 2 cores",
+			"| crowd | 2.0x slower | 2.5x faster | 10,000 |",
+			"| crowd | AVX2 | 2.0x faster | 10,000 |",
+			"| crowd | `purego` | 1.2x slower | never |",
+			"| battle | AVX2 | – | – |",
+			"| 160 ms | 23.0 |",
+			"| -1% |", "| +5% |",
 		},
 	} {
+		text, _ := os.ReadFile(filepath.Join(root, page))
 		for _, want := range wants {
-			if !strings.Contains(files[filepath.Join(root, path)], want) {
-				t.Errorf("%s lacks %q", path, want)
+			if !strings.Contains(string(text), want) {
+				t.Errorf("%s lacks %q", page, want)
 			}
 		}
 	}
 }
 
-func TestAPageWithoutMarkersIsLeftAloneBeforeAnythingRuns(t *testing.T) {
-	root := t.TempDir()
-	page := filepath.Join(root, "docs", "performance.md")
-	if err := os.Mkdir(filepath.Dir(page), 0o755); err != nil {
-		t.Fatal(err)
+func TestMistakesShowBeforeAnythingRuns(t *testing.T) {
+	root := copyOfPages(t)
+	if err := report(options{root: root, save: filepath.Join(root, "missing", "results.txt")}); !errors.Is(err, os.ErrNotExist) {
+		t.Errorf("got %v, want the missing folder", err)
 	}
+	page := filepath.Join(root, "docs", "performance.md")
 	if err := os.WriteFile(page, []byte("mine"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	if err := report(root, true); err == nil || !strings.Contains(err.Error(), "<!-- machine -->") {
+	if err := report(options{root: root}); err == nil || !strings.Contains(err.Error(), "<!-- machine -->") {
 		t.Errorf("got %v, want the missing marker", err)
 	}
 	if text, _ := os.ReadFile(page); string(text) != "mine" {
@@ -134,14 +166,14 @@ func TestTheChartIsXMLWithEachPointInItsPlace(t *testing.T) {
 			} `xml:"polyline"`
 		} `xml:"g"`
 	}
-	if err := xml.Unmarshal([]byte(chart(parsed(t))), &svg); err != nil {
+	if err := xml.Unmarshal([]byte(chart(parsed(t, sample))), &svg); err != nil {
 		t.Fatal(err)
 	}
-	if len(svg.Panels) != 3 || len(svg.Panels[0].Curves) != 7 || len(svg.Panels[1].Curves) != 2 {
+	if len(svg.Panels) != 3 || len(svg.Panels[0].Curves) != 4 {
 		t.Fatalf("got %+v", svg)
 	}
-	// The axis runs from 1 µs to 1 s, 40 pixels a decade. The points are 1 µs for 100 agents and 2 ms for 100,000.
-	if got, want := svg.Panels[0].Curves[0].Points, "58.0,280.0 235.0,148.0"; got != want {
+	// The axis runs from 1 µs to 100 ms, 48 pixels a decade. The points are 10 µs for 100 agents and 200 µs for 10,000.
+	if got, want := svg.Panels[0].Curves[0].Points, "58.0,232.0 294.0,169.6"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -11,12 +12,9 @@ import (
 )
 
 // results holds each benchmark's samples. A benchmark is named without "Benchmark" and the count of cores.
+// If it was built with a tag, that comes first, as in "purego/Frame/...".
 type results struct {
-	quick                      bool
-	goVersion, goos, arch, cpu string
-	cores                      int
-
-	names   []string // in the order first seen
+	config  map[string]string // from lines such as "cpu: ..."
 	samples map[metric][]float64
 }
 
@@ -26,39 +24,30 @@ const perAgent = "ns/agent"
 
 var resultLine = regexp.MustCompile(`^Benchmark(\S+?)(?:-\d+)?\s+\d+\s+(.*)$`)
 
-// parse adds the output of one run of go test -bench.
-func (r *results) parse(output string) error {
-	if r.samples == nil {
-		r.samples = map[metric][]float64{}
-	}
-	headers := map[string]*string{"goos": &r.goos, "goarch": &r.arch, "cpu": &r.cpu}
-	found := false
+// parse reads the output of any number of runs of go test -bench.
+func parse(output string) (*results, error) {
+	r := &results{config: map[string]string{}, samples: map[metric][]float64{}}
 	for line := range strings.Lines(output) {
 		line = strings.TrimSpace(line)
-		if key, value, ok := strings.Cut(line, ": "); ok && headers[key] != nil {
-			*headers[key] = value
-		}
 		match := resultLine.FindStringSubmatch(line)
 		if match == nil {
+			key, value, _ := strings.Cut(line, ":")
+			r.config[key] = strings.TrimSpace(value)
 			continue
-		}
-		found = true
-		if !slices.Contains(r.names, match[1]) {
-			r.names = append(r.names, match[1])
 		}
 		for pair := range slices.Chunk(strings.Fields(match[2]), 2) {
 			value, err := strconv.ParseFloat(pair[0], 64)
 			if err != nil || len(pair) < 2 {
-				return fmt.Errorf("%q is not a number and a unit, in %q", strings.Join(pair, " "), line)
+				return nil, fmt.Errorf("%q is not a number and a unit, in %q", strings.Join(pair, " "), line)
 			}
-			m := metric{match[1], pair[1]}
+			m := metric{path.Join(r.config["tags"], match[1]), pair[1]}
 			r.samples[m] = append(r.samples[m], value)
 		}
 	}
-	if !found {
-		return errors.New("no benchmark ran")
+	if len(r.samples) == 0 {
+		return nil, errors.New("found no results of benchmarks")
 	}
-	return nil
+	return r, nil
 }
 
 // median is NaN for what was not measured, and so is any ratio made from it.
@@ -70,31 +59,52 @@ func (r *results) median(benchmark, unit string) float64 {
 	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 
-// ratio is a's time per agent over b's.
-func (r *results) ratio(a, b string) float64 { return r.median(a, perAgent) / r.median(b, perAgent) }
+// series names a benchmark that is run at several sizes, up to its number of agents.
+type series string
 
-// series lists the benchmarks whose names start with prefix, each cut short before its number of agents.
-func (r *results) series(prefix string) (list []string) {
-	for _, name := range r.names {
-		if name, _, _ = strings.Cut(name, "/agents="); strings.HasPrefix(name, prefix) && !slices.Contains(list, name) {
-			list = append(list, name)
+func tick(tree, impl string) series { return series("Tick/tree=" + tree + "/impl=" + impl) }
+
+func frame(scene, impl string, workers int) series {
+	return series(fmt.Sprintf("Frame/scene=%s/impl=%s/workers=%d", scene, impl, workers))
+}
+
+func (s series) at(agents int) string { return fmt.Sprintf("%s/agents=%d", s, agents) }
+
+func (s series) tagged(tags string) series { return series(path.Join(tags, string(s))) }
+
+// sizes lists, in rising order, the numbers of agents at which a series was measured.
+func (r *results) sizes(s series) (sizes []int) {
+	for m := range r.samples {
+		rest, ours := strings.CutPrefix(m.benchmark, string(s)+"/agents=")
+		if agents, err := strconv.Atoi(rest); ours && err == nil && m.unit == perAgent {
+			sizes = append(sizes, agents)
 		}
 	}
-	return list
+	slices.Sort(sizes)
+	return sizes
 }
 
-// sizedSeries leaves out the rooms, which come in a size of their own.
-func (r *results) sizedSeries(prefix string) []string {
-	return slices.DeleteFunc(r.series(prefix), func(series string) bool { return field(series, "scene") == "rooms" })
+// nanos is the time of one step of all the agents.
+func (r *results) nanos(s series, agents int) float64 {
+	return r.median(s.at(agents), perAgent) * float64(agents)
 }
 
-var sizes = []int{100, 1000, 10_000, 100_000, 1_000_000}
+// speedup is above 1 if ours is the faster.
+func (r *results) speedup(ours, theirs series, agents int) float64 {
+	return r.nanos(theirs, agents) / r.nanos(ours, agents)
+}
 
-func at(series string, agents int) string { return fmt.Sprintf("%s/agents=%d", series, agents) }
+// noise is the ratio of times within which two implementations count as equally fast.
+const noise = 1.05
 
-// field returns the value of key in a benchmark's name.
-func field(name, key string) string {
-	_, rest, _ := strings.Cut(name, "/"+key+"=")
-	value, _, _ := strings.Cut(rest, "/")
-	return value
+// winsFrom returns the least size at which ours is clearly the faster, and above which it is never the slower.
+func (r *results) winsFrom(ours, theirs series) (agents int, wins bool) {
+	for _, size := range slices.Backward(r.sizes(ours)) {
+		if ratio := r.speedup(ours, theirs, size); ratio < 1 {
+			break
+		} else if ratio >= noise {
+			agents, wins = size, true
+		}
+	}
+	return agents, wins
 }

@@ -2,84 +2,59 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"time"
 )
 
-// runner is a test binary, and where its results go.
-type runner struct {
-	binary  string
-	results *results
-}
-
-// measurements is all that one report measures.
-type measurements struct {
-	results
-	builds builds
-}
-
-func measure(quick bool) (*measurements, error) {
+// measure writes the plan's results in Go's benchmark format, which benchstat reads too.
+func measure(raw io.Writer, quick bool) error {
 	folder, err := os.MkdirTemp("", "thicket-report")
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer os.RemoveAll(folder)
-	binary := filepath.Join(folder, "bench.exe")
-	if err := build(binary, "."); err != nil {
-		return nil, err
+	binaries, rounds := map[string]string{}, 1
+	for _, p := range plan {
+		if !quick {
+			rounds = max(rounds, p.rounds)
+		}
+		if binaries[p.tags] == "" {
+			binaries[p.tags] = filepath.Join(folder, "bench"+p.tags+".exe")
+			build := exec.Command("go", "test", "github.com/thicket/thicket/bench", "-c", "-tags="+p.tags, "-o", binaries[p.tags])
+			if output, err := build.CombinedOutput(); err != nil {
+				return fmt.Errorf("building the benchmarks: %w\n%s", err, output)
+			}
+		}
 	}
-
-	r := &measurements{results: results{quick: quick, goVersion: runtime.Version(), cores: runtime.GOMAXPROCS(0)}}
-	plan, againstRelease, crowds := fullPlan, fullReleasePlan, fullCrowdPlan
-	if quick {
-		plan, againstRelease, crowds = quickPlan, quickReleasePlan, quickCrowdPlan
-	}
-	// The release comes first, so that a build that fails does so early.
-	if err := r.builds.measure(againstRelease, crowds, binary, folder); err != nil {
-		return nil, err
-	}
-	return r, run(plan, runner{binary, &r.results})
-}
-
-// build compiles the benchmarks of the module that holds the folder source.
-func build(binary, source string, flags ...string) error {
-	command := exec.Command("go", append([]string{"test", "github.com/thicket/thicket/bench", "-c", "-o", binary}, flags...)...)
-	command.Dir = source
-	if output, err := command.CombinedOutput(); err != nil {
-		return fmt.Errorf("building the benchmarks: %w\n%s", err, output)
-	}
-	return nil
-}
-
-// run gives each runner its turn at each pass, and another runner the first turn in each round.
-func run(plan []pass, runners ...runner) error {
-	for round, more := 1, true; more; round++ {
-		more = false
+	fmt.Fprintf(raw, "go: %s\ncores: %d\nquick: %t\n", runtime.Version(), runtime.GOMAXPROCS(0), quick)
+	for round := range rounds {
 		for _, p := range plan {
-			if round > p.rounds {
+			if round >= p.rounds {
 				continue
 			}
-			more = more || round < p.rounds
-			fmt.Fprintf(os.Stderr, "round %d of %d: %s\n", round, p.rounds, p.pattern)
-			for turn := range runners {
-				if err := runners[(round+turn)%len(runners)].run(p); err != nil {
-					return err
-				}
+			if quick {
+				p.benchtime = p.quick
 			}
+			began := time.Now()
+			output, err := p.run(binaries[p.tags])
+			if err != nil {
+				return fmt.Errorf("running %s: %w\n%s", p.pattern, err, output)
+			}
+			fmt.Fprintf(raw, "tags: %s\n%s", p.tags, output)
+			fmt.Fprintf(os.Stderr, "round %d of %d, %4.1f s: %s %s\n", round+1, rounds, time.Since(began).Seconds(), p.pattern, p.tags)
 		}
 	}
 	return nil
 }
 
-func (r runner) run(p pass) error {
-	output, err := exec.Command(r.binary, "-test.run=^$", "-test.bench="+p.pattern, "-test.benchtime="+p.benchtime).CombinedOutput()
+func (p pass) run(binary string) ([]byte, error) {
+	output, err := exec.Command(binary, "-test.run=^$", "-test.bench="+p.pattern, "-test.benchtime="+p.benchtime).CombinedOutput()
 	if err == nil {
-		err = r.results.parse(string(output))
+		_, err = parse(string(output)) // which fails if the pattern matches nothing
 	}
-	if err != nil {
-		return fmt.Errorf("running %s in %s: %w\n%s", p.pattern, filepath.Base(r.binary), err, output)
-	}
-	return nil
+	return output, err
 }
