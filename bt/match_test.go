@@ -6,6 +6,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/host"
+	"github.com/thicket/thicket/internal/tests/long"
 )
 
 func TestAWrapperIsNotTakenForAParentOfItsType(t *testing.T) {
@@ -44,6 +45,7 @@ func sideBySide(count int, child func(i int) bt.Node) bt.Node {
 
 // The yardstick is compiling and outlining the two trees, which takes linear time on any machine.
 func TestTreesAtTheNodeLimitAreMatchedQuickly(t *testing.T) {
+	long.Only(t, "compiles six trees of the largest size")
 	leaf := func(n int) bt.Node { return numberedLeaf.With(numbered{n + 1}) }
 	for name, shape := range map[string]func(offset int) bt.Node{
 		"flat": func(offset int) bt.Node {

@@ -52,7 +52,7 @@ func TestARefusedLoadLeavesTheWorldUntouched(t *testing.T) {
 			t.Fatalf("the world changed in spite of %v", err)
 		}
 	}
-	for i := range save {
+	for i := 0; i < len(save); i += scaled(1, 7) {
 		refused(save[:i], v.options(), "truncated")
 		flipped := slices.Clone(save)
 		flipped[i] ^= 1 << (i % 8)

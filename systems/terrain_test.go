@@ -11,6 +11,7 @@ import (
 	btecs "github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/leaves"
 	"github.com/thicket/thicket/ecs/nav"
+	"github.com/thicket/thicket/internal/tests/long"
 )
 
 func TestNoSpeedTakesAnAgentThroughAWall(t *testing.T) {
@@ -83,7 +84,7 @@ func TestSensesAndSteeringDoNotDependOnWorkers(t *testing.T) {
 	var ends [2][]vec
 	for i, workers := range []int{1, 4} {
 		s, agents := hunt(t, restless, 5000, workers)
-		for frame := range 15 {
+		for frame := range long.Size(15, 6) {
 			s.MakeNoise(components.Noise{Position: vec{X: float64(frame)}, Radius: 9})
 			s.level.SetBlocked(57, 9, frame%8 > 3)
 			s.run(1)

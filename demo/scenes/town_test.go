@@ -8,6 +8,7 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/demo/scenes"
 	"github.com/thicket/thicket/ecs/spatial"
+	"github.com/thicket/thicket/internal/tests/long"
 )
 
 // walker is what has been seen of one who lives in the town.
@@ -19,6 +20,7 @@ type walker struct {
 }
 
 func TestInTownNobodyJittersJamsOrOverlaps(t *testing.T) {
+	long.Only(t, "plays half a minute of a full town")
 	t.Parallel()
 	s := open(t, "town", scenes.Options{Agents: 720, Seed: 1})
 	var all []*walker
