@@ -97,7 +97,8 @@ func (wk *worker) dismiss(left world.Leftover) {
 // close ends the trees' turn. The worker's agent, which closures may have kept, is then nobody.
 func (wk *worker) close() {
 	a := &wk.agent
-	wk.view, wk.board = nil, eval.Agent{}
+	wk.evaluator.Release()
+	wk.view, wk.board, wk.chunk, a.chunk = nil, eval.Agent{}, nil, nil
 	a.worker, a.batch, a.blackboard, a.entity, a.seated = nil, nil, &wk.board, donburi.Null, false
 }
 

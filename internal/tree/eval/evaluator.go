@@ -122,6 +122,11 @@ func (e *Evaluator) begin(c *Chunk) (wasTorn bool) {
 
 func (e *Evaluator) end(wasTorn bool) { e.Chunk.torn, e.batch.node = wasTorn, nil }
 
+// Release lets go of the last chunk, which an idle evaluator would otherwise keep alive.
+func (e *Evaluator) Release() {
+	e.Chunk, e.Masks, e.batch.chunk, e.batch.agent = nil, nil, nil, Agent{}
+}
+
 func (e *Evaluator) TickNode(n *Instr, in Mask) (succeeded, running Mask) {
 	if in.Empty() {
 		return Mask{}, Mask{}
