@@ -15,12 +15,11 @@ type PositionSource struct{ positions world.Positions }
 
 // PositionIn returns a source that keeps positions in one of the game's own components.
 // They are called on the world's goroutine, unless [Options.Workers] is set. set may be nil if the movement system is not used.
-// If the component holds integers, the world keeps the fraction that set drops, so that slow and slanting moves add up.
+// If the component holds integers or float32, the world keeps the fraction that set drops, so that slow and slanting moves add up.
 func PositionIn[T any](c *donburi.ComponentType[T], get func(*T) components.Vec2, set func(*T, components.Vec2)) PositionSource {
 	return PositionSource{world.Positions{
 		Component: c,
 		Own:       true,
-		Rounded:   world.RoundingOf(c.Typ()),
 		Read:      func(_ *donburi.Entry, held storage.Pointer) components.Vec2 { return get(storage.At[T](held)) },
 		Write: func(_ *donburi.Entry, held storage.Pointer, _, to components.Vec2) {
 			if set == nil {
@@ -28,7 +27,7 @@ func PositionIn[T any](c *donburi.ComponentType[T], get func(*T) components.Vec2
 			}
 			set(storage.At[T](held), to)
 		},
-	}}
+	}.StoredAs(c.Typ())}
 }
 
 // PositionInTransform returns a source that keeps positions in donburi's features/transform. They are world positions:

@@ -1,6 +1,8 @@
 package ecs
 
 import (
+	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -26,6 +28,9 @@ type Options struct {
 	// the stock components, and those that leaves name or ask for with [Need], and points donburi at the new places.
 	// So a pointer to one of them is good only until the next system runs. No result depends on it.
 	Dense bool
+	// Unit is the length of one step of a person, in the game's own units: 16, say, for a game in pixels. Stock leaves give their
+	// default distances in it, and an agent has arrived within a tenth of it. 0 means a cell of the terrain's grid, or else 1.
+	Unit float64
 	// Local is the components whose values belong to this machine, such as a camera or a connection.
 	// [World.Restore] leaves them as they are, and [World.Hash] leaves them out.
 	Local []donburi.IComponentType
@@ -53,10 +58,14 @@ func (w *World) engine() *think.World { return (*think.World)(w) }
 func (w *World) state() *world.World { return w.engine().State() }
 
 // NewWorld attaches AI to a donburi world, which may already have entities. Attach only one at a time.
+// It panics if the Unit is negative or not finite.
 func NewWorld(entities donburi.World, options Options) *World {
+	if !(options.Unit >= 0 && options.Unit <= math.MaxFloat64) {
+		panic(fmt.Sprintf("thicket: Options.Unit is %v: want a length, or 0", options.Unit))
+	}
 	state := world.New(entities, world.Options{
 		Seed: options.Seed, Workers: options.Workers, Dense: options.Dense, Local: slices.Clone(options.Local),
-		Positions: options.Positions.positions, Resolver: options.Resolver,
+		Positions: options.Positions.positions, Resolver: options.Resolver, Unit: options.Unit,
 	})
 	return (*World)(think.NewWorld(state, options.MaxAsync, faultHandler(options.OnFault)))
 }

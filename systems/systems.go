@@ -26,10 +26,13 @@ type Options struct {
 }
 
 // Systems is the AI of one donburi world. Add its Update to donburi's ECS, or call Step.
-// To run your own code in between, or to leave a system out, use the three fields one by one instead.
+// To run your own code in between, or to leave a system out, use the fields one by one instead.
 type Systems struct {
 	*btecs.World
 	Perception, Behaviour, Movement *System
+	// Steering is for a game with collisions of its own. Run it in place of Movement: it writes each agent's Velocity, with paths,
+	// acceleration and avoidance, and leaves its position alone. Progress and arrival go by where the game then puts the body.
+	Steering *System
 
 	stages *frame.Frame
 	pace   *pace
@@ -42,7 +45,7 @@ func New(entities donburi.World, options Options) *Systems {
 	btecs.SetResource(w, &options.Terrain)
 	btecs.SetResource(w, (*spatial.Grid)(&state.Sensed))
 	pace := &pace{step: cmp.Or(options.TimeStep, time.Second/60)}
-	return &Systems{w, &System{stages.Sense, pace}, &System{stages.Think, pace}, &System{stages.Move, pace}, stages, pace}
+	return &Systems{w, &System{stages.Sense, pace}, &System{stages.Think, pace}, &System{stages.Move, pace}, &System{stages.Steer, pace}, stages, pace}
 }
 
 // Step runs one frame that stands for dt of game time. A step that [btecs.World.Tick] refuses changes nothing.

@@ -22,7 +22,7 @@ func AlertAllies() bt.Leaf[AlertAlliesParams] { return alertAllies }
 
 // AlertAlliesParams are the params of [AlertAllies].
 type AlertAlliesParams struct {
-	Range bt.Param[float64] `default:"10" min:"0" doc:"How far the call carries."`
+	Range bt.Param[float64] `default:"10" min:"0" doc:"How far the call carries. The default is in cells."`
 	Event bt.Param[string]  `default:"alert" doc:"The event that allies are signalled."`
 }
 
@@ -30,7 +30,7 @@ var alertAllies = ecs.Define(ecs.Leaf[AlertAlliesParams, ecs.None]{
 	Name: "AlertAllies", Doc: "Tells allies nearby where the target is, and succeeds.", Parallel: true,
 	Needs: needs{components.Sensed, components.Position},
 	Batch: func(b *ecs.Batch, p *AlertAlliesParams, _ []ecs.None) {
-		positions, sensed, ranges, events := positionsOf(b), need(b, components.Sensed), p.Range.Of(b), p.Event.Of(b)
+		positions, sensed, ranges, events := positionsOf(b), need(b, components.Sensed), distancesOf(b, &p.Range), p.Event.Of(b)
 		targets, memories := optional(b, components.Target), optional(b, components.Memory)
 		w, sensors := stateOf(b.World()), optional(b, components.Sensor)
 		for _, row := range b.Rows() {

@@ -103,7 +103,7 @@ var chooseTarget = ecs.Define(ecs.Leaf[ChooseTargetParams, choice]{
 func (v *choiceScratch) nominate(b *ecs.Batch, targets column[components.TargetData], choices []choice) {
 	g, positions, sensors := groundOf(b.World()), positionsOf(b), need(b, components.Sensor)
 	visions, facings := optional(b, components.Vision), optional(b, components.Facing)
-	eye := sight.Eye{Grid: &g.world.Sensed, Walls: g.Walls, Viewer: &v.viewer}
+	eye := sight.Eye{Grid: &g.world.Sensed, Ground: g.Ground, Viewer: &v.viewer}
 	items, _ := eye.Grid.Contents()
 	for _, row := range b.Rows() {
 		eye.Sensor = sight.Sensor{SensorData: *sensors.At(row), Self: b.Entity(row), Current: choices[row].Held, From: positions.At(row), Facing: facings.At(row)}

@@ -11,7 +11,6 @@ import (
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/internal/base/geom"
 	"github.com/thicket/thicket/internal/tree/eval"
-	"github.com/thicket/thicket/internal/world/nav"
 )
 
 // FindPlace tries places around the agent, or around a point or an entity, and stores in a variable the best that
@@ -24,7 +23,7 @@ type FindPlaceParams struct {
 	Entity     bt.Param[ecs.Ref]         `doc:"The entity to look around. With no point either, the agent itself."`
 	Point      bt.Param[components.Vec2] `doc:"The point to look around, counted from the entity if one is given."`
 	Pattern    string                    `enum:"grid,ring" doc:"Whether the places fill the circle, which is the default, or lie on it."`
-	Radius     bt.Param[float64]         `default:"8" min:"0" read:"entry" doc:"The size of the circle."`
+	Radius     bt.Param[float64]         `default:"8" min:"0" read:"entry" doc:"The size of the circle. The default is in cells."`
 	Spacing    bt.Param[float64]         `min:"0" read:"entry" doc:"How far apart the places are. 0 means a sixth of the radius. There are never more than about a thousand."`
 	HiddenFrom bt.Param[ecs.Ref]         `doc:"An entity from which a wall must hide the agent's whole body."`
 	SeenBy     bt.Param[ecs.Ref]         `doc:"An entity with no wall between it and the place."`
@@ -72,7 +71,7 @@ func (f *finder) ring() bool { return f.params.Pattern == "ring" }
 // begin sets up the searches that start, and lists the agents that have one.
 func (f *finder) begin(searches []placeSearch, waiting []bt.Row) []bt.Row {
 	b, p := f.batch, f.params
-	centres, radii, spacings := placesOf(b, &p.Entity, &p.Point), p.Radius.Of(b), p.Spacing.Of(b)
+	centres, radii, spacings := placesOf(b, &p.Entity, &p.Point), distancesOf(b, &p.Radius), p.Spacing.Of(b)
 	b.SetAll(bt.Running)
 	for _, row := range b.Rows() {
 		if a := b.Agent(row); a.Entering() || a.Edited() {
@@ -160,21 +159,19 @@ func (f *finder) tryNext(rows []bt.Row, searches []placeSearch) {
 func (f *finder) admit(row bt.Row, place components.Vec2) (_ components.Vec2, ok bool) {
 	w := f.walker(row)
 	if f.Paths == nil {
-		ok = f.sees(w.at, place) && finite(distanceSquared(w.at, place))
-	} else if end, route := f.end(w, place, 0); route != nav.Unreachable {
-		if ok = true; f.grid != nil {
-			place = end
-		}
+		ok = f.Sees(w.at, place) && finite(distanceSquared(w.at, place))
+	} else {
+		place, ok = f.End(w.at, place, w.radius, 0)
 	}
 	if ok && f.params.SeenBy.Given() {
 		eye, found := f.whereIs(row, &f.params.SeenBy)
-		ok = found && f.sees(eye, place)
+		ok = found && f.Sees(eye, place)
 	}
 	if ok && f.params.HiddenFrom.Given() {
 		eye, found := f.whereIs(row, &f.params.HiddenFrom)
 		away, _ := geom.Direction(geom.Sub(place, eye))
-		side := geom.Scale(components.Vec2{X: -away.Y, Y: away.X}, max(w.radius, 0)+arrived)
-		ok = found && !f.sees(eye, place) && !f.sees(eye, geom.Add(place, side)) && !f.sees(eye, geom.Sub(place, side))
+		side := geom.Scale(components.Vec2{X: -away.Y, Y: away.X}, max(w.radius, 0)+f.Arrived)
+		ok = found && !f.Sees(eye, place) && !f.Sees(eye, geom.Add(place, side)) && !f.Sees(eye, geom.Sub(place, side))
 	}
 	return place, ok
 }

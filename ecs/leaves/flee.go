@@ -13,7 +13,7 @@ func Flee() bt.Leaf[FleeParams] { return flee }
 
 // FleeParams are the params of [Flee].
 type FleeParams struct {
-	Distance bt.Param[float64] `default:"10" min:"0" doc:"How far away is safe."`
+	Distance bt.Param[float64] `default:"10" min:"0" doc:"How far away is safe. The default is in cells."`
 	Pace     bt.Param[float64] `min:"0" doc:"The share of its speed that the agent uses. 0 means all."`
 }
 
@@ -26,9 +26,9 @@ var flee = ecs.Define(ecs.Leaf[FleeParams, fleeState]{
 	Name: "Flee", Doc: "Runs from the target until far enough away.", Parallel: true,
 	Needs: needs{components.Target, components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *FleeParams, states []fleeState) {
-		l, targets, distances := locomotionOf(b, &p.Pace), need(b, components.Target), p.Distance.Of(b)
+		l, targets, safeties := locomotionOf(b, &p.Pace), need(b, components.Target), distancesOf(b, &p.Distance)
 		for _, row := range b.Rows() {
-			s, position, safe, entering := &states[row], l.positions.At(row), distances.At(row), b.Agent(row).Entering()
+			s, position, safe, entering := &states[row], l.positions.At(row), safeties.At(row), b.Agent(row).Entering()
 			if target := targets.At(row); b.Alive(target.Entity) {
 				s.Threat = target.Position
 			} else if entering {
@@ -63,12 +63,12 @@ func (s *fleeState) findRefuge(l *locomotion, row bt.Row, safe float64, entering
 		s.Refuge = geom.Add(at, geom.Scale(away, min(safe, geom.Far)))
 		return finite(distanceSquared(s.Refuge, s.Threat))
 	}
-	if s.Round && distanceSquared(s.Refuge, s.Threat) > max(gap*gap, safe*safe/4) && l.progress(l.walker(row), s.Refuge, 0, arrived) == bt.Running {
+	if s.Round && distanceSquared(s.Refuge, s.Threat) > max(gap*gap, safe*safe/4) && l.progress(l.walker(row), s.Refuge, 0, l.Arrived) == bt.Running {
 		return true
 	}
 	found := s.runStraight(l, row, away, safe, entering || s.Round)
-	if s.Round = false; l.grid != nil && (!found || distanceSquared(s.Refuge, s.Threat) < safe*safe) {
-		if refuge, ok := l.grid.Refuge(at, s.Threat, l.walker(row).radius, safe+2*arrived); ok &&
+	if s.Round = false; l.Grid != nil && (!found || distanceSquared(s.Refuge, s.Threat) < safe*safe) {
+		if refuge, ok := l.Grid.Refuge(at, s.Threat, l.walker(row).radius, safe+2*l.Arrived); ok &&
 			(!found || distanceSquared(refuge, s.Threat) >= distanceSquared(s.Refuge, s.Threat)) {
 			s.Refuge, found = refuge, true
 		}
@@ -82,7 +82,7 @@ func (s *fleeState) runStraight(l *locomotion, row bt.Row, away components.Vec2,
 	at := l.positions.At(row)
 	gap := geom.Length(geom.Sub(at, s.Threat))
 	best, left := geom.Length(geom.Sub(s.Refuge, s.Threat)), geom.Length(geom.Sub(s.Refuge, at))
-	keep := !afresh && best > gap && left > arrived && left < best && l.sees(at, s.Refuge)
+	keep := !afresh && best > gap && left > l.Arrived && left < best && l.Sees(at, s.Refuge)
 	if keep && left > best/4 {
 		return true
 	}
@@ -92,11 +92,11 @@ func (s *fleeState) runStraight(l *locomotion, row bt.Row, away components.Vec2,
 	for _, stride := range [...]float64{safe, safe / 2, safe / 4, safe / 8} {
 		for _, swerve := range swerves {
 			place := geom.Add(at, geom.Scale(geom.Rotate(away, swerve), stride))
-			if !l.sees(at, place) {
+			if !l.Sees(at, place) {
 				continue
 			}
 			place = l.Walls.Slide(at, place, l.walker(row).radius) // where the body fits
-			if geom.Length(geom.Sub(place, s.Threat)) > best+arrived {
+			if geom.Length(geom.Sub(place, s.Threat)) > best+l.Arrived {
 				s.Refuge = place
 				return true
 			}

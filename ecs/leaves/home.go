@@ -9,7 +9,7 @@ import (
 	"github.com/thicket/thicket/internal/base/simd"
 )
 
-// ReturnHome heads for the agent's Home. It is running while 0.1 or more away, and fails when nearer,
+// ReturnHome heads for the agent's Home. It is running until it is there, and fails then,
 // so that a Selector moves on. It remembers nothing.
 func ReturnHome() bt.Leaf[ReturnHomeParams] { return returnHome }
 
@@ -24,7 +24,7 @@ var returnHome = ecs.Define(ecs.Leaf[ReturnHomeParams, ecs.None]{
 	Batch: func(b *ecs.Batch, p *ReturnHomeParams, _ []ecs.None) {
 		l, homes := locomotionOf(b, &p.Pace), need(b, components.Home)
 		var list rowList
-		away := awayFromHome(b.Rows(), l.positions, homes, &list)
+		away := awayFromHome(b.Rows(), l.positions, homes, l.Arrived, &list)
 		if l.world.CrowdStates.InUse() {
 			away = slices.DeleteFunc(away, func(row bt.Row) bool { return l.crowdedOut(l.walker(row), homes.At(row).Position, 0) })
 		}
@@ -36,7 +36,7 @@ var returnHome = ecs.Define(ecs.Leaf[ReturnHomeParams, ecs.None]{
 	},
 })
 
-func awayFromHome(rows []bt.Row, positions positionColumn, homes column[components.HomeData], into *rowList) []bt.Row {
+func awayFromHome(rows []bt.Row, positions positionColumn, homes column[components.HomeData], arrived float64, into *rowList) []bt.Row {
 	if wide(homes).Sweeps(len(rows)) && len(simd.Zero(rows, homesSet.In(wide(homes)), into)) == 0 {
 		return simd.Beyond(rows, simd.Column[components.Vec2](positions), homePositions.In(wide(homes)), arrived*arrived, into)
 	}

@@ -14,7 +14,7 @@ func Investigate() bt.Leaf[InvestigateParams] { return investigate }
 
 // InvestigateParams are the params of [Investigate].
 type InvestigateParams struct {
-	Stop bt.Param[float64] `default:"0.5" min:"0" doc:"How far short of the place to stop."`
+	Stop bt.Param[float64] `default:"0.5" min:"0" doc:"How far short of the place to stop. The default is in cells."`
 	Pace bt.Param[float64] `min:"0" doc:"The share of its speed that the agent uses. 0 means all."`
 }
 
@@ -22,7 +22,7 @@ var investigate = ecs.Define(ecs.Leaf[InvestigateParams, ecs.None]{
 	Name: "Investigate", Doc: "Walks to where something was last seen or heard, and forgets it.", Parallel: true,
 	Needs: needs{components.Memory, components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *InvestigateParams, _ []ecs.None) {
-		l, memories, stops := locomotionOf(b, &p.Pace), need(b, components.Memory), p.Stop.Of(b)
+		l, memories, stops := locomotionOf(b, &p.Pace), need(b, components.Memory), distancesOf(b, &p.Stop)
 		for _, row := range b.Rows() {
 			memory, result := memories.At(row), bt.Failure
 			if memory.Known {

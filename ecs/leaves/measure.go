@@ -9,11 +9,22 @@ import (
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/internal/base/clock"
 	"github.com/thicket/thicket/internal/base/geom"
-	"github.com/thicket/thicket/internal/world"
 )
 
-// arrived is how near to its goal an agent must be to count as there.
-const arrived = world.Arrived
+// distances is a param whose default is in the world's unit: cells, where there is a grid.
+type distances struct {
+	values bt.Values[float64]
+	scale  float64
+}
+
+func distancesOf(b *ecs.Batch, p *bt.Param[float64]) distances {
+	if p.Given() {
+		return distances{p.Of(b), 1}
+	}
+	return distances{p.Of(b), stateOf(b.World()).Ground.Unit}
+}
+
+func (d distances) At(row bt.Row) float64 { return float64(d.values.At(row) * d.scale) }
 
 func distanceSquared(a, b components.Vec2) float64 { return geom.DistanceSquared(a, b) }
 

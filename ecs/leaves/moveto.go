@@ -6,7 +6,7 @@ import (
 	"github.com/thicket/thicket/ecs"
 )
 
-// MoveTo heads for a point or an entity, and succeeds once less than 0.1 beyond the stop distance from it,
+// MoveTo heads for a point or an entity, and succeeds once within the stop distance of it with no wall between,
 // or as near as walls and a crowd allow. It fails while the entity is absent. It remembers nothing, so it follows an entity that moves.
 func MoveTo[P Place](place P, approach Approach) bt.Node {
 	p := moveToParams{Stop: approach.Stop, Pace: approach.Pace}
@@ -37,6 +37,7 @@ var moveTo = ecs.Define(ecs.Leaf[moveToParams, ecs.None]{
 				b.Set(row, l.goTo(row, goal, stops.At(row)))
 			} else {
 				b.Set(row, bt.Failure)
+				explain(b, row, "the entity to go to is absent, or has no position")
 			}
 		}
 	},

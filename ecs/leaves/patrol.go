@@ -107,10 +107,10 @@ const mostStops = 256
 // walk plays the coming step through. Where that passes a stop or the end of a pause, the agent heads for the place
 // at which it ends, so that the round takes the same time at any length of step.
 func (r *round) walk(s *patrolState, row bt.Row) bt.Status {
-	w, at, end, slack := r.walker(row), r.now, r.now, arrived
+	w, at, end, slack := r.walker(row), r.now, r.now, r.Arrived
 	start := w.at
 	if r.speed > 0 {
-		at, slack = r.now-r.world.Step, standstill
+		at, slack = r.now-r.world.Step, r.standstill()
 	}
 	failures, begin := 0, at
 	for turn, idle := 0, 0; turn < max(mostStops, r.len()) && idle < r.len(); turn, s.Next = turn+1, (s.Next+1)%r.len() {
@@ -145,6 +145,7 @@ func (r *round) walk(s *patrolState, row bt.Row) bt.Status {
 	if w.at != start {
 		r.head(row, w.at, 0)
 	} else if failures >= r.len() {
+		explain(r.stopList.batch, row, "all its stops are absent, or have no way to them")
 		return bt.Failure
 	}
 	return bt.Running
@@ -153,8 +154,8 @@ func (r *round) walk(s *patrolState, row bt.Row) bt.Status {
 // trace moves a walker some way along its path, and reports whether that brought it to its stop.
 func (r *round) trace(w *walker, goal components.Vec2, stride float64) (walked float64, there bool) {
 	end := goal
-	if r.grid != nil {
-		end, _ = r.end(*w, goal, r.stop)
+	if r.Paths != nil {
+		end, _ = r.End(w.at, goal, w.radius, r.stop)
 	}
 	for range mostStops {
 		next, route := end, nav.Found
@@ -171,7 +172,7 @@ func (r *round) trace(w *walker, goal components.Vec2, stride float64) (walked f
 		if w.at = geom.Add(w.at, geom.Scale(direction, min(leg, stride-walked))); leg > stride-walked {
 			break
 		}
-		if walked += leg; next == end || leg < standstill {
+		if walked += leg; next == end || leg < r.standstill() {
 			return walked, true
 		}
 	}

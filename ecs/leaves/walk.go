@@ -8,45 +8,48 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/frame/think"
 	"github.com/thicket/thicket/internal/world"
 	"github.com/thicket/thicket/internal/world/nav"
 )
-
-// standstill is how near the end of a path must be to mean that the agent is there.
-const standstill = arrived / 100
 
 // WalkTo is one tick of [MoveTo], for a leaf of your own: call it in each tick, and return its result or act on it.
 // It heads for goal at a share of the agent's speed (0 means all) and is running. It succeeds within stop of the goal, or as near
 // as walls and a crowd allow, and fails if there is no way. A parallel leaf may call it. It panics if the agent has no Intent or position.
 func WalkTo(a *ecs.Agent, goal components.Vec2, stop, pace float64) bt.Status {
-	g := groundOf(a.World())
-	w, intent := walker{entity: a.Entity()}, world.Find(g.world, a.Entity(), components.Intent)
-	var placed bool
-	if w.at, placed = g.world.PositionOf(w.entity); !placed || intent == nil {
+	g, agent := groundOf(a.World()), (*think.Agent)(a)
+	intent, mover, at, placed := agent.Body()
+	if !placed || intent == nil {
 		panic("thicket: WalkTo needs the agent to have an Intent and a position")
 	}
-	if mover := world.Find(g.world, w.entity, components.Mover); mover != nil {
+	w := walker{entity: a.Entity(), at: at}
+	if mover != nil {
 		w.radius = mover.Radius
 	}
-	result := g.progress(w, goal, stop, arrived)
+	result := g.progress(w, goal, stop, g.Arrived)
 	if result == bt.Running {
-		*intent = components.IntentData{Move: true, Destination: goal, StopDistance: stop, Pace: float32(pace)}
+		head(intent, goal, stop, pace)
+	} else if result == bt.Failure && agent.Explained() {
+		agent.Explain(g.whyNot(w, goal, stop))
 	}
 	return result
 }
 
+func head(intent *components.IntentData, goal components.Vec2, stop, pace float64) {
+	// Field by field: a literal is built on the stack and copied, which stalls on its small fields.
+	intent.Destination, intent.StopDistance, intent.Pace, intent.Move, intent.Face = goal, stop, float32(pace), true, false
+}
+
 // ground is what a world has to say of a walk.
 type ground struct {
-	nav.Terrain
-	grid  *nav.Grid // if that is what the paths are
+	*nav.Ground
 	world *world.World
 }
 
-func groundOf(w *ecs.World) ground {
-	state := stateOf(w)
-	terrain := state.Terrain()
-	return ground{*terrain, nav.GridOf(terrain.Paths), state}
-}
+func groundOf(w *ecs.World) ground { return ground{&stateOf(w).Ground, stateOf(w)} }
+
+// standstill is how near the end of a path must be to mean that the agent is there.
+func (g *ground) standstill() float64 { return g.Arrived / 100 }
 
 type walker struct {
 	entity donburi.Entity
@@ -54,10 +57,16 @@ type walker struct {
 	radius float64
 }
 
+// halfPixel is the farthest that a point can be from a whole pixel.
+const halfPixel = 0.7072
+
 // progress succeeds on arrival, which is to be less than slack beyond stop, and fails if there is no way.
 func (g *ground) progress(w walker, goal components.Vec2, stop, slack float64) bt.Status {
+	if g.world.OnWholePixel(w.at, w.radius) {
+		slack = max(slack, halfPixel)
+	}
 	switch reach, left := max(stop, 0)+slack, distanceSquared(w.at, goal); {
-	case left < reach*reach || g.crowdedOut(w, goal, stop):
+	case left < reach*reach && g.Beside(w.at, goal, w.radius, stop) || g.crowdedOut(w, goal, stop):
 		return bt.Success
 	case !finite(left):
 		return bt.Failure
@@ -68,8 +77,11 @@ func (g *ground) progress(w walker, goal components.Vec2, stop, slack float64) b
 // crowdedOut reports whether the crowd at a goal lets an agent get no nearer.
 func (g *ground) crowdedOut(w walker, goal components.Vec2, stop float64) bool {
 	j := g.world.CrowdStates.Find(w.entity)
-	return j != nil && j.Settled && max(stop, 0) >= j.Stop && distanceSquared(j.Goal, goal) <= arrived*arrived &&
-		distanceSquared(w.at, goal) < (j.Left+standstill)*(j.Left+standstill)
+	if j == nil || !j.Settled {
+		return false
+	}
+	left := j.Left + g.standstill()
+	return max(stop, 0) >= j.Stop && distanceSquared(j.Goal, goal) <= g.Arrived*g.Arrived && distanceSquared(w.at, goal) < left*left
 }
 
 // way is running if there is a way on, or may be once a path is planned. It succeeds if the body is as near as it fits.
@@ -77,32 +89,35 @@ func (g *ground) way(w walker, goal components.Vec2, stop float64) bt.Status {
 	if g.Paths == nil {
 		return bt.Running
 	}
-	if t := g.world.PathCaches.Find(w.entity); t != nil && g.grid != nil && t.Goal == goal && distanceSquared(t.Waypoint, w.at) > arrived*arrived &&
-		t.Proof == (world.Proof{Grid: g.grid, Version: g.grid.Version(), At: w.at, Radius: w.radius}) {
+	if t := g.world.PathCaches.Find(w.entity); t != nil && g.Bare && t.Goal == goal && distanceSquared(t.Waypoint, w.at) > g.Arrived*g.Arrived &&
+		t.Proof == (world.Proof{Grid: g.Grid, Version: g.Grid.Version(), At: w.at, Radius: w.radius}) {
 		return bt.Running
 	}
-	end, route := g.end(w, goal, stop)
-	switch {
-	case route == nav.Unreachable:
+	end, ok := g.End(w.at, goal, w.radius, stop)
+	if !ok {
 		return bt.Failure
-	case route == nav.Found && distanceSquared(end, w.at) < standstill*standstill:
+	}
+	if g.Grid == nil { // a game's own paths say that they go no farther by leading nowhere
+		if next, route := g.Paths.Next(w.at, end, w.radius); route == nav.Found {
+			end = next
+		}
+	}
+	near := g.standstill()
+	if g.world.OnWholePixel(w.at, w.radius) {
+		near = halfPixel
+	}
+	if distanceSquared(end, w.at) < near*near {
 		return bt.Success
 	}
 	return bt.Running
 }
 
-// end returns where a walk ends, or, with a game's own paths, a point on the way.
-func (g *ground) end(w walker, goal components.Vec2, stop float64) (components.Vec2, nav.Route) {
-	if g.grid == nil {
-		return g.Paths.Next(w.at, goal, w.radius)
+func (g *ground) whyNot(w walker, goal components.Vec2, stop float64) string {
+	if g.Paths == nil || !finite(distanceSquared(w.at, goal)) {
+		return "its position or its goal is not a finite point"
 	}
-	if end, ok := g.grid.Reach(w.at, goal, w.radius, stop); ok {
-		return end, nav.Found
-	}
-	return w.at, nav.Unreachable
+	return g.WhyNot(w.at, goal, w.radius, stop)
 }
-
-func (g *ground) sees(from, to components.Vec2) bool { return g.Walls == nil || g.Walls.Sees(from, to) }
 
 // locomotion is what every leaf that goes somewhere needs.
 type locomotion struct {
@@ -136,20 +151,39 @@ func (l *locomotion) withWay(rows []bt.Row, goal func(bt.Row) components.Vec2) [
 	if l.Paths == nil {
 		return rows
 	}
-	return slices.DeleteFunc(rows, func(row bt.Row) bool { return l.way(l.walker(row), goal(row), 0) != bt.Running })
+	return slices.DeleteFunc(rows, func(row bt.Row) bool {
+		result := l.way(l.walker(row), goal(row), 0)
+		if result == bt.Failure {
+			l.explainFailure(row, goal(row), 0)
+		}
+		return result != bt.Running
+	})
 }
 
 func (l *locomotion) head(row bt.Row, goal components.Vec2, stop float64) {
-	// Field by field: a literal is built on the stack and copied, which stalls on its small fields.
-	intent := l.intents.At(row)
-	intent.Destination, intent.StopDistance, intent.Pace, intent.Move, intent.Face = goal, stop, float32(l.paces.At(row)), true, false
+	head(l.intents.At(row), goal, stop, l.paces.At(row))
+}
+
+func (l *locomotion) explainFailure(row bt.Row, goal components.Vec2, stop float64) {
+	if agent := engine(l.batch).Agent(row); agent.Explained() {
+		agent.Explain(l.whyNot(l.walker(row), goal, stop))
+	}
+}
+
+// explain gives the reason why an agent fails.
+func explain(b *ecs.Batch, row bt.Row, reason string) {
+	if agent := engine(b).Agent(row); agent.Explained() {
+		agent.Explain(reason)
+	}
 }
 
 // goTo succeeds on arrival, fails if there is no way, and otherwise heads for goal.
 func (l *locomotion) goTo(row bt.Row, goal components.Vec2, stop float64) bt.Status {
-	result := l.progress(l.walker(row), goal, stop, arrived)
+	result := l.progress(l.walker(row), goal, stop, l.Arrived)
 	if result == bt.Running {
 		l.head(row, goal, stop)
+	} else if result == bt.Failure {
+		l.explainFailure(row, goal, stop)
 	}
 	return result
 }

@@ -15,8 +15,8 @@ func Wander() bt.Leaf[WanderParams] { return wander }
 
 // WanderParams are the params of [Wander].
 type WanderParams struct {
-	Radius bt.Param[float64] `default:"5" min:"0" doc:"How far from home to go."`
-	Stop   bt.Param[float64] `default:"0.5" min:"0" doc:"How far short of the point to stop."`
+	Radius bt.Param[float64] `default:"5" min:"0" doc:"How far from home to go. The default is in cells."`
+	Stop   bt.Param[float64] `default:"0.5" min:"0" doc:"How far short of the point to stop. The default is in cells."`
 	Pace   bt.Param[float64] `min:"0" doc:"The share of its speed that the agent uses. 0 means all."`
 }
 
@@ -26,7 +26,7 @@ var wander = ecs.Define(ecs.Leaf[WanderParams, wanderState]{
 	Name: "Wander", Doc: "Walks to a random point near home, and succeeds.", Parallel: true,
 	Needs: needs{components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *WanderParams, states []wanderState) {
-		l, homes, radii, stops := locomotionOf(b, &p.Pace), optional(b, components.Home), p.Radius.Of(b), p.Stop.Of(b)
+		l, homes, radii, stops := locomotionOf(b, &p.Pace), optional(b, components.Home), distancesOf(b, &p.Radius), distancesOf(b, &p.Stop)
 		for _, row := range b.Rows() {
 			centre := l.positions.At(row)
 			if home := homes.At(row); home != nil {
@@ -45,7 +45,7 @@ func (s *wanderState) draw(a *ecs.Agent, l *locomotion, centre components.Vec2, 
 	for range 8 {
 		// The root makes all parts of the disc equally likely.
 		s.Goal = geom.Add(centre, geom.Scale(geom.Around(a.Random()), radius*math.Sqrt(a.Random())))
-		if l.sees(centre, s.Goal) {
+		if l.Sees(centre, s.Goal) {
 			return true
 		}
 	}

@@ -15,7 +15,6 @@ import (
 	"github.com/thicket/thicket/internal/frame/steer"
 	"github.com/thicket/thicket/internal/frame/think"
 	"github.com/thicket/thicket/internal/world"
-	"github.com/thicket/thicket/internal/world/nav"
 )
 
 // Frame is the stages of one world.
@@ -62,6 +61,7 @@ func (f *Frame) Sense(time.Duration) {
 	}
 	f.world.Enter()
 	defer f.world.Leave()
+	f.world.ReadTerrain()
 	f.senses.Hear() // first, so that what is seen overwrites what was heard
 	f.senses.Index()
 	f.senses.Look()
@@ -69,8 +69,9 @@ func (f *Frame) Sense(time.Duration) {
 
 // Think plans paths and ticks the trees. Paths are planned here, since a game with its own physics leaves Move out.
 func (f *Frame) Think(dt time.Duration) {
-	if paths := f.world.Terrain().Paths; paths != nil && !f.world.Closed {
-		if paths.Plan(); nav.GridOf(paths) == nil {
+	f.world.ReadTerrain()
+	if ground := &f.world.Ground; ground.Paths != nil && !f.world.Closed {
+		if ground.Paths.Plan(); !ground.Bare {
 			f.world.Disturb()
 		}
 	}
@@ -84,6 +85,7 @@ func Trees(trees *think.World, dt time.Duration) {
 		return
 	}
 	faults := trees.Turn("Tick", func() {
+		w.ReadTerrain()
 		w.Advance(dt)
 		trees.Admit()     // halts agents that are gone, and starts new Brains
 		trees.TickTrees() // which goes on in eval.Evaluator.Tick, and from there to each node's file
@@ -94,18 +96,27 @@ func Trees(trees *think.World, dt time.Duration) {
 // steeringWork is how many agents could go straight in the time that one takes to steer.
 const steeringWork = 8
 
+// Steer gives each agent its Velocity, for a game that moves the bodies itself.
+func (f *Frame) Steer(dt time.Duration) {
+	f.world.Steered = true
+	f.steer(dt, false)
+}
+
 // Move steers each agent and moves it.
 func (f *Frame) Move(dt time.Duration) {
-	if f.world.Closed {
-		return
-	}
-	if f.world.Moved = true; dt == 0 {
+	f.world.Moved = f.world.Moved || !f.world.Closed
+	f.steer(dt, true)
+}
+
+func (f *Frame) steer(dt time.Duration, moves bool) {
+	if f.world.Closed || dt == 0 {
 		return
 	}
 	f.world.Enter()
 	defer f.world.Leave()
+	f.world.ReadTerrain()
 	work := f.movement.Find()
-	if busy := f.steering.Prepare(dt.Seconds()); busy {
+	if busy := f.steering.Prepare(dt.Seconds(), moves); busy {
 		work *= steeringWork
 	}
 	f.movement.Run(dt.Seconds(), work)

@@ -25,7 +25,7 @@ func (w *World) Resolve(name string, e donburi.Entity) (donburi.Entity, bool) {
 
 // CallsGame reports whether the stock leaves reach functions of the game's.
 func (w *World) CallsGame() bool {
-	return w.Positions.Own || w.names.resolver != nil || w.Terrain().Own()
+	return w.Positions.Own || w.names.resolver != nil || w.Ground.Own()
 }
 
 // names finds entities by name. Answers last for a round, which is a tick or one question between ticks.

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -8,10 +9,8 @@ import (
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/world/entity"
+	"github.com/thicket/thicket/internal/world/nav"
 )
-
-// Arrived is how near to its goal, beyond its stop distance, an agent must be to count as there.
-const Arrived = 0.1
 
 // PathCache is the answer that an agent last had from a grid, which it keeps for a short way. Saves hold its fields by name.
 type PathCache struct {
@@ -22,34 +21,69 @@ type PathCache struct {
 	Proof Proof `save:"-"`
 }
 
+// Follow notes a step that was taken without a look at the waypoint. It does nothing on a nil cache.
+func (p *PathCache) Follow(from, to components.Vec2) {
+	if p == nil {
+		return
+	}
+	if p.Age > 0 && p.Age < math.MaxUint8 {
+		p.Age++
+	}
+	if p.Proof.At == from {
+		p.Proof.At = to
+	}
+}
+
 // Proof says that a body has a way from a place to its cached path's goal.
 type Proof struct {
-	Grid    interface{ Version() uint64 }
+	Grid    *nav.Grid
 	Version uint64
 	At      components.Vec2
 	Radius  float64
 }
 
-// CrowdState is how an agent is getting on in a crowd. Saves hold its fields by name.
+// CrowdState is how an agent is getting on in a crowd. Saves hold its fields by name. Those that are read in every frame come first.
 type CrowdState struct {
 	// Velocity is its last. Heading is the way that it wanted to go, or zero if it stood.
 	Velocity, Heading components.Vec2
+	// Coast is for how many more seconds it may keep its velocity, and Coasted how long it has.
+	// That holds while it is At the place where it was left, and has the same Wish for speed.
+	Coast, Coasted, Wish float64
+	At                   components.Vec2
 	// Goal and Stop are of its last walk, and Left is how far off the goal it is.
 	Goal       components.Vec2
 	Stop, Left float64
-	// Settled says that it is at its goal, or as near as the crowd lets it get.
-	Settled bool
-	// Stuck grows while it makes little way, and Free while nobody is in its way. Both are in seconds.
-	Stuck, Free float64
+	// Settled says that it is at its goal, or as near as the crowd lets it get, and Touches that it is up against a body that covers the goal.
+	Settled, Touches bool
 	// Presses says that it is held up just now, or making way for another.
 	Presses bool
+	// Own is its right of way, and Borne the one that it acts on, which may be another's.
+	Borne, Own RightOfWay
+	// Stuck grows while it makes little way, and Free while nobody is in its way. Both are in seconds.
+	Stuck, Free float64
 	// Anchor is a place that it has stayed near for Lingered seconds.
 	Anchor   components.Vec2
 	Lingered float64
 	// Hand is the side on which it is going round those who stand: 1, -1, or 0 if it is not.
 	Hand float64
-	// Own is its right of way, and Borne the one that it acts on, which may be another's.
-	Own, Borne RightOfWay
+	// Post is where it stood before it made way. It goes back there for as long as Displaced counts down.
+	Post      components.Vec2
+	Displaced float64
+}
+
+// Guide is what steering knows of a body that the game moves. Saves hold its fields by name.
+type Guide struct {
+	// At the last step, of so many Seconds, the body was At a place. Steering Meant it to have one velocity, and has Written another.
+	At, Meant, Written components.Vec2
+	Seconds            float64
+	// Real is the velocity that it has had of late, and Owed the way that it has lost by rounding. Driven says that the game has moved it.
+	Real, Owed components.Vec2
+	Driven     bool
+	// Caught is for how many seconds it has made little way. It has made so many Tries to get free since it was CaughtAt a place,
+	// the first towards Hand. The present one goes Aside for Sidestep more seconds.
+	Caught, Sidestep      float64
+	CaughtAt, Hand, Aside components.Vec2
+	Tries                 uint8
 }
 
 // RightOfWay is a ticket that an agent draws when it is stuck. The earlier wins, and the zero value loses to all.

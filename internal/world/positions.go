@@ -1,9 +1,6 @@
 package world
 
 import (
-	"math"
-	"reflect"
-
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/components"
@@ -18,8 +15,10 @@ type Positions struct {
 	// Read and Write convert between the component and a position. They are nil if it is a plain Vec2.
 	Read  func(entry *donburi.Entry, component storage.Pointer) components.Vec2
 	Write func(entry *donburi.Entry, component storage.Pointer, from, to components.Vec2)
-	// Rounded, if not nil, reports whether a position that Read gives is one that Write had to round.
-	Rounded func(stored components.Vec2) bool
+	// Rounded, if not nil, reports whether Read gives stored after a move because Write had to round it.
+	Rounded func(stored, from, to components.Vec2) bool
+	// Whole says that the component holds integers.
+	Whole bool
 	// Own says that Read and Write call functions of the game's.
 	Own bool
 	// Linked says that writing one position can change another.
@@ -96,7 +95,7 @@ func (w *World) Apply(moves []Move) {
 			continue
 		}
 		stored, kept := w.Positions.Read(entry, m.held), w.Fractions.Of(m.entity)
-		if *kept = (Fraction{}); w.Positions.Rounded(stored) && max(math.Abs(stored.X-m.to.X), math.Abs(stored.Y-m.to.Y)) < 1 {
+		if *kept = (Fraction{}); w.Positions.Rounded(stored, m.from, m.to) {
 			*kept = Fraction{stored, m.to}
 		}
 	}
@@ -123,37 +122,4 @@ func (w *World) PositionOf(e donburi.Entity) (components.Vec2, bool) {
 		return *storage.At[components.Vec2](held), true
 	}
 	return w.read(e, w.Lookup(e), held), true
-}
-
-// RoundingOf returns nil for a type that has no integer. A set that refuses a move, as at a wall, must not be taken to round.
-func RoundingOf(t reflect.Type) func(components.Vec2) bool {
-	switch integers, others := numbersIn(t); {
-	case integers == 0:
-		return nil
-	case others == 0:
-		return func(components.Vec2) bool { return true }
-	}
-	const finest = 256 // parts of a unit, for fixed points and the middles of tiles
-	return func(p components.Vec2) bool {
-		return p.X*finest == math.Trunc(p.X*finest) && p.Y*finest == math.Trunc(p.Y*finest)
-	}
-}
-
-// numbersIn counts a type's integers, and the other places in which a number may be.
-func numbersIn(t reflect.Type) (integers, others int) {
-	switch kind := t.Kind(); {
-	case kind >= reflect.Int && kind <= reflect.Uint64:
-		return 1, 0
-	case kind == reflect.Array:
-		integers, others = numbersIn(t.Elem())
-		return integers * t.Len(), others
-	case kind == reflect.Struct:
-		for i := range t.NumField() {
-			more, moreOthers := numbersIn(t.Field(i).Type)
-			integers, others = integers+more, others+moreOthers
-		}
-	case kind != reflect.Bool && kind != reflect.String:
-		others = 1
-	}
-	return integers, others
 }

@@ -1,7 +1,6 @@
 package world
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/thicket/thicket/internal/world/nav"
@@ -15,6 +14,7 @@ func SetResource[T any](w *World, resource *T) {
 	if resource != nil {
 		w.Resources = append(w.Resources, resource)
 	}
+	w.ReadTerrain()
 }
 
 func Resource[T any](w *World) *T {
@@ -27,7 +27,13 @@ func Resource[T any](w *World) *T {
 	return nil
 }
 
-// Terrain returns the world's walls and paths. It is never nil.
-func (w *World) Terrain() *nav.Terrain { return cmp.Or(Resource[nav.Terrain](w), &openGround) }
-
-var openGround nav.Terrain
+// ReadTerrain brings Ground up to date. Each stage begins with it, since the game may have set the terrain's fields.
+func (w *World) ReadTerrain() {
+	var terrain nav.Terrain
+	if set := Resource[nav.Terrain](w); set != nil {
+		terrain = *set
+	}
+	if terrain.Walls != nil || terrain.Paths != nil || w.Ground.Walls != nil || w.Ground.Paths != nil {
+		w.Ground = nav.GroundOf(terrain, w.unit)
+	}
+}

@@ -16,6 +16,7 @@ import (
 	"github.com/thicket/thicket/internal/base/clock"
 	"github.com/thicket/thicket/internal/base/pool"
 	"github.com/thicket/thicket/internal/world/entity"
+	"github.com/thicket/thicket/internal/world/nav"
 	"github.com/thicket/thicket/internal/world/neighbours"
 	"github.com/thicket/thicket/internal/world/storage"
 )
@@ -35,6 +36,9 @@ type World struct {
 	PathCaches  Notes[PathCache]
 	CrowdStates Notes[CrowdState]
 	Fractions   Notes[Fraction]
+	Guides      Notes[Guide]
+	Ground      nav.Ground            `rewind:"-"`
+	unit        float64               // that the game has stated, or 0
 	Choices     Notes[donburi.Entity] // the targets that sensors hold on to
 
 	Seed      uint64
@@ -45,6 +49,7 @@ type World struct {
 	Looks     uint64        // runs of perception so far
 	Frame     uint64        // behaviour ticks so far
 	Moved     bool          // the movement system has run
+	Steered   bool          // the steering system has
 	Unheard   int           // behaviour ticks since perception last ran
 	Round     uint64        `rewind:"-"` // counts ticks, reloads and questions about names, and is never put back
 	Closed    bool          `rewind:"-"`
@@ -76,6 +81,7 @@ type Options struct {
 	Resolver  func(name string) (donburi.Entity, bool)
 	Positions Positions
 	Dense     bool
+	Unit      float64
 	Local     []donburi.IComponentType
 }
 
@@ -92,6 +98,7 @@ func New(world donburi.World, options Options) *World {
 		w.Positions = w.Positions.ForWorld()
 	}
 	w.Seed, w.names.resolver, w.names.entities = options.Seed, options.Resolver, map[string]donburi.Entity{}
+	w.unit, w.Ground = options.Unit, nav.GroundOf(nav.Terrain{}, options.Unit)
 	w.init(w)
 	w.scan.world, w.admission.world, w.views = w, w, make([]*View, w.Pool.Workers())
 	if options.Dense && storage.Direct {

@@ -12,7 +12,6 @@ import (
 
 	"github.com/thicket/thicket/components"
 	btecs "github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/internal/base/geom"
 	"github.com/thicket/thicket/internal/frame/think"
 	"github.com/thicket/thicket/internal/world"
@@ -203,7 +202,7 @@ func (o *Overlay) addMarks(e donburi.Entity) {
 		o.mesh.cone(&toScreen, &eye, markPaint.faded(0.5))
 	}
 	if intent := world.Find(o.world, e, components.Intent); intent != nil && intent.Move {
-		grid, isGrid := terrain.Paths.(*nav.Grid)
+		grid, isGrid := terrain.Paths.(widePathLister)
 		if mover := world.Find(o.world, e, components.Mover); isGrid && mover != nil {
 			o.path = grid.PathOf(o.path[:0], at, intent.Destination, mover.Radius)
 		} else if grid, ok := terrain.Paths.(pathLister); ok {
@@ -222,4 +221,8 @@ func (o *Overlay) addMarks(e donburi.Entity) {
 // pathLister is a nav.Grid, or a game's own paths with the same method.
 type pathLister interface {
 	Path(dst []vec, from, goal vec) []vec
+}
+
+type widePathLister interface {
+	PathOf(dst []vec, from, goal vec, radius float64) []vec
 }

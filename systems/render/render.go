@@ -14,7 +14,6 @@ import (
 	"github.com/thicket/thicket/internal/tree/eval"
 
 	btecs "github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/internal/world"
 )
 
@@ -42,7 +41,7 @@ type Renderer struct {
 	// Gizmos, which is on at first, draws Sensor.Range as a blue circle, or as a cone where Vision narrows it,
 	// and the range of the first TargetWithin in the agent's tree as a red one.
 	Gizmos bool
-	// Walls, which is on at first, draws the world's walls if they are a nav.Grid.
+	// Walls, which is on at first, draws the world's walls if they are a nav.Grid, or a type that embeds one.
 	Walls bool
 
 	ai         *btecs.World
@@ -92,7 +91,7 @@ func (r *Renderer) Render(_ *ecs.ECS, screen *ebiten.Image) { r.Draw(screen) }
 
 func (r *Renderer) build(screen image.Rectangle) {
 	v := newView(&r.Camera, screen)
-	if grid, ok := terrainOf(r.ai).Walls.(*nav.Grid); ok && r.Walls {
+	if grid, ok := terrainOf(r.ai).Walls.(tiled); ok && r.Walls {
 		r.addWalls(&v, grid)
 	}
 	if r.Gizmos {

@@ -12,8 +12,16 @@ func terrainOf(world *btecs.World) nav.Terrain {
 	return nav.Terrain{}
 }
 
+// tiled is a nav.Grid, or a game's own walls with the same methods.
+type tiled interface {
+	Bounds() (least, greatest vec)
+	CellSize() float64
+	Size() (width, height int)
+	Blocked(x, y int) bool
+}
+
 // addWalls draws each run of blocked cells in view as one rectangle.
-func (r *Renderer) addWalls(v *view, grid *nav.Grid) {
+func (r *Renderer) addWalls(v *view, grid tiled) {
 	least, _ := grid.Bounds()
 	origin, _ := v.project(least, 0)
 	side := grid.CellSize() * v.scale

@@ -48,14 +48,14 @@ func (m *System) Run(seconds float64, work int) {
 	if w.Positions.Linked {
 		work = 0 // too little to share out
 	}
-	w.Share(m, len(m.spans), work, w.Positions.Own || w.Terrain().Own())
+	w.Share(m, len(m.spans), work, w.Positions.Own || w.Ground.Own())
 	m.scratches[0].deliver(w)
 }
 
 // Do moves one span.
 func (m *System) Do(worker, task int) {
 	v, p := m.world.Open(worker, &m.spans[task]), &m.scratches[worker]
-	if !m.steering.Span(v) {
+	if !m.steering.Span(worker, v) {
 		m.goStraight(v, p)
 	}
 	// Linked positions are written when all have been read, so that the order of agents does not show.

@@ -77,7 +77,7 @@ func (l *looking) Do(worker, task int) {
 	e.Seekers = neighbours.Seekers{From: v.Positions(), Ranges: sensorRanges.In(e.sensors), Entities: v.Entities}
 	var due, alike, rest rowList
 	visions := world.Column(v, components.Vision)
-	limited := !visions.Absent() || p.walls != nil
+	limited := !visions.Absent() || p.world.Ground.Walls != nil
 	if !e.memories.Absent() {
 		e.forgetTheDead(p.world, v.Rows)
 	}
@@ -116,7 +116,7 @@ func (e *sensorColumns) aim(eye *sight.Eye, row uint8) {
 
 // holdChoices follows the chosen targets that are still in view, and returns the other rows. into may be the list of rows.
 func (p *System) holdChoices(s *scratch, e *sensorColumns, rows []eval.Row, into *rowList) []eval.Row {
-	eye, w, rest := sight.Eye{Walls: p.walls, Viewer: &s.viewer}, p.world, into[:0]
+	eye, w, rest := sight.Eye{Ground: &p.world.Ground, Viewer: &s.viewer}, p.world, into[:0]
 	for _, row := range rows {
 		if chosen := w.Choices.Find(e.Entities[row]); chosen != nil && *chosen != donburi.Null {
 			e.aim(&eye, row)
@@ -134,7 +134,7 @@ func (p *System) holdChoices(s *scratch, e *sensorColumns, rows []eval.Row, into
 
 // lookOneByOne is for sensors with a Vision, and for worlds with walls.
 func (p *System) lookOneByOne(s *scratch, e *sensorColumns, rows []eval.Row) {
-	eye := sight.Eye{Grid: p.grid, Walls: p.walls, Viewer: &s.viewer}
+	eye := sight.Eye{Grid: p.grid, Ground: &p.world.Ground, Viewer: &s.viewer}
 	for _, row := range rows {
 		e.aim(&eye, row)
 		if item, to := eye.Target(), e.findingOf(row); item != nil {

@@ -10,13 +10,11 @@ import (
 	"github.com/thicket/thicket/internal/tree/eval"
 
 	"github.com/thicket/thicket/internal/world"
-	"github.com/thicket/thicket/internal/world/nav"
 	"github.com/thicket/thicket/internal/world/neighbours"
 )
 
 // System is the perception of one world.
 type System struct {
-	walls      nav.Walls
 	hearing    hearing
 	world      *world.World
 	grid       *neighbours.Grid
@@ -60,9 +58,8 @@ func (p *System) Index() {
 // Look follows Index, and gives each Sensor the nearest that it sees.
 func (p *System) Look() {
 	w, sensors := p.world, p.looking
-	p.walls = w.Terrain().Walls
 	w.Looks++
-	w.Share((*looking)(p), len(p.sensors), sensors, w.Positions.Own || p.walls != nil && nav.GridOf(p.walls) == nil)
+	w.Share((*looking)(p), len(p.sensors), sensors, w.Positions.Own || w.Ground.OwnWalls())
 	p.answerWaiting(sensors)
 	p.numberNewcomers()
 }

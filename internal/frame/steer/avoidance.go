@@ -47,6 +47,9 @@ func (c *neighbourhood) avoid(b *body, wanted components.Vec2) components.Vec2 {
 	if j.Heading = (components.Vec2{}); b.speed > 0 {
 		j.Heading = b.direction
 	}
+	if j.Displaced > 0 {
+		wanted = geom.Add(wanted, c.backToPost(b, top))
+	}
 	if len(c.near) == 0 || !(top > 0 && top < geom.Far) || !(geom.Length(wanted) < geom.Far) {
 		j.Own, j.Borne = world.RightOfWay{}, world.RightOfWay{}
 		return wanted
@@ -57,6 +60,12 @@ func (c *neighbourhood) avoid(b *body, wanted components.Vec2) components.Vec2 {
 	}
 	if aside, yields := c.rightOfWay(b); yields {
 		c.yields, wanted = true, geom.Scale(aside, top)
+		if !b.intent.Move {
+			if j.Displaced == 0 {
+				j.Post = b.position
+			}
+			j.Displaced = mostPatience * c.patience
+		}
 	} else if b.speed > 0 {
 		top = b.topSpeed()
 		wanted = c.detour(b, wanted)
@@ -72,9 +81,9 @@ func (c *neighbourhood) nearestClear(b *body, wanted components.Vec2, top float6
 	limits.Clear()
 	c.limit(b, limits, top)
 	velocity := limits.Nearest(wanted, top)
-	for tries := 0; b.terrain.Walls != nil && tries < 2; tries++ {
+	for tries := 0; b.ground.Walls != nil && tries < 2; tries++ {
 		to := geom.Add(b.position, geom.Scale(velocity, b.seconds))
-		slid := b.terrain.Walls.Slide(b.position, to, b.mover.Radius)
+		slid := b.ground.Slide(b.position, to, b.mover.Radius)
 		out, depth := geom.Direction(geom.Sub(slid, to))
 		if !(depth > 1e-4*top*b.seconds) {
 			break
@@ -120,7 +129,7 @@ func (c *neighbourhood) limit(b *body, limits *orca.Limits, top float64) {
 			share = 1
 		}
 		away := geom.Scale(offset, -1/distance)
-		if most := max(gap, 0) / (2 * b.seconds); most < top {
+		if most := other.unclaimed(gap, geom.Scale(away, -1)) / (2 * b.seconds); most < top {
 			limits.Require(away, -most)
 		}
 		if inside(n.Squared, room) { // see wayOut
@@ -131,7 +140,7 @@ func (c *neighbourhood) limit(b *body, limits *orca.Limits, top float64) {
 		}
 		if distance <= room {
 			limits.Prefer(away, float64(geom.Dot(other.velocity, away)/2)+(room-distance)/max(2*b.seconds, horizon/4))
-		} else if b.terrain.Walls == nil || gap < room || b.terrain.Walls.Sees(b.position, other.position) {
+		} else if gap < room || b.ground.Sees(b.position, other.position) {
 			limits.Prefer(orca.Clearing(offset, room, c.crowdState.Velocity, other.velocity, horizon, share))
 		}
 	}

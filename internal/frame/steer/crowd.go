@@ -23,12 +23,14 @@ type crowd struct {
 	widest [32]float64
 }
 
+type neighbour = neighbours.Neighbour
+
 type member struct {
-	position, velocity, heading components.Vec2
-	radius                      float64
-	goal                        components.Vec2
-	ticket                      world.RightOfWay
-	settled, fixed, presses     bool
+	position, velocity, heading       components.Vec2
+	radius, coast                     float64
+	goal                              components.Vec2
+	ticket                            world.RightOfWay
+	settled, fixed, presses, undriven bool
 }
 
 func (m *member) stands() bool { return m.heading == components.Vec2{} }
@@ -58,7 +60,7 @@ func (c *crowd) gather(w *world.World, of donburi.IComponentType) {
 func (c *crowd) add(w *world.World, e donburi.Entity, at components.Vec2, layer int) *member {
 	j := w.CrowdStates.Of(e)
 	c.items = append(c.items, neighbours.Item{Position: at, Entity: e, Serial: w.Serial(e), Layers: 1 << layer})
-	c.members = append(c.members, member{position: at, velocity: j.Velocity, heading: j.Heading, goal: j.Goal, ticket: j.Borne, settled: j.Settled, presses: j.Presses})
+	c.members = append(c.members, member{position: at, coast: j.Coast, velocity: j.Velocity, heading: j.Heading, goal: j.Goal, ticket: j.Borne, settled: j.Settled, presses: j.Presses})
 	if w.Serial(e) == 0 {
 		c.unnumbered = append(c.unnumbered, e)
 	}
@@ -92,6 +94,7 @@ func (c *crowd) addSolid(w *world.World, v *world.View) (reach float64) {
 		m := c.add(w, v.Entities[row], *positions.At(row), layer)
 		m.radius, m.fixed, reach = radius, !driven || avoidances.At(row).Firm && m.stands(), 6*radius
 		if !driven { // the game moves it, if anything does
+			m.undriven = true
 			m.velocity, m.heading, m.ticket = components.Vec2{}, components.Vec2{}, world.RightOfWay{}
 			if !velocities.Absent() && geom.Length(*velocities.At(row)) < geom.Far {
 				m.velocity = *velocities.At(row)
@@ -109,7 +112,7 @@ func bodyOf(mover *components.MoverData) float64 {
 }
 
 // around lists the nearest bodies of each size, the largest first, that are within some distance of a body's edge.
-func (c *crowd) around(list []neighbours.Neighbour, b *body, distance float64) []neighbours.Neighbour {
+func (c *crowd) around(list []neighbour, b *body, distance float64) []neighbour {
 	radius := bodyOf(&b.mover)
 	for rest := c.layers; rest != 0; rest &^= 1 << (bits.Len32(rest) - 1) {
 		layer, held := bits.Len32(rest)-1, len(list)

@@ -8,7 +8,6 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/base/geom"
 	"github.com/thicket/thicket/internal/world"
-	"github.com/thicket/thicket/internal/world/neighbours"
 )
 
 // mostHops is how many can pass on a right of way, which ends one that goes round in a ring.
@@ -45,7 +44,7 @@ func (c *neighbourhood) detour(b *body, wanted components.Vec2) components.Vec2 
 }
 
 func (c *neighbourhood) facesSomebody(b *body) bool {
-	return slices.ContainsFunc(c.near, func(n neighbours.Neighbour) bool {
+	return slices.ContainsFunc(c.near, func(n neighbour) bool {
 		other := &c.crowd.members[n.Item]
 		offset := geom.Sub(other.position, b.position)
 		return geom.Dot(offset, b.direction) > 0 && math.Abs(geom.Cross(b.direction, offset)) < touch*c.roomFor(b, other)
@@ -80,18 +79,14 @@ func (b *body) hasRoom(direction components.Vec2, distance float64) bool {
 }
 
 func (b *body) stepTo(direction components.Vec2, distance float64) components.Vec2 {
-	to := geom.Add(b.position, geom.Scale(direction, distance))
-	if b.terrain.Walls != nil {
-		return b.terrain.Walls.Slide(b.position, to, b.mover.Radius)
-	}
-	return to
+	return b.ground.Slide(b.position, geom.Add(b.position, geom.Scale(direction, distance)), b.mover.Radius)
 }
 
 // rightOfWay breaks jams. One who has been stuck for long draws a ticket, and keeps it until the way is free. Those in front
 // of an earlier ticket pass it on, and step aside or back unless they are going the same way.
 func (c *neighbourhood) rightOfWay(b *body) (aside components.Vec2, yields bool) {
 	j := c.crowdState
-	if j.Free += b.seconds; b.speed == 0 || j.Free > 2*c.patience {
+	if j.Free += c.elapsed; b.speed == 0 || j.Free > 2*c.patience {
 		j.Own = world.RightOfWay{}
 	}
 	if j.Stuck > 2*c.patience {
@@ -119,7 +114,7 @@ func (c *neighbourhood) rightOfWay(b *body) (aside components.Vec2, yields bool)
 			j.Own.Issued = min(j.Own.Issued, other.ticket.Issued+time.Duration(min(c.patience, 1e6)*float64(time.Second/16)))
 		}
 		inTheWay := ahead && math.Abs(geom.Cross(other.heading, offset)) < room*(1+give) && (b.speed > 0 || other.presses)
-		if inTheWay && other.ticket.Hops < mostHops && other.ticket.Beats(j.Borne) && (b.terrain.Walls == nil || b.terrain.Walls.Sees(b.position, other.position)) {
+		if inTheWay && other.ticket.Hops < mostHops && other.ticket.Beats(j.Borne) && b.ground.Sees(b.position, other.position) {
 			pusher, j.Borne = other, other.ticket
 			j.Borne.Hops++
 		}
@@ -144,4 +139,17 @@ func (c *neighbourhood) wayAside(b *body, pusher *member) (aside components.Vec2
 		}
 	}
 	return aside
+}
+
+// backToPost returns the velocity of one who has no wish to move: none, or back to where it stood before it made way.
+func (c *neighbourhood) backToPost(b *body, top float64) components.Vec2 {
+	j := c.crowdState
+	if j.Displaced -= c.elapsed; b.intent.Move || j.Displaced <= 0 || j.Post == b.position {
+		j.Displaced = 0
+		return components.Vec2{}
+	}
+	if j.Displaced > (mostPatience-2)*c.patience { // the other is not past yet
+		return components.Vec2{}
+	}
+	return geom.Limit(geom.Scale(geom.Sub(j.Post, b.position), 1/b.seconds), top/2)
 }

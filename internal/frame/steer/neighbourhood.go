@@ -4,7 +4,6 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/base/geom"
 	"github.com/thicket/thicket/internal/world"
-	"github.com/thicket/thicket/internal/world/neighbours"
 )
 
 const (
@@ -24,19 +23,21 @@ type neighbourhood struct {
 	patience float64
 	room     float64 // that it needs from one like itself
 	yields   bool
+	elapsed  float64 // seconds since it last chose its velocity
 
 	crowd *crowd
-	near  []neighbours.Neighbour
+	near  []neighbour
 	spacing
 }
 
 // meet finds the neighbours.
-func (c *neighbourhood) meet(b *body, buffer []neighbours.Neighbour) {
+func (c *neighbourhood) meet(b *body, buffer []neighbour) {
 	*c = neighbourhood{}
 	if !(b.steering.Separation > 0) && b.avoidance == nil {
 		return
 	}
 	c.crowdState = b.world.CrowdStates.Of(b.entity)
+	c.elapsed, c.crowdState.Coasted = b.System.seconds+c.crowdState.Coasted, 0
 	room := b.steering.Separation
 	if reach := room; room > 0 {
 		if c.crowdState.Settled { // at rest, those who keep it from its goal no longer push it
@@ -68,8 +69,8 @@ func (c *neighbourhood) settle(b *body) {
 	j, walks := c.crowdState, b.intent.Move
 	if walks {
 		stop := max(b.intent.StopDistance, 0)
-		if stop < j.Stop || geom.DistanceSquared(j.Goal, b.intent.Destination) > world.Arrived*world.Arrived {
-			j.Settled = false
+		if stop < j.Stop || geom.DistanceSquared(j.Goal, b.intent.Destination) > b.ground.Arrived*b.ground.Arrived {
+			j.Settled, j.Touches = false, false
 		}
 		j.Goal, j.Stop = b.intent.Destination, stop
 	}
@@ -77,7 +78,7 @@ func (c *neighbourhood) settle(b *body) {
 		return
 	}
 	left, was := geom.Length(geom.Sub(j.Goal, b.position)), j.Settled
-	j.Settled = false
+	j.Settled, j.Touches = false, false
 	for _, n := range c.near {
 		other := &c.crowd.members[n.Item]
 		room, theirs := c.roomFor(b, other), geom.Length(geom.Sub(j.Goal, other.position))
@@ -87,22 +88,23 @@ func (c *neighbourhood) settle(b *body) {
 		}
 		rival := geom.DistanceSquared(other.goal, j.Goal) < room*room/4
 		// One who only happens to stand there is asked to step aside first.
-		belongs := geom.DistanceSquared(other.goal, j.Goal) < room*room || other.stands() && (other.fixed || theirs < world.Arrived || was || j.Stuck >= mostPatience*c.patience)
+		belongs := geom.DistanceSquared(other.goal, j.Goal) < room*room || other.stands() && (other.fixed || theirs < b.ground.Arrived || was || j.Stuck >= mostPatience*c.patience)
 		taken := left < j.Stop+reach && theirs < j.Stop+room && belongs
 		if n.Squared < reach*reach && (taken || theirs < left && (rival && other.settled || !walks)) &&
-			(was || b.terrain.Walls == nil || b.terrain.Walls.Sees(b.position, other.position)) {
-			j.Settled = true
-			break
+			(was || b.ground.Sees(b.position, other.position)) {
+			if j.Settled, j.Touches = true, taken && other.fixed && theirs < other.radius; j.Touches {
+				break
+			}
 		}
 	}
-	c.resting = j.Settled && left >= j.Stop+world.Arrived
+	c.resting = j.Settled && left >= j.Stop+b.ground.Arrived
 }
 
 // record takes the speed that the agent wished for, the velocity that it would have had alone, and the one that it had.
 func (c *neighbourhood) record(b *body, wish float64, alone, velocity components.Vec2) {
 	j := c.crowdState
 	j.Velocity, j.Left = velocity, geom.Length(geom.Sub(j.Goal, b.position))
-	if j.Left < j.Stop+world.Arrived && (b.intent.Move || j.Settled) {
+	if j.Left < j.Stop+b.ground.Arrived && (b.intent.Move || j.Settled) {
 		j.Settled = true
 	}
 	if b.avoidance == nil {
@@ -112,17 +114,24 @@ func (c *neighbourhood) record(b *body, wish float64, alone, velocity components
 	} else {
 		wish = min(wish, geom.Dot(alone, b.direction))
 	}
-	// One who is jostled to and fro has speed, but gets nowhere.
+	seconds := b.seconds
+	if b.avoidance != nil { // which goes in one leg
+		seconds = c.elapsed
+	}
+	if b.guided && geom.Dot(b.real, b.direction) < geom.Dot(velocity, b.direction) {
+		velocity = b.real
+	}
+	// One who is pushed to and fro has speed, but gets nowhere.
 	leash := 2 * c.room
-	if j.Lingered += b.seconds; !(wish > 0 && geom.DistanceSquared(j.Anchor, b.position) < leash*leash) {
+	if j.Lingered += seconds; !(wish > 0 && geom.DistanceSquared(j.Anchor, b.position) < leash*leash) {
 		j.Anchor, j.Lingered = b.position, 0
 	}
 	held := wish > 0 && len(c.near) > 0 && (geom.Dot(velocity, b.direction) < slow*wish || j.Lingered*slow*wish > leash)
 	switch j.Presses = held || c.yields; {
 	case held:
-		j.Stuck = min(j.Stuck+b.seconds, mostPatience*c.patience)
+		j.Stuck = min(j.Stuck+seconds, mostPatience*c.patience)
 	case wish > 0:
-		j.Stuck = max(j.Stuck-b.seconds, 0)
+		j.Stuck = max(j.Stuck-seconds, 0)
 	default:
 		j.Stuck = 0
 	}

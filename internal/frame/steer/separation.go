@@ -32,6 +32,9 @@ func (c *neighbourhood) pushOn(b *body) (s spacing) {
 		if gap > distance {
 			break
 		}
+		if !b.intent.Move && !c.crowd.members[n.Item].stands() { // one who walks goes round one who stands
+			continue
+		}
 		s.stiffness += firmness / distance
 		s.push = geom.Add(s.push, geom.Scale(away, float64(firmness*(1-gap/distance))/gap))
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/thicket/thicket/internal/frame/steer/orca"
 	"github.com/thicket/thicket/internal/world"
 	"github.com/thicket/thicket/internal/world/nav"
-	"github.com/thicket/thicket/internal/world/neighbours"
 )
 
 // mostLegs bounds the corners that an agent turns in one step.
@@ -20,48 +19,65 @@ const mostLegs = 1024
 // System is the steering of one world.
 type System struct {
 	world         *world.World
-	terrain       *nav.Terrain
+	ground        *nav.Ground
 	seconds       float64
-	spaced, solid crowd // those with a Separation, and with Avoidance
+	guided        bool                        // the game moves the bodies
+	spaced, solid crowd                       // those with a Separation, and with Avoidance
+	buffers       [][mostNeighbours]neighbour // by worker
 }
 
 // New returns the steering of a world.
-func New(w *world.World) *System { return &System{world: w} }
-
-// Prepare notes where the crowd is before anybody moves, and reports whether agents will have much to do.
-func (m *System) Prepare(seconds float64) (busy bool) {
-	w := m.world
-	m.terrain, m.seconds = w.Terrain(), seconds
-	m.spaced.gather(w, components.Steering)
-	m.solid.gather(w, components.Avoidance)
-	if nav.GridOf(m.terrain.Paths) != nil {
-		w.PathCaches.Cover(w.Entities)
-	}
-	return m.terrain.Paths != nil || len(m.spaced.items)+len(m.solid.items) > 0
+func New(w *world.World) *System {
+	return &System{world: w, ground: &w.Ground, buffers: make([][mostNeighbours]neighbour, w.Pool.Workers())}
 }
 
-// Span steers some agents and moves them. It does nothing, and returns false, if they need no steering.
-func (m *System) Span(v *world.View) bool {
+// Prepare notes where the crowd is before anybody moves, and reports whether agents will have much to do.
+func (m *System) Prepare(seconds float64, moves bool) (busy bool) {
+	w := m.world
+	m.seconds, m.guided = seconds, !moves
+	m.spaced.gather(w, components.Steering)
+	m.solid.gather(w, components.Avoidance)
+	if m.ground.Grid != nil {
+		w.PathCaches.Cover(w.Entities)
+	}
+	if m.guided {
+		w.Guides.Cover(w.Entities)
+	}
+	return m.ground.Paths != nil || len(m.spaced.items)+len(m.solid.items) > 0
+}
+
+// Span steers some agents, and moves them unless the game does. It returns false, having done nothing, if they can just go straight.
+func (m *System) Span(worker int, v *world.View) bool {
 	steerings, avoidances := world.Column(v, components.Steering), world.Column(v, components.Avoidance)
-	if steerings.Absent() && avoidances.Absent() && m.terrain.Walls == nil && m.terrain.Paths == nil {
+	if steerings.Absent() && avoidances.Absent() && m.ground.Walls == nil && m.ground.Paths == nil && !m.guided {
 		return false
 	}
 	movers, velocities, facings := world.Column(v, components.Mover), world.Column(v, components.Velocity), world.Column(v, components.Facing)
-	b, w := body{System: m, grid: nav.GridOf(m.terrain.Paths)}, m.world
+	b, w := body{System: m}, m.world
 	positions, intents := v.Positions(), world.Column(v, components.Intent)
-	var near [mostNeighbours]neighbours.Neighbour
-	for _, r := range v.Rows {
-		row := r
-		b.entity, b.position, b.mover, b.intent = v.Entities[row], *positions.At(row), *movers.At(row), intents.At(row)
-		b.velocity, b.facing, b.avoidance = velocities.Find(row), facings.Find(row), avoidances.Find(row)
-		if b.path = nil; b.grid != nil && b.intent.Move {
-			b.path = w.PathCaches.Of(b.entity)
+	near := &m.buffers[worker]
+	for _, row := range v.Rows {
+		entity, position, intent, mover, velocity := v.Entities[row], positions.At(row), intents.At(row), movers.At(row), velocities.Find(row)
+		if b.path = nil; m.ground.Grid != nil && intent.Move {
+			b.path = w.PathCaches.Of(entity)
 		}
+		if !avoidances.Absent() && !m.guided {
+			if j, from := w.CrowdStates.Of(entity), *position; (velocity == nil || *velocity == j.Velocity) && m.coast(j, position, intent, mover) {
+				b.path.Follow(from, *position)
+				continue
+			}
+		}
+		b.entity, b.from, b.position, b.mover, b.intent = entity, *position, *position, *mover, intent
+		b.velocity, b.facing, b.avoidance = velocity, facings.Find(row), avoidances.Find(row)
 		if !steerings.Absent() {
 			b.steering = *steerings.At(row)
 		}
-		b.step(near[:])
-		*positions.At(row) = b.position
+		if !m.guided {
+			b.step(near[:])
+			*position = b.position
+		} else if velocity != nil {
+			b.guide(near[:])
+		}
 	}
 	return true
 }
@@ -69,12 +85,12 @@ func (m *System) Span(v *world.View) bool {
 // body is one agent on its way through a step.
 type body struct {
 	*System
-	grid   *nav.Grid // if that is what the paths are
 	cone   geom.Cone
 	limits orca.Limits
 
 	entity           donburi.Entity
-	position         components.Vec2
+	from, position   components.Vec2 // before the step, and so far
+	real             components.Vec2 // the velocity that the game has given it of late, if it is guided
 	mover            components.MoverData
 	steering         components.SteeringData
 	intent           *components.IntentData
@@ -85,17 +101,18 @@ type body struct {
 	seconds   float64         // of the leg in hand
 	direction components.Vec2 // in which it wants to go or look; zero if neither
 	speed     float64
-	room      float64 // how far it may go along direction before it overshoots
+	leg       float64 // how far it may go along direction before it must turn or stop
+	room      float64 // and before it overshoots
 	corner    float64 // how far off the next corner of its path is, if the leg ends there
 }
 
 // step goes a leg at a time, so that no distance is lost at a corner.
-func (b *body) step(buffer []neighbours.Neighbour) {
+func (b *body) step(buffer []neighbour) {
 	var others neighbourhood
 	others.meet(b, buffer)
 	for left, legs := b.System.seconds, 0; left > 0; left, legs = left-b.seconds, legs+1 {
 		b.seconds = left
-		b.aim(legs < mostLegs && b.avoidance == nil, others.resting)
+		b.aim(legs < mostLegs && b.avoidance == nil && !b.guided, others.resting)
 		wish, from := b.speed, b.position
 		if b.facing != nil {
 			b.turn(b.facing)
@@ -116,6 +133,9 @@ func (b *body) step(buffer []neighbours.Neighbour) {
 		}
 		if others.crowdState != nil {
 			others.record(b, wish, free, velocity)
+		}
+		if b.avoidance != nil {
+			others.planCoast(b, free, velocity)
 		}
 		if b.corner > 0 && geom.Length(geom.Sub(b.position, from)) < 0.99*b.corner {
 			legs = mostLegs // it is too slow to reach the corner in this step
@@ -145,8 +165,12 @@ func (b *body) aim(mayCut, resting bool) {
 		return
 	}
 	remaining, top := distance-max(intent.StopDistance, 0), b.topSpeed()
+	// Through a wall, no stop is near enough.
+	if remaining <= 0 && !b.ground.Beside(b.position, intent.Destination, b.mover.Radius, intent.StopDistance) {
+		remaining = distance
+	}
 	leg := remaining
-	if b.terrain.Paths != nil && remaining > 0 {
+	if b.ground.Paths != nil && remaining > 0 {
 		waypoint, found := b.waypoint(float64(top * b.seconds))
 		if !found {
 			b.direction = components.Vec2{}
@@ -167,7 +191,7 @@ func (b *body) aim(mayCut, resting bool) {
 		b.room = 0
 		return
 	}
-	b.speed, b.room = min(top, leg/b.seconds), remaining
+	b.speed, b.room, b.leg = min(top, leg/b.seconds), remaining, min(leg, math.Abs(distance-intent.StopDistance))
 	if a := b.steering.Acceleration; a > 0 && remaining <= math.MaxFloat64 {
 		// The speed from which braking, a step at a time, ends just at the stop.
 		// Brakes far stronger than that needs are no limit, and the difference would be lost in rounding.
@@ -175,35 +199,6 @@ func (b *body) aim(mayCut, resting bool) {
 			b.speed = min(b.speed, math.Sqrt(float64(half*half)+float64(2*a*remaining))-half)
 		}
 	}
-}
-
-// An agent keeps a grid's waypoint until it has gone so many cells, or taken so many steps.
-const keptCells, keptSteps = 0.25, 16
-
-func (b *body) waypoint(stride float64) (_ components.Vec2, found bool) {
-	goal, t := b.intent.Destination, b.path
-	if t == nil {
-		waypoint, route := b.terrain.Paths.Next(b.position, goal, b.mover.Radius)
-		return waypoint, route == nav.Found
-	}
-	if kept := keptCells * b.grid.CellSize(); t.Age > 0 && t.Age < keptSteps && t.Goal == goal &&
-		geom.DistanceSquared(b.position, t.From) < kept*kept && geom.DistanceSquared(b.position, t.Waypoint) > stride*stride {
-		if t.Age++; t.Proof.At != b.position {
-			t.Proof.Grid = nil
-		}
-		return t.Waypoint, true
-	}
-	waypoint, route := b.grid.Next(b.position, goal, b.mover.Radius)
-	*t = world.PathCache{Goal: goal, From: b.position}
-	if route != nav.Unreachable {
-		t.Proof = world.Proof{Grid: b.grid, Version: b.grid.Version(), Radius: b.mover.Radius}
-	} else if end, ok := b.grid.Reach(b.position, goal, b.mover.Radius, b.intent.StopDistance); ok {
-		waypoint, route = b.grid.Next(b.position, end, b.mover.Radius)
-	}
-	if t.Waypoint = waypoint; route == nav.Found {
-		t.Age = 1
-	}
-	return waypoint, route == nav.Found
 }
 
 // turn also slows the agent for as long as it faces away from where it is going.
@@ -243,10 +238,7 @@ func (b *body) advance(velocity components.Vec2) (position, actual components.Ve
 	if math.IsNaN(float64(to.X*0) + float64(to.Y*0)) { // not finite
 		return b.position, components.Vec2{}
 	}
-	if b.terrain.Walls == nil {
-		return to, velocity
-	}
-	slid := b.terrain.Walls.Slide(b.position, to, b.mover.Radius)
+	slid := b.ground.Slide(b.position, to, b.mover.Radius)
 	if slid == to {
 		return to, velocity
 	}

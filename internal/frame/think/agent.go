@@ -97,3 +97,15 @@ func (a *Agent) inLeaf() *eval.Batch {
 	}
 	return a.batch
 }
+
+// Explained reports whether the agent is in a leaf, and a tool wants to know why that has its result.
+func (a *Agent) Explained() bool { return a.batch != nil && a.batch.Explained(a.row) }
+
+// Explain tells it.
+func (a *Agent) Explain(reason string) { a.batch.Explain(a.row, reason) }
+
+// Body returns what a walk needs of an agent, with nil for a component that it lacks.
+func (a *Agent) Body() (intent *components.IntentData, mover *components.MoverData, at components.Vec2, placed bool) {
+	at, placed = a.state.PositionOf(a.entity)
+	return world.Find(a.state, a.entity, components.Intent), world.Find(a.state, a.entity, components.Mover), at, placed
+}

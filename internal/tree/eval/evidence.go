@@ -91,3 +91,13 @@ func (e *Evaluator) Until(deadline time.Duration) string {
 	}
 	return (deadline - e.Now).Round(100 * time.Millisecond).String()
 }
+
+// Explained reports whether a tool wants to know why an agent's leaf has its result.
+func (b *Batch) Explained(row Row) bool {
+	return b.evaluator.Observer != nil && b.evaluator.Subjects.Has(row)
+}
+
+// Explain tells it.
+func (b *Batch) Explain(row Row, reason string) {
+	b.evaluator.NoteFacts(b.node, Mask{}.With(row), func(Row) evidence.Fact { return evidence.Fact{Kind: evidence.Reason, Text: reason} })
+}

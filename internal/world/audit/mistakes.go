@@ -51,7 +51,8 @@ var (
 	noTarget    = mistake{"a Sensor has no Target to fill", "add components.Target"}
 	noMover     = mistake{"an Intent has no Mover to carry it out", "add components.Mover"}
 	noSpeed     = mistake{"an Intent asks to move, but its Mover has no speed", "set Mover.Speed above 0"}
-	noMovement  = mistake{"an Intent asks to move, but the movement system has never run", "run Systems.Step or Systems.Movement, or leave out the Mover if the game moves it"}
+	noMovement  = mistake{"an Intent asks to move, but the movement system has never run", "run Systems.Step, Systems.Movement or Systems.Steering"}
+	noVelocity  = mistake{"an Intent asks to move, but steering has no Velocity to write", "add components.Velocity"}
 	inTransform = mistake{"a Transform is not where positions are read from", "set Options.Positions to ecs.PositionInTransform()"}
 	allAtOrigin = mistake{"every agent that senses or moves is at the origin", "set their Position, or name the game's own component in Options.Positions"}
 )
@@ -113,7 +114,9 @@ func (a *audit) checkMovement(g world.Archetype) {
 	switch {
 	case !g.Has(components.Mover):
 		a.note(noMover, g.All())
-	case a.Moved:
+	case !a.Moved && a.Steered && !g.Has(components.Velocity):
+		a.note(noVelocity, g.Where(wishes))
+	case a.Moved || a.Steered:
 		a.note(noSpeed, g.Where(func(row int) bool { return wishes(row) && !(world.HeldBy(g, row, components.Mover).Speed > 0) }))
 	case a.HasTicked(patience):
 		a.note(noMovement, g.Where(wishes))

@@ -149,16 +149,23 @@ type Options struct {
 	Budget, MaxGoals int
 }
 
-// stock is embedded in Grid, so that the public type, which is defined as Grid, has its method too.
+// stock is the first field of Grid. The public type, which is defined as Grid, has its method too, and so has a type that embeds that.
 type stock struct{}
 
-func (stock) isGrid() {}
+func (s *stock) grid() *Grid { return storage.At[Grid](storage.Pointer(s)) }
+
+func embeddedIn(terrain any) *Grid {
+	if holder, ok := terrain.(interface{ grid() *Grid }); ok {
+		return holder.grid()
+	}
+	return nil
+}
 
 // GridOf returns the grid that walls or paths are, or nil if they are of a game's own type, such as one that embeds a grid.
 func GridOf(terrain any) *Grid {
-	if _, ok := terrain.(interface{ isGrid() }); ok {
-		if v := reflect.ValueOf(terrain); v.Kind() == reflect.Pointer && v.Type().Elem().Size() == reflect.TypeFor[Grid]().Size() {
-			return storage.At[Grid](v.UnsafePointer())
+	if g := embeddedIn(terrain); g != nil {
+		if t := reflect.TypeOf(terrain); t.Kind() == reflect.Pointer && t.Elem().Size() == reflect.TypeFor[Grid]().Size() {
+			return g
 		}
 	}
 	return nil

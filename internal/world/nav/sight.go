@@ -15,6 +15,9 @@ func (t *tiles) blocker(a, b Vec2) (cell int32) {
 	if b.X < a.X || b.X == a.X && b.Y < a.Y {
 		a, b = b, a
 	}
+	if top, bottom := min(int(a.Y), int(b.Y)), max(int(a.Y), int(b.Y)); bottom-top < 16 && b.X-a.X < 32 && !t.solid[0].anyIn(top, bottom, int(a.X), int(b.X)) {
+		return 0
+	}
 	for r := t.cast(a, b); !r.done(); {
 		switch diagonal := r.advance(); {
 		case t.wall[r.cell]:

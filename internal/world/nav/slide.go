@@ -64,7 +64,9 @@ func (t *tiles) shift(p, step Vec2) Vec2 {
 // also returns the depth of what overlap remains, which is 0 for any body less
 // than a cell wide.
 func (t *tiles) pushOut(start Vec2, radius float64) (p Vec2, depth float64) {
-	p = start
+	if p = start; t.roomy(p, p, radius) {
+		return p, 0
+	}
 	wall, distance := t.nearestWall(p, radius)
 	startDepth := radius - distance
 	for tries := 0; distance < radius; tries++ {

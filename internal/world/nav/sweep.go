@@ -8,7 +8,21 @@ import (
 )
 
 // fits reports whether a body can go straight between two points.
-func (t *tiles) fits(a, b Vec2, radius float64) bool { return t.plainlyFits(a, b, radius, math.MaxInt) }
+func (t *tiles) fits(a, b Vec2, radius float64) bool {
+	return t.roomy(a, b, radius) || t.plainlyFits(a, b, radius, math.MaxInt)
+}
+
+// roomy is the quick answer for one step of a small body: whether the box round it covers two cells by two at most, and all are open.
+func (t *tiles) roomy(a, b Vec2, radius float64) bool {
+	// Which end is the lesser cannot be predicted, so the box is found from its middle. The margin covers rounding.
+	x, y := float64((a.X+b.X)/2), float64((a.Y+b.Y)/2)
+	wide, high := math.Abs(a.X-x)+radius+skin/8, math.Abs(a.Y-y)+radius+skin/8
+	if !(wide < 0.5 && high < 0.5 && x > wide && y > high && x < float64(t.width) && y < float64(t.height)) {
+		return false
+	}
+	left, right, top, bottom := int32(x-wide)+1, int32(x+wide)+1, (int32(y-high)+1)*t.stride, (int32(y+high)+1)*t.stride
+	return !t.wall[top+left] && !t.wall[top+right] && !t.wall[bottom+left] && !t.wall[bottom+right]
+}
 
 // plainlyFits also says no once it has looked at so many rows and walls.
 func (t *tiles) plainlyFits(a, b Vec2, radius float64, effort int) bool {

@@ -60,8 +60,3 @@ func (t *Terrain) UnmarshalBinary(data []byte) error {
 }
 
 var errOtherTerrain = errors.New("the world was saved with other kinds of walls or paths than it has now")
-
-// Own reports whether the walls or the paths are of a type of the game's.
-func (t *Terrain) Own() bool {
-	return t.Walls != nil && GridOf(t.Walls) == nil || t.Paths != nil && GridOf(t.Paths) == nil
-}

@@ -100,3 +100,12 @@ func (b *bitmap) any(y, first, last int) bool {
 	}
 	return false
 }
+
+// anyIn is any for a rectangle that is at most 64 wide, with no branch for each row.
+func (b *bitmap) anyIn(top, bottom, first, last int) bool {
+	var left, right uint64
+	for at, next, end := top*b.perRow+first>>6, last>>6-first>>6, (bottom+1)*b.perRow; at < end; at += b.perRow {
+		left, right = left|b.words[at], right|b.words[at+next]
+	}
+	return (left>>(first&63)|right<<(64-first&63))<<(63-(last-first)&63) != 0
+}

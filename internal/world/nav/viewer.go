@@ -15,7 +15,7 @@ const (
 // Viewer answers as [Walls.Sees] does, for many lines from one place. On a [Grid] it learns the shadows of the walls that it meets,
 // so that a crowd behind one costs little. It is for one goroutine.
 type Viewer struct {
-	walls  Walls
+	ground *Ground
 	grid   *Grid
 	from   Vec2
 	eye    Vec2    // from, in cells
@@ -26,10 +26,10 @@ type Viewer struct {
 	shade  [bearings]float64 // the squared distance beyond which all is hidden
 }
 
-// Stand starts afresh at a place, to look up to about some distance. With nil for walls, everything is seen.
-func (v *Viewer) Stand(walls Walls, at Vec2, distance float64) {
-	v.walls, v.from, v.misses = walls, at, 0
-	if v.grid = GridOf(walls); v.grid != nil {
+// Stand starts afresh at a place, to look up to about some distance.
+func (v *Viewer) Stand(ground *Ground, at Vec2, distance float64) {
+	v.ground, v.from, v.misses = ground, at, 0
+	if v.grid = ground.walls; v.grid != nil {
 		distance /= v.grid.options.CellSize
 		v.eye, v.reach = v.grid.toCells(at), distance*distance
 	}
@@ -39,7 +39,7 @@ func (v *Viewer) Stand(walls Walls, at Vec2, distance float64) {
 func (v *Viewer) Sees(to Vec2) bool {
 	g := v.grid
 	if g == nil {
-		return v.walls == nil || v.walls.Sees(v.from, to)
+		return v.ground.Sees(v.from, to)
 	}
 	to = g.toCells(to)
 	if !g.open(to) || !g.open(v.eye) {

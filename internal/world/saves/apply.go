@@ -57,6 +57,7 @@ func (l *Loader) RestoreEntities() {
 	c.PathCaches.Restore(c.Entities, clock.Trails)
 	c.CrowdStates.Restore(c.Entities, clock.Jostles)
 	c.Fractions.Restore(c.Entities, clock.Fractions)
+	c.Guides.Restore(c.Entities, clock.Guides)
 	c.Choices.Restore(c.Entities, clock.Choices)
 	c.Moved, c.Homeless, c.Unheard = clock.Moved, clock.Homeless, clock.Unheard
 	c.Sensed.Build(clock.Sensed, clock.Reach)

@@ -50,6 +50,7 @@ type savedClock struct {
 	// The rest is absent from the saves of release 2. Carried is the values of waiting events.
 	Carried  []savedValue
 	Choices  []world.Note[donburi.Entity]
+	Guides   []world.Note[world.Guide]
 	Homeless []donburi.Entity
 	Unheard  int
 }

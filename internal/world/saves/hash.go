@@ -76,7 +76,8 @@ func (h *Hasher) number(e donburi.Entity) uint64 {
 }
 
 func (h *Hasher) entities() uint64 {
-	return notesHash(h, &h.world.PathCaches) + notesHash(h, &h.world.CrowdStates) + notesHash(h, &h.world.Fractions) + notesHash(h, &h.world.Choices)
+	return notesHash(h, &h.world.PathCaches) + notesHash(h, &h.world.CrowdStates) + notesHash(h, &h.world.Fractions) +
+		notesHash(h, &h.world.Choices) + notesHash(h, &h.world.Guides)
 }
 
 func notesHash[T comparable](h *Hasher, notes *world.Notes[T]) (sum uint64) {

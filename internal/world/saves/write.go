@@ -94,6 +94,7 @@ func (s *saver) saveClock() error {
 		}
 	}
 	clock.Trails, clock.Jostles, clock.Fractions = c.PathCaches.List(s.entities), c.CrowdStates.List(s.entities), c.Fractions.List(s.entities)
+	clock.Guides = c.Guides.List(s.entities)
 	clock.Choices = c.Choices.List(s.entities)
 	if clock.Carried, err = s.listCarried(); err != nil {
 		return err

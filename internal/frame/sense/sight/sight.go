@@ -23,7 +23,7 @@ type Sensor struct {
 type Eye struct {
 	Sensor
 	Grid   *neighbours.Grid
-	Walls  nav.Walls
+	Ground *nav.Ground
 	Viewer *nav.Viewer // kept from call to call, since it is large
 
 	cone geom.Cone
@@ -34,7 +34,7 @@ func (e *Eye) Open() (reach float64) {
 	if reach = e.Range; e.Current != donburi.Null && e.LoseRange > reach {
 		reach = e.LoseRange
 	}
-	e.Viewer.Stand(e.Walls, e.From, reach)
+	e.Viewer.Stand(e.Ground, e.From, reach)
 	return reach
 }
 
