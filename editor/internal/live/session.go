@@ -9,6 +9,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/frame/think"
 	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world"
 )
@@ -38,7 +39,7 @@ type session struct {
 }
 
 func newSession(game *ecs.World, catalog *eval.Catalog) *session {
-	s := &session{id: rand.Text(), game: game, world: ecs.Resource[world.World](game), catalog: catalog}
+	s := &session{id: rand.Text(), game: game, world: (*think.World)(game).State(), catalog: catalog}
 	s.breakpoints = newBreakpointWatcher(s.world)
 	s.catchUp()
 	return s
