@@ -116,6 +116,9 @@ func batchOf(inner *eval.Batch) *Batch { return (*Batch)(think.BatchOf(inner)) }
 
 type visitor think.Visitor[Agent]
 
+// each is not inlined, because a game's package would then take the visitor's function to escape, and allocate it.
+//
+//go:noinline
 func (v visitor) each(b *Batch) {
 	think.Visitor[Agent](v).Each(b.engine(), (*Agent)(b.engine().Cursor()))
 }

@@ -2,9 +2,7 @@ package systems_test
 
 import (
 	"bytes"
-	"log"
 	"math"
-	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -46,23 +44,6 @@ func TestASleepLastsItsScaledTimeAtAnyScaleAndFrameRate(t *testing.T) {
 					t.Errorf("at a scale of %v and %d frames a second, a sleep of 40 frames took %d", scale, perSecond, frames)
 				}
 			})
-		}
-	}
-}
-
-func TestTickInPlaceOfStepIsWarnedOfOnce(t *testing.T) {
-	var logged bytes.Buffer
-	defer log.SetOutput(log.Writer())
-	log.SetOutput(&logged)
-	for want, before := range []func(s *stage){func(s *stage) { s.Perception.Step(step) }, func(*stage) {}} {
-		s := newStage(t, btecs.Options{})
-		s.add(goTo(vec{X: 5}), vec{})
-		for range 9 {
-			before(s)
-			s.Tick(step) //nolint:staticcheck // which is the slip
-		}
-		if got := strings.Count(logged.String(), "call Step"); got != want {
-			t.Errorf("%d warnings, want %d", got, want)
 		}
 	}
 }

@@ -22,11 +22,14 @@ type System struct {
 	world         *world.World
 	terrain       *nav.Terrain
 	seconds       float64
-	spaced, solid crowd // those with a Separation, and with Avoidance
+	spaced, solid crowd                                  // those with a Separation, and with Avoidance
+	buffers       [][mostNeighbours]neighbours.Neighbour // by worker
 }
 
 // New returns the steering of a world.
-func New(w *world.World) *System { return &System{world: w} }
+func New(w *world.World) *System {
+	return &System{world: w, buffers: make([][mostNeighbours]neighbours.Neighbour, w.Pool.Workers())}
+}
 
 // Prepare notes where the crowd is before anybody moves, and reports whether agents will have much to do.
 func (m *System) Prepare(seconds float64) (busy bool) {
@@ -41,7 +44,7 @@ func (m *System) Prepare(seconds float64) (busy bool) {
 }
 
 // Span steers some agents and moves them. It does nothing, and returns false, if they need no steering.
-func (m *System) Span(v *world.View) bool {
+func (m *System) Span(worker int, v *world.View) bool {
 	steerings, avoidances := world.Column(v, components.Steering), world.Column(v, components.Avoidance)
 	if steerings.Absent() && avoidances.Absent() && m.terrain.Walls == nil && m.terrain.Paths == nil {
 		return false
@@ -49,7 +52,7 @@ func (m *System) Span(v *world.View) bool {
 	movers, velocities, facings := world.Column(v, components.Mover), world.Column(v, components.Velocity), world.Column(v, components.Facing)
 	b, w := body{System: m, grid: nav.GridOf(m.terrain.Paths)}, m.world
 	positions, intents := v.Positions(), world.Column(v, components.Intent)
-	var near [mostNeighbours]neighbours.Neighbour
+	near := &m.buffers[worker]
 	for _, r := range v.Rows {
 		row := r
 		b.entity, b.position, b.mover, b.intent = v.Entities[row], *positions.At(row), *movers.At(row), intents.At(row)

@@ -17,7 +17,7 @@ func TestEveryStockComponentIsSaved(t *testing.T) {
 			t.Errorf("%s is saved as %s", c.Name(), c.name)
 		}
 	}
-	paths, _ := filepath.Glob("../../components/*.go")
+	paths, _ := filepath.Glob("../../../components/*.go")
 	for _, path := range paths {
 		if strings.HasSuffix(path, "_test.go") {
 			continue
