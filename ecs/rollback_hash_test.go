@@ -8,6 +8,7 @@ import (
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/transform"
 
+	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 )
@@ -106,5 +107,23 @@ func TestTheHashIsTheSameOn32Bits(t *testing.T) {
 		hashOf([]padded{{1, 2}}) + hashOf(map[int]uint{-1: 2}) + hashOf(struct{ s skipping }{skipping{-3, nil}})
 	if want := uint64(0xeb8c754d3e95a3a4); got != want {
 		t.Errorf("got %#x, want %#x", got, want)
+	}
+}
+
+func TestTheHashSeesWhichTreeOrComponentTypeAFieldHolds(t *testing.T) {
+	type spawner struct {
+		Tree *bt.Tree
+		Mark donburi.IComponentType
+	}
+	named := func(name string) *bt.Tree { return bt.MustCompile(name, bt.Succeed()) }
+	seen := map[uint64]bool{}
+	for _, s := range []spawner{{}, {Tree: named("orc")}, {Tree: named("elf")}, {Mark: donburi.NewTag("Orc")}, {Mark: donburi.NewTag("Elf")}, {Mark: donburi.NewTag()}, {Mark: donburi.NewTag()}} {
+		if seen[hashOf(s)] {
+			t.Errorf("%v has the hash of another", s)
+		}
+		seen[hashOf(s)] = true
+	}
+	if !seen[hashOf(spawner{Tree: named("orc")})] || !seen[hashOf(spawner{Mark: donburi.NewTag("Orc")})] {
+		t.Error("a peer's own tree or tag of that name has another hash")
 	}
 }

@@ -197,6 +197,7 @@ func TestWhatCannotBePutBackIsRefusedByName(t *testing.T) {
 		"monster.mood holds a *os.File":                     os.Stdin,
 		"monster.mood holds a *time.Timer":                  timer,
 		"monster.mood holds a *context.cancelCtx":           ctx,
+		"monster.mood holds another donburi world":          donburi.NewWorld(),
 		"socket.Inbox": []*socket{{}, {make(chan int)}},
 		"an ecs.Snapshot, and what does the rolling back": &peer{},
 	} {
@@ -239,6 +240,8 @@ func TestWhatIsNotStateIsNeitherFollowedNorHashed(t *testing.T) {
 		Tree    *bt.Tree
 		Log     *slog.Logger
 		Spark   *donburi.Entry
+		Home    donburi.World
+		Sparks  donburi.World `save:"-"`
 	}
 	type session struct {
 		inputs []int `rewind:"-"`
@@ -247,7 +250,7 @@ func TestWhatIsNotStateIsNeitherFollowedNorHashed(t *testing.T) {
 	g, particles := newGameWith(ecs.Options{Local: []donburi.IComponentType{views}}), donburi.NewWorld()
 	image, tagged, options, net := &texture{uploads: make(chan int)}, &purse{}, &settings{}, &session{}
 	entry := g.Entry(g.Donburi().Create(all, views))
-	all.SetValue(entry, shown{image, image, tagged, func() { tagged.gold++ }, views.Get(entry), g.World, healer, slog.Default(), nil})
+	all.SetValue(entry, shown{image, image, tagged, func() { tagged.gold++ }, views.Get(entry), g.World, healer, slog.Default(), nil, g.Donburi(), particles})
 	ecs.SetResource(g.World, options)
 	ecs.SetResource(g.World, net)
 	s, hash := snapshotOf(t, g.World), g.Hash()

@@ -126,6 +126,10 @@ func (h *Hasher) beyond(term *part, at unsafe.Pointer) uint64 {
 		if entry := *(**donburi.Entry)(at); entry != nil && entry.World != nil && entry.World.Id() == h.world { // another world is not state
 			return h.Entity(entry.Entity())
 		}
+	case namedPart:
+		if to := *(*unsafe.Pointer)(at); to != nil {
+			return nameOf(reflect.NewAt(term.typ, at).Elem().Interface().(named))
+		}
 	case funcPart:
 		if f := *(*unsafe.Pointer)(at); f != nil {
 			return h.function(f)
@@ -138,6 +142,15 @@ func (h *Hasher) beyond(term *part, at unsafe.Pointer) uint64 {
 		return h.Marshaled(reflect.NewAt(term.typ, at).Interface().(Marshaler))
 	}
 	return 0
+}
+
+type named interface{ Name() string }
+
+func nameOf(handle named) uint64 {
+	if c, ok := handle.(donburi.IComponentType); ok {
+		return keyOf(c, nil)
+	}
+	return finish(Text(handle.Name()))
 }
 
 func (h *Hasher) elements(p *plan, s *sliceHeader) uint64 {

@@ -5,10 +5,15 @@ import (
 	"errors"
 	"reflect"
 	"unsafe"
+
+	"github.com/yohamta/donburi"
 )
 
 // Image is copies of places in memory. The zero value is empty, and each use keeps its buffers for the next.
 type Image struct {
+	// Home is the one donburi world that a game's values may point to, since no other is put back.
+	Home donburi.World
+
 	blocks   []block
 	bytes    []byte
 	pointers []unsafe.Pointer
@@ -129,6 +134,10 @@ func (im *Image) follow(p *plan, value unsafe.Pointer, via *part) {
 			im.keep(planOf(cell.Type(), deep), cell.Addr().UnsafePointer(), 1, nil)
 		case funcPart:
 			if f := *(*unsafe.Pointer)(at); f != nil && !capturesNothing(f) {
+				im.refuse(link, field)
+			}
+		case worldPart:
+			if *(*unsafe.Pointer)(at) != nil && reflect.NewAt(link.typ, at).Elem().Interface().(donburi.World).Id() != im.Home.Id() {
 				im.refuse(link, field)
 			}
 		case refusedPart:

@@ -53,6 +53,7 @@ const (
 	floats32Part
 	entityPart
 	entryPart
+	namedPart // a pointer to a tree or a component type
 	stringPart
 	slicePart // from here on they are links
 	mapPart
@@ -62,6 +63,7 @@ const (
 	funcPart
 	cellPart      // an addressable reflect.Value
 	marshaledPart // only its own methods know all of it
+	worldPart     // a pointer to a donburi world
 	refusedPart
 )
 
@@ -215,6 +217,11 @@ func (made planner) addPointer(p *plan, at part) {
 	case to == reflect.TypeFor[donburi.Entry]():
 		p.note(at, entryPart)
 	case at.reach == own && (to.PkgPath() == "" || isLibrarys(to) || isMachinery(to)):
+	case at.typ.Implements(reflect.TypeFor[donburi.World]()) && isLibrarys(to) && to.Name() == "world":
+		at.hashed = false
+		p.note(at, worldPart)
+	case isNamed(at.typ):
+		p.note(at, namedPart)
 	case isSnapshot(to) || isMachinery(to):
 		p.note(at, refusedPart)
 	case !isHandle(to):

@@ -52,6 +52,8 @@ func (im *Image) refuse(link, field *part) {
 	what := fmt.Sprintf("a %s that cannot be put back", link.typ)
 	if t := link.typ; t.Kind() == reflect.Func {
 		what = fmt.Sprintf("a %s whose captured variables cannot be put back", t)
+	} else if link.kind == worldPart {
+		what = "another donburi world, which is not put back"
 	} else if isSnapshot(t) || t.Kind() == reflect.Pointer && isSnapshot(t.Elem()) {
 		what = "an ecs.Snapshot, and what does the rolling back must not be rolled back"
 	}

@@ -68,6 +68,12 @@ func isHandle(t reflect.Type) bool {
 	return private || !unicode.IsUpper([]rune(t.Name())[0]) || hasReferences(t, nil)
 }
 
+// isNamed finds the pointers to handles that never change, so that all their state is which one they point to.
+func isNamed(pointer reflect.Type) bool {
+	to := pointer.Elem()
+	return to.PkgPath() == module+"/bt" && to.Name() == "Tree" || isLibrarys(to) && pointer.Implements(reflect.TypeFor[donburi.IComponentType]())
+}
+
 func isMachinery(t reflect.Type) bool {
 	return declaredIn(t, machinery) && hasReferences(t, nil) && !marshalsItself(t)
 }

@@ -28,6 +28,7 @@ type Snapshot struct {
 func (s *Snapshot) Take(w *world.World) error {
 	s.world, s.whole = w, false
 	s.image.Clear()
+	s.image.Home = w.Donburi
 	for i := range sections {
 		if err := sections[i].keep(s); err != nil {
 			return err
@@ -65,7 +66,7 @@ func (s *Snapshot) keepCore() error {
 
 // blame finds the leaf or the variable that a snapshot has refused, by trying each alone.
 func blame(w *world.World) error {
-	var trial rewind.Image
+	trial := rewind.Image{Home: w.Donburi}
 	values := w.Board.Values()
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		if err := trial.KeepResource(values[name]); err != nil {
