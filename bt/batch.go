@@ -18,10 +18,10 @@ type Values[T any] eval.Values[T]
 func (v Values[T]) At(row Row) T { return eval.Values[T](v).At(row) }
 
 // Cells is a variable for each row of a batch.
-type Cells[T any] eval.Cells[T]
+type Cells[T any] eval.BatchCells[T]
 
-// At returns the variable of one row.
-func (c Cells[T]) At(row Row) *T { return eval.Cells[T](c).At(row) }
+// At returns the variable of one row. It panics if the row is not one of the batch's.
+func (c Cells[T]) At(row Row) *T { return eval.BatchCells[T](c).At(row) }
 
 // Mask is a set of rows. The zero Mask is empty.
 type Mask eval.Mask

@@ -48,7 +48,7 @@ func (v Var[T]) Set(in Blackboard, to T) { eval.Var[T](v).Set(in, to) }
 func (v Var[T]) Lookup(in Blackboard) (*T, bool) { return eval.Var[T](v).Lookup(in) }
 
 // Of returns the variable for each row of a batch. The result is valid until the leaf returns.
-func (v Var[T]) Of(batch Rows) Cells[T] { return Cells[T](eval.Var[T](v).Of(batch)) }
+func (v Var[T]) Of(batch Rows) Cells[T] { return Cells[T](eval.Var[T](v).Checked(batch)) }
 
 // Param returns a parameter that reads the variable.
 func (v Var[T]) Param() Param[T] { return Param[T](eval.Var[T](v).Param()) }

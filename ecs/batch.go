@@ -41,6 +41,7 @@ func (b *Batch) Elapsed(row bt.Row) time.Duration { return b.engine().Elapsed(ro
 func (b *Batch) Edited() bt.Mask { return bt.Mask(b.engine().Edited()) }
 
 // Agent returns one row as an agent, to draw random numbers or defer commands. It is valid until the next call.
+// It panics if the row is not one of the batch's.
 func (b *Batch) Agent(row bt.Row) *Agent { return (*Agent)(b.engine().Agent(row)) }
 
 // Resolve is [World.Resolve] for batch leaves. It is quick when agents ask for the same name.

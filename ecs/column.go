@@ -6,6 +6,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/base/simd"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 // Column is one component for each row of a [Batch]. It is valid until the leaf returns.
@@ -17,12 +18,10 @@ type Column[T any] struct {
 // At returns the component of one row. It panics if the row is not one of the batch's.
 func (c Column[T]) At(row bt.Row) *T {
 	if c.rows[row>>6]&(1<<(row&63)) == 0 {
-		panic(notInBatch)
+		panic(eval.NotInBatch)
 	}
 	return c.column.At(row)
 }
-
-const notInBatch = "thicket: the row is not one of the batch's"
 
 func columnOf[T any](b *Batch, column simd.Column[T]) Column[T] {
 	return Column[T]{column, b.engine().Shown()}

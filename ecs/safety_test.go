@@ -80,13 +80,15 @@ func TestAOneLinerMayRemoveAndReshapeEntities(t *testing.T) {
 
 func TestAColumnHasOnlyTheRowsOfItsBatch(t *testing.T) {
 	g := newGame()
-	tree := compile(bt.Sequence(ecs.Test("Even", health, func(id *int) bool { return *id%2 == 0 }), batch(func(b *ecs.Batch) {
+	tree := bt.MustCompile("test", bt.Sequence(ecs.Test("Even", health, func(id *int) bool { return *id%2 == 0 }), batch(func(b *ecs.Batch) {
 		for _, row := range []bt.Row{1, 8, 255} {
 			wantPanic(t, func() { ecs.Need(b, health).At(row) }, "not one of the batch's")
+			wantPanic(t, func() { b.Agent(row) }, "not one of the batch's")
+			wantPanic(t, func() { damage.Of(b).At(row) }, "not one of the batch's")
 			wantPanic(t, func() { b.Positions().At(row) }, "not one of the batch's")
 		}
 		b.SetAll(bt.Running)
-	})))
+	})), damage)
 	for id := range 8 {
 		*health.Get(g.spawn(tree, health, components.Position)) = id
 	}

@@ -130,7 +130,7 @@ func (s *placeSearch) next(ring bool) (components.Vec2, bool) {
 func (f *finder) tryNext(rows []bt.Row, searches []placeSearch) {
 	b, p, v := f.batch, f.params, choiceScratches.Get().(*choiceScratch)
 	defer choiceScratches.Put(v)
-	places, fit := p.Var.Of(b), eval.Mask{}
+	places, fit := eval.Var[components.Vec2](p.Var).Of(b), eval.Mask{}
 	for _, row := range rows {
 		s := &searches[row]
 		place, ok := s.next(f.ring())

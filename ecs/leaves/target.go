@@ -7,6 +7,7 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/internal/base/simd"
+	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 // mayHaveTargets fails the agents that have no target, where that is quick to see, and returns the rest.
@@ -70,7 +71,7 @@ var rememberTarget = ecs.Define(ecs.Leaf[rememberParams, ecs.None]{
 	Name: "RememberTarget", Doc: "Stores the target in a variable. Fails without one.", Parallel: true,
 	Needs: needs{components.Target},
 	Batch: func(b *ecs.Batch, p *rememberParams, _ []ecs.None) {
-		targets, memories := need(b, components.Target), p.Var.Of(b)
+		targets, memories := need(b, components.Target), eval.Var[ecs.Ref](p.Var).Of(b)
 		for _, row := range b.Rows() {
 			target := targets.At(row).Entity
 			if b.Alive(target) {

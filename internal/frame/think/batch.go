@@ -151,6 +151,9 @@ func (b *Batch) Agent(row eval.Row) *Agent {
 	if a.worker == nil { // in a deferred closure
 		return a.world.Agent(b.Entity(row))
 	}
+	if b.Shown()[row>>6]&(1<<(row&63)) == 0 {
+		panic(eval.NotInBatch)
+	}
 	a.batch, a.chunk = b.inner, b.worker.chunk
 	a.blackboard, a.row, a.entity = b.inner.Agent(row), row, b.Entity(row)
 	return a

@@ -12,6 +12,7 @@ type Batch struct {
 	node      *Instr
 	agents    Mask
 	rows      []Row
+	words     [4]uint64 // of agents, for BatchCells
 	agent     Agent
 	filled    Status // by SetAll
 	aborted   Mask   // fail, whatever the results say

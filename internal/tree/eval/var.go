@@ -157,6 +157,28 @@ func (c Cells[T]) At(row Row) *T {
 	return &c.data[row&c.mask]
 }
 
+// NotInBatch is the panic of a leaf that asks for another row than those it was given.
+const NotInBatch = "thicket: the row is not one of the batch's"
+
+// BatchCells is [Cells] for a game's leaves, which are kept to their batch.
+type BatchCells[T any] struct {
+	cells Cells[T]
+	rows  *[4]uint64
+}
+
+func (v Var[T]) Checked(batch Rows) BatchCells[T] {
+	b := batch.batch()
+	b.words = b.agents.words()
+	return BatchCells[T]{v.Of(batch), &b.words}
+}
+
+func (c BatchCells[T]) At(row Row) *T {
+	if c.rows[row>>6]&(1<<(row&63)) == 0 {
+		panic(NotInBatch)
+	}
+	return c.cells.At(row)
+}
+
 func CellsAt[T any](c *Chunk, v *Slot) Cells[T] {
 	if data, ok := c.columns[v.Column].([]T); ok {
 		return Cells[T]{data: data, mask: v.Rows}
