@@ -26,8 +26,6 @@ type ChooseTargetParams struct {
 	Margin bt.Param[float64] `min:"0" doc:"By how much another must beat the last choice to take over."`
 }
 
-type choice struct{ Held donburi.Entity }
-
 // chosen has perception hold on to a target. It is a command, since a parallel leaf cannot make room for the note.
 var chosen = ecs.NewCommand(func(w *ecs.World, chooser, target donburi.Entity) {
 	if shared := stateOf(w); shared.Alive(chooser) {
@@ -39,7 +37,7 @@ var chosen = ecs.NewCommand(func(w *ecs.World, chooser, target donburi.Entity) {
 // choiceScratch is the scratch space of one batch.
 type choiceScratch struct {
 	candidates [bt.ChunkSize][]*neighbours.Item
-	before     [bt.ChunkSize]donburi.Entity // which an earlier choice of this tick may have made the target
+	held       [bt.ChunkSize]donburi.Entity // the target, if it was chosen
 	viewer     nav.Viewer
 	scores     [bt.ChunkSize]float64
 	best       [bt.ChunkSize]struct {
@@ -51,13 +49,13 @@ type choiceScratch struct {
 
 var choiceScratches = sync.Pool{New: func() any { return new(choiceScratch) }}
 
-var chooseTarget = ecs.Define(ecs.Leaf[ChooseTargetParams, choice]{
-	Name: "ChooseTarget", Doc: "Makes the best of those in sight the target, by a score. Fails with none.", Parallel: true, Lasting: true,
+var chooseTarget = ecs.Define(ecs.Leaf[ChooseTargetParams, ecs.None]{
+	Name: "ChooseTarget", Doc: "Makes the best of those in sight the target, by a score. Fails with none.", Parallel: true,
 	Needs: needs{components.Sensor, components.Target, components.Position},
-	Batch: func(b *ecs.Batch, p *ChooseTargetParams, choices []choice) {
+	Batch: func(b *ecs.Batch, p *ChooseTargetParams, _ []ecs.None) {
 		targets, margins, v := need(b, components.Target), p.Margin.Of(b), choiceScratches.Get().(*choiceScratch)
 		defer choiceScratches.Put(v)
-		v.nominate(b, targets, choices)
+		v.nominate(b, targets)
 		var list rowList
 		for round, agents := 0, bt.MaskOf(b.Rows()); ; round++ {
 			standing := list[:0]
@@ -73,7 +71,7 @@ var chooseTarget = ecs.Define(ecs.Leaf[ChooseTargetParams, choice]{
 			absent := bt.Evaluate(&p.Score, b, agents, &v.scores)
 			for _, row := range standing {
 				score, best := v.scores[row], &v.best[row]
-				if targets.At(row).Entity == choices[row].Held {
+				if targets.At(row).Entity == v.held[row] {
 					score += margins.At(row)
 				}
 				if !absent.Has(row) && !math.IsNaN(score) && (!best.found || score > best.score) {
@@ -85,14 +83,14 @@ var chooseTarget = ecs.Define(ecs.Leaf[ChooseTargetParams, choice]{
 		for _, row := range b.Rows() {
 			best := &v.best[row]
 			clear(v.candidates[row])
-			*targets.At(row), choices[row].Held = best.TargetData, donburi.Null
+			*targets.At(row) = best.TargetData
 			if b.Set(row, bt.SuccessIf(best.found)); !best.found {
 				continue
 			}
-			if choices[row].Held = best.Entity; memories.At(row) != nil {
+			if memories.At(row) != nil {
 				*memories.At(row) = components.MemoryData{Position: best.Position, Time: w.Now - w.Step, Known: true}
 			}
-			if held := w.Choices.Find(b.Entity(row)); held == nil || *held != best.Entity || v.before[row] != best.Entity {
+			if v.held[row] != best.Entity {
 				chosen.Send(b.Agent(row), best.Entity)
 			}
 		}
@@ -100,15 +98,19 @@ var chooseTarget = ecs.Define(ecs.Leaf[ChooseTargetParams, choice]{
 })
 
 // nominate lists each agent's candidates in the order in which they win ties: the last choice, and then the nearest.
-func (v *choiceScratch) nominate(b *ecs.Batch, targets column[components.TargetData], choices []choice) {
+func (v *choiceScratch) nominate(b *ecs.Batch, targets column[components.TargetData]) {
 	g, positions, sensors := groundOf(b.World()), positionsOf(b), need(b, components.Sensor)
 	visions, facings := optional(b, components.Vision), optional(b, components.Facing)
 	eye := sight.Eye{Grid: &g.world.Sensed, Walls: g.Walls, Viewer: &v.viewer}
 	items, _ := eye.Grid.Contents()
 	for _, row := range b.Rows() {
-		eye.Sensor = sight.Sensor{SensorData: *sensors.At(row), Self: b.Entity(row), Current: choices[row].Held, From: positions.At(row), Facing: facings.At(row)}
+		eye.Sensor = sight.Sensor{SensorData: *sensors.At(row), Self: b.Entity(row), Current: targets.At(row).Entity, From: positions.At(row), Facing: facings.At(row)}
 		if vision := visions.At(row); vision != nil {
 			eye.VisionData = *vision
+		}
+		v.held[row] = donburi.Null
+		if note := g.world.Choices.Find(eye.Self); note != nil && *note == eye.Current {
+			v.held[row] = *note
 		}
 		reach, found := eye.Open(), v.candidates[row][:0]
 		eye.Grid.Visit(eye.From, reach, max(eye.Mask, 1), func(i int32) {
@@ -117,7 +119,7 @@ func (v *choiceScratch) nominate(b *ecs.Batch, targets column[components.TargetD
 			}
 		})
 		rank := func(item *neighbours.Item) float64 {
-			if item.Entity == eye.Current {
+			if item.Entity == v.held[row] {
 				return -1
 			}
 			return distanceSquared(item.Position, eye.From)
@@ -125,7 +127,6 @@ func (v *choiceScratch) nominate(b *ecs.Batch, targets column[components.TargetD
 		slices.SortFunc(found, func(a, b *neighbours.Item) int {
 			return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Serial, b.Serial))
 		})
-		v.before[row] = targets.At(row).Entity
 		v.candidates[row], v.best[row].TargetData, v.best[row].found = found, *targets.At(row), false
 	}
 }

@@ -212,3 +212,29 @@ func TestATargetThatIsRemovedInSightLeavesNothingToInvestigate(t *testing.T) {
 		}
 	}
 }
+
+func TestChooseTargetGoesByThePresentTarget(t *testing.T) {
+	s := newScene(t, leaves.Idle(), vec{X: 99}, nil)
+	const choose = `{"type": "ChooseTarget", "params": {"score": {"expr": "target.Threat.Level"}, "margin": 2}}`
+	s.fromFile(t, `{"type": "Selector", "children": [{"type": "When", "params": {"event": "one"}, "children": [`+choose+`]},
+		{"type": "When", "params": {"event": "two"}, "children": [`+choose+`]}]}`)
+	components.Sensor.Get(s.agent).Range, components.Vision.Get(s.agent).LoseRange = 5, 10
+	ask := func(event, when string, want *donburi.Entry) {
+		t.Helper()
+		s.Signal(s.agent.Entity(), event)
+		s.wantTarget(t, when, want)
+	}
+	near, far := s.rival(start.Add(vec{X: 1}), 1), s.rival(start.Add(vec{X: 2}), 2)
+	ask("one", "with no choice to favour", far)
+	threat.Get(near).Level = 5
+	ask("two", "beyond the margin", near)
+	threat.Get(far).Level = 6
+	ask("one", "within the margin of the other's choice", near)
+	threat.Get(near).Level = 9
+	components.Position.SetValue(near, start.Add(vec{X: 7}))
+	ask("one", "while the sensor holds on", near)
+	components.Position.SetValue(near, start.Add(vec{X: 70}))
+	s.Step(step)
+	components.Position.SetValue(near, start.Add(vec{X: 7}))
+	ask("one", "once it has been lost", far)
+}
