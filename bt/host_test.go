@@ -14,7 +14,7 @@ func (bareHost) Rate() clock.Rate                                 { return clock
 func (bareHost) Seed(bt.Row) uint64                               { return 1 }
 func (bareHost) ExprWorld() expr.World                            { return nil }
 func (bareHost) Signal(*eval.Batch, bt.Row, expr.ID, string, any) {}
-func (bareHost) CaughtUp(eval.Mask)                               {}
+func (bareHost) CaughtUp(agents eval.Mask) eval.Mask              { return agents }
 func (bareHost) Caught(_ eval.NodeInfo, _ eval.Mask, value any)   { panic(value) }
 
 func engine(tree *bt.Tree) *eval.Tree { return (*eval.Tree)(tree) }

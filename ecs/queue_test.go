@@ -93,3 +93,97 @@ func TestAFullQueueIsOneFault(t *testing.T) {
 		t.Errorf("%d hits were taken, with the faults %v", len(hits), faults)
 	}
 }
+
+func TestABurstReachesTheHandlerBehindATimer(t *testing.T) {
+	taken := bt.NewVar("taken", 0)
+	take := bt.When("hit", bt.AddVar(taken, damage.Param()))
+	listen := bt.Repeat(0, bt.ForceSuccess(take))
+	for name, root := range map[string]bt.Node{
+		"a due Wait":       bt.MemSequence(bt.Wait(2*step), listen),
+		"a nested Wait":    bt.MemSequence(bt.MemSequence(bt.Succeed(), bt.Wait(2*step)), listen),
+		"a due Timeout":    bt.MemSelector(bt.Timeout(2*step, bt.Wait(time.Hour)), listen),
+		"a Sleep":          bt.MemSequence(bt.Sleep(time.Hour), take),
+		"a Sleep and wait": bt.MemSequence(bt.Sleep(time.Hour), bt.WaitForEvent("hit"), take),
+	} {
+		g := newGame()
+		e := every(10, g.spawn(compile(root))).Entity()
+		for g.Action(e) == "" {
+			g.run(1)
+		}
+		g.run(5)
+		for _, hit := range []int{100, 20, 3} {
+			g.SignalWith(e, "hit", hit)
+		}
+		if g.run(10); taken.Get(g.Agent(e)) != 123 {
+			t.Errorf("behind %s it took %d", name, taken.Get(g.Agent(e)))
+		}
+	}
+}
+
+func TestAnEventDoesNotEndTheSleepThatItLeadsTo(t *testing.T) {
+	nap := bt.Sleep(time.Hour)
+	for i, root := range []bt.Node{bt.When("hit", nap), bt.MemSequence(bt.WaitForEvent("hit"), nap), bt.MemSequence(nap, nap, bt.OnEvent("hit"))} {
+		g := newGame()
+		e := g.spawn(compile(root)).Entity()
+		g.run(1)
+		g.Signal(e, "hit")
+		if g.run(1); g.Action(e) != "Sleep" {
+			t.Errorf("tree %d runs %q", i, g.Action(e))
+		}
+	}
+}
+
+func TestADialogueTakesOneEventForEachLineAndLosesNoneToItsNeighbour(t *testing.T) {
+	var said string
+	say := func(line string) bt.Node { return do(func(*ecs.Agent) { said += line }) }
+	next, g := bt.WaitForEvent("next"), newGame()
+	e := g.spawn(compile(bt.Parallel(bt.Thresholds{},
+		bt.MemSequence(next, say("a"), bt.MemSequence(next, say("b")), next, say("c"), next, say("d")),
+		bt.Repeat(0, bt.MemSequence(next, say("."))),
+	))).Entity()
+	for range 3 {
+		g.Signal(e, "next")
+	}
+	if g.run(3); said != "a.b.c." {
+		t.Errorf("it said %q", said)
+	}
+}
+
+func TestAReplacedBrainHandlesNoMoreEvents(t *testing.T) {
+	var tree *bt.Tree
+	for name, heir := range map[string]func() *bt.Tree{"another tree": func() *bt.Tree { return compile(bt.Fail()) }, "the same": func() *bt.Tree { return tree }} {
+		deaths, g := 0, newGame()
+		tree = compile(bt.When("hit", do(func(a *ecs.Agent) {
+			deaths++
+			components.Brain.SetValue(a.Entry(), components.NewBrain(heir()))
+		})))
+		e := g.spawn(tree).Entity()
+		for range 3 {
+			g.Signal(e, "hit")
+		}
+		if g.run(3); deaths != 1 {
+			t.Errorf("with %s it died %d times", name, deaths)
+		}
+	}
+}
+
+func TestAHandlerAndItsClosuresSeeNoLaterValue(t *testing.T) {
+	for _, event := range []string{"hit", "report"} {
+		var now, later []int
+		g := newGame()
+		e := g.spawn(compile(bt.When(event, ecs.Action("Read", func(a *ecs.Agent) bt.Status {
+			now = append(now, damage.Get(a))
+			a.Defer(func() { later = append(later, damage.Get(a)) })
+			return bt.Success
+		}, damage)))).Entity()
+		for _, hit := range []int{30, 4} {
+			g.SignalWith(e, "hit", hit)
+			g.Signal(e, "report")
+		}
+		g.SignalWith(e, "hit", 7)
+		want := map[string][]int{"hit": {30, 4, 7}, "report": {30, 4}}[event]
+		if g.run(1); !slices.Equal(now, want) || !slices.Equal(later, want) || damage.Get(g.Agent(e)) != 7 {
+			t.Errorf("on %s it read %v, its closures %v, and %d is left", event, now, later, damage.Get(g.Agent(e)))
+		}
+	}
+}

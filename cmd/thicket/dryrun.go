@@ -144,7 +144,7 @@ func (d *dryRun) Now() time.Duration { return d.current.time }
 
 func (*dryRun) Rate() clock.Rate { return clock.Rate{} }
 
-func (*dryRun) CaughtUp(eval.Mask) {}
+func (*dryRun) CaughtUp(agents eval.Mask) eval.Mask { return agents }
 
 // Caught cannot happen, since a script that gives a leaf an invalid result is refused.
 func (*dryRun) Caught(_ eval.NodeInfo, _ eval.Mask, value any) { panic(value) }

@@ -86,7 +86,7 @@ func (a *Agent) Defer(do func()) {
 		do()
 		return
 	}
-	deferred.Send(a, closure{do, a.worker, a.chunk, *a.blackboard, a.row})
+	deferred.Send(a, closure{a.worker.evaluator.WithPresentValues(a.row, do), a.worker, a.chunk, *a.blackboard, a.row})
 }
 
 // closure is a deferred function, and where its leaf's agent was.

@@ -71,7 +71,17 @@ func (wk *worker) clearIntents(agents eval.Mask, rows []eval.Row) {
 }
 
 // CaughtUp leaves the Intent to an agent's last tick of the frame.
-func (wk *worker) CaughtUp(agents eval.Mask) { wk.clearIntents(agents, agents.Rows(&wk.present)) }
+func (wk *worker) CaughtUp(agents eval.Mask) (staying eval.Mask) {
+	for _, row := range agents.Rows(&wk.present) {
+		if wk.world.state.Holds(wk.chunk, row) {
+			staying = staying.With(row)
+		}
+	}
+	if !staying.Empty() {
+		wk.clearIntents(staying, staying.Rows(&wk.present))
+	}
+	return staying
+}
 
 func (wk *worker) living(c *world.Chunk, agents eval.Mask) (alive eval.Mask) {
 	var list [eval.ChunkSize]eval.Row

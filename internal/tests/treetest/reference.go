@@ -29,6 +29,8 @@ type Reference struct {
 
 	signals     []string      // since the last tick
 	event       string        // of the tick in hand
+	takers      []*state      // have reacted to it
+	dozed       bool          // a Sleep has been reached in this tick
 	catchingUp  bool          // another follows in this frame
 	alarm       time.Duration // it is asleep until then
 	toldToSleep bool          // by Sleep, not by a node
@@ -93,7 +95,7 @@ func (r *Reference) Tick(frame int, now time.Duration, observed []Event) []Event
 		if len(audible) > 0 {
 			r.event = audible[0]
 		}
-		r.catchingUp = len(audible) > 1
+		r.catchingUp, r.takers, r.dozed = len(audible) > 1, nil, false
 		r.tick(r.root)
 		if r.pairedHooks(); !r.catchingUp {
 			break
@@ -151,7 +153,7 @@ func (r *Reference) haltChildren(s, except *state) {
 }
 
 func (r *Reference) tick(s *state) bt.Status {
-	if r.catchingUp && s.running && !s.listens() {
+	if alarm, _ := s.nextAlarm(); r.catchingUp && s.running && !s.listens() && !r.passed(alarm) {
 		return bt.Running
 	}
 	if !s.running {
@@ -195,7 +197,7 @@ func (r *Reference) rule(s *state) bt.Status {
 	case "Token":
 		return r.token(s)
 	case "When":
-		if heard := r.event == s.Event; heard {
+		if r.takes(s, s.Event) {
 			r.haltChildren(s, nil)
 		} else if !s.running {
 			return bt.Failure
@@ -219,11 +221,13 @@ func (r *Reference) rule(s *state) bt.Status {
 	case "Wait":
 		return succeedOrRun(r.passed(s.ends))
 	case "Sleep":
-		return succeedOrRun(r.passed(s.ends) || s.running && len(r.signals) > 0)
+		news := r.event != "" && len(r.takers) == 0 && !r.dozed
+		r.dozed = true
+		return succeedOrRun(r.passed(s.ends) || news || s.running && len(r.signals) > 0)
 	case "WaitForEvent":
-		return succeedOrRun(r.event == s.Event)
+		return succeedOrRun(!r.spent(s) && r.takes(s, s.Event))
 	case "OnEvent":
-		return bt.SuccessIf(r.event == s.Event)
+		return bt.SuccessIf(r.takes(s, s.Event))
 	case "Timeout":
 		if r.passed(s.ends) {
 			return bt.Failure

@@ -144,7 +144,7 @@ func (r *Reference) states(s *state) bt.Status {
 		return false
 	}
 	if follow(func(t Transition) bool {
-		return t.On == "" && (t.Event != "" && r.event == t.Event || t.Event == "" && t.To != s.Children[s.child])
+		return t.On == "" && (t.Event != "" && r.takes(s, t.Event) || t.Event == "" && t.To != s.Children[s.child])
 	}) {
 		r.haltChildren(s, nil)
 	}

@@ -71,3 +71,24 @@ func (s *state) hears(event string) bool {
 func (s *state) listens() bool {
 	return s.Type == "Sleep" || slices.ContainsFunc(EventNames[:], s.hears) || slices.ContainsFunc(s.children, (*state).listens)
 }
+
+// takes has a node react to the tick's event, if that is the one.
+func (r *Reference) takes(s *state, event string) bool {
+	if r.event == event {
+		r.takers = append(r.takers, s)
+	}
+	return r.event == event
+}
+
+// spent reports whether an earlier step of a MemSequence above s has taken the tick's event.
+func (r *Reference) spent(s *state) bool {
+	if s.parent == nil {
+		return false
+	}
+	earlier := s.parent.children[:slices.Index(s.parent.children, s)]
+	return s.parent.Type == "MemSequence" && slices.ContainsFunc(earlier, r.took) || r.spent(s.parent)
+}
+
+func (r *Reference) took(s *state) bool {
+	return slices.Contains(r.takers, s) || slices.ContainsFunc(s.children, r.took)
+}

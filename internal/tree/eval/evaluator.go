@@ -21,6 +21,7 @@ type Evaluator struct {
 	careful    bool // there is an Observer, or agents are catching up
 	catchingUp bool
 	inbox      *inbox
+	unread     Mask // have events after that of this tick
 	Chunk      *Chunk
 	Masks      []Mask
 	Now        time.Duration
@@ -66,11 +67,14 @@ func (e *Evaluator) Tick(c *Chunk, agents Mask) (succeeded, running Mask) {
 		defer func() { c.dealer = nil }()
 	}
 	if signalled := agents.And(c.Signalled); !signalled.Empty() {
-		e.catchUp(signalled)
+		agents = agents.Minus(e.catchUp(signalled))
 	}
 	succeeded, running = e.TickNode(c.Program.Nodes[0], agents)
 	c.results.set(agents, succeeded, agents.Minus(succeeded).Minus(running))
 	e.runPairedHooks(agents)
+	if unread := e.unread.And(agents); !unread.Empty() {
+		e.openNext(unread) // no node hears these, but they may carry values
+	}
 	c.forgetNews(agents)
 	e.putToSleep(running)
 	e.end(torn)
@@ -113,7 +117,7 @@ func (e *Evaluator) begin(c *Chunk) (wasTorn bool) {
 	}
 	e.careful, e.catchingUp = e.Observer != nil, false
 	e.dropped, e.drew, e.spare, e.Numbers = Mask{}, false, e.spare[:0], e.Numbers[:0]
-	e.Active, e.WantSleep = Mask{}, Mask{}
+	e.Active, e.WantSleep, e.unread = Mask{}, Mask{}, Mask{}
 	wasTorn, c.torn = c.torn, true
 	return wasTorn
 }

@@ -3,6 +3,7 @@ package eval
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/thicket/thicket/internal/tree/expr"
 	"github.com/thicket/thicket/internal/tree/value"
@@ -51,6 +52,30 @@ func (c *Chunk) deliver(row Row, ev *event) {
 			value.Copy(c.Cell(v.Column, row&v.Rows), reflect.ValueOf(pointer).Elem())
 		}
 	}
+}
+
+// WithPresentValues returns a function that calls do with the variables that receive events as they are now,
+// although the agent's later events will have overwritten them by then.
+func (e *Evaluator) WithPresentValues(row Row, do func()) func() {
+	if !e.unread.Has(row) {
+		return do
+	}
+	c := e.Chunk
+	for name, receivers := range c.Program.receivers {
+		if !slices.ContainsFunc(c.queues[row][e.inbox.read[row]:], func(ev event) bool { return ev.name == name && len(ev.values) > 0 }) {
+			continue
+		}
+		for _, v := range receivers {
+			cell := c.Cell(v.Column, row&v.Rows)
+			then, inner := value.Clone(cell), do
+			do = func() {
+				defer cell.Set(value.Clone(cell))
+				cell.Set(then)
+				inner()
+			}
+		}
+	}
+	return do
 }
 
 // EachCarried visits the values that waiting events have yet to put into variables, with the place of each event in its queue.

@@ -45,13 +45,17 @@ func (c *Chunk) SignalWith(row Row, name string, carried any) (err error) {
 	return err
 }
 
-// Notify is [Chunk.Signal], but adds no second event of one name.
+// Notify is [Chunk.Signal], but if an event of that name is waiting, it moves that to the end of the queue instead.
 func (c *Chunk) Notify(row Row, name string) {
-	if slices.ContainsFunc(c.queue(row), func(ev event) bool { return ev.name == name }) {
-		c.wake(row)
-	} else {
-		c.Signal(row, name)
+	queue := c.queue(row)
+	for i, ev := range slices.Backward(queue) {
+		if ev.name == name {
+			c.queues[row] = append(slices.Delete(queue, i, i+1), ev)
+			c.wake(row)
+			return
+		}
 	}
+	c.Signal(row, name)
 }
 
 func (m *mailbox) queue(row Row) []event {
@@ -118,14 +122,23 @@ func (l *listeners) next(queue []event) int {
 type inbox struct {
 	current [ChunkSize]string // the event of this tick
 	hearing Mask              // the agents that have one
+	noticed Mask              // those for which a node has taken it, or a Sleep has been reached
+	takings []taking
 	read    [ChunkSize]int
+}
+
+// taking is a node that has reacted to some agents' events in this tick.
+type taking struct {
+	node   int
+	agents Mask
 }
 
 // CatchingUp reports whether the tick in hand is one of those that come before the ordinary one, in which no time passes.
 func (e *Evaluator) CatchingUp() bool { return e.catchingUp }
 
 // catchUp ticks agents once for each event that their tree can hear, but for the last, which their ordinary tick gets.
-func (e *Evaluator) catchUp(agents Mask) {
+// It returns those that have lost their tree on the way.
+func (e *Evaluator) catchUp(agents Mask) (gone Mask) {
 	if e.inbox == nil {
 		e.inbox = new(inbox)
 	}
@@ -133,34 +146,33 @@ func (e *Evaluator) catchUp(agents Mask) {
 		e.inbox.read[row] = 0
 	}
 	e.inbox.hearing = Mask{}
-	busy := e.openNext(agents)
-	if busy.Empty() {
-		return
-	}
 	e.catchingUp, e.careful = true, true
-	for left := busy; !left.Empty(); left = e.openNext(left.Minus(e.dropped)) {
+	for left := e.openNext(agents); !left.Empty(); left = e.openNext(left.Minus(gone)) {
 		e.TickNode(e.Chunk.Program.Nodes[0], left)
 		e.runPairedHooks(left)
+		gone = gone.Or(left.Minus(e.Host.CaughtUp(left.Minus(e.dropped))))
 	}
 	e.catchingUp, e.careful = false, e.Observer != nil
-	e.Host.CaughtUp(busy)
+	e.Chunk.forgetEvents(gone)
+	e.unread = e.unread.Minus(gone)
+	return gone
 }
 
 // openNext gives agents their next event, and returns those that have another after it.
 // Events that no node can hear need no tick, and only pass on their values.
 func (e *Evaluator) openNext(agents Mask) Mask {
 	c, in := e.Chunk, e.inbox
-	var hearing, more maskBuilder
+	var hearing, more, unread maskBuilder
 	for _, row := range e.Rows(agents) {
 		queue := c.queues[row][in.read[row]:]
 		end := c.Program.listeners.next(queue)
 		if end < len(queue) {
 			in.current[row], end = queue[end].name, end+1
 			hearing.add(row)
-			if rest := queue[end:]; c.Program.listeners.next(rest) < len(rest) {
+		}
+		if rest := queue[end:]; len(rest) > 0 {
+			if unread.add(row); c.Program.listeners.next(rest) < len(rest) {
 				more.add(row)
-			} else {
-				end = len(queue)
 			}
 		}
 		for i := range queue[:end] {
@@ -168,7 +180,8 @@ func (e *Evaluator) openNext(agents Mask) Mask {
 		}
 		in.read[row] += end
 	}
-	in.hearing = in.hearing.Or(hearing.mask())
+	in.hearing, in.noticed, in.takings = in.hearing.Or(hearing.mask()), Mask{}, in.takings[:0]
+	e.unread = e.unread.Minus(agents).Or(unread.mask())
 	return more.mask()
 }
 
@@ -188,11 +201,53 @@ func (e *Evaluator) Heard(event *Param[string], in Mask) Mask {
 	return heard.mask()
 }
 
-// undisturbed returns the agents for which a node is not ticked while they catch up: it is running, and nothing in it hears
-// events. So a burst of events does not speed up an action.
+// Took notes that a node has reacted to the events of some agents.
+func (e *Evaluator) Took(n *Instr, agents Mask) {
+	if agents != (Mask{}) {
+		e.inbox.noticed, e.inbox.takings = e.inbox.noticed.Or(agents), append(e.inbox.takings, taking{n.Index, agents})
+	}
+}
+
+// Unspent returns those of heard whose event no earlier step of a MemSequence above n has taken.
+func (e *Evaluator) Unspent(n *Instr, heard Mask) Mask {
+	for i := 0; !heard.Empty() && i < len(e.inbox.takings); i++ {
+		t, above := &e.inbox.takings[i], n
+		for above.Index > t.node { // nodes are numbered depth first, so this finds the lowest that is above both
+			above = above.parent
+		}
+		if above.SpendsEvents {
+			heard = heard.Minus(t.agents)
+		}
+	}
+	return heard
+}
+
+// Roused returns those of in for which an event ends a Sleep. One that is only starting ends too, lest it swallow
+// the event, unless the event is what has led to it.
+func (e *Evaluator) Roused(n *Instr, in Mask) Mask {
+	if in = in.And(e.Chunk.Signalled); in.Empty() {
+		return in
+	}
+	news := e.inbox.hearing.Minus(e.inbox.noticed)
+	e.inbox.noticed = e.inbox.noticed.Or(in)
+	return in.And(e.Masks[n.Index].Or(news))
+}
+
+// undisturbed returns the agents for which a node is not ticked while they catch up: it is running, nothing in it hears
+// events, and no timer in it is due. So a burst of events does not speed up an action.
 func (e *Evaluator) undisturbed(n *Instr, in Mask) Mask {
 	if !e.catchingUp || n.Listens {
 		return Mask{}
 	}
-	return in.And(e.Masks[n.Index])
+	in = in.And(e.Masks[n.Index])
+	last := n
+	for len(last.Children) > 0 {
+		last = last.Children[len(last.Children)-1]
+	}
+	for _, a := range e.Chunk.Program.alarms {
+		if timed := in.And(e.Masks[a.node]); n.Index <= a.node && a.node <= last.Index && !timed.Empty() {
+			in = in.Minus(e.Due(timed, a.deadlines.In(e.Chunk)))
+		}
+	}
+	return in
 }

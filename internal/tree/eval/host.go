@@ -19,8 +19,9 @@ type Host interface {
 	ExprWorld() expr.World
 	// Signal delivers an event once all trees have been ticked. to is 0 for the agent itself, and value nil if there is none.
 	Signal(from *Batch, row Row, to expr.ID, event string, value any)
-	// CaughtUp follows the ticks for all but the last of some agents' events, so that what those asked of their bodies can be forgotten.
-	CaughtUp(agents Mask)
+	// CaughtUp follows the tick for each but the last of some agents' events, so that what it asked of their bodies can be forgotten.
+	// It returns the agents that still have this tree.
+	CaughtUp(agents Mask) Mask
 	// Caught is told of a panic or an invalid result in a leaf, a hook or a scoring function, on the stack of the panic.
 	// The leaf fails for the agents, of which it is not known which is at fault, and the tick goes on.
 	Caught(leaf NodeInfo, agents Mask, value any)

@@ -44,7 +44,9 @@ type Instr struct {
 	// entersFirst says that the node cannot take over a running child, since an entry sets it up in ways that an edit cannot.
 	entersFirst bool
 	Listens     bool // it, or a node below it, hears events
-	Revisits    bool // it may go back to an earlier child in one tick
+	// SpendsEvents says that an event which one child has taken ends no WaitForEvent in a later one.
+	SpendsEvents bool
+	Revisits     bool // it may go back to an earlier child in one tick
 }
 
 // column is one value for each agent of a chunk.

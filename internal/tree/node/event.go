@@ -28,9 +28,11 @@ func newListener(c *eval.Compiler, event eval.Param[string], waits bool) eval.Op
 	return &listener{event, waits}
 }
 
-func (l *listener) Tick(e *eval.Evaluator, _ *eval.Instr, in eval.Mask) (succeeded, running eval.Mask) {
+func (l *listener) Tick(e *eval.Evaluator, n *eval.Instr, in eval.Mask) (succeeded, running eval.Mask) {
 	if succeeded = e.Heard(&l.event, in); l.waits {
+		succeeded = e.Unspent(n, succeeded)
 		running = in.Minus(succeeded)
 	}
+	e.Took(n, succeeded)
 	return succeeded, running
 }

@@ -21,7 +21,10 @@ func defineChain(name string, rule interface {
 	eval.Op
 	review(model.Review) model.Outlook
 }, doc string) eval.Type[eval.NoParams] {
-	return builtIn(name, model.Composite, doc, func(*eval.Compiler, *eval.Instr, *eval.NoParams) eval.Op { return rule }).Reviewed(rule.review)
+	return builtIn(name, model.Composite, doc, func(_ *eval.Compiler, n *eval.Instr, _ *eval.NoParams) eval.Op {
+		n.SpendsEvents = rule == resuming{all: true}
+		return rule
+	}).Reviewed(rule.review)
 }
 
 // chain is what Sequence and Selector differ in: whether all children must succeed, or one.

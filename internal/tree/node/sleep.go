@@ -14,7 +14,7 @@ var Sleep = builtIn("Sleep", model.Action, "Stops ticking the whole tree until a
 type sleep struct{ eval.Timer }
 
 func (s *sleep) Tick(e *eval.Evaluator, n *eval.Instr, in eval.Mask) (succeeded, running eval.Mask) {
-	succeeded = s.Expired(e, n, in).Or(in.And(e.Masks[n.Index]).And(e.Chunk.Signalled))
+	succeeded = s.Expired(e, n, in).Or(e.Roused(n, in))
 	running = in.Minus(succeeded)
 	e.WantSleep = e.WantSleep.Or(running)
 	return succeeded, running

@@ -121,14 +121,13 @@ func (s *states) Tick(e *eval.Evaluator, n *eval.Instr, in eval.Mask) (succeeded
 		if t.from != migrate.None {
 			leaving = leaving.And(at[t.from])
 		}
-		asked := leaving
 		if t.event.Literal() == "" {
 			leaving = leaving.Minus(at[t.to])
-			asked = leaving
+			leaving = t.take(e, n, leaving, leaving)
 		} else {
-			leaving = e.Heard(&t.event, leaving)
+			leaving = t.take(e, n, leaving, e.Heard(&t.event, leaving))
+			e.Took(n, leaving)
 		}
-		leaving = t.take(e, n, asked, leaving)
 		staying, bound[t.to] = staying.Minus(leaving), bound[t.to].Or(leaving)
 	}
 	if moved := in.Minus(staying); !moved.Empty() {

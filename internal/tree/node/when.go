@@ -20,6 +20,7 @@ type trigger EventParams
 
 func (t *trigger) Tick(e *eval.Evaluator, n *eval.Instr, in eval.Mask) (succeeded, running eval.Mask) {
 	heard := e.Heard(&t.Event, in)
+	e.Took(n, heard)
 	e.HaltNode(n.Children[0], heard)
 	return e.TickNode(n.Children[0], heard.Or(in.And(e.Masks[n.Index])))
 }
