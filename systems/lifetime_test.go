@@ -29,6 +29,9 @@ func TestAClosedAIDoesNothing(t *testing.T) {
 	if s.run(5); where(e) != before || components.Target.Get(e).Entity != donburi.Null {
 		t.Errorf("it went from %v to %v, with the target %v", before, where(e), components.Target.Get(e))
 	}
+	if v := *components.Velocity.Get(e); v != (vec{}) {
+		t.Errorf("its Velocity is still %v", v)
+	}
 	if s.Save(io.Discard, btecs.SaveOptions{}) == nil || s.Snapshot(new(btecs.Snapshot)) == nil {
 		t.Error("it was saved without its running actions")
 	}

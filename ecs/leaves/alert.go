@@ -10,6 +10,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/frame/think"
 	"github.com/thicket/thicket/internal/world"
 	"github.com/thicket/thicket/internal/world/neighbours"
 )
@@ -41,7 +42,7 @@ var alertAllies = ecs.Define(ecs.Leaf[AlertAlliesParams, ecs.None]{
 				news = *memory
 			}
 			if b.Set(row, bt.SuccessIf(news.Known)); news.Known {
-				alerts.Send(b.Agent(row), alert{news, positions.At(row), ranges.At(row), max(sensed.At(row).Layers, 1), events.At(row)})
+				alerts.Send(b.Agent(row), alert{news, positions.At(row), ranges.At(row), max(sensed.At(row).Layers, 1), events.At(row), b.Entity(row), 0})
 			}
 		}
 	},
@@ -53,6 +54,8 @@ type alert struct {
 	reach  float64
 	layers components.Layers
 	event  string
+	caller donburi.Entity
+	turn   int // of its event, among those of the round
 }
 
 // sightedAt returns the time that perception has given to what a sensor last saw. The sensor may be nil.
@@ -65,75 +68,99 @@ func sightedAt(w *world.World, e donburi.Entity, sensor *components.SensorData) 
 	return max(w.Now-time.Duration(frames)*w.Step, 0)
 }
 
-// alertRound is a world's scratch space for one round of alerts.
+// alertRound gathers a world's alerts of one round. They are delivered newest first, so that an ally needs only the first that reaches it.
 type alertRound struct {
-	round uint64
-	// told is by item of perception's grid. It spares a crowd that all call at once a visit to each ally's components for each call.
-	told   []telling
-	hidden neighbours.Grid // which perception's leaves out; the Serials are its indexes
+	alerts []alert
+	events []string        // in the order of their first calls
+	told   []bool          // by item of perception's grid
+	untold neighbours.Grid // some of those items, with their indexes for Serials
 	items  []neighbours.Item
-	events []string
 	fresh  []int32
 }
 
-// telling is what an ally has been told in this round.
-type telling struct {
-	events uint64 // a bit for each of the first 64
-	newest time.Duration
-}
-
-var alerts = ecs.NewCommand(func(ai *ecs.World, sender donburi.Entity, a alert) {
-	w, e := stateOf(ai), ecs.Resource[alertRound](ai)
-	if e == nil {
-		e = new(alertRound)
-		ecs.SetResource(ai, e)
+var alerts = ecs.NewCommand(func(ai *ecs.World, _ donburi.Entity, a alert) {
+	r := ecs.Resource[alertRound](ai)
+	if r == nil {
+		r = new(alertRound)
+		ecs.SetResource(ai, r)
 	}
-	if e.round != w.Round {
-		e.begin(w, a.reach)
+	if a.turn = slices.Index(r.events, a.event); a.turn < 0 {
+		a.turn, r.events = len(r.events), append(r.events, a.event)
 	}
-	items, _ := w.Sensed.Contents()
-	for _, i := range e.untold(w, sender, &a) {
-		ally := items[i].Entity
-		if memory := world.Find(w, ally, components.Memory); memory != nil && (a.news.Time > memory.Time || a.news.Time == memory.Time && !memory.Known) {
-			*memory = a.news
-		}
-		w.Notify(ally, a.event)
+	if r.alerts = append(r.alerts, a); len(r.alerts) == 1 {
+		(*think.World)(ai).AfterCommands(deliverAlerts)
 	}
 })
 
-func (e *alertRound) begin(w *world.World, reach float64) {
-	items, _ := w.Sensed.Contents()
-	if cap(e.told) > 1024+8*len(items) { // the world has shrunk
-		*e = alertRound{}
-	}
-	e.round, e.events, e.items = w.Round, e.events[:0], e.items[:0]
-	e.told = append(e.told[:0], make([]telling, len(items))...)
-	for i := range items {
-		if items[i].Layers != 0 {
-			continue
-		}
-		if sensed := world.Find(w, items[i].Entity, components.Sensed); sensed != nil {
-			e.items = append(e.items, neighbours.Item{Position: items[i].Position, Serial: uint64(i), Layers: max(sensed.Layers, 1)})
+func deliverAlerts(ai *think.World) {
+	w, r := ai.State(), ecs.Resource[alertRound]((*ecs.World)(ai))
+	slices.SortStableFunc(r.alerts, func(a, b alert) int {
+		return cmp.Or(a.turn-b.turn, cmp.Compare(b.news.Time, a.news.Time))
+	})
+	for first, i := 0, 1; i <= len(r.alerts); i++ {
+		if i == len(r.alerts) || r.alerts[i].turn != r.alerts[first].turn {
+			r.spread(w, r.alerts[first:i])
+			first = i
 		}
 	}
-	e.hidden.Build(e.items, reach)
+	if r.alerts, r.events = world.Recycle(r.alerts), r.events[:0]; cap(r.told) > 1024+8*len(r.told) { // the world has shrunk
+		*r = alertRound{}
+	}
 }
 
-// untold lists, oldest first, the allies in range to whom an alert may be news.
-func (e *alertRound) untold(w *world.World, sender donburi.Entity, a *alert) []int32 {
+// spread delivers the alerts of one event. It starts with perception's grid, and one of the hidden, whom that leaves out.
+// Once it has met many allies again, it goes on with a grid of only those who are left, so a crowd that all call is not quadratic.
+func (r *alertRound) spread(w *world.World, alerts []alert) {
 	items, _ := w.Sensed.Contents()
-	if !slices.Contains(e.events, a.event) {
-		e.events = append(e.events, a.event)
-	}
-	event := uint64(1) << slices.Index(e.events, a.event)
-	e.fresh = e.fresh[:0]
-	tell := func(i int32) {
-		if told := &e.told[i]; (told.events&event == 0 || told.newest < a.news.Time) && items[i].Entity != sender {
-			*told, e.fresh = telling{told.events | event, max(told.newest, a.news.Time)}, append(e.fresh, i)
+	r.told = append(r.told[:0], make([]bool, len(items))...)
+	narrowed, repeats := false, 0
+	r.index(w, alerts[0].reach, narrowed)
+	for _, a := range alerts {
+		if repeats > 4*len(items) { // which have cost about as much as a new grid
+			narrowed, repeats = true, 0
+			r.index(w, a.reach, narrowed)
+		}
+		r.fresh = r.fresh[:0]
+		meet := func(i int32) {
+			if r.told[i] {
+				repeats++
+			} else if items[i].Entity != a.caller {
+				r.told[i], r.fresh = true, append(r.fresh, i)
+			}
+		}
+		if !narrowed {
+			w.Sensed.Visit(a.from, a.reach, a.layers, meet)
+		}
+		r.untold.Visit(a.from, a.reach, a.layers, func(i int32) { meet(int32(r.items[i].Serial)) })
+		slices.SortFunc(r.fresh, func(a, b int32) int { return cmp.Compare(items[a].Serial, items[b].Serial) }) // a signal may start a Brain
+		for _, i := range r.fresh {
+			a.tell(w, items[i].Entity)
 		}
 	}
-	w.Sensed.Visit(a.from, a.reach, a.layers, tell)
-	e.hidden.Visit(a.from, a.reach, a.layers, func(i int32) { tell(int32(e.items[i].Serial)) })
-	slices.SortFunc(e.fresh, func(a, b int32) int { return cmp.Compare(items[a].Serial, items[b].Serial) }) // a signal may start a Brain
-	return e.fresh
+}
+
+// index makes a grid of the untold: all of them, or only the hidden.
+func (r *alertRound) index(w *world.World, reach float64, all bool) {
+	items, _ := w.Sensed.Contents()
+	r.items = r.items[:0]
+	for i := range items {
+		layers := items[i].Layers
+		if r.told[i] || layers != 0 && !all {
+			continue
+		}
+		if layers == 0 {
+			if sensed := world.Find(w, items[i].Entity, components.Sensed); sensed != nil {
+				layers = max(sensed.Layers, 1)
+			}
+		}
+		r.items = append(r.items, neighbours.Item{Position: items[i].Position, Serial: uint64(i), Layers: layers})
+	}
+	r.untold.Build(r.items, reach)
+}
+
+func (a *alert) tell(w *world.World, ally donburi.Entity) {
+	if memory := world.Find(w, ally, components.Memory); memory != nil && (a.news.Time > memory.Time || a.news.Time == memory.Time && !memory.Known) {
+		*memory = a.news
+	}
+	w.Notify(ally, a.event)
 }

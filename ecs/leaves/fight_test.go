@@ -3,8 +3,10 @@ package leaves_test
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/yohamta/donburi"
 
@@ -91,5 +93,44 @@ func TestAPlaceWithoutAPositionIsAMistake(t *testing.T) {
 	}
 	if gate.AddComponent(components.Position); s.Mistakes() != nil {
 		t.Errorf("once it is mended, the mistakes are %q", s.Mistakes())
+	}
+}
+
+func TestEachOfACrowdThatAllCallGetsTheNewestAlertInRange(t *testing.T) {
+	s, heard := newScene(t, leaves.Idle(), vec{X: 99}, nil), map[donburi.Entity]int{}
+	root := bt.Selector(bt.Limit(1, leaves.AlertAllies()), bt.When("alert", ecs.Action("Hear", func(a *ecs.Agent) bt.Status { heard[a.Entity()]++; return bt.Success })))
+	var crowd []*donburi.Entry
+	place := func(i int) vec { return vec{X: float64(i*37%100) * 0.31, Y: 40} }
+	for i := range 100 {
+		crowd = append(crowd, s.add(root, place(i)))
+		components.Sensed.Get(crowd[i]).Hidden = i%3 == 0
+		components.Memory.SetValue(crowd[i], components.MemoryData{Position: place(i), Time: time.Duration(i), Known: true})
+	}
+	s.Step(step)
+	s.Step(step)
+	for i, e := range crowd {
+		newest := len(crowd) - 1
+		for place(newest).Distance(place(i)) > 10 {
+			newest--
+		}
+		if got := components.Memory.Get(e); got.Position != place(newest) || heard[e.Entity()] != 1 {
+			t.Errorf("ally %d remembers %v after %d events; want the news of %d", i, got, heard[e.Entity()], newest)
+		}
+	}
+}
+
+func TestASecondNoiseComesAfterTheEventsBetween(t *testing.T) {
+	var heard []string
+	note := func(event string) bt.Node {
+		return bt.When(event, ecs.Action("Note", func(*ecs.Agent) bt.Status { heard = append(heard, event); return bt.Success }))
+	}
+	s := newScene(t, bt.Selector(note(components.NoiseEvent), note("calm")), vec{X: 99}, nil)
+	s.agent.AddComponent(components.Hearing)
+	noise := func() { s.MakeNoise(components.Noise{Position: start, Radius: 5}); s.Perception.Step(step) }
+	noise()
+	s.Signal(s.agent.Entity(), "calm")
+	noise()
+	if s.Step(step); !slices.Equal(heard, []string{"calm", components.NoiseEvent}) {
+		t.Errorf("it heard %v", heard)
 	}
 }

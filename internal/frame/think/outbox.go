@@ -95,6 +95,10 @@ func (w *World) runCommands() {
 		for p.delivered < len(p.refs) {
 			w.deliverUntilFault()
 		}
+		for _, do := range w.closing {
+			do(w)
+		}
+		w.closing = w.closing[:0]
 		w.clearCommands()
 	}()
 	// The first panic comes out as it is, once the other commands have run. But Load and Close have more to do after this.
@@ -102,6 +106,9 @@ func (w *World) runCommands() {
 		w.deliver()
 	}
 }
+
+// AfterCommands lets a handler gather commands: do is called once all of this round have run. It must send none.
+func (w *World) AfterCommands(do func(*World)) { w.closing = append(w.closing, do) }
 
 func (w *World) deliver() {
 	p := &w.order

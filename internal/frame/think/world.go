@@ -4,7 +4,9 @@ package think
 import (
 	"cmp"
 
+	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/base/jobs"
+	"github.com/thicket/thicket/internal/base/simd"
 	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world"
 	"github.com/thicket/thicket/internal/world/saves"
@@ -18,6 +20,7 @@ type World struct {
 	handlers []any // a *handlerList[T] for each kind of command
 	workers  []*worker
 	order    commandOrder
+	closing  []func(*World) // see AfterCommands
 	orderUse world.ShrinkTimer
 	parallel parallelChunks
 	tokens   *tokenRound                 // nil while no tree has a Token
@@ -47,9 +50,20 @@ func (w *World) State() *world.World { return w.state }
 func (w *World) Close() {
 	if !w.state.Closed {
 		met := w.haltAll("Close")
+		w.stopMovers()
 		w.jobs.Wait()
 		w.state.Release()
 		w.Report(met)
+	}
+}
+
+// stopMovers zeroes the Velocity that movement has written, since no frame will do so again.
+func (w *World) stopMovers() {
+	if !w.state.Moved {
+		return
+	}
+	for v := range w.state.Each(components.Mover, components.Intent, components.Velocity, w.state.Positions.Component) {
+		simd.Clear(v.Rows, world.Column(v, components.Velocity))
 	}
 }
 
