@@ -46,6 +46,9 @@ func (t *Tree) WithOverrides(overrides map[string]any) *Tree {
 // Overrides returns a pointer to a copy of each value given by [Tree.With], by its variable's name.
 func (t *Tree) Overrides() map[string]any { return t.engine().Overrides() }
 
+// Base returns the tree that [Tree.With] or a kind has made this one from, or else the tree itself.
+func (t *Tree) Base() *Tree { return (*Tree)(t.engine().Base()) }
+
 // Name returns the name that the tree was compiled with. A kind of another tree has its own.
 func (t *Tree) Name() string { return t.engine().Name() }
 

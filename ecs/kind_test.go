@@ -9,7 +9,6 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 var arm, pace = bt.NewVar("reach", 0), bt.NewVar("pace", 0)
@@ -104,8 +103,8 @@ func TestAKindsNewDurationRetimesItsWait(t *testing.T) {
 func TestAKindIsWrittenAsOneAndServesAsASubtree(t *testing.T) {
 	g, s, _ := garrison(t)
 	sniper := reload(t, s.catalog, s.load("sniper").With(arm.Is(4)))
-	if sniper.Name() != "sniper" || (*eval.Tree)(sniper).Base().Name() != "guard" {
-		t.Errorf("%s is a kind of %s", sniper.Name(), (*eval.Tree)(sniper).Base().Name())
+	if sniper.Name() != "sniper" || sniper.Base().Name() != "guard" {
+		t.Errorf("%s is a kind of %s", sniper.Name(), sniper.Base().Name())
 	}
 	wantValues(t, g, arm, "[4]", g.spawn(sniper))
 	s.write("adder", `"variables": {"count": {"type": "int", "scope": "agent"}, "by": {"type": "int"}},

@@ -7,7 +7,6 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/internal/tree/eval"
 )
 
 func TestReloadHaltsOnceAndLeavesOtherTreesAlone(t *testing.T) {
@@ -83,7 +82,7 @@ func TestOldTreesRunAsTheNewWithTheirOverridesAndInterval(t *testing.T) {
 		t.Errorf("three frames saw the speeds %v", speeds)
 	}
 	for i, brain := range brains {
-		if brain.Interval != 3 || (*eval.Tree)(brain.Tree()).Base() != (*eval.Tree)(next) {
+		if brain.Interval != 3 || brain.Tree().Base() != next {
 			t.Errorf("brain %d is %+v", i, brain)
 		}
 	}

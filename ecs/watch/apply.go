@@ -7,7 +7,6 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/internal/frame/think"
-	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world"
 )
 
@@ -52,7 +51,7 @@ func (p *progress) offer(ai *ecs.World, s *snapshot) (refused error) {
 		var trees []*bt.Tree
 		for _, name := range changed {
 			tree := s.versions[name].tree
-			if base := s.versions[baseName(tree)].tree; base != nil && base != tree { // a kind's file may be the older one
+			if base := s.versions[tree.Base().Name()].tree; base != nil && base != tree { // a kind's file may be the older one
 				trees = append(trees, base)
 			}
 			trees = append(trees, tree)
@@ -62,7 +61,7 @@ func (p *progress) offer(ai *ecs.World, s *snapshot) (refused error) {
 			break
 		}
 		before := len(changed)
-		changed = slices.DeleteFunc(changed, func(name string) bool { return why[name] != nil || why[baseName(s.versions[name].tree)] != nil })
+		changed = slices.DeleteFunc(changed, func(name string) bool { return why[name] != nil || why[s.versions[name].tree.Base().Name()] != nil })
 		if refused = errors.Join(refused, why); len(changed) == before {
 			return refused
 		}
@@ -86,6 +85,3 @@ func (f *Folder) progressOf(ai *ecs.World) *progress {
 	}
 	return p
 }
-
-// baseName returns the name of the tree that a kind is a kind of, or else the tree's own.
-func baseName(tree *bt.Tree) string { return (*eval.Tree)(tree).Base().Name() }
