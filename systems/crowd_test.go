@@ -162,12 +162,12 @@ func TestAWalkerGoesRoundThoseWhoStand(t *testing.T) {
 	}
 }
 
-func TestOneWhoStandsInADoorwayStepsAsideUnlessFirm(t *testing.T) {
+func TestOneWhoStandsInADoorwayStepsAsideAndBackUnlessFirm(t *testing.T) {
 	for _, firm := range []bool{false, true} {
 		s := &throng{stage: newStage(t, btecs.Options{}, "...#...", ".......", "...#..."), solid: true}
 		porter, walker := s.send(vec{X: 3.5, Y: 1.5}, vec{X: 3.5, Y: 1.5}, 0.4), s.send(vec{X: 0.5, Y: 1.5}, vec{X: 6.5, Y: 0.5}, 0.4)
 		components.Avoidance.Get(porter).Firm = firm
-		if s.run(400); (where(walker).X < 3) != firm || (where(porter) == vec{X: 3.5, Y: 1.5}) != firm {
+		if s.run(400); (where(walker).X < 3) != firm || where(porter).Distance(vec{X: 3.5, Y: 1.5}) > 0.01 {
 			t.Errorf("firm %v: the porter is at %v, and the walker at %v", firm, where(porter), where(walker))
 		}
 	}

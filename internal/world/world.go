@@ -177,6 +177,11 @@ func At[T any](w *World, archetype, row int, e donburi.Entity, c *donburi.Compon
 
 // Component is [Find] without the type.
 func (w *World) Component(e donburi.Entity, c donburi.IComponentType) storage.Pointer {
+	if w.Alive(e) {
+		if held, ok := w.tables.Find(e, int(c.Id())); ok {
+			return held
+		}
+	}
 	if entry := w.Lookup(e); entry != nil && entry.HasComponent(c) {
 		return entry.Component(c)
 	}

@@ -60,7 +60,7 @@ func (c *neighbourhood) avoid(b *body, wanted components.Vec2) components.Vec2 {
 	}
 	if aside, yields := c.rightOfWay(b); yields {
 		c.yields, wanted = true, geom.Scale(aside, top)
-		if !b.intent.Move {
+		if !b.intent.Move && !c.resting { // a place at the edge of a crowd is no post
 			if j.Displaced == 0 {
 				j.Post = b.position
 			}

@@ -56,7 +56,10 @@ func (g *Ground) Slide(from, to Vec2, radius float64) Vec2 {
 
 // End returns where a walk ends, which is short of a goal that there is no way to, or false if it cannot be made. It needs Paths.
 func (g *Ground) End(from, goal Vec2, radius, stop float64) (end Vec2, ok bool) {
-	if g.Bare {
+	if grid := g.Grid; g.Bare {
+		if grid.inTheOpen(grid.toCells(from), grid.toCells(goal), grid.radiusInCells(radius, geom.Far)+skin) {
+			return goal, true
+		}
 		return g.Grid.Reach(from, goal, radius, stop)
 	}
 	leadsTo := func(place Vec2) bool {

@@ -24,6 +24,14 @@ func (t *tiles) roomy(a, b Vec2, radius float64) bool {
 	return !t.wall[top+left] && !t.wall[top+right] && !t.wall[bottom+left] && !t.wall[bottom+right]
 }
 
+// inTheOpen is the quick answer for a short line: whether the box round it has no wall.
+func (t *tiles) inTheOpen(a, b Vec2, radius float64) bool {
+	x, y := float64((a.X+b.X)/2), float64((a.Y+b.Y)/2)
+	wide, high := math.Abs(a.X-x)+radius+skin, math.Abs(a.Y-y)+radius+skin
+	return wide < 16 && high < 8 && x > wide && y > high && x+wide < float64(t.width) && y+high < float64(t.height) &&
+		!t.solid[0].anyIn(int(y-high), int(y+high), int(x-wide), int(x+wide))
+}
+
 // plainlyFits also says no once it has looked at so many rows and walls.
 func (t *tiles) plainlyFits(a, b Vec2, radius float64, effort int) bool {
 	s := sweep{a: a, b: b, radius: radius, effort: effort, top: a.Y, bottom: b.Y, left: a.X, right: b.X}

@@ -1,5 +1,5 @@
 // Package storage is the only one that reads or writes donburi's private memory, and it checks each layout first: see private.go.
-// With packages kernels and rewind it holds all of Thicket's use of unsafe.
+// With packages simd and rewind it holds all of Thicket's use of unsafe.
 package storage
 
 import (
@@ -29,14 +29,21 @@ func (t Table) Of(archetype int) []Pointer {
 var Direct = tablesByID.known
 
 // Tables is a world's tables. Unlike donburi's accessor it never writes, so any number of goroutines may use it.
-type Tables struct{ byID *[]*Table }
+type Tables struct {
+	byID   *[]*Table
+	places *locations // or nil
+}
 
 // TablesOf returns a world's tables, which stay valid for as long as the world lasts.
 func TablesOf(world donburi.World) Tables {
 	if !Direct {
-		return Tables{new([]*Table)}
+		return Tables{byID: new([]*Table)}
 	}
-	return Tables{tablesByID.in(Pointer(world.StorageAccessor().Components))}
+	t := Tables{byID: tablesByID.in(Pointer(world.StorageAccessor().Components))}
+	if inside := insideOf(world); inside != nil && worldLocations.known {
+		t.places = *worldLocations.in(inside)
+	}
+	return t
 }
 
 // Table returns the table of the component with an id. It is valid until an entity is created, removed or reshaped.
@@ -45,6 +52,18 @@ func (t Tables) Table(id int) Table {
 		return *all[id]
 	}
 	return nil
+}
+
+// Find returns a live entity's component, or nil if it has none, without a search of its layout. ok is false if that cannot be done.
+func (t Tables) Find(e donburi.Entity, id int) (_ Pointer, ok bool) {
+	if t.places == nil {
+		return nil, false
+	}
+	at := t.places.byID[e.Id()]
+	if rows := t.Table(id).Of(at.archetype); uint(at.row) < uint(len(rows)) {
+		return rows[at.row], true
+	}
+	return nil, true
 }
 
 // Same is slices.Equal, many times quicker.
