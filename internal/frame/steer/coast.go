@@ -16,6 +16,8 @@ const (
 	longestCoast = 0.105 // seconds
 	// goalDrift is how far a goal may move under one who coasts, as a share of the way left.
 	goalDrift = 0.15
+	// One whose velocity the crowd changes by more than this share is in a jam, which clears more slowly if it coasts.
+	mostSwerve = 0.25
 )
 
 // coast moves an agent on, unless something has happened that calls for a new choice.
@@ -56,8 +58,14 @@ func (c *neighbourhood) planCoast(b *body, free, velocity components.Vec2) {
 		longest = float64(longest * float64(1+b.world.Serial(b.entity)%7) / 7)
 	}
 	j.At, j.Wish, j.Coast = b.position, wish, 0
-	cruises := b.intent.Move && b.speed == wish && free == geom.Scale(b.direction, wish) && !j.Settled && (b.facing == nil || *b.facing == b.direction)
-	if stands := wish == 0 && velocity == (components.Vec2{}); !cruises && !stands || b.steering.Separation > 0 || b.guided {
+	cruises := b.intent.Move && b.speed == wish && free == geom.Scale(b.direction, wish) && !j.Settled && (b.facing == nil || *b.facing == b.direction) &&
+		geom.DistanceSquared(velocity, free) <= mostSwerve*mostSwerve*wish*wish
+	// One who waits for a path stands too, for a shorter time.
+	stands := velocity == components.Vec2{} && (wish == 0 || b.waits)
+	if b.waits {
+		longest = min(longest, longestCoast/2)
+	}
+	if !cruises && !stands || b.steering.Separation > 0 || b.guided {
 		return
 	}
 	if cruises {
@@ -70,7 +78,7 @@ func (c *neighbourhood) planCoast(b *body, free, velocity components.Vec2) {
 	for _, n := range c.near {
 		other := &c.crowd.members[n.Item]
 		room := c.roomFor(b, other)
-		if other.undriven || inside(n.Squared, room) {
+		if other.undriven || inside(n.Squared, room) || !cruises && n.Squared < touch*touch*room*room && other.velocity != velocity {
 			return
 		}
 		distance := math.Sqrt(n.Squared)

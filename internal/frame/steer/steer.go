@@ -103,6 +103,7 @@ type body struct {
 	speed     float64
 	leg       float64 // how far it may go along direction before it must turn or stop
 	room      float64 // and before it overshoots
+	waits     bool    // for a path
 	corner    float64 // how far off the next corner of its path is, if the leg ends there
 }
 
@@ -156,7 +157,7 @@ func (b *body) topSpeed() float64 {
 // aim may cut the leg short, at a corner.
 func (b *body) aim(mayCut, resting bool) {
 	intent := b.intent
-	b.direction, b.speed, b.room, b.corner = components.Vec2{}, 0, math.Inf(1), 0
+	b.direction, b.speed, b.room, b.corner, b.waits = components.Vec2{}, 0, math.Inf(1), 0, false
 	if !intent.Move && !intent.Face {
 		return
 	}
@@ -173,7 +174,7 @@ func (b *body) aim(mayCut, resting bool) {
 	if b.ground.Paths != nil && remaining > 0 {
 		waypoint, found := b.waypoint(float64(top * b.seconds))
 		if !found {
-			b.direction = components.Vec2{}
+			b.direction, b.waits = components.Vec2{}, true
 			return
 		}
 		if waypoint != intent.Destination {
