@@ -2,6 +2,7 @@ package ecs_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -168,6 +169,82 @@ func TestTokensNestedInARingAllGetDone(t *testing.T) {
 					t.Errorf("%s, with %d pools of %d: the jobs done are %v", name, smiths, count, done)
 				}
 			}
+		}
+	}
+}
+
+// strikes holds a token for some time, and counts each turn.
+func strikes(pool string, count int, hold time.Duration) bt.Node {
+	return bt.Token(pool, count, bt.MemSequence(jobs, bt.Wait(hold)))
+}
+
+func TestWaitingElsewhereEarnsNoTurns(t *testing.T) {
+	work, throne := strikes("melee", 1, 500*time.Millisecond), bt.Token("throne", 1, bt.Wait(time.Hour))
+	for name, root := range map[string]bt.Node{
+		"for another pool":   bt.Selector(throne, work),
+		"for one within":     bt.Token("melee", 1, bt.Selector(throne, work)),
+		"at an earlier node": bt.MemSelector(work, bt.Invert(bt.Wait(100*time.Millisecond)), work, bt.Wait(2*time.Second)),
+	} {
+		g := newGame()
+		g.spawnMany(1, bt.MustCompile("king", throne))
+		entries := slices.Concat(g.spawnMany(2, bt.MustCompile("eager", work)), g.spawnMany(2, compile(root)))
+		g.run(60 * 60)
+		if done, _ := jobsOf(entries); min(done[0], done[1]) < max(done[2], done[3])-1 || slices.Min(done) == 0 {
+			t.Errorf("%s: the turns were %v", name, done)
+		}
+	}
+}
+
+func TestOneWhoAsksSeldomGetsTurns(t *testing.T) {
+	for _, c := range []struct{ hold, away time.Duration }{{500 * time.Millisecond, 70 * time.Second}, {3 * time.Second, 6 * time.Second}, {5 * time.Second, 20 * time.Second}} {
+		g, work := newGame(), strikes("melee", 1, c.hold)
+		entries := slices.Concat(g.spawnMany(2, bt.MustCompile("eager", work)), g.spawnMany(1, compile(bt.MemSelector(work, bt.Wait(c.away)))))
+		g.run(10 * 60 * 60)
+		if done, sum := jobsOf(entries); done[2] < 3 || time.Duration(sum)*c.hold < 8*time.Minute {
+			t.Errorf("with turns of %v and %v away, the turns were %v", c.hold, c.away, done)
+		}
+	}
+}
+
+func TestATokenIsNotKeptLongForOneWhoComesAtRandom(t *testing.T) {
+	work := strikes("melee", 1, 100*time.Millisecond)
+	for name, visit := range map[string]bt.Node{"plain": work, "nested": bt.Token("door", 1, work)} {
+		g, random := newGame(), rand.New(rand.NewPCG(1, 2))
+		entries := slices.Concat(g.spawnMany(1, compile(bt.Selector(bt.When("try", visit), bt.Wait(time.Hour)))), g.spawnMany(2, bt.MustCompile("eager", work)))
+		for range 30 {
+			g.Signal(entries[0].Entity(), "try")
+			g.run(random.IntN(60))
+			for range 3 + random.IntN(10) {
+				_, before := jobsOf(entries)
+				g.run(2 * 60)
+				if _, after := jobsOf(entries); after == before {
+					t.Fatalf("%s: nobody had a turn in the two seconds before frame %d", name, g.frame)
+				}
+			}
+		}
+	}
+}
+
+func TestACrowdThatComesAndGoesKeepsATokenBusy(t *testing.T) {
+	g := newGame()
+	entries := g.spawnMany(30, compile(bt.MemSelector(strikes("melee", 1, 500*time.Millisecond), bt.Wait(3*time.Second))))
+	g.run(120 * 60)
+	if done, sum := jobsOf(entries); slices.Min(done) == 0 || sum < 115 {
+		t.Errorf("%d turns of 240 were taken, as %v", sum, done)
+	}
+}
+
+func TestARingThatTakesBothTokensAtOnceTakesTurns(t *testing.T) {
+	for smiths := 2; smiths <= 5; smiths++ {
+		g := newGame()
+		var entries []*donburi.Entry
+		for i := range smiths {
+			both := bt.Token(fmt.Sprint(i), 1, strikes(fmt.Sprint((i+1)%smiths), 1, 100*time.Millisecond))
+			entries = append(entries, g.spawnMany(1, bt.MustCompile(fmt.Sprint(i), both))...)
+		}
+		g.run(30 * 60)
+		if done, _ := jobsOf(entries); 3*slices.Min(done) <= slices.Max(done) {
+			t.Errorf("the turns were %v", done)
 		}
 	}
 }

@@ -54,7 +54,7 @@ func (c *Compiler) run(doc *document, needed []Variable) *Tree {
 	if c.Errors > 0 {
 		return nil
 	}
-	c.markLastToken()
+	c.linkTokens()
 	c.pinned = slices.ContainsFunc(c.Columns, func(col column) bool { return !col.shared() && pinned.ByType(col.typ) })
 	c.masks = len(c.Nodes)
 	for _, index := range c.extraMasks {

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"cmp"
+
 	"github.com/thicket/thicket/internal/tree/evidence"
 	"github.com/thicket/thicket/internal/tree/expr"
 )
@@ -8,7 +10,7 @@ import (
 // NewToken returns the op of a Token node.
 func (c *Compiler) NewToken(n *Instr, pool Param[string], count Param[int], per *Formula) Op {
 	t := &token{node: n, index: len(c.tokens), pool: pool, count: count, per: per, claims: Reserve[claim](c), waited: Reserve[int64](c)}
-	c.tokens, c.paired = append(c.tokens, t), append(c.paired, t)
+	c.tokens = append(c.tokens, t)
 	return t
 }
 
@@ -20,7 +22,8 @@ type token struct {
 	pool   Param[string]
 	count  Param[int]
 	per    *Formula
-	last   bool // no Token node is ticked after it
+	outer  []*token // the Token nodes above it, nearest first
+	last   bool     // no Token node is ticked after it
 	claims Memory[claim]
 	waited Memory[int64] // frames since the agent was first refused; 0 if it does not wait
 }
@@ -30,11 +33,26 @@ type claim struct {
 	Key   poolKey
 	Count int64
 	Made  bool
-	// The rest is zero unless the agent waits. Since counts the frames since it asked, and Gap those between the last two times.
-	Since, Gap int64
-	Left       bool // it has slept, or had a tick without asking, since it asked
-	Returned   bool // it had left before it asked, and so is likely to leave again
-	Nested     bool // it held another token when it asked
+	Since int64 // frames since it was last refused; 0 if it does not wait
+	// Gap is the frames that it last took to ask again, and Absence the last gap of more than leeway.
+	Gap, Absence int64
+	Misses       int64 // of this wait; see noteAnswers
+}
+
+// leeway is how many frames before and after an agent is due back a token may lie idle for it.
+const leeway = 30
+
+// steady reports whether an agent asks in every frame, so that a token which is dealt to it will be used.
+func (c *claim) steady() bool { return c.Gap <= 1 && c.Since <= 1 }
+
+// due reports whether a waiting agent is about to ask again. Each miss doubles how early it is expected, since a token that
+// is held for long seldom comes free just before it asks. One that must get an outer token first may be as late.
+func (c *claim) due(nested bool) bool {
+	early, late := min(c.Absence/6, leeway)<<min(c.Misses, 16), int64(leeway)
+	if nested {
+		late = max(late, early)
+	}
+	return c.steady() || c.Gap <= leeway && c.Since <= 2*c.Gap || c.Absence > 0 && c.Since >= c.Absence-early && c.Since <= c.Absence+late
 }
 
 type poolKey struct {
@@ -56,7 +74,7 @@ func (t *token) Tick(e *Evaluator, n *Instr, in Mask) (succeeded, running Mask) 
 				return evidence.Fact{Kind: evidence.Denied, Text: own.Key.Pool, Entity: uint64(own.Key.Per), Number: float64(own.Count)}
 			})
 		}
-		admitted, q.refused = admitted.Or(won), q.refused.Or(wanting.Minus(won))
+		admitted = admitted.Or(won)
 	}
 	if t.last && !e.catchingUp {
 		e.Chunk.dealer.Done(e.Chunk)
@@ -91,30 +109,33 @@ func (t *token) claim(e *Evaluator, in Mask) (asking, changed Mask) {
 	return in, others.mask()
 }
 
+// noteAnswers starts the wait of those who were refused, and ends that of the winners at every node that names the pool.
 func (t *token) noteAnswers(e *Evaluator, asked, won Mask) {
-	var nested Mask
-	for _, q := range e.Chunk.lines {
-		nested = nested.Or(q.inside)
-	}
-	claims, waited := t.claims.In(e.Chunk), t.waited.In(e.Chunk)
+	c := e.Chunk
+	claims, waited := t.claims.In(c), t.waited.In(c)
 	for _, row := range e.Rows(asked) {
-		c := &claims[row]
-		if won.Has(row) {
-			t.giveUpPlace(e.Chunk, row)
-			continue
+		own := &claims[row]
+		if own.Since > leeway {
+			switch {
+			case t.outer != nil && c.lines[t.outer[0].index].had.Has(row): // others may be in its way at both tokens
+				own.Misses += 2
+			case !own.due(false):
+				own.Misses = max(own.Misses-1, 0)
+			case c.dealer.poolOf(own.Key).first.age == c.dealer.age(c.turn, row): // on time, and its turn
+				own.Misses++
+			}
+			own.Absence = own.Since
 		}
-		if c.Nested && c.Left { // its way back depends on the other token, and so varies
-			c.Gap = max(c.Gap, c.Since)
-		} else if c.Since > 0 {
-			c.Gap = c.Since
-		}
-		waited[row], c.Since, c.Left, c.Returned, c.Nested = max(waited[row], 1), 0, false, c.Left, nested.Has(row)
+		own.Gap, own.Since = cmp.Or(own.Since, own.Gap), 0
+		waited[row] = max(waited[row], 1)
 	}
-}
-
-func (t *token) giveUpPlace(c *Chunk, row Row) {
-	own := &t.claims.In(c)[row]
-	*own, t.waited.In(c)[row] = claim{Key: own.Key, Count: own.Count, Made: own.Made}, 0
+	for _, node := range c.Program.tokens {
+		for _, row := range e.Rows(won) {
+			if own := &node.claims.In(c)[row]; own.Key == claims[row].Key {
+				own.Since, own.Misses, node.waited.In(c)[row] = 0, 0, 0
+			}
+		}
+	}
 }
 
 // obtain returns those of wanting that have a token already, or can take a free one.
@@ -134,7 +155,7 @@ func (t *token) obtain(e *Evaluator, wanting Mask) (won Mask) {
 			}
 		}
 	}
-	taken := dealer.take(c, e.Rows(wanting.Minus(won)), claims)
+	taken := dealer.take(c, t, e.Rows(wanting.Minus(won)))
 	c.lines[t.index].got = c.lines[t.index].got.Or(taken)
 	return won.Or(taken)
 }
@@ -143,19 +164,6 @@ func (t *token) claimsToo(c *Chunk, row Row, key poolKey) bool {
 	own := &t.claims.In(c)[row]
 	return own.Made && own.Key == key
 }
-
-// exit notes the agents in the line whose tick did not ask.
-func (t *token) exit(e *Evaluator, agents Mask) {
-	if e.Chunk.lines != nil {
-		q := &e.Chunk.lines[t.index]
-		for _, row := range e.Rows(agents.And(q.waiting).Minus(q.refused)) {
-			own := &t.claims.In(e.Chunk)[row]
-			own.Left = t.waited.In(e.Chunk)[row] > 0
-		}
-	}
-}
-
-func (*token) enter(*Evaluator, Mask) {}
 
 // Share makes an agent whose running child has been put under the node ask at its next tick.
 func (t *token) Share(edit *Transfer, n *Instr, agents Mask) (restart Mask) { //nolint:unparam // the interface asks for it
@@ -166,20 +174,22 @@ func (t *token) Share(edit *Transfer, n *Instr, agents Mask) (restart Mask) { //
 	return Mask{}
 }
 
-// markLastToken lets other chunks have their turn early, where a tree is sure to go through its nodes in order.
-func (p *program) markLastToken() {
+// linkTokens finds which are nested. It also lets other chunks have their turn early, where a tree is sure to go through its nodes in order.
+func (p *program) linkTokens() {
 	var last *token
+	inOrder := true
 	for _, t := range p.tokens {
 		for above := t.node.parent; above != nil; above = above.parent {
-			if above.Revisits {
-				return
+			if outer, ok := above.op.(*token); ok {
+				t.outer = append(t.outer, outer)
 			}
+			inOrder = inOrder && !above.Revisits
 		}
 		if last == nil || t.node.Index > last.node.Index {
 			last = t
 		}
 	}
 	if last != nil {
-		last.last = true
+		last.last = inOrder
 	}
 }

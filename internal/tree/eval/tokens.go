@@ -16,8 +16,8 @@ import (
 // Between ticks, free tokens go to the agents that have waited longest. Any that are left can be taken during the ticks,
 // in the order of the chunks: only a chunk that wants one of those waits for the ones before it.
 //
-// An agent that has stopped asking keeps its place. Around the time at which it is expected back, a token is reserved
-// for it, which others can take only if they have waited nearly as long.
+// An agent that has stopped asking keeps its place. For about a second around the time at which it is due back, a token
+// is reserved for it, which others can take only if they have waited nearly as long.
 type Dealer struct {
 	age     func(chunk int, row Row) uint64
 	places  map[poolKey]int // in pools
@@ -37,6 +37,7 @@ type pool struct {
 	line     []waiter // the first few
 	room     int64    // the most that any of them thinks is free
 	least    int64    // frames that it takes to get into the line
+	first    waiter   // the most senior of those who are back from an absence, or due
 	reserved int64
 	bar      waiter // the least senior of those for whom tokens are reserved
 }
@@ -61,12 +62,12 @@ type tokenRound struct {
 
 // queue is the agents of one Token node in one round.
 type queue struct {
-	had, waiting Mask // as the round began
-	inLine       Mask // of those that wait, the ones that are there or expected
-	got          Mask // have been given a token in this round, which is theirs to its end
-	refused      Mask
-	evicted      Mask // lose their token, to end a deadlock
-	inside       Mask // its child is being ticked
+	had     Mask // as the round began
+	inLine  Mask // are due to ask
+	urgent  Mask // of those, the ones that find a token free, but need the outer ones to get to it
+	got     Mask // have been given a token in this round, which is theirs to its end
+	evicted Mask // lose their token, to end a deadlock
+	inside  Mask // its child is being ticked
 }
 
 // Holders returns the agents that had a token of a pool in the latest round. per is the entity that it is counted for, or 0.
@@ -149,81 +150,87 @@ func (t *Dealer) countHolders(c *Chunk) {
 	}
 }
 
-// forgottenFrames is the least that an agent can stay away from a line without losing its place.
-const forgottenFrames = 3600
-
 func (t *Dealer) lineUp(c *Chunk) {
 	for i, node := range c.Program.tokens {
-		var waiting maskBuilder
+		var due maskBuilder
 		waited, claims := node.waited.In(c), node.claims.In(c)
 		for row := range waited {
-			if own := &claims[row]; waited[row] > 0 && own.Left && own.Since > max(forgottenFrames, 4*own.Gap) {
-				node.giveUpPlace(c, Row(row))
-			} else if waited[row] > 0 {
-				waited[row]++
-				own.Since, own.Left = own.Since+1, own.Left || c.asleep.Has(Row(row))
-				waiting.add(Row(row))
+			if waited[row] == 0 || !c.present.Has(Row(row)) {
+				continue
+			}
+			waited[row]++
+			if claims[row].Since++; claims[row].due(node.outer != nil) {
+				due.add(Row(row))
+			}
+			if node.outer != nil {
+				t.lineUpNested(c, node, Row(row))
 			}
 		}
-		c.lines[i].waiting = waiting.mask().And(c.present)
+		c.lines[i].inLine = c.lines[i].inLine.Or(due.mask())
 	}
 	for i, node := range c.Program.tokens {
-		q, waited, claims := &c.lines[i], node.waited.In(c), node.claims.In(c)
-		var list [ChunkSize]Row
-		var inLine maskBuilder
-		for _, row := range q.waiting.Rows(&list) {
-			if own := &claims[row]; own.steady() || own.expected(waited[row]) {
-				inLine.add(row)
+		counted := func(other int) Mask {
+			if other < i {
+				return c.lines[other].had.Or(c.lines[other].inLine)
 			}
+			return c.lines[other].had
 		}
-		counted := func(other int) Mask { return c.lines[other].had.Or(c.lines[other].inLine) }
-		t.each(c, node, inLine.mask(), counted, func(row Row, p *pool) { t.enter(c, node, row, p) })
-		q.inLine = inLine.mask()
+		t.each(c, node, c.lines[i].inLine, counted, func(row Row, p *pool) { t.enter(c, node, row, p) })
 	}
 }
 
-// steady reports whether an agent asks in every tick, so that a token which is dealt to it will be used.
-func (c *claim) steady() bool { return !c.Left && !c.Returned }
-
-// expected reports whether an agent that is away is about due. The margin starts small, so that tokens are seldom idle,
-// and grows each time that the agent comes back in vain.
-func (c *claim) expected(waited int64) bool {
-	if c.Gap < 2 {
-		return false
+// lineUpNested puts an agent that could have an inner token in line for the outer ones too, so that of two who want
+// each other's tokens, one wins both. Waiting for a token that is not to be had earns it nothing elsewhere.
+func (t *Dealer) lineUpNested(c *Chunk, node *token, row Row) {
+	switch own, q := &node.claims.In(c)[row], &c.lines[node.index]; {
+	case own.Count <= t.poolOf(own.Key).taken:
+		t.noteStall(c, node, row)
+	case own.due(true):
+		q.urgent = q.urgent.With(row)
+		for _, outer := range node.outer {
+			c.lines[outer.index].inLine = c.lines[outer.index].inLine.With(row)
+		}
 	}
-	margin := c.Gap
-	if returns := (waited - c.Since) / c.Gap; !c.Nested && returns < 16 {
-		margin = min(margin, 1<<(2*max(returns, 1)-1))
-	}
-	return c.Since >= c.Gap-margin && c.Since <= c.Gap+margin
 }
 
 // enter puts an agent in the line of a pool.
 func (t *Dealer) enter(c *Chunk, node *token, row Row, p *pool) {
 	own := &node.claims.In(c)[row]
-	w := waiter{waited: c.longestWait(row), count: own.Count, queue: &c.lines[node.index], row: row}
-	if !own.steady() {
-		// One who went of its own accord counts for half, or else agents that all come and go would leave tokens idle in turn.
-		if w.queue = nil; !own.Nested {
-			w.waited /= 2
+	if own.Since > leeway && own.Count > 0 {
+		if w := (waiter{waited: node.waited.In(c)[row], age: t.age(c.turn, row)}); seniority(w, p.first) < 0 {
+			p.first = w
 		}
 	}
-	if own.Count > p.taken && w.waited >= p.least {
-		w.age = t.age(c.turn, row)
-		p.join(w)
+	if own.Count <= p.taken {
+		p.awaited = true
 		return
 	}
-	if p.awaited = true; own.Nested && own.Count > 0 && own.Count <= p.taken && node.waited.In(c)[row] > deadlockFrames {
-		t.noteStall(c, row, own.Key)
+	waited, urgent := node.wait(c, row)
+	w := waiter{waited: waited, count: own.Count, queue: &c.lines[node.index], row: row}
+	if !own.steady() {
+		// One who is away counts for less, or else agents that all come and go would leave tokens idle in turn.
+		w.queue, w.waited = nil, max(urgent, waited-min(waited/2, 8*max(own.Gap, own.Since)))
 	}
+	if w.waited < p.least {
+		p.awaited = true
+		return
+	}
+	w.age = t.age(c.turn, row)
+	p.join(w)
 }
 
-// longestWait is an agent's seniority in all its lines. It is one number, so that of two who want each other's tokens, one wins both.
-func (c *Chunk) longestWait(row Row) (frames int64) {
-	for _, node := range c.Program.tokens {
-		frames = max(frames, node.waited.In(c)[row])
+// wait returns how long an agent has waited for the node's pool, at any node, or else for a free token within this one.
+// urgent is the part that nesting accounts for.
+func (t *token) wait(c *Chunk, row Row) (frames, urgent int64) {
+	for _, other := range c.Program.tokens {
+		waited := other.waited.In(c)[row]
+		if c.lines[other.index].urgent.Has(row) && (other == t || slices.Contains(other.outer, t)) {
+			urgent = max(urgent, waited)
+		} else if other == t || other.claimsToo(c, row, t.claims.In(c)[row].Key) {
+			frames = max(frames, waited)
+		}
 	}
-	return frames
+	return max(frames, urgent), urgent
 }
 
 // join keeps the line short, so that a crowd is never sorted for the sake of a few tokens.
@@ -257,7 +264,8 @@ func (t *Dealer) poolOf(key poolKey) *pool {
 }
 
 // take gives free tokens to some of a chunk's agents, oldest first. It reuses rows.
-func (t *Dealer) take(c *Chunk, rows []Row, claims []claim) (taken Mask) {
+func (t *Dealer) take(c *Chunk, node *token, rows []Row) (taken Mask) {
+	claims := node.claims.In(c)
 	var p *pool
 	var last poolKey
 	hopeful := rows[:0]
@@ -265,7 +273,7 @@ func (t *Dealer) take(c *Chunk, rows []Row, claims []claim) (taken Mask) {
 		if p == nil || claims[row].Key != last {
 			p, last = t.poolOf(claims[row].Key), claims[row].Key
 		}
-		if p.taken+t.barred(c, row, p) < claims[row].Count {
+		if p.taken+t.barred(c, node, row, p) < claims[row].Count {
 			hopeful = append(hopeful, row)
 		}
 	}
@@ -278,7 +286,7 @@ func (t *Dealer) take(c *Chunk, rows []Row, claims []claim) (taken Mask) {
 	}
 	for _, row := range hopeful {
 		own := &claims[row]
-		if p := t.poolOf(own.Key); p.taken+t.barred(c, row, p)+t.late[own.Key] < own.Count {
+		if p := t.poolOf(own.Key); p.taken+t.barred(c, node, row, p)+t.late[own.Key] < own.Count {
 			t.late[own.Key]++
 			taken = taken.With(row)
 		}
@@ -287,11 +295,13 @@ func (t *Dealer) take(c *Chunk, rows []Row, claims []claim) (taken Mask) {
 }
 
 // barred returns how many of a pool's tokens are reserved for others than an agent.
-func (t *Dealer) barred(c *Chunk, row Row, p *pool) int64 {
-	if p.reserved == 0 || seniority(waiter{waited: c.longestWait(row), age: t.age(c.turn, row)}, p.bar) <= 0 {
-		return 0
+func (t *Dealer) barred(c *Chunk, node *token, row Row, p *pool) int64 {
+	if p.reserved > 0 {
+		if waited, _ := node.wait(c, row); seniority(waiter{waited: waited, age: t.age(c.turn, row)}, p.bar) > 0 {
+			return p.reserved
+		}
 	}
-	return p.reserved
+	return 0
 }
 
 // Done says that a chunk of this round has been ticked, or will not be.

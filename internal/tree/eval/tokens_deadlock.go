@@ -11,10 +11,15 @@ type stall struct {
 	holds, wants poolKey
 }
 
-func (t *Dealer) noteStall(c *Chunk, row Row, wants poolKey) {
-	for i, node := range c.Program.tokens {
-		if own := &node.claims.In(c)[row]; c.lines[i].had.Has(row) && own.Made && own.Key != wants {
-			t.stalled = append(t.stalled, stall{waiter{waited: c.longestWait(row), age: t.age(c.turn, row), queue: &c.lines[i], row: row}, own.Key, wants})
+// noteStall takes an agent that waits at a node whose pool has no token left.
+func (t *Dealer) noteStall(c *Chunk, node *token, row Row) {
+	wants, waited := &node.claims.In(c)[row], node.waited.In(c)[row]
+	if waited <= deadlockFrames || wants.Count == 0 || wants.Since > 2*max(wants.Gap, wants.Absence, 1) {
+		return
+	}
+	for _, outer := range node.outer {
+		if holds, q := &outer.claims.In(c)[row], &c.lines[outer.index]; q.had.Has(row) && holds.Made && holds.Key != wants.Key {
+			t.stalled = append(t.stalled, stall{waiter{waited: waited, age: t.age(c.turn, row), queue: q, row: row}, holds.Key, wants.Key})
 		}
 	}
 }
