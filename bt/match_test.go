@@ -126,6 +126,41 @@ func TestABranchThatIsOnlyInTheSamePlaceInheritsNothing(t *testing.T) {
 	newRig(t, spell("fire", time.Hour, greet, says("a"))).expect("+greet a").edit(spell("blaze", time.Minute, greet, says("b"))).expect("+bow")
 }
 
+func TestABranchWithOtherActionsInheritsNothing(t *testing.T) {
+	for _, once := range []func(bt.Node) bt.Node{
+		func(n bt.Node) bt.Node { return bt.Cooldown(time.Hour, n) },
+		func(n bt.Node) bt.Node { return bt.Limit(1, bt.Sequence(bt.Succeed(), n)) },
+	} {
+		newRig(t, bt.Selector(once(greet), bow)).expect("+greet").edit(bt.Selector(once(wave), bow)).expect("+wave")
+	}
+}
+
+func delay(seconds int) bt.Node { return bt.Wait(time.Duration(seconds) * time.Second) }
+
+func TestALeafWithOtherParamsAndOtherNeighboursIsANewOne(t *testing.T) {
+	newRig(t, bt.MemSequence(greet, delay(50), bow, rest)).expect("+greet").
+		edit(bt.MemSequence(wave, delay(60), walk, rest)).expect("+wave")
+	newRig(t, bt.MemSequence(greet, bow, delay(50), rest)).expect("+greet +bow").
+		edit(bt.MemSequence(delay(1), greet, bow, rest)).expect("+rest")
+}
+
+func TestParamsMayShiftWhileStepsAreAdded(t *testing.T) {
+	nap := func(d time.Duration) bt.Node { return bt.Subtree(napper, napLength.Is(d*time.Second)) }
+	newRig(t, bt.MemSequence(nap(1), greet, nap(2), wave)).expect("", "+greet").
+		edit(bt.MemSequence(bow, nap(2), greet, nap(3), wave, rest)).expect("", "", "+wave +rest")
+}
+
+func TestRenumberedLabelsMoveNobody(t *testing.T) {
+	spell := func(name string, n bt.Node) bt.Node { return bt.Named(name, bt.Cooldown(time.Hour, n)) }
+	newRig(t, bt.Selector(spell("1", greet), bow)).expect("+greet").
+		edit(bt.Selector(spell("1", wave), spell("2", greet), bow)).expect("+wave", "+bow")
+	step := func(name string, seconds int) bt.Node { return bt.Named(name, delay(seconds)) }
+	newRig(t, bt.MemSequence(step("1", 1), greet, step("2", 2), rest)).expect("", "+greet").
+		edit(bt.MemSequence(step("1", 9), wave, step("2", 1), greet, step("3", 2), rest)).expect("", "+rest")
+	newRig(t, bt.MemSequence(step("1", 1), greet, step("2", 2), rest)).expect("", "+greet").
+		edit(bt.MemSequence(step("1", 2), greet, step("2", 1), rest)).expect("+rest")
+}
+
 func TestAParamThatTakesAnothersValueMovesNobody(t *testing.T) {
 	nap := func(seconds int) bt.Node {
 		return bt.Timeout(time.Hour, bt.Subtree(napper, napLength.Is(time.Duration(seconds)*time.Second)))

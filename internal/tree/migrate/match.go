@@ -44,6 +44,17 @@ func (s *Version) unmatched(nodes []int) bool {
 	return slices.ContainsFunc(nodes, func(n int) bool { return s.Match[n] == None })
 }
 
+// sibling returns the one before a node, for a step of -1, or the one after it, for 1; or none.
+func (s *Version) sibling(n, step int) int {
+	if n > 0 {
+		siblings := s.Children[s.Nodes[n].Parent]
+		if at, _ := slices.BinarySearch(siblings, n); at+step >= 0 && at+step < len(siblings) {
+			return siblings[at+step]
+		}
+	}
+	return None
+}
+
 // matcher finds which nodes of an edited tree are those of the old one, as a diff would. Only nodes of one type match, or two calls.
 type matcher struct {
 	Old, Edited *Version
@@ -56,10 +67,12 @@ func match(old, edited *Outline) matcher {
 	m := matcher{sideOf(old), sideOf(edited), &budget}
 	reshaped := m.Old.whole[0] != m.Edited.whole[0] // else labels have changed, or twins have changed places
 	var labelled [][2]int
+	twin := map[int]int{}
+	m.eachUnique(func(s *Version, n int) string { return s.whole[n] }, func(old, n int) { twin[old] = n })
 	m.eachUnique(func(s *Version, n int) string {
 		return keyIf(s.Nodes[n].Label != "", s.Nodes[n].Type+"\x00"+s.Nodes[n].Label)
 	}, func(old, n int) {
-		if reshaped || m.Old.whole[old] == m.Edited.whole[n] {
+		if other, ok := twin[old]; m.Old.whole[old] == m.Edited.whole[n] || reshaped && (!ok || !m.relabelled(old, n, other)) {
 			m.Old.Match[old], m.Edited.Match[n], labelled = n, old, append(labelled, [2]int{old, n})
 		}
 	})

@@ -2,7 +2,35 @@ package migrate
 
 import "slices"
 
-// The two passes here undo pairs that the matcher has made on too little evidence.
+// The checks here refuse or undo pairs for which the matcher has too little evidence.
+
+// relabelled reports whether a node's label has passed to another, as when steps are renumbered, and it lives on as its twin.
+func (m matcher) relabelled(old, namesake, twin int) bool {
+	neighbours := func(n int) (kept int) {
+		for _, step := range []int{-1, 1} {
+			a, b := m.Old.sibling(old, step), m.Edited.sibling(n, step)
+			kept += count(a != None && b != None && m.Old.whole[a] == m.Edited.whole[b])
+		}
+		return kept
+	}
+	return m.actsOtherwise(old, namesake) || m.Old.size[old] == 1 && neighbours(twin) > neighbours(namesake)
+}
+
+// actsOtherwise reports whether two branches both have actions, and none of the same type.
+func (m matcher) actsOtherwise(old, n int) bool {
+	had, has := map[string]bool{}, false
+	for _, node := range m.Old.Nodes[old : old+m.Old.size[old]] {
+		if node.isAction() {
+			had[node.Type] = true
+		}
+	}
+	for _, node := range m.Edited.Nodes[n : n+m.Edited.size[n]] {
+		if has = has || node.isAction(); had[node.Type] {
+			return false
+		}
+	}
+	return has && len(had) > 0
+}
 
 // preferPlaces is for params that have happened to take the value that another node had. Such a node has been retuned, and has not
 // moved, if each place still holds a node of its shape and the move would be to another parent, or past a different step.
@@ -27,7 +55,7 @@ func (m matcher) preferPlaces() {
 	}
 }
 
-// places pairs the children of paired nodes that have the same shape and place, counted from either end.
+// places pairs the children of paired nodes that have the same shape and place, counted from either end or else from a neighbour.
 func (m matcher) places() (successor, predecessor []int) {
 	successor, predecessor = slices.Repeat([]int{None}, len(m.Old.Nodes)), slices.Repeat([]int{None}, len(m.Edited.Nodes))
 	for parent, heir := range m.Old.Match {
@@ -45,8 +73,25 @@ func (m matcher) places() (successor, predecessor []int) {
 				olds, edited = olds[1-fromEnd:len(olds)-fromEnd], edited[1-fromEnd:len(edited)-fromEnd]
 			}
 		}
+		for _, a := range olds {
+			beside := []int{m.beside(a, -1), m.beside(a, 1)}
+			for _, b := range beside {
+				free := b != None && successor[a] == None && predecessor[b] == None && m.Edited.Nodes[b].Parent == heir
+				if free && m.Old.shape[a] == m.Edited.shape[b] && (m.Old.Match[a] == None || !slices.Contains(beside, m.Old.Match[a])) {
+					successor[a], predecessor[b] = b, a
+				}
+			}
+		}
 	}
 	return successor, predecessor
+}
+
+// beside returns the new node that stands where an old one stood, as seen from its sibling on one side; or none.
+func (m matcher) beside(old, step int) int {
+	if neighbour := m.Old.sibling(old, step); neighbour != None {
+		return m.Edited.sibling(m.Old.Match[neighbour], -step)
+	}
+	return None
 }
 
 // movesFar takes an old node, what it is paired with, and what is now in its place.
@@ -108,7 +153,9 @@ func (m matcher) related(old, n int, inReplacedBranch bool) bool {
 	case a.Label != "" && a.Label == b.Label:
 		return true
 	case m.Old.size[old] == 1 || m.Edited.size[n] == 1:
-		return count(sameParams)+count(!renamed)+count(!inReplacedBranch) >= 2
+		return count(sameParams)+count(!renamed)+count(!inReplacedBranch) >= 2 && (sameParams || !m.displaced(old, n))
+	case m.actsOtherwise(old, n):
+		return false
 	}
 	same, retuned, leaves := m.sharedLeaves(old, n)
 	switch weight := 2*same + retuned; {
@@ -118,6 +165,20 @@ func (m matcher) related(old, n int, inReplacedBranch bool) bool {
 		return true
 	}
 	return sameParams && (old == 0 || a.Params != "") && !inReplacedBranch
+}
+
+// displaced reports whether a node has passed one of its neighbours, or they have all been replaced.
+func (m matcher) displaced(old, n int) bool {
+	var had, has, kept bool
+	for _, step := range []int{-1, 1} {
+		a, b := m.Old.sibling(old, step), m.Edited.sibling(n, step)
+		survives := a != None && m.Old.Match[a] != None
+		if survives && (m.Old.Match[a]-n)*step < 0 {
+			return true
+		}
+		had, has, kept = had || a != None, has || b != None, kept || survives || b != None && m.Edited.Match[b] != None
+	}
+	return had && has && !kept
 }
 
 // sharedLeaves counts the leaves that two nodes both have, with the same params and with others, and those of the smaller node.
