@@ -3,6 +3,7 @@ package eval
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -14,14 +15,14 @@ import (
 
 type Tree struct {
 	program  *program
-	kind     *document // if a file has made it a kind of the program's tree
-	given    []setting // by With
-	asked    []setting // given, and those that fit no variable since an edit, which may be undone
-	settings []setting // the kind's defaults, and then those
+	kind     *document      // if a file has made it a kind of the program's tree
+	given    []setting      // by With
+	asked    map[string]any // pointers to values that may fit no variable since an edit, which may be undone
+	settings []setting      // the kind's defaults, and then those
 }
 
 func (t *Tree) With(settings ...Setting) *Tree {
-	varied := &Tree{t.program, t.kind, slices.Clone(t.given), slices.Clone(t.asked), slices.Clone(t.settings)}
+	varied := &Tree{t.program, t.kind, slices.Clone(t.given), maps.Clone(t.asked), slices.Clone(t.settings)}
 	for _, one := range settings {
 		s := one.given
 		if !t.accepts(s) {
@@ -29,7 +30,8 @@ func (t *Tree) With(settings ...Setting) *Tree {
 			panic(fmt.Sprintf("thicket: tree %q has no per-agent variable %q of type %s to give a value%s",
 				t.Name(), name, s.Key.Type, suggest.Hint(name, t.program.scope.names())))
 		}
-		varied.given, varied.asked, varied.settings = s.Into(varied.given), s.Into(varied.asked), s.Into(varied.settings)
+		delete(varied.asked, s.Key.Name.Value())
+		varied.given, varied.settings = s.Into(varied.given), s.Into(varied.settings)
 	}
 	return varied
 }
@@ -53,8 +55,11 @@ func (t *Tree) startOf(k *key, fallback reflect.Value) reflect.Value {
 }
 
 func (t *Tree) Overrides() map[string]any {
-	overrides := make(map[string]any, len(t.asked))
-	for _, s := range slices.Concat(t.asked, t.given) {
+	overrides := make(map[string]any, len(t.given))
+	for name, pointer := range t.asked {
+		overrides[name] = value.Clone(reflect.ValueOf(pointer).Elem()).Addr().Interface()
+	}
+	for _, s := range t.given {
 		overrides[s.Key.Name.Value()] = value.Clone(s.Value).Addr().Interface()
 	}
 	return overrides
@@ -77,6 +82,11 @@ func (t *Tree) WithOverrides(overrides map[string]any) *Tree {
 func fitted(override any, typ reflect.Type) reflect.Value {
 	if pointer, ok := override.(*int); ok && pointer != nil && typ == reflect.TypeFor[float64]() {
 		override = *pointer
+	}
+	if saved, ok := override.(interface{ Decode(pointer any) bool }); ok { // a save held it while no variable had its type
+		if read := reflect.New(typ); saved.Decode(read.Interface()) {
+			return read.Elem()
+		}
 	}
 	given := reflect.ValueOf(override)
 	switch _, whole := override.(int); {

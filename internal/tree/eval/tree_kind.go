@@ -6,8 +6,6 @@ import (
 	"maps"
 	"sync"
 	"weak"
-
-	"github.com/thicket/thicket/internal/tree/value"
 )
 
 // as returns the tree as one of its kinds, which may be nil. It leaves out defaults that no longer fit.
@@ -48,15 +46,18 @@ func (t *Tree) Latest(reloaded map[string]*Tree) *Tree {
 	if base.program == t.program && latest.kind == t.kind {
 		return t
 	}
-	if latest = base.as(latest.kind); len(t.asked) == 0 {
-		return latest
+	overrides := t.Overrides()
+	maps.Copy(overrides, t.asked) // as they were before an edit converted them
+	return base.as(latest.kind).Keeping(overrides)
+}
+
+// Keeping is WithOverrides, but remembers the pointers that fit no variable, for a later version of the tree.
+func (t *Tree) Keeping(overrides map[string]any) *Tree {
+	if len(overrides) == 0 {
+		return t
 	}
-	asked := map[string]any{}
-	for _, s := range t.asked {
-		asked[s.Key.Name.Value()] = value.Clone(s.Value).Addr().Interface()
-	}
-	varied := *latest.WithOverrides(asked)
-	varied.asked = t.asked
+	varied := *t.WithOverrides(overrides)
+	varied.asked = overrides
 	return &varied
 }
 

@@ -165,8 +165,11 @@ func (l *Loader) readBrains() {
 		overrides := map[string]any{}
 		for n := l.Count(); n > 0 && l.Err == nil; n-- {
 			name := l.Text()
+			again := l.Reader
 			if values, ok := l.readVariable(tree.variables, name, 1); ok {
 				overrides[name] = values.Index(0).Addr().Interface()
+			} else if raw := again.Raw(); raw != nil { // the edit that took its variable away may be undone
+				overrides[name] = raw
 			}
 		}
 		if l.Err == nil {

@@ -50,7 +50,7 @@ func (l *Loader) learn(tree *eval.Tree) {
 
 // succession returns the tree that an entry of the section of trees was, and what it is now.
 func (l *Loader) succession(entry int, heir *knownTree, starts map[string]any) eval.Succession {
-	s := eval.Succession{Before: heir.Base().WithOverrides(starts)}
+	s := eval.Succession{Before: heir.Base().Keeping(starts)}
 	if s.After = s.Before; isKind(heir.Tree) {
 		s.After = heir.WithOverrides(starts)
 	}
@@ -58,7 +58,7 @@ func (l *Loader) succession(entry int, heir *knownTree, starts map[string]any) e
 		saved := l.clock.Kinds[at]
 		maps.DeleteFunc(starts, func(name string, _ any) bool { return !slices.Contains(saved.Given, name) })
 		if kind := l.tree(saved.Name, 0); kind != nil {
-			s.After = kind.Tree.Latest(map[string]*eval.Tree{heir.Name(): heir.Tree}).WithOverrides(starts)
+			s.After = kind.Tree.Latest(map[string]*eval.Tree{heir.Name(): heir.Tree}).Keeping(starts)
 		}
 	}
 	return s

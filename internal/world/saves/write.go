@@ -158,7 +158,9 @@ func (s *saver) saveNamed(values map[string]any) error {
 	s.Count(len(values))
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		s.Text(name)
-		if err := s.Value(values[name]); err != nil {
+		if raw, ok := values[name].(*codec.Raw); ok {
+			s.Bytes = append(s.Bytes, raw.Bytes...)
+		} else if err := s.Value(values[name]); err != nil {
 			return fmt.Errorf("variable %q: %w", name, err)
 		}
 	}
