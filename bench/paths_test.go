@@ -10,6 +10,7 @@ import (
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs/nav"
+	"github.com/thicket/thicket/systems"
 )
 
 func init() { keepingApart["avoidance"] = components.Avoidance }
@@ -69,7 +70,7 @@ func BenchmarkPaths(b *testing.B) {
 
 func playPaths(b *testing.B, name string, agents, frames int, speed float64) (times []time.Duration) {
 	level, start := newLevel(name), time.Now()
-	level.Plan()
+	level.Prepare()
 	b.ReportMetric(float64(time.Since(start).Milliseconds()), "build-ms")
 	all := journeysIn(level, agents)
 	ai, positions := setOut(all, level, 1, components.MoverData{Speed: speed, Radius: 0.3})
@@ -103,6 +104,51 @@ func playPaths(b *testing.B, name string, agents, frames int, speed float64) (ti
 	b.ReportMetric(float64(mostOff+1), "frames-95%")
 	b.ReportMetric(float64(allOff+1), "frames-all")
 	return times
+}
+
+// BenchmarkFork opens a room on a shared level of 256 by 256 cells. A new one plays a frame with 30 agents. A busy one plays
+// ten seconds, with doors, mud and bodies of three widths. The memory includes the world's.
+func BenchmarkFork(b *testing.B) {
+	const side, rooms = 256, 20
+	level := nav.NewGrid(side, side, nav.Options{})
+	for i := range side * side {
+		x, y := i%side, i/side
+		level.SetBlocked(x, y, x%16 == 0 && y%16/4 != 1 || y%16 == 0 && x%16/4 != 2)
+	}
+	level.Prepare(0.8, 1.3)
+	var all []journey
+	for r := rand.New(rand.NewPCG(2, 2)); len(all) < 30; {
+		all = append(all, journey{level.Center(r.IntN(16)*16+8, r.IntN(16)*16+8), level.Center(r.IntN(16)*16+8, r.IntN(16)*16+8)})
+	}
+	open := func(frames int) *systems.Systems {
+		grid := level.Fork()
+		ai, _ := setOut(all, grid, 1, components.MoverData{Speed: 4, Radius: 0.3})
+		for frame := range frames {
+			if door := frame / 40; frame%40 == 1 {
+				for y := range 4 {
+					grid.SetBlocked(32+door%8*16, 36+door%8*16+y, door < 8)
+				}
+				grid.SetCost(40, 40+door, 3)
+				grid.Next(all[door].from, all[door].to, 0.8)
+				grid.Next(all[door].from, all[door].to, 1.3)
+			}
+			ai.Step(time.Second / 60)
+		}
+		return ai
+	}
+	for name, frames := range []int{1, 600} {
+		b.Run("room="+[]string{"new", "busy"}[name], func(b *testing.B) {
+			for b.Loop() {
+				open(frames).Close()
+			}
+			before, kept := liveHeap(), make([]*systems.Systems, rooms)
+			for i := range kept {
+				kept[i] = open(frames)
+			}
+			b.ReportMetric((float64(liveHeap())-float64(before))/rooms/(1<<10), "KiB")
+			runtime.KeepAlive(kept)
+		})
+	}
 }
 
 // tinyLevel takes a level's place, to see how much memory that frees.

@@ -41,6 +41,9 @@ func New(entities donburi.World, options Options) *Systems {
 	state, stages := (*think.World)(w).State(), frame.New((*think.World)(w))
 	btecs.SetResource(w, &options.Terrain)
 	btecs.SetResource(w, (*spatial.Grid)(&state.Sensed))
+	if grid, ok := options.Terrain.Paths.(interface{ Prepare(radii ...float64) }); ok { // a Grid, or a type that embeds one
+		grid.Prepare()
+	}
 	pace := &pace{step: cmp.Or(options.TimeStep, time.Second/60)}
 	return &Systems{w, &System{stages.Sense, pace}, &System{stages.Think, pace}, &System{stages.Move, pace}, stages, pace}
 }

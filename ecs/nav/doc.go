@@ -7,6 +7,7 @@
 //   - [NewGrid] and [ParseGrid] build a level. [Grid.SetBlocked] works its doors,
 //     and [Grid.SetCost] lays mud and roads.
 //   - [Terrain] hands it to the systems, and most games need no more.
+//   - [Grid.Fork] gives each of many worlds its own grid over one level.
 //   - [Grid.Sees] tests a line of sight, and [Grid.Slide] moves a round body.
 //   - [Grid.Next] says where to head, and [Grid.Plan] searches, once a frame.
 //   - [Grid.Path] lists a whole route for drawing.

@@ -50,6 +50,21 @@ func ParseGrid(rows []string, options Options) (*Grid, error) {
 	return (*Grid)(g), err
 }
 
+// Fork returns a grid with doors, costs and routes of its own over the same level. Give one to each world.
+// It starts with this grid's walls, costs and options as they are now, and with no routes. Later changes of either do not reach the other.
+//
+// Forks share what they have not changed, so they are quick to make and small. Fork may be called from many goroutines,
+// also while this grid is in use, and each fork may run on a goroutine of its own.
+//
+// A fork's save holds only how it differs from its level, which is the original grid as it was when forked.
+// A fork of a fork has the same level, and counts the changes that it inherits as its own.
+func (g *Grid) Fork() *Grid { return (*Grid)(g.engine().Fork()) }
+
+// Prepare does now the pass over the whole grid that the first path needs, so that no frame has to.
+// It serves bodies up to a cell wide, and those with the given radii. A level and its forks share the result.
+// systems.New calls it, with no radii, for the grid that it is given.
+func (g *Grid) Prepare(radii ...float64) { g.engine().Prepare(radii...) }
+
 // Size returns the number of columns and rows.
 func (g *Grid) Size() (width, height int) { return g.engine().Size() }
 
@@ -135,15 +150,18 @@ func (g *Grid) Reach(from, goal Vec2, radius, stop float64) (end Vec2, ok bool) 
 }
 
 // Plan searches for earlier calls of [Grid.Next], as far as [Options.Budget] goes, and leaves the rest for next time.
-// Call it once a frame. The first call builds the hierarchy for bodies up to a cell wide.
+// Call it once a frame.
 func (g *Grid) Plan() { g.engine().Plan() }
 
 // Searched returns how much of their budgets all calls of Plan have used.
 func (g *Grid) Searched() uint64 { return g.engine().Searched() }
 
 // MarshalBinary saves the size, options, walls, costs and routes. It takes a bit for each cell,
-// and a few bytes for each block that a route crosses.
+// and a few bytes for each block that a route crosses. A fork saves only its routes and the cells that it has changed.
 func (g *Grid) MarshalBinary() ([]byte, error) { return g.engine().MarshalBinary() }
 
 // UnmarshalBinary replaces the grid, size and options included, with a saved one. Any error leaves the grid as it was.
+//
+// Load a fork's save into a fork of the same level, or of a patched one of the same size. The result is that level with the saved changes.
+// If it has been patched, the routes are searched again.
 func (g *Grid) UnmarshalBinary(data []byte) error { return g.engine().UnmarshalBinary(data) }

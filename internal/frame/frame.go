@@ -7,6 +7,7 @@
 package frame
 
 import (
+	"runtime/debug"
 	"time"
 
 	"github.com/thicket/thicket/internal/base/clock"
@@ -70,11 +71,24 @@ func (f *Frame) Sense(time.Duration) {
 // Think plans paths and ticks the trees. Paths are planned here, since a game with its own physics leaves Move out.
 func (f *Frame) Think(dt time.Duration) {
 	if paths := f.world.Terrain().Paths; paths != nil && !f.world.Closed {
+		if !f.holdGrid() {
+			return
+		}
+		defer f.world.Lease.Leave()
 		if paths.Plan(); nav.GridOf(paths) == nil {
 			f.world.Disturb()
 		}
 	}
 	Trees(f.trees, dt)
+}
+
+// holdGrid reports a fault, and returns false, if another world is stepping the same grid.
+func (f *Frame) holdGrid() bool {
+	err := f.world.Lease.Enter(f.world.Terrain().Paths)
+	if err != nil {
+		f.trees.Report([]*think.Fault{{Value: err, Stack: debug.Stack()}})
+	}
+	return err == nil
 }
 
 // Trees is the part of Think that a world has even without the other stages.
@@ -99,9 +113,10 @@ func (f *Frame) Move(dt time.Duration) {
 	if f.world.Closed {
 		return
 	}
-	if f.world.Moved = true; dt == 0 {
+	if f.world.Moved = true; dt == 0 || !f.holdGrid() {
 		return
 	}
+	defer f.world.Lease.Leave()
 	f.world.Enter()
 	defer f.world.Leave()
 	work := f.movement.Find()

@@ -16,6 +16,7 @@ import (
 	"github.com/thicket/thicket/internal/base/clock"
 	"github.com/thicket/thicket/internal/base/pool"
 	"github.com/thicket/thicket/internal/world/entity"
+	"github.com/thicket/thicket/internal/world/nav"
 	"github.com/thicket/thicket/internal/world/neighbours"
 	"github.com/thicket/thicket/internal/world/storage"
 )
@@ -54,6 +55,8 @@ type World struct {
 	ticks     uint64        // Frame, but not saved
 	depth     int           `rewind:"-"` // of calls to Enter
 	asked     bool          // for workers, by the game
+
+	Lease nav.Lease `rewind:"-"` // on the terrain's grid
 
 	Selected  donburi.Entity  `rewind:"-"` // the agent that the tools show, or Null
 	Watchers  []Watcher       `rewind:"-"` // changed by AddWatcher and RemoveWatcher

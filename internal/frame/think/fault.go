@@ -30,6 +30,9 @@ type FaultHandler struct {
 
 // Summary names the tree, node, entity and cause.
 func (p *Fault) Summary() string {
+	if p.Tree == "" && p.Entity == donburi.Null {
+		return fmt.Sprintf("%s%v", p.Hint, p.Value)
+	}
 	where := fmt.Sprintf("tree %q", p.Tree)
 	if p.Node != "" {
 		where += ", node " + p.Node

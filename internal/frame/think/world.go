@@ -49,6 +49,7 @@ func (w *World) Close() {
 		met := w.haltAll("Close")
 		w.jobs.Wait()
 		w.state.Release()
+		w.state.Lease.End()
 		w.Report(met)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 const (
@@ -34,42 +35,46 @@ type ground struct {
 	moves    [area]uint8 // a bit for each of steps that stays in the block and cuts no corner
 	weights  [area]uint8 // 0 where the body does not fit
 	zoneOf   [area]uint8
-	lightest uint8 // of the weights that are not 0
+	lightest uint8  // of the weights that are not 0
+	zones    uint8  // sets of cells that are connected within the block
+	serial   uint64 // is another after each change, and no other ground has it
 }
 
-// block is a square of a layer, with all ways across it worked out.
+var groundSerials atomic.Uint64
+
+// block is a square of a layer, with all ways across it worked out. It never changes while it is in use,
+// and points to no neighbour, so the layers of many grids can share it.
 type block struct {
 	*ground
 	x, y    int
 	index   uint16
-	dirty   bool
-	version uint64
-	zones   []zone
 	gates   []gate
 	gateAt  [4 * side]uint8 // by id: a place in gates, from 1
-	fields  []field
-	between []uint32 // the cost from each gate to each other's twin, side by side for the search
+	between []uint32        // the cost from each gate to each other's twin, side by side for the search
+
+	// Room for a ground and fields that it cannot borrow.
+	ownGround *ground
+	ownFields []field
 }
 
-// zone is cells that are connected within their block.
-type zone struct {
-	island uint64 // is the same for all that are connected at all
-	flood  uint64
-	seed   int32
-}
+// spareBlocks keeps a busy door from making garbage.
+var spareBlocks = sync.Pool{New: func() any { return new(block) }}
 
 // gate is a way out of a block. Its twin is the way in, one step on.
 type gate struct {
-	twin  *gate
-	block *block
-	field *field
-	x, y  int16
-	id    uint8 // its edge and its place on it
-	spot  spot
-	index uint8  // in its block's gates
-	cross uint16 // the cost of the step to its twin
+	block  *block
+	field  *field
+	x, y   int16
+	id     uint8 // its edge and its place on it
+	spot   spot
+	index  uint8  // in its block's gates
+	cross  uint16 // the cost of the step to its twin
+	beyond uint16 // its twin's block
+}
 
-	visit visit
+func (l *layer) twin(g *gate) *gate {
+	b := l.blocks[g.beyond]
+	return &b.gates[b.gateAt[(g.id^side)%(4*side)]-1]
 }
 
 // costFrom returns the cost from a spot to the gate's twin, or math.MaxUint32 if there is no way.
@@ -144,8 +149,9 @@ func (g *ground) downhill(f *field, at spot) spot {
 	return best
 }
 
-// join works out the moves and the zones from the weights, and returns the number of zones.
-func (g *ground) join() (zones int) {
+// join works out the moves and the zones from the weights.
+func (g *ground) join() {
+	g.zones, g.serial = 0, groundSerials.Add(1)
 	open := func(x, y int) bool { return uint(x) < side && uint(y) < side && g.weights[y*side+x] != 0 }
 	g.lightest = mostWeight
 	for at := range area {
@@ -164,19 +170,18 @@ func (g *ground) join() (zones int) {
 		if g.weights[seed] == 0 || g.zoneOf[seed] != math.MaxUint8 {
 			continue
 		}
-		g.zoneOf[seed] = uint8(zones)
+		g.zoneOf[seed] = g.zones
 		for stack := append(make([]spot, 0, area), spot(seed)); len(stack) > 0; {
 			at := stack[len(stack)-1]
 			stack = stack[:len(stack)-1]
 			for i := range 4 {
 				if next := at + steps[i].offset; g.moves[at]>>i&1 != 0 && g.zoneOf[next] == math.MaxUint8 {
-					g.zoneOf[next], stack = uint8(zones), append(stack, next)
+					g.zoneOf[next], stack = g.zones, append(stack, next)
 				}
 			}
 		}
-		zones++
+		g.zones++
 	}
-	return zones
 }
 
 // meadow is what all blocks without a wall or a cost share.
@@ -197,43 +202,66 @@ var openMeadow = sync.OnceValue(func() *meadow {
 	return m
 })
 
-// scan brings a block up to date with the tiles, but for its gates' twins.
-func (l *layer) scan(b *block) {
+// scan returns a block as the tiles now have it. It borrows what it can from the level's, which may be all.
+func (l *layer) scan(index int) *block {
+	b := spareBlocks.Get().(*block)
+	b.x, b.y, b.index = index%l.columns*side, index/l.columns*side, uint16(index)
 	var weights [area]uint8
 	for at := range weights {
 		weights[at] = l.weightAt(b.x+at%side, b.y+at/side)
 	}
-	m, zones := openMeadow(), 1
-	open := weights == m.weights
-	if open {
+	m, model := openMeadow(), l.original(index)
+	switch {
+	case weights == m.weights:
 		b.ground = &m.ground
-	} else {
-		if b.ground == nil || b.ground == &m.ground {
-			b.ground = new(ground)
+	case model != nil && weights == model.weights:
+		b.ground = model.ground
+	default:
+		if b.ownGround == nil {
+			b.ownGround = new(ground)
 		}
-		b.weights = weights
-		zones = b.join()
+		b.ground, b.ownGround.weights = b.ownGround, weights
+		b.join()
 	}
-	b.zones = append(b.zones[:0], make([]zone, zones)...)
-	b.gates, b.gateAt = append(b.gates[:0], l.findGates(b, make([]gate, 0, 2*side))...), [4 * side]uint8{}
-	if !open {
-		b.fields = slices.Grow(b.fields[:0], len(b.gates))[:len(b.gates)]
+	b.gates = append(b.gates[:0], l.findGates(b, make([]gate, 0, 2*side))...)
+	if model == nil || model.ground != b.ground {
+		model = nil
+	} else if slices.EqualFunc(b.gates, model.gates, func(a, b gate) bool { return a.id == b.id && a.cross == b.cross }) {
+		spareBlocks.Put(b)
+		return model
 	}
+	b.connect(model)
+	return b
+}
+
+// connect works out the ways to a block's gates, but for those of a model on the same ground, which may be nil.
+func (b *block) connect(model *block) {
+	m, missing := openMeadow(), 0
+	b.gateAt = [4 * side]uint8{}
 	for i := range b.gates {
 		g := &b.gates[i]
-		g.index = uint8(i)
-		if g.field, b.gateAt[g.id] = &m.fields[g.spot], uint8(i+1); !open {
-			g.field = &b.fields[i]
+		switch g.index, b.gateAt[g.id] = uint8(i), uint8(i+1); {
+		case b.ground == &m.ground:
+			g.field = &m.fields[g.spot]
+		case model != nil && model.gate(g.id) != nil:
+			g.field = model.gate(g.id).field
+		default:
+			missing++
+		}
+	}
+	b.ownFields = slices.Grow(b.ownFields[:0], missing)[:missing]
+	b.between = slices.Grow(b.between[:0], len(b.gates)*len(b.gates))[:len(b.gates)*len(b.gates)]
+	for out := range b.gates {
+		g := &b.gates[out]
+		if g.field == nil {
+			missing--
+			g.field = &b.ownFields[missing]
 			b.spread(g.spot, g.field)
 		}
-	}
-	b.between = slices.Grow(b.between[:0], len(b.gates)*len(b.gates))
-	for in := range b.gates {
-		for out := range b.gates {
-			b.between = append(b.between, b.gates[out].costFrom(b.gates[in].spot))
+		for in := range b.gates {
+			b.between[in*len(b.gates)+out] = g.costFrom(b.gates[in].spot)
 		}
 	}
-	b.version++
 }
 
 // findGates cuts each opening into pieces, and gives each a gate at its cheapest crossing, or else in its middle.
@@ -249,7 +277,7 @@ func (l *layer) findGates(b *block, gates []gate) []gate {
 			if here, there := b.weights[y*side+x], l.weightAt(b.x+x+out.x, b.y+y+out.y); here != 0 && there != 0 {
 				crossings[i] = gate{
 					block: b, x: int16(b.x + x), y: int16(b.y + y), id: uint8(edge*side + i), spot: spot(y*side + x),
-					cross: straightStep * (uint16(here) + uint16(there)),
+					cross: straightStep * (uint16(here) + uint16(there)), beyond: uint16(int(b.index) + out.y*l.columns + out.x),
 				}
 			}
 		}

@@ -3,6 +3,7 @@ package nav
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/thicket/thicket/internal/base/geom"
 )
@@ -35,6 +36,8 @@ func (g *Grid) SetCost(x, y int, cost float64) {
 	}
 	weight := uint8(min(max(math.Round(cost*plainWeight), leastWeight), mostWeight))
 	if old := g.weight(x, y); weight != old {
+		g.mu.Lock()
+		defer g.mu.Unlock()
 		g.setWeight(x, y, weight)
 		g.changed(x, y, weight < old)
 	}
@@ -53,7 +56,10 @@ func (t *tiles) setWeight(x, y int, weight uint8) {
 		for i := range t.weights {
 			t.weights[i] = plainWeight
 		}
+	} else if t.sharedWeights {
+		t.weights = slices.Clone(t.weights)
 	}
+	t.sharedWeights = false
 	count := func(weight uint8, by int) {
 		if weight != plainWeight {
 			t.counts[weight] += int32(by)

@@ -10,4 +10,6 @@
 // A changed cell has its block worked out again, and only the routes near it
 // are reviewed. Each width of body, in whole cells, has blocks of its own, which
 // are made when it is first used.
+//
+// Forks share a level's tiles until they change a cell, and then still all the blocks that it does not touch.
 package nav

@@ -45,13 +45,18 @@ func (o Options) resolve(width, height int) (Options, error) {
 
 type Grid struct {
 	stock
+	tenancy
 	tiles
 	planner
-	options  Options
-	version  uint64
-	hashed   cellsHash
-	layers   [maxWidth + 1]atomic.Pointer[layer] // by width, each made on first use
-	building sync.Mutex
+	options Options
+	version uint64
+	hashed  cellsHash
+	layers  [maxWidth + 1]atomic.Pointer[layer] // by width, each made on first use
+	mu      sync.Mutex                          // for building those, and between Fork and whatever changes cells
+
+	// level is the cells that a fork started from, or those of another grid when it was last forked. Nothing changes it.
+	level  *level
+	forked bool
 }
 
 func NewGrid(width, height int, options Options) *Grid {
@@ -86,9 +91,13 @@ func newGrid(width, height int, options Options) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Grid{tiles: newTiles(width, height), options: options}
+	return gridOn(newTiles(width, height), options), nil
+}
+
+func gridOn(t tiles, options Options) *Grid {
+	g := &Grid{tiles: t, options: options}
 	g.routes, g.asked.asked = map[routeKey]*route{}, map[uint64]asking{}
-	return g, nil
+	return g
 }
 
 func (g *Grid) Size() (width, height int) { return g.width, g.height }
@@ -114,6 +123,8 @@ func (g *Grid) Blocked(x, y int) bool { return g.blocked(x, y) }
 
 func (g *Grid) SetBlocked(x, y int, blocked bool) {
 	if g.mustHave(x, y); g.blocked(x, y) != blocked {
+		g.mu.Lock()
+		defer g.mu.Unlock()
 		g.setWall(x, y, blocked)
 		g.changed(x, y, !blocked)
 	}

@@ -2,6 +2,7 @@ package nav
 
 import (
 	"math"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -17,15 +18,16 @@ type layer struct {
 	*tiles
 	body          int
 	columns, rows int // of blocks
-	blocks        []block
+	blocks        []*block
+	islands
 
-	stale  atomic.Bool
-	dirty  []*block
-	floods uint64
-	stack  []place
-	seeds  [2][]int32
+	// base is the level's layer, or nil. Blocks that both have belong to it, and so do the tables while they are borrowed.
+	base     *layer
+	borrowed bool
 
-	approaches []approach
+	stale   atomic.Bool
+	dirty   []uint16 // blocks
+	isDirty []bool
 }
 
 // place is a cell of a layer.
@@ -36,7 +38,7 @@ type place struct {
 
 func (p place) cell() (x, y int) { return p.x + int(p.spot%side), p.y + int(p.spot/side) }
 
-func (p place) zone() *zone { return &p.zones[p.zoneOf[p.spot]] }
+func (p place) zone() uint8 { return p.zoneOf[p.spot] }
 
 func (g *gate) place() place { return place{g.block, g.spot} }
 
@@ -45,10 +47,21 @@ func (g *Grid) layer(body int) *layer {
 	if l := g.layers[body].Load(); l != nil && !l.stale.Load() {
 		return l
 	}
-	g.building.Lock()
-	defer g.building.Unlock()
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.lockedLayer(body)
+}
+
+func (g *Grid) lockedLayer(body int) *layer {
 	l := g.layers[body].Load()
-	if l == nil {
+	switch {
+	case l != nil:
+	case g.level != nil && g.sameSize(&g.level.tiles):
+		l = g.level.layer(body).lend(&g.tiles)
+		for x, y := range g.differences(&g.level.tiles) {
+			l.disturb(x, y)
+		}
+	default:
 		l = newLayer(&g.tiles, body)
 	}
 	l.repair()
@@ -56,17 +69,53 @@ func (g *Grid) layer(body int) *layer {
 	return l
 }
 
+// Prepare builds now what the first walk of small bodies, and of those with some radii, would have to.
+func (g *Grid) Prepare(radii ...float64) {
+	if g == nil || g.wall == nil { // it is yet to be loaded
+		return
+	}
+	g.layer(1)
+	for _, radius := range radii {
+		g.layer(g.newTrip(Vec2{}, Vec2{}, radius).body)
+	}
+}
+
 func blocksAlong(cells int) int { return (cells + side - 1) / side }
+
+// blocksEach is how many blocks are worth a goroutine.
+const blocksEach = 128
 
 func newLayer(t *tiles, body int) *layer {
 	l := &layer{tiles: t, body: body, columns: blocksAlong(t.width), rows: blocksAlong(t.height)}
-	l.blocks = make([]block, l.columns*l.rows)
-	for i := range l.blocks {
-		l.blocks[i] = block{x: i % l.columns * side, y: i / l.columns * side, index: uint16(i), dirty: true}
-		l.dirty = append(l.dirty, &l.blocks[i])
+	l.blocks = make([]*block, l.columns*l.rows)
+	var next atomic.Int32
+	scan := func() {
+		for i := int(next.Add(1)) - 1; i < len(l.blocks); i = int(next.Add(1)) - 1 {
+			l.blocks[i] = l.scan(i)
+		}
 	}
-	l.approaches = make([]approach, min(4*len(l.blocks)+3, 509))
+	var others sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(l.blocks)/blocksEach) - 1 {
+		others.Go(scan)
+	}
+	scan()
+	others.Wait()
+	l.countZones()
+	l.findIslands()
 	return l
+}
+
+// lend returns a layer for other tiles with the same cells. It copies nothing until they change.
+func (l *layer) lend(to *tiles) *layer {
+	return &layer{tiles: to, body: l.body, columns: l.columns, rows: l.rows, blocks: l.blocks, islands: l.islands, base: l, borrowed: true}
+}
+
+// original returns a block as the level has it, or nil.
+func (l *layer) original(index int) *block {
+	if l.base == nil {
+		return nil
+	}
+	return l.base.blocks[index]
 }
 
 // weightAt returns 0 where the body does not fit.
@@ -87,7 +136,7 @@ func (l *layer) placeAt(x, y int) (place, bool) {
 	if !l.has(x, y) {
 		return place{}, false
 	}
-	p := place{&l.blocks[uint(y)/side*uint(l.columns)+uint(x)/side], spot(uint(y)%side*side + uint(x)%side)}
+	p := place{l.blocks[uint(y)/side*uint(l.columns)+uint(x)/side], spot(uint(y)%side*side + uint(x)%side)}
 	return p, p.weights[p.spot] != 0
 }
 
@@ -127,7 +176,7 @@ func (l *layer) blocksIn(left, top, right, bottom int) func(func(*block) bool) {
 	return func(yield func(*block) bool) {
 		for row := max(top, 0) / side; row <= min(bottom/side, l.rows-1); row++ {
 			for column := max(left, 0) / side; column <= min(right/side, l.columns-1); column++ {
-				if !yield(&l.blocks[row*l.columns+column]) {
+				if !yield(l.blocks[row*l.columns+column]) {
 					return
 				}
 			}
@@ -137,9 +186,12 @@ func (l *layer) blocksIn(left, top, right, bottom int) func(func(*block) bool) {
 
 // disturb notes the blocks whose cells or gates depend on one of the grid's cells.
 func (l *layer) disturb(x, y int) {
+	if l.isDirty == nil {
+		l.isDirty = make([]bool, len(l.blocks))
+	}
 	for b := range l.blocksIn(x-l.body, y-l.body, x+1, y+1) {
-		if !b.dirty {
-			b.dirty, l.dirty = true, append(l.dirty, b)
+		if !l.isDirty[b.index] {
+			l.isDirty[b.index], l.dirty = true, append(l.dirty, b.index)
 		}
 	}
 	l.stale.Store(true)
@@ -151,95 +203,52 @@ func (l *layer) repair() {
 	if len(l.dirty) == 0 {
 		return
 	}
+	if l.borrowed {
+		l.blocks, l.firstZone, l.islandOf, l.borrowed = slices.Clone(l.blocks), slices.Clone(l.firstZone), slices.Clone(l.islandOf), false
+	}
 	around := window{l.width, l.height, 0, 0}
-	for _, b := range l.dirty {
+	for _, index := range l.dirty {
+		b := l.blocks[index]
 		around = window{min(around.left, b.x-2*side), min(around.top, b.y-2*side), max(around.right, b.x+2*side), max(around.bottom, b.y+2*side)}
 	}
-	before := l.floodAround(around, l.seeds[0])
-	for _, b := range l.dirty {
-		l.scan(b)
-	}
-	for _, b := range l.dirty {
-		for i := range b.gates {
-			g, out := &b.gates[i], steps[b.gates[i].id/side]
-			g.twin = l.blocks[int(b.index)+out.y*l.columns+out.x].gate(g.id ^ side)
-			g.twin.twin = g
+	f := spareFloods.Get().(*flood)
+	defer spareFloods.Put(f)
+	f.before = f.joins(l, around, f.before)
+	for _, index := range l.dirty {
+		old := l.blocks[index]
+		if l.blocks[index] = l.scan(int(index)); old != l.original(int(index)) {
+			spareBlocks.Put(old)
 		}
 	}
-	round := l.floods
-	l.seeds = [2][]int32{before, l.floodAround(around, l.seeds[1])}
-	all := window{0, 0, l.width, l.height}
-	if slices.Equal(l.seeds[0], l.seeds[1]) {
-		all = around
+	l.countZones()
+	if f.after = f.joins(l, around, f.after); slices.Equal(f.before, f.after) && l.lastIsland < math.MaxInt32 {
+		l.extendIslands(f, around)
 	} else {
-		round = l.floods
+		l.findIslands()
 	}
-	for b := range l.blocksIn(all.left, all.top, all.right, all.bottom) {
-		b.dirty = false
-		for i := range b.zones {
-			if z := &b.zones[i]; z.flood <= round {
-				z.island = l.floods + 1
-				l.flood(b, i, all, round)
-			}
-		}
-	}
+	clear(l.isDirty)
 	l.dirty = l.dirty[:0]
 	l.stale.Store(false)
 }
 
-// window is a rectangle of cells.
-type window struct{ left, top, right, bottom int }
-
-// floodAround returns, for each zone of a window's clean blocks, the first of them that it is joined to within the window.
-func (l *layer) floodAround(w window, seeds []int32) []int32 {
-	round, seeds := l.floods, seeds[:0]
-	for b := range l.blocksIn(w.left, w.top, w.right, w.bottom) {
-		for i := 0; i < len(b.zones) && !b.dirty; i++ {
-			if z := &b.zones[i]; z.flood <= round {
-				z.seed = int32(len(seeds))
-				l.flood(b, i, w, round)
-			}
-			seeds = append(seeds, b.zones[i].seed)
-		}
-	}
-	return seeds
-}
-
-// flood copies a zone to those that it is joined to within a window, and that no flood since a round has reached.
-func (l *layer) flood(b *block, index int, w window, round uint64) {
-	l.floods++
-	b.zones[index].flood = l.floods
-	source := b.zones[index]
-	for stack := l.stack[:0]; ; {
-		for i := range b.gates {
-			next := b.gates[i].twin.place()
-			inside := next.x+side > w.left && next.x <= w.right && next.y+side > w.top && next.y <= w.bottom
-			if inside && int(b.zoneOf[b.gates[i].spot]) == index && next.zone().flood <= round {
-				*next.zone(), stack = source, append(stack, next)
-			}
-		}
-		if l.stack = stack; len(stack) == 0 {
-			return
-		}
-		last := stack[len(stack)-1]
-		b, index, stack = last.block, int(last.zoneOf[last.spot]), stack[:len(stack)-1]
-	}
-}
-
-// approach remembers the field of a goal, for the last stretch.
-type approach struct {
+// approaches remembers the fields of goals, for the last stretch. A field follows from its ground alone, so all grids share them.
+var approaches [4093]struct {
 	sync.Mutex
-	goal    place
-	version uint64
-	field   field
+	key   uint64
+	field field
 }
 
 func (l *layer) fieldOf(goal place, into *field) {
-	a := &l.approaches[(int(goal.index)*area+int(goal.spot))%len(l.approaches)]
+	if m := openMeadow(); goal.ground == &m.ground {
+		*into = m.fields[goal.spot]
+		return
+	}
+	key := goal.serial*area + uint64(goal.spot)
+	a := &approaches[key%uint64(len(approaches))]
 	a.Lock()
 	defer a.Unlock()
-	if a.goal != goal || a.version != goal.version {
-		a.goal, a.version = goal, goal.version
+	if a.key != key {
+		a.key = key
 		goal.spread(goal.spot, &a.field)
 	}
 	*into = a.field

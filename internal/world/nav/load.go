@@ -10,62 +10,105 @@ import (
 	"slices"
 )
 
+// format1Budget is what format 1 holds for a budget that the game did not set.
+const format1Budget = 1 << 14
+
 func (g *Grid) UnmarshalBinary(data []byte) error {
-	loaded, err := load(data)
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	loaded, err := g.load(data)
 	if err != nil {
 		return fmt.Errorf("nav: cannot load the grid: %w", err)
 	}
-	for body := range g.layers {
-		if l := g.layers[body].Load(); l != nil && (g.width != loaded.width || g.height != loaded.height) {
-			g.layers[body].Store(nil)
-		} else if l != nil {
-			l.disturbWhereUnlike(&loaded.tiles)
+	if g.sameSize(&loaded.tiles) {
+		for x, y := range g.differences(&loaded.tiles) {
+			g.disturb(x, y)
 		}
+	} else {
+		g.dropLayers()
 	}
 	g.tiles, g.options = loaded.tiles, loaded.options
 	g.frame, g.searched, g.routes, g.changes, g.searching = loaded.frame, loaded.searched, loaded.routes, loaded.changes, loaded.searching
 	g.search.request, g.search.steps = loaded.search.request, loaded.search.steps
 	g.asked.asked, g.asked.fresh, g.asked.lines, g.asked.turn = loaded.asked.asked, loaded.asked.fresh, loaded.asked.lines, loaded.asked.turn
-	g.backlog, g.search.progress = loaded.backlog, progress{lost: true, round: g.search.round}
+	g.backlog, g.search.progress = loaded.backlog, progress{lost: true}
 	g.version++
 	return nil
 }
 
-func (l *layer) disturbWhereUnlike(other *tiles) {
-	for y := range l.height {
-		for x := range l.width {
-			if l.blocked(x, y) != other.blocked(x, y) || l.weight(x, y) != other.weight(x, y) {
-				l.disturb(x, y)
-			}
-		}
+func (g *Grid) dropLayers() {
+	for body := range g.layers {
+		g.layers[body].Store(nil)
 	}
 }
 
-func load(data []byte) (*Grid, error) {
+// load returns the grid that is to replace this one.
+func (g *Grid) load(data []byte) (*Grid, error) {
 	header, end := len(saveMagic)+1, len(data)-crc32.Size
 	switch {
 	case end < header || !bytes.HasPrefix(data, []byte(saveMagic)):
 		return nil, errors.New("the data is not a saved grid")
-	case data[header-1] < 1 || data[header-1] > saveFormat:
-		return nil, fmt.Errorf("its format is %d, and this version reads up to %d", data[header-1], saveFormat)
+	case data[header-1] < 1 || data[header-1] > forkFormat:
+		return nil, fmt.Errorf("its format is %d, and this version reads up to %d", data[header-1], forkFormat)
 	case crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]):
 		return nil, errors.New("the data is damaged or cut short")
 	}
 	r := &reader{data: data[header:end]}
-	g, err := r.walls()
+	if data[header-1] == forkFormat {
+		return r.fork(g)
+	}
+	loaded, err := r.walls()
 	if err != nil {
 		return nil, err
 	}
 	if data[header-1] == 1 {
-		if g.options.Budget == leastBudget { // which was the default
-			g.options.Budget = 0
+		if loaded.options.Budget == format1Budget {
+			loaded.options.Budget = 0
 		}
-		g.frame, g.searched = r.number(math.MaxInt64, "frame"), r.number(math.MaxUint64, "work count")
-		return g, r.err
+		loaded.frame, loaded.searched = r.number(math.MaxInt64, "frame"), r.number(math.MaxUint64, "work count")
+		return loaded, r.err
 	}
-	r.costs(&g.tiles)
-	r.planner(&g.planner)
-	r.check(len(r.data) == 0, "length")
+	r.costs(&loaded.tiles)
+	r.planner(&loaded.planner)
+	return loaded, r.err
+}
+
+// fork reads a fork's changes, and makes them to the level of the grid that they are loaded into.
+func (r *reader) fork(into *Grid) (*Grid, error) {
+	width, height, fingerprint := r.count(MaxSide, "width"), r.count(MaxSide, "height"), r.number(math.MaxUint64, "level")
+	if r.err != nil {
+		return nil, r.err
+	}
+	// Any other grid may have been played on, so it stands for the level only if it is known to be that.
+	known := into.forked || into.level != nil && into.level.fingerprint() == fingerprint
+	if !known && (into.wall == nil || into.fingerprint() != fingerprint) {
+		return nil, errors.New("it holds only a fork's changes: load it into a Fork of its level")
+	} else if !known {
+		into.freeze()
+	}
+	level := into.level
+	if level.width != width || level.height != height {
+		return nil, fmt.Errorf("it is a Fork of a level of %d by %d cells, and this level has %d by %d", width, height, level.width, level.height)
+	}
+	g := gridOn(level.share(), level.options)
+	for cell := -1; ; {
+		gap := r.count(width*height-1-cell, "cell")
+		if gap == 0 {
+			break
+		}
+		cell += gap
+		if wall := r.number(wallBuilt, "wall"); wall != wallAsLevel {
+			g.setWall(cell%width, cell/width, wall == wallBuilt)
+		}
+		if weight := uint8(r.number(mostWeight, "cost")); weight != 0 {
+			r.check(weight >= leastWeight, "cost")
+			g.setWeight(cell%width, cell/width, weight)
+		}
+	}
+	r.blocks = blocksAlong(width) * blocksAlong(height)
+	if r.planner(&g.planner); level.fingerprint() != fingerprint { // a patch may have cut any route, or opened a better one
+		g = gridOn(g.tiles, g.options)
+	}
 	return g, r.err
 }
 
@@ -177,4 +220,5 @@ func (r *reader) planner(p *planner) {
 			p.asked.enqueue()
 		}
 	}
+	r.check(len(r.data) == 0, "length")
 }

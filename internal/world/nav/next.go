@@ -62,7 +62,7 @@ func (c *course) field() *field {
 
 // chart finds the best way that is known, and reports whether a search should look for a better.
 func (g *Grid) chart(t *trip, c *course) (unsure bool) {
-	c.guide = guide{route: g.routes[keyOf(t.body, t.goal.block)], goal: t.goal}
+	c.guide = guide{layer: t.layer, route: g.routes[keyOf(t.body, t.goal.block)], goal: t.goal}
 	c.way = c.signed(t.start)
 	signed := c.known()
 	if t.start.block == t.goal.block && t.start.zone() == t.goal.zone() {
@@ -94,7 +94,8 @@ func (g *Grid) chart(t *trip, c *course) (unsure bool) {
 	// A goal that has just walked into its block can be followed to the one that it came from.
 	for i := 0; i < len(t.goal.gates) && !c.known() && !near; i++ {
 		if exit := &t.goal.gates[i]; exit.field.at(t.goal.spot) < never {
-			if c.route, c.goal = g.routes[keyOf(t.body, exit.twin.block)], exit.twin.place(); c.route != nil && exit.twin.block != t.start.block {
+			in := t.layer.twin(exit)
+			if c.route, c.goal = g.routes[keyOf(t.body, in.block)], in.place(); c.route != nil && in.block != t.start.block {
 				c.way = c.signed(t.start)
 			}
 		}
@@ -113,7 +114,7 @@ func (t *trip) steer(c *course) Vec2 {
 	var buffer [6]mark
 	marks, l, w, lightest := buffer[:0], t.layer, c.way, t.start.lightest
 	for w.exit != nil && len(marks) < len(buffer) {
-		in := w.exit.twin
+		in := l.twin(w.exit)
 		at := l.center(in.place())
 		if geom.DistanceSquared(at, t.from) > gateReach*gateReach {
 			break
@@ -149,7 +150,7 @@ func (t *trip) descend(c *course) Vec2 {
 	if count > 0 {
 		next = l.center(place{b, ahead[1]})
 	} else if c.exit != nil {
-		next = l.center(c.exit.twin.place())
+		next = l.center(l.twin(c.exit).place())
 	}
 	// From the middle of its own cell every step is clear, and a wide body slides round a corner to its goal.
 	if count == 0 && c.exit == nil || l.fits(t.from, next, t.radius) {
@@ -210,6 +211,6 @@ func (g *Grid) PathOf(dst []Vec2, from, goal Vec2, radius float64) []Vec2 {
 			}
 			return append(dst, t.end)
 		}
-		t.start = c.exit.twin.place()
+		t.start = t.layer.twin(c.exit).place()
 	}
 }

@@ -86,8 +86,8 @@ func (g *Grid) beginNext() bool {
 func (g *Grid) begin(q request) bool {
 	l, r := g.layer(q.route.body()), g.routes[q.route]
 	start, goal := q.startIn(l), q.goalIn(l)
-	if start.weights[start.spot] == 0 || goal.weights[goal.spot] == 0 || start.zone().island != goal.zone().island ||
-		(&guide{route: r, goal: goal}).signed(start).known() {
+	if start.weights[start.spot] == 0 || goal.weights[goal.spot] == 0 || l.island(start) != l.island(goal) ||
+		(&guide{layer: l, route: r, goal: goal}).signed(start).known() {
 		return false
 	}
 	if r == nil {

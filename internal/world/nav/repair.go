@@ -50,7 +50,7 @@ func (g *Grid) review() {
 	l := g.layer(1)
 	g.nearChange = append(g.nearChange[:0], make([]bool, len(l.blocks))...)
 	for _, c := range g.changes {
-		at := &l.blocks[c.block] // a wide body's cells reach into the next block, and a sign looks one further
+		at := l.blocks[c.block] // a wide body's cells reach into the next block, and a sign looks one further
 		for b := range l.blocksIn(at.x-2*side, at.y-2*side, at.x+2*side, at.y+2*side) {
 			g.nearChange[b.index] = true
 		}
@@ -58,7 +58,7 @@ func (g *Grid) review() {
 	openings := slices.DeleteFunc(g.changes, func(c change) bool { return !c.opened })
 	for key, r := range g.routes {
 		l := g.layer(key.body())
-		goal, cut := &l.blocks[key.block()], uint32(math.MaxUint32)
+		goal, cut := l.blocks[key.block()], uint32(math.MaxUint32)
 		for _, s := range r.signs {
 			if g.nearChange[s.block] && !s.stale && s.cost < cut && !r.holds(s, l, goal) {
 				cut = s.cost
@@ -82,9 +82,9 @@ func (g *Grid) review() {
 
 // mayGain reports whether a way through one of some blocks might be much cheaper than a sign's.
 func (l *layer) mayGain(s sign, goal *block, openings []change) bool {
-	from := &l.blocks[s.block]
+	from := l.blocks[s.block]
 	return len(openings) > mostOpenings || slices.ContainsFunc(openings, func(c change) bool {
-		via := &l.blocks[c.block]
+		via := l.blocks[c.block]
 		return l.leastCost(via.x-from.x, via.y-from.y)+l.leastCost(via.x-goal.x, via.y-goal.y) < int64(s.cost)*7/8
 	})
 }

@@ -37,9 +37,9 @@ type request struct {
 	from, to spot
 }
 
-func (r request) startIn(l *layer) place { return place{&l.blocks[r.start], r.from} }
+func (r request) startIn(l *layer) place { return place{l.blocks[r.start], r.from} }
 
-func (r request) goalIn(l *layer) place { return place{&l.blocks[r.route.block()], r.to} }
+func (r request) goalIn(l *layer) place { return place{l.blocks[r.route.block()], r.to} }
 
 // requests gathers what Next asks for, and keeps no trace of the order within a frame.
 type requests struct {

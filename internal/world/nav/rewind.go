@@ -13,8 +13,8 @@ func (t *Terrain) keep(im *rewind.Image) { im.Keep(t) }
 
 func (t *Terrain) hash(h *rewind.Hasher) uint64 { return h.Of(t) }
 
-// level is a snapshot's copy of a grid's cells. It is made and put back only when they have changed.
-type level struct {
+// keptCells is a snapshot's copy of a grid's cells. It is made and put back only when they have changed.
+type keptCells struct {
 	grid          *Grid
 	version       uint64 // at which the grid had these cells
 	options       Options
@@ -25,9 +25,9 @@ type level struct {
 
 func (g *Grid) Keep(im *rewind.Image) {
 	im.Keep(&g.planner)
-	l := rewind.Extra[level](im)
+	l := rewind.Extra[keptCells](im)
 	if l.grid != g || l.version != g.version {
-		*l = level{g, g.version, g.options, g.width, g.height, append(l.walls[:0], g.solid[0].words...), append(l.weights[:0], g.unevenWeights()...)}
+		*l = keptCells{g, g.version, g.options, g.width, g.height, append(l.walls[:0], g.solid[0].words...), append(l.weights[:0], g.unevenWeights()...)}
 	}
 }
 
@@ -39,17 +39,20 @@ func (t *tiles) unevenWeights() []uint8 {
 }
 
 // Restore does not tell the planner of the changes, since that has been put back too.
-func (l *level) Restore() {
+func (l *keptCells) Restore() {
 	g := l.grid
 	if g.search.lost = true; g.version == l.version {
 		return
 	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.options != l.options {
+		g.version++
+	}
 	if g.options = l.options; g.width != l.width || g.height != l.height {
 		g.tiles = newTiles(l.width, l.height)
 		g.version++
-		for body := range g.layers {
-			g.layers[body].Store(nil)
-		}
+		g.dropLayers()
 	}
 	solid := &g.solid[0]
 	for i, was := range l.walls {
@@ -63,7 +66,7 @@ func (l *level) Restore() {
 	l.version = g.version
 }
 
-func (l *level) restoreWeights() {
+func (l *keptCells) restoreWeights() {
 	g := l.grid
 	for y := 0; y < g.height && (g.uneven > 0 || len(l.weights) > 0); y++ {
 		first := int(g.index(0, y))

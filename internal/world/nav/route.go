@@ -66,6 +66,7 @@ func (w way) known() bool { return w.cost < never }
 
 // guide reads a route for one goal.
 type guide struct {
+	layer *layer
 	route *route
 	goal  place
 	stale bool // whether stale signs count
@@ -101,7 +102,7 @@ func (g *guide) around(from place, best way) way {
 	for i := range from.gates {
 		exit := &from.gates[i]
 		if cost := exit.field.at(from.spot) + int64(exit.cross); cost < best.cost {
-			if rest := g.onward(exit.twin); cost+rest.cost < best.cost {
+			if rest := g.onward(g.layer.twin(exit)); cost+rest.cost < best.cost {
 				best = way{cost + rest.cost, exit, rest.arrival}
 			}
 		}
@@ -115,7 +116,7 @@ func (r *route) holds(s sign, l *layer, goal *block) bool {
 	if exit == nil {
 		return false
 	}
-	in, left := exit.twin, int64(s.cost)-int64(exit.cross)
+	in, left := l.twin(exit), int64(s.cost)-int64(exit.cross)
 	if in.block == goal && in.id == s.arrival {
 		return left >= 0
 	}

@@ -9,25 +9,58 @@ import (
 	"slices"
 )
 
-// A save is the magic, the format, a list of uvarints with a bitmap of the walls among them, and a CRC-32 of all that.
-// Format 1 is the same as far as the walls. What it holds of searches is of no use to this planner, which makes them again.
+// A save is the magic, the format, a list of uvarints, and a CRC-32 of all that. The list is the cells and then the planner.
+// A whole grid has a bitmap of the walls among its numbers. A fork has only the cells that differ from its level's.
+// Format 1 is a whole grid as far as the walls. What it holds of searches is of no use to this planner, which makes them again.
 const (
-	saveMagic  = "TNAV"
-	saveFormat = 2
+	saveMagic               = "TNAV"
+	wholeFormat, forkFormat = 2, 3
 )
 
 func (g *Grid) MarshalBinary() ([]byte, error) {
 	if g.wall == nil {
 		return nil, errors.New("nav: cannot save the zero Grid")
 	}
-	w, o := writer(append([]byte(saveMagic), saveFormat)), g.options
-	w.put(uint64(g.width), uint64(g.height), uint64(o.Budget), uint64(o.MaxGoals))
+	w := writer(saveMagic)
+	if g.forked && g.sameSize(&g.level.tiles) && g.options == g.level.options { // or else it has loaded another level whole
+		w.changes(g)
+	} else {
+		w.whole(g)
+	}
+	w.planner(&g.planner, blocksAlong(g.width))
+	return binary.LittleEndian.AppendUint32(w, crc32.ChecksumIEEE(w)), nil
+}
+
+// What a fork has done to a cell's wall.
+const wallAsLevel, wallOpened, wallBuilt = 0, 1, 2
+
+// changes keeps a cell's wall and its weight apart, so that a patch of one outlasts a change of the other.
+func (w *writer) changes(g *Grid) {
+	w.put(forkFormat, uint64(g.width), uint64(g.height), g.level.fingerprint())
+	last := -1
+	for x, y := range g.differences(&g.level.tiles) {
+		var wall, weight uint64
+		if g.blocked(x, y) != g.level.blocked(x, y) {
+			wall = wallOpened + flag(g.blocked(x, y))
+		}
+		if g.weight(x, y) != g.level.weight(x, y) {
+			weight = uint64(g.weight(x, y))
+		}
+		w.put(uint64(y*g.width+x-last), wall, weight)
+		last = y*g.width + x
+	}
+	w.put(0)
+}
+
+func (w *writer) whole(g *Grid) {
+	o := g.options
+	w.put(wholeFormat, uint64(g.width), uint64(g.height), uint64(o.Budget), uint64(o.MaxGoals))
 	w.put(math.Float64bits(o.CellSize), math.Float64bits(o.Origin.X), math.Float64bits(o.Origin.Y))
 	bitmap := make([]byte, (g.width*g.height+7)/8)
 	for i := range g.width * g.height {
 		bitmap[i/8] |= byte(flag(g.blocked(i%g.width, i/g.width))) << (i % 8)
 	}
-	w = append(w, bitmap...)
+	*w = append(*w, bitmap...)
 	for first, cells := 0, g.width*g.height; first < cells; { // runs of one weight
 		weight, end := g.weight(first%g.width, first/g.width), first+1
 		for end < cells && (g.uneven == 0 || g.weight(end%g.width, end/g.width) == weight) {
@@ -36,8 +69,6 @@ func (g *Grid) MarshalBinary() ([]byte, error) {
 		w.put(uint64(weight), uint64(end-first-1))
 		first = end
 	}
-	w.planner(&g.planner, blocksAlong(g.width))
-	return binary.LittleEndian.AppendUint32(w, crc32.ChecksumIEEE(w)), nil
 }
 
 type writer []byte

@@ -17,69 +17,94 @@ type search struct {
 // progress is what a search can work out again.
 type progress struct {
 	lost  bool // it is out of date
-	layer *layer
 	guide guide
 	greed int64
-	round uint64
-	open  []candidate // a heap
-	last  *gate       // by which the best way so far comes into the goal's block, or one with a sign
-	rest  way         // from last
+	open  []uint64 // a heap of estimates, each with a gateKey in its low bits, so that there are no ties
+	last  gateKey  // by which the best way so far comes into the goal's block, or one with a sign
+	rest  way      // from last
 	bound int64
+
+	// Only the blocks that it has reached have visits, one for each gate.
+	visits     []visit
+	firstVisit []int32 // by block, from 1
+	reached    []uint16
 }
 
-// visit is what a search knows of a gate that it has gone out by.
+// gateKey is a block and a place among its gates.
+type gateKey int32
+
+const (
+	gateBits, keyBits         = 6, 22
+	noGate            gateKey = -1
+)
+
+func (k gateKey) in(l *layer) *gate { return &l.blocks[k>>gateBits].gates[k%(1<<gateBits)] }
+
+// visit is what a search knows of going out by a gate.
 type visit struct {
-	round uint64 // odd once it is closed
-	cost  int64  // at the twin
-	from  *gate
+	cost   int64 // at the twin
+	from   gateKey
+	closed bool
 }
 
-type candidate struct {
-	rank uint64 // the estimate, and then the gate's identity, so that there are no ties
-	gate *gate
+func (s *search) visitOf(k gateKey) *visit {
+	return &s.visits[s.firstVisit[k>>gateBits]-1+int32(k&(1<<gateBits-1))]
 }
 
-const identityBits = 22
+func (s *search) visitsOf(b *block) []visit {
+	if s.firstVisit[b.index] == 0 {
+		s.firstVisit[b.index], s.reached = int32(len(s.visits)+1), append(s.reached, b.index)
+		for range b.gates {
+			s.visits = append(s.visits, visit{cost: never})
+		}
+	}
+	return s.visits[s.firstVisit[b.index]-1:][:len(b.gates)]
+}
 
 func (s *search) begin(l *layer, r *route) {
+	for _, index := range s.reached {
+		s.firstVisit[index] = 0
+	}
+	if len(s.firstVisit) != len(l.blocks) {
+		s.firstVisit = make([]int32, len(l.blocks))
+	}
 	start, goal := s.startIn(l), s.goalIn(l)
-	s.layer, s.guide = l, guide{route: r, goal: goal}
-	s.open, s.last, s.bound, s.round = s.open[:0], nil, never, s.round+2
+	s.guide = guide{layer: l, route: r, goal: goal}
+	s.open, s.visits, s.reached, s.last, s.bound = s.open[:0], s.visits[:0], s.reached[:0], noGate, never
 	s.greed = int64(min(leastGreed+max(start.x-goal.x, goal.x-start.x, start.y-goal.y, goal.y-start.y)/cellsPerGreed, mostGreed))
 	var costs [4 * side]uint32
 	for i := range start.gates {
 		costs[i] = start.gates[i].costFrom(start.spot)
 	}
-	s.leave(start.block, costs[:len(start.gates)], nil, 0)
+	s.leave(start.block, s.visitsOf(start.block), costs[:], noGate, 0)
 }
 
 // leave offers the ways out of a block.
-func (s *search) leave(b *block, costs []uint32, from *gate, sofar int64) {
+func (s *search) leave(b *block, visits []visit, costs []uint32, from gateKey, sofar int64) {
 	x, y := s.guide.goal.cell()
-	for i, more := range costs {
-		exit, cost := &b.gates[i], sofar+int64(more)
-		if v := &exit.visit; more != math.MaxUint32 && (v.round < s.round || v.round == s.round && cost < v.cost) {
-			*v = visit{s.round, cost, from}
-			estimate := cost + s.layer.leastCost(int(exit.x)-x, int(exit.y)-y)*s.greed/16
-			s.push(candidate{uint64(estimate)<<identityBits | uint64(b.index)<<6 | uint64(exit.id), exit})
+	for i, more := range costs[:len(visits)] {
+		if v, cost := &visits[i], sofar+int64(more); cost < v.cost && !v.closed && more != math.MaxUint32 {
+			v.cost, v.from = cost, from
+			estimate := cost + s.guide.layer.leastCost(int(b.gates[i].x)-x, int(b.gates[i].y)-y)*s.greed>>4
+			s.push(uint64(estimate)<<keyBits | uint64(b.index)<<gateBits | uint64(i))
 		}
 	}
 }
 
 // step takes the likeliest gate further. It returns false if the search is over.
 func (s *search) step() bool {
-	for len(s.open) > 0 && int64(s.open[0].rank>>identityBits) < s.bound {
-		out := s.pop()
-		if out.visit.round > s.round {
+	for len(s.open) > 0 && int64(s.open[0]>>keyBits) < s.bound {
+		out := gateKey(s.pop() % (1 << keyBits))
+		v := s.visitOf(out)
+		if v.closed {
 			continue
 		}
-		in := out.twin
-		out.visit.round++
-		if in.visit.round <= s.round { // nothing is gained by going back through it
-			in.visit.round = s.round + 1
-		}
+		v.closed = true
+		cost, in := v.cost, s.guide.layer.twin(out.in(s.guide.layer))
+		visits := s.visitsOf(in.block)
+		visits[in.index].closed = true // nothing is gained by going back through it
 		if rest := s.guide.onward(in); rest.known() {
-			bound := out.visit.cost + rest.cost
+			bound := cost + rest.cost
 			if rest.exit != nil { // joining another's way is worth a small detour, since it ends the search sooner
 				bound -= rest.cost / 16
 			}
@@ -87,8 +112,7 @@ func (s *search) step() bool {
 				s.last, s.rest, s.bound = out, rest, bound
 			}
 		}
-		gates := len(in.block.gates)
-		s.leave(in.block, in.block.between[int(in.index)*gates:][:gates], out, out.visit.cost)
+		s.leave(in.block, visits, in.block.between[int(in.index)*len(visits):], out, cost)
 		return true
 	}
 	return false
@@ -96,34 +120,35 @@ func (s *search) step() bool {
 
 // finish posts signs along the way that was found.
 func (s *search) finish() {
-	if s.last == nil {
+	if s.last == noGate {
 		return
 	}
-	total := s.last.visit.cost + s.rest.cost - s.rest.arrival.field.at(s.guide.goal.spot)
-	for out := s.last; out != nil; out = out.visit.from {
+	total := s.visitOf(s.last).cost + s.rest.cost - s.rest.arrival.field.at(s.guide.goal.spot)
+	for key := s.last; key != noGate; key = s.visitOf(key).from {
+		out, v := key.in(s.guide.layer), s.visitOf(key)
 		s.guide.route.post(sign{
-			cost: uint32(total - out.visit.cost + int64(out.cross)), block: out.block.index,
-			exit: out.id, arrival: s.rest.arrival.id, first: out.visit.from == nil,
+			cost: uint32(total - v.cost + int64(out.cross)), block: out.block.index,
+			exit: out.id, arrival: s.rest.arrival.id, first: v.from == noGate,
 		})
 	}
 }
 
-func (s *search) push(c candidate) {
-	heap := append(s.open, c) //nolint:gocritic // it is stored below
+func (s *search) push(rank uint64) {
+	heap := append(s.open, rank) //nolint:gocritic // it is stored below
 	at := len(heap) - 1
-	for ; at > 0 && heap[(at-1)/2].rank > c.rank; at = (at - 1) / 2 {
+	for ; at > 0 && heap[(at-1)/2] > rank; at = (at - 1) / 2 {
 		heap[at] = heap[(at-1)/2]
 	}
-	heap[at], s.open = c, heap
+	heap[at], s.open = rank, heap
 }
 
-func (s *search) pop() *gate {
+func (s *search) pop() uint64 {
 	end := len(s.open) - 1
-	heap, top, last := s.open, s.open[0].gate, s.open[end]
+	heap, top, last := s.open, s.open[0], s.open[end]
 	at := 0
 	for child := 1; child < end; child = 2*at + 1 {
-		child += int((heap[child+1].rank - heap[child].rank) >> 63) // the lesser, with no branch
-		if heap[child].rank >= last.rank {
+		child += int((heap[child+1] - heap[child]) >> 63) // the lesser, with no branch
+		if heap[child] >= last {
 			break
 		}
 		heap[at], at = heap[child], child

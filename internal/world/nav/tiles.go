@@ -1,6 +1,12 @@
 package nav
 
-import "math"
+import (
+	"bytes"
+	"iter"
+	"math"
+	"math/bits"
+	"slices"
+)
 
 // tiles holds the walls and the costs. Its methods measure in cells, not world units.
 // A border of walls spares rays from checking bounds.
@@ -11,6 +17,8 @@ type tiles struct {
 	// solid is the walls again, a bit for each cell, for each 8 by 8 and for each 64 by 64, so that a sweep can skip open ground.
 	solid [3]bitmap
 	costs
+	// What other tiles have too is copied before it is changed.
+	sharedWalls, sharedWeights bool
 }
 
 func newTiles(width, height int) tiles {
@@ -27,6 +35,12 @@ func newTiles(width, height int) tiles {
 }
 
 func (t *tiles) setWall(x, y int, wall bool) {
+	if t.sharedWalls {
+		t.wall, t.sharedWalls = slices.Clone(t.wall), false
+		for level := range t.solid {
+			t.solid[level].words = slices.Clone(t.solid[level].words)
+		}
+	}
 	t.wall[t.index(x, y)] = wall
 	for level := range t.solid {
 		bits := &t.solid[level]
@@ -36,6 +50,45 @@ func (t *tiles) setWall(x, y int, wall bool) {
 		}
 		x, y = x>>3, y>>3
 	}
+}
+
+// share returns a copy that takes no memory until either is changed.
+func (t *tiles) share() tiles {
+	if !t.sharedWalls || !t.sharedWeights { // a level's tiles, which many goroutines copy, are only read
+		t.sharedWalls, t.sharedWeights = true, true
+	}
+	return *t
+}
+
+func (t *tiles) sameSize(other *tiles) bool {
+	return t.width == other.width && t.height == other.height
+}
+
+// differences visits the cells whose wall or weight is another in some tiles of the same size, row by row.
+func (t *tiles) differences(other *tiles) iter.Seq2[int, int] {
+	return func(yield func(x, y int) bool) {
+		perRow := t.solid[0].perRow
+		for i, word := range t.solid[0].words[:perRow*t.height] {
+			left, y := i%perRow*64, i/perRow
+			for differ := word ^ other.solid[0].words[i] | t.weightsUnlike(other, left, y); differ != 0; differ &= differ - 1 {
+				if !yield(left+bits.TrailingZeros64(differ), y) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// weightsUnlike has a bit for each of 64 cells in a row.
+func (t *tiles) weightsUnlike(other *tiles, left, y int) (differ uint64) {
+	first, count := t.index(left, y), min(t.width-left, 64)
+	if t.uneven+other.uneven == 0 || t.uneven > 0 && other.uneven > 0 && bytes.Equal(t.weights[first:][:count], other.weights[first:][:count]) {
+		return 0
+	}
+	for i := range count {
+		differ |= flag(t.weight(left+i, y) != other.weight(left+i, y)) << i
+	}
+	return differ
 }
 
 func (t *tiles) has(x, y int) bool { return x >= 0 && y >= 0 && x < t.width && y < t.height }

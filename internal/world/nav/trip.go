@@ -55,7 +55,7 @@ func (g *Grid) connect(t *trip) (ok bool) {
 	if t.start, ok = t.layer.locate(t.from); ok {
 		t.goal, ok = t.layer.locate(t.to)
 	}
-	return ok && t.start.zone().island == t.goal.zone().island
+	return ok && t.layer.island(t.start) == t.layer.island(t.goal)
 }
 
 func (g *Grid) Reach(from, goal Vec2, radius, stop float64) (end Vec2, ok bool) {
@@ -70,7 +70,7 @@ func (g *Grid) Reach(from, goal Vec2, radius, stop float64) (end Vec2, ok bool) 
 	if stop /= g.options.CellSize; stop > 0 && finite(wanted) {
 		l := g.layer(t.body)
 		if start, ok := l.locate(t.from); ok {
-			if near, ok := l.nearest(start.zone().island, wanted, t.radius+skin, min(stop, geom.Far)); ok {
+			if near, ok := l.nearest(l.island(start), wanted, t.radius+skin, min(stop, geom.Far)); ok {
 				return g.toWorld(near), true
 			}
 		}
@@ -91,12 +91,12 @@ func (l *layer) nearest(island uint64, goal Vec2, radius, reach float64) (point 
 	}
 	for ring, inner := 4, -1; inner < max(l.width, l.height) && float64(max(inner-1, 0)*max(inner-1, 0)) < least; ring, inner = 2*ring, ring {
 		for b := range l.blocksIn(x-ring, y-ring, x+ring, y+ring) {
-			if !b.hasIsland(island) || geom.DistanceSquared(goal, closest(l.center(place{b, 0}), l.center(place{b, area - 1}))) >= least {
+			if !l.hasIsland(b, island) || geom.DistanceSquared(goal, closest(l.center(place{b, 0}), l.center(place{b, area - 1}))) >= least {
 				continue
 			}
 			for row := max(y-ring-b.y, 0); row <= min(y+ring-b.y, side-1); row++ {
 				for column := max(x-ring-b.x, 0); column <= min(x+ring-b.x, side-1); column++ {
-					if p := (place{b, spot(row*side + column)}); b.weights[p.spot] != 0 && p.zone().island == island {
+					if p := (place{b, spot(row*side + column)}); b.weights[p.spot] != 0 && l.island(p) == island {
 						if near := closest(l.center(p), l.center(p)); geom.DistanceSquared(goal, near) < least {
 							point, least, ok = near, geom.DistanceSquared(goal, near), true
 						}
@@ -106,13 +106,4 @@ func (l *layer) nearest(island uint64, goal Vec2, radius, reach float64) (point 
 		}
 	}
 	return point, ok
-}
-
-func (b *block) hasIsland(island uint64) bool {
-	for i := range b.zones {
-		if b.zones[i].island == island {
-			return true
-		}
-	}
-	return false
 }
