@@ -106,8 +106,8 @@ func playPaths(b *testing.B, name string, agents, frames int, speed float64) (ti
 	return times
 }
 
-// BenchmarkFork opens a room on a shared level of 256 by 256 cells. A new one plays a frame with 30 agents. A busy one plays
-// ten seconds, with doors, mud and bodies of three widths. The memory includes the world's.
+// BenchmarkFork opens a room on a shared level of 256 by 256 cells. A new one plays a frame with 30 agents. The others play
+// ten seconds, with doors and bodies of three widths, and the last lays mud too. The memory includes the world's.
 func BenchmarkFork(b *testing.B) {
 	const side, rooms = 256, 20
 	level := nav.NewGrid(side, side, nav.Options{})
@@ -120,7 +120,7 @@ func BenchmarkFork(b *testing.B) {
 	for r := rand.New(rand.NewPCG(2, 2)); len(all) < 30; {
 		all = append(all, journey{level.Center(r.IntN(16)*16+8, r.IntN(16)*16+8), level.Center(r.IntN(16)*16+8, r.IntN(16)*16+8)})
 	}
-	open := func(frames int) *systems.Systems {
+	open := func(frames int, mud float64) *systems.Systems {
 		grid := level.Fork()
 		ai, _ := setOut(all, grid, 1, components.MoverData{Speed: 4, Radius: 0.3})
 		for frame := range frames {
@@ -128,7 +128,7 @@ func BenchmarkFork(b *testing.B) {
 				for y := range 4 {
 					grid.SetBlocked(32+door%8*16, 36+door%8*16+y, door < 8)
 				}
-				grid.SetCost(40, 40+door, 3)
+				grid.SetCost(40, 40+door, mud)
 				grid.Next(all[door].from, all[door].to, 0.8)
 				grid.Next(all[door].from, all[door].to, 1.3)
 			}
@@ -136,14 +136,18 @@ func BenchmarkFork(b *testing.B) {
 		}
 		return ai
 	}
-	for name, frames := range []int{1, 600} {
-		b.Run("room="+[]string{"new", "busy"}[name], func(b *testing.B) {
+	for _, c := range []struct {
+		name   string
+		frames int
+		mud    float64
+	}{{"new", 1, 1}, {"doors", 600, 1}, {"mud", 600, 3}} {
+		b.Run("room="+c.name, func(b *testing.B) {
 			for b.Loop() {
-				open(frames).Close()
+				open(c.frames, c.mud).Close()
 			}
 			before, kept := liveHeap(), make([]*systems.Systems, rooms)
 			for i := range kept {
-				kept[i] = open(frames)
+				kept[i] = open(c.frames, c.mud)
 			}
 			b.ReportMetric((float64(liveHeap())-float64(before))/rooms/(1<<10), "KiB")
 			runtime.KeepAlive(kept)

@@ -19,7 +19,7 @@ type Options struct {
 	// It must lie within 1e8 cells of the world's origin.
 	Origin Vec2
 	// Budget is the most that one Plan searches, in units of about the time that a cell takes.
-	// The default is 16,384, and grows with a crowd of over a thousand.
+	// The default is 12,288. It grows with a large crowd, and when agents have long been waiting.
 	Budget int
 	// MaxGoals is how many routes that nobody follows are kept for later. The default is 256.
 	MaxGoals int

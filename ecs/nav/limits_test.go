@@ -51,7 +51,7 @@ func TestACrowdSetsOffWithinTheBudget(t *testing.T) {
 			}
 		}
 		before := g.Searched()
-		if g.Plan(); g.Searched()-before > 16384 || frame == 0 && g.Searched() != 16384 || frame > 48 {
+		if g.Plan(); g.Searched()-before > 12288 || frame == 0 && g.Searched() != 12288 || frame > 48 {
 			t.Fatalf("frame %d searched %d, and %d are waiting", frame, g.Searched()-before, waiting)
 		}
 	}

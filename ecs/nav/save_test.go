@@ -27,7 +27,13 @@ func save(t *testing.T, g *nav.Grid) []byte {
 // play runs a crowd with moving goals, doors and a starved planner. It passes
 // the grid through swap before and after each Plan.
 func play(seed uint64, each func(n int, move func(i int)), swap func(*nav.Grid) *nav.Grid) (*nav.Grid, []nav.Vec2) {
-	g, r := randomGrid(seed, nav.Options{CellSize: 1.5, Origin: at(3, -7), Budget: 150, MaxGoals: 3})
+	g, r := randomGrid(seed, starved)
+	return playOn(g, r, each, swap)
+}
+
+var starved = nav.Options{CellSize: 1.5, Origin: at(3, -7), Budget: 150, MaxGoals: 3}
+
+func playOn(g *nav.Grid, r *rand.Rand, each func(n int, move func(i int)), swap func(*nav.Grid) *nav.Grid) (*nav.Grid, []nav.Vec2) {
 	agents, goals := make([]nav.Vec2, 40), make([]nav.Vec2, 6)
 	for i := range agents {
 		agents[i], goals[i%6] = openPoint(g, r), openPoint(g, r)

@@ -201,6 +201,7 @@ func (r *reader) planner(p *planner) {
 		route.signs = make([]sign, r.count(len(r.data)/6, "number of signs"))
 		for i := range route.signs {
 			route.signs[i] = sign{uint32(r.number(math.MaxUint32, "cost")), r.block(), r.small(), r.small(), r.flag(), r.flag()}
+			route.note(route.signs[i].block)
 		}
 		r.check(slices.IsSortedFunc(route.signs, compareSigns), "order of signs")
 		p.routes[key] = route

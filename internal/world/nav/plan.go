@@ -4,8 +4,8 @@ const (
 	// stepWork is what a step of a search counts for in the budget. It crosses a block.
 	stepWork = 24
 	// The budget unless one is set: at least this, and so much for each route and request.
-	leastBudget, budgetEach = 1 << 14, 16
-	// It grows again, up to fourfold, once some have been standing for so many frames.
+	leastBudget, budgetEach = 512 * stepWork, 16
+	// It grows again, up to twofold, once some have been standing for so many frames.
 	longWait = 48
 )
 
@@ -58,7 +58,7 @@ func (g *Grid) budget() int {
 	if g.options.Budget > 0 {
 		return g.options.Budget
 	}
-	return max(leastBudget, budgetEach*(len(g.routes)+len(g.asked.asked))) * int(min(max(g.backlog, longWait)-longWait+8, 32)) / 8
+	return max(leastBudget, budgetEach*(len(g.routes)+len(g.asked.asked))) * int(min(max(g.backlog, longWait)-longWait+8, 16)) / 8
 }
 
 // retrace takes the search as far as it had come, outside the budget, so that no door can keep it from ending.

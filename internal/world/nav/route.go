@@ -11,6 +11,8 @@ import (
 type route struct {
 	signs []sign // in the order of compareSigns
 	used  atomic.Uint64
+	// filter has a bit set for each block with a sign. Most blocks have none, and it spares them a search that misses the cache.
+	filter [8]uint64 `save:"-"`
 
 	// A way that keeps being cut is not tried again at once, or a busy door would turn its walkers to and fro for ever.
 	cuts      uint8
@@ -31,9 +33,16 @@ func compareSigns(a, b sign) int {
 	return cmp.Compare(uint32(a.block)<<16|uint32(a.exit)<<8|uint32(a.arrival), uint32(b.block)<<16|uint32(b.exit)<<8|uint32(b.arrival))
 }
 
-// from returns the signs of a block, and all later ones. A nil route has none.
+// mayCross is false only if a block has no signs. A nil route has none.
+func (r *route) mayCross(block uint16) bool {
+	return r != nil && r.filter[block/64%8]>>(block%64)&1 != 0
+}
+
+func (r *route) note(block uint16) { r.filter[block/64%8] |= 1 << (block % 64) }
+
+// from returns the signs of a block, and perhaps later ones.
 func (r *route) from(b *block) []sign {
-	if r == nil {
+	if !r.mayCross(b.index) {
 		return nil
 	}
 	low, high := 0, len(r.signs)
@@ -50,6 +59,7 @@ func (r *route) from(b *block) []sign {
 func (r *route) post(s sign) {
 	at, found := slices.BinarySearchFunc(r.signs, s, compareSigns)
 	if !found {
+		r.note(s.block)
 		r.signs = slices.Insert(r.signs, at, s)
 	} else if r.signs[at].stale || s.cost < r.signs[at].cost {
 		r.signs[at] = s
@@ -101,6 +111,9 @@ func (g *guide) onward(in *gate) way {
 func (g *guide) around(from place, best way) way {
 	for i := range from.gates {
 		exit := &from.gates[i]
+		if exit.beyond != g.goal.index && !g.route.mayCross(exit.beyond) {
+			continue
+		}
 		if cost := exit.field.at(from.spot) + int64(exit.cross); cost < best.cost {
 			if rest := g.onward(g.layer.twin(exit)); cost+rest.cost < best.cost {
 				best = way{cost + rest.cost, exit, rest.arrival}

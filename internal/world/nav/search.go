@@ -1,6 +1,9 @@
 package nav
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Greed, in sixteenths, is how much the search overrates the way that is left. The most makes it five times quicker than the least,
 // for ways that are 2 or 3% longer. It grows with the trip, since short searches are quick anyway.
@@ -123,6 +126,11 @@ func (s *search) finish() {
 	if s.last == noGate {
 		return
 	}
+	length := 0
+	for key := s.last; key != noGate; key = s.visitOf(key).from {
+		length++
+	}
+	s.guide.route.signs = slices.Grow(s.guide.route.signs, length)
 	total := s.visitOf(s.last).cost + s.rest.cost - s.rest.arrival.field.at(s.guide.goal.spot)
 	for key := s.last; key != noGate; key = s.visitOf(key).from {
 		out, v := key.in(s.guide.layer), s.visitOf(key)
