@@ -7,6 +7,7 @@
 package frame
 
 import (
+	"runtime/debug"
 	"time"
 
 	"github.com/thicket/thicket/internal/base/clock"
@@ -71,11 +72,24 @@ func (f *Frame) Sense(time.Duration) {
 func (f *Frame) Think(dt time.Duration) {
 	f.world.ReadTerrain()
 	if ground := &f.world.Ground; ground.Paths != nil && !f.world.Closed {
+		if !f.holdGrid() {
+			return
+		}
+		defer f.world.Lease.Leave()
 		if ground.Paths.Plan(); !ground.Bare {
 			f.world.Disturb()
 		}
 	}
 	Trees(f.trees, dt)
+}
+
+// holdGrid reports a fault, and returns false, if another world is stepping the same grid.
+func (f *Frame) holdGrid() bool {
+	err := f.world.Lease.Enter(f.world.Ground.Paths)
+	if err != nil {
+		f.trees.Report([]*think.Fault{{Value: err, Stack: debug.Stack()}})
+	}
+	return err == nil
 }
 
 // Trees is the part of Think that a world has even without the other stages.
@@ -109,12 +123,12 @@ func (f *Frame) Move(dt time.Duration) {
 }
 
 func (f *Frame) steer(dt time.Duration, moves bool) {
-	if f.world.Closed || dt == 0 {
+	if f.world.ReadTerrain(); f.world.Closed || dt == 0 || !f.holdGrid() {
 		return
 	}
+	defer f.world.Lease.Leave()
 	f.world.Enter()
 	defer f.world.Leave()
-	f.world.ReadTerrain()
 	work := f.movement.Find()
 	if busy := f.steering.Prepare(dt.Seconds(), moves); busy {
 		work *= steeringWork

@@ -60,6 +60,8 @@ type World struct {
 	depth     int           `rewind:"-"` // of calls to Enter
 	asked     bool          // for workers, by the game
 
+	Lease nav.Lease `rewind:"-"` // on the terrain's grid
+
 	Selected  donburi.Entity  `rewind:"-"` // the agent that the tools show, or Null
 	Watchers  []Watcher       `rewind:"-"` // changed by AddWatcher and RemoveWatcher
 	observers []multiObserver `rewind:"-"` // by worker

@@ -53,6 +53,7 @@ func (w *World) Close() {
 		w.stopMovers()
 		w.jobs.Wait()
 		w.state.Release()
+		w.state.Lease.End()
 		w.Report(met)
 	}
 }

@@ -4,8 +4,8 @@ const (
 	// stepWork is what a step of a search counts for in the budget. It crosses a block.
 	stepWork = 24
 	// The budget unless one is set: at least this, and so much for each route and request.
-	leastBudget, budgetEach = 1 << 14, 16
-	// It grows again, up to fourfold, once some have been standing for so many frames.
+	leastBudget, budgetEach = 512 * stepWork, 16
+	// It grows again, up to twofold, once some have been standing for so many frames.
 	longWait = 48
 )
 
@@ -58,7 +58,7 @@ func (g *Grid) budget() int {
 	if g.options.Budget > 0 {
 		return g.options.Budget
 	}
-	return max(leastBudget, budgetEach*(len(g.routes)+len(g.asked.asked))) * int(min(max(g.backlog, longWait)-longWait+8, 32)) / 8
+	return max(leastBudget, budgetEach*(len(g.routes)+len(g.asked.asked))) * int(min(max(g.backlog, longWait)-longWait+8, 16)) / 8
 }
 
 // retrace takes the search as far as it had come, outside the budget, so that no door can keep it from ending.
@@ -86,8 +86,8 @@ func (g *Grid) beginNext() bool {
 func (g *Grid) begin(q request) bool {
 	l, r := g.layer(q.route.body()), g.routes[q.route]
 	start, goal := q.startIn(l), q.goalIn(l)
-	if start.weights[start.spot] == 0 || goal.weights[goal.spot] == 0 || start.zone().island != goal.zone().island ||
-		(&guide{route: r, goal: goal}).signed(start).known() {
+	if start.weights[start.spot] == 0 || goal.weights[goal.spot] == 0 || l.island(start) != l.island(goal) ||
+		(&guide{layer: l, route: r, goal: goal}).signed(start).known() {
 		return false
 	}
 	if r == nil {
