@@ -85,7 +85,7 @@ func TestExplainSaysWhyAWalkFails(t *testing.T) {
 		s := newStage(t, btecs.Options{}, rows...)
 		e := s.add(goTo(c.goal), vec{X: 1.5, Y: 1.5})
 		components.Mover.Get(e).Radius = c.radius
-		s.Explain(e.Entity())
+		s.Record(e.Entity())
 		if s.run(2); !strings.Contains(s.Explain(e.Entity()), c.want) {
 			t.Errorf("want %q in:\n%s", c.want, s.Explain(e.Entity()))
 		}

@@ -111,7 +111,7 @@ func TestSquareBodiesKeepTheirSpeedHoweverTheGameRounds(t *testing.T) {
 		eachWayOfMoving(t, twoRooms, func(t *testing.T, g *boxGame) {
 			goal := g.level.Center(8, 3).Add(vec{X: 0.4, Y: 0.3})
 			e := g.send(g.level.Center(2, 3), goal, speed)
-			const way = 130 // pixels, through a door
+			const way = 115 // pixels, through a door
 			took := g.finish(t, time.Duration((1.2*way/speed+2.5)*float64(time.Second)))
 			if took.Seconds() < 0.85*way/speed || where(e).Distance(goal) > 2.5 {
 				t.Errorf("at speed %v it came to %v in %v", speed, where(e), took)

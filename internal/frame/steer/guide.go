@@ -57,14 +57,15 @@ func (b *body) inWholePixels(g *world.Guide, velocity components.Vec2) component
 		if speed == 0 || math.Abs(*owed) >= 2 { // it is to stand, or a wall or a push has done that
 			*owed = 0
 		}
-		if math.Abs(*owed) < 1 {
-			*owed += step
+		off := math.Abs(*owed) >= 1
+		if *owed += step; !off {
 			return speed
 		}
-		if *owed = math.Round(step + math.Copysign(1, *owed)); *owed*step < 0 {
-			*owed = 0
+		pixels := math.Round(*owed)
+		if pixels*step < 0 { // it never goes back
+			return 0
 		}
-		if speed = *owed / b.seconds; math.Abs(float64(speed*b.seconds)) < math.Abs(*owed) {
+		if speed = pixels / b.seconds; math.Abs(float64(speed*b.seconds)) < math.Abs(pixels) {
 			speed = math.Nextafter(speed, 2*speed)
 		}
 		return speed
