@@ -5,10 +5,11 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/internal/base/geom"
+	"github.com/thicket/thicket/internal/world/nav"
 )
 
 // Flee runs from the agent's target, and goes on running from where it was last sensed, which it remembers.
-// Among walls it finds its way round them. It succeeds once far enough away. It fails if it starts without a target, or walls leave it no way out.
+// Among walls it finds its way round them, but never past the threat. It succeeds once far enough away. It fails if it starts without a target, or walls leave it no way out.
 func Flee() bt.Leaf[FleeParams] { return flee }
 
 // FleeParams are the params of [Flee].
@@ -20,6 +21,9 @@ type FleeParams struct {
 type fleeState struct {
 	Threat, Refuge components.Vec2
 	Round          bool // the way to the refuge goes round walls
+	// Via is the next point on that way, which keeps at least Berth from the threat.
+	Via   components.Vec2
+	Berth float64
 }
 
 var flee = ecs.Define(ecs.Leaf[FleeParams, fleeState]{
@@ -39,7 +43,7 @@ var flee = ecs.Define(ecs.Leaf[FleeParams, fleeState]{
 			case distanceSquared(position, s.Threat) >= safe*safe:
 				b.Set(row, bt.Success)
 			case s.findRefuge(&l, row, safe, entering):
-				l.head(row, s.Refuge, 0)
+				l.head(row, s.next(), 0)
 				b.Set(row, bt.Running)
 			default:
 				b.Set(row, bt.Failure)
@@ -63,7 +67,7 @@ func (s *fleeState) findRefuge(l *locomotion, row bt.Row, safe float64, entering
 		s.Refuge = geom.Add(at, geom.Scale(away, min(safe, geom.Far)))
 		return finite(distanceSquared(s.Refuge, s.Threat))
 	}
-	if s.Round && distanceSquared(s.Refuge, s.Threat) > max(gap*gap, safe*safe/4) && l.progress(l.walker(row), s.Refuge, 0, arrived) == bt.Running {
+	if s.Round && distanceSquared(s.Refuge, s.Threat) > max(gap*gap, safe*safe/4) && l.progress(l.walker(row), s.Refuge, 0, arrived) == bt.Running && s.goRound(l, row, gap) {
 		return true
 	}
 	found := s.runStraight(l, row, away, safe, entering || s.Round)
@@ -72,9 +76,35 @@ func (s *fleeState) findRefuge(l *locomotion, row bt.Row, safe float64, entering
 			(!found || distanceSquared(refuge, s.Threat) >= distanceSquared(s.Refuge, s.Threat)) {
 			s.Refuge, found = refuge, true
 		}
+		s.Via, s.Berth = at, l.grid.Berth(gap)
+		found = found && s.goRound(l, row, gap)
 		s.Round = found // so that it searches again only when it gets there
 	}
 	return found
+}
+
+func (s *fleeState) next() components.Vec2 {
+	if s.Round {
+		return s.Via
+	}
+	return s.Refuge
+}
+
+// goRound reports whether there is still a way to the refuge that avoids the threat. The shortest way might not.
+func (s *fleeState) goRound(l *locomotion, row bt.Row, gap float64) (ok bool) {
+	if l.grid == nil {
+		return false
+	}
+	w, threat := l.walker(row), nav.Disc{Center: s.Threat, Radius: min(s.Berth, l.grid.Berth(gap))}
+	if s.Berth > 0 && !threat.Cuts(w.at, s.Via) && l.sees(w.at, s.Via) && l.progress(w, s.Via, 0, min(arrived, l.grid.CellSize()/4)) == bt.Running {
+		return true
+	}
+	if s.Berth == 0 { // as in a save that has none
+		s.Berth = l.grid.Berth(gap)
+	}
+	threat.Radius = s.Berth
+	s.Via, ok = l.grid.Detour(w.at, s.Refuge, w.radius, []nav.Disc{threat})
+	return ok
 }
 
 // runStraight looks for a refuge in sight.

@@ -50,6 +50,16 @@ type CrowdState struct {
 	Hand float64
 	// Own is its right of way, and Borne the one that it acts on, which may be another's.
 	Own, Borne RightOfWay
+	Bypass     Bypass
+}
+
+// Bypass is an agent's way round a gate that somebody plugs. Saves hold its fields by name.
+type Bypass struct {
+	Active bool
+	// Via is the point that it heads for, on the way to where it will Rejoin its path to Goal.
+	Via, Rejoin, Goal components.Vec2
+	// Pause is the seconds until it may search again.
+	Pause float64
 }
 
 // RightOfWay is a ticket that an agent draws when it is stuck. The earlier wins, and the zero value loses to all.

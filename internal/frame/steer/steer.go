@@ -95,7 +95,7 @@ func (b *body) step(buffer []neighbours.Neighbour) {
 	others.meet(b, buffer)
 	for left, legs := b.System.seconds, 0; left > 0; left, legs = left-b.seconds, legs+1 {
 		b.seconds = left
-		b.aim(legs < mostLegs && b.avoidance == nil, others.resting)
+		b.aim(legs < mostLegs && b.avoidance == nil, &others)
 		wish, from := b.speed, b.position
 		if b.facing != nil {
 			b.turn(b.facing)
@@ -134,20 +134,23 @@ func (b *body) topSpeed() float64 {
 }
 
 // aim may cut the leg short, at a corner.
-func (b *body) aim(mayCut, resting bool) {
+func (b *body) aim(mayCut bool, others *neighbourhood) {
 	intent := b.intent
 	b.direction, b.speed, b.room, b.corner = components.Vec2{}, 0, math.Inf(1), 0
 	if !intent.Move && !intent.Face {
 		return
 	}
 	direction, distance := geom.Direction(geom.Sub(intent.Destination, b.position))
-	if b.direction = direction; !intent.Move || resting {
+	if b.direction = direction; !intent.Move || others.resting {
 		return
 	}
 	remaining, top := distance-max(intent.StopDistance, 0), b.topSpeed()
 	leg := remaining
 	if b.terrain.Paths != nil && remaining > 0 {
-		waypoint, found := b.waypoint(float64(top * b.seconds))
+		waypoint, found := others.bypass(b)
+		if !found {
+			waypoint, found = b.waypoint(float64(top * b.seconds))
+		}
 		if !found {
 			b.direction = components.Vec2{}
 			return

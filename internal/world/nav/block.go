@@ -31,10 +31,10 @@ var steps = [8]struct {
 
 // ground is how a block's cells join up.
 type ground struct {
-	moves    [area]uint8 // a bit for each of steps that stays in the block and cuts no corner
-	weights  [area]uint8 // 0 where the body does not fit
-	zoneOf   [area]uint8
-	lightest uint8 // of the weights that are not 0
+	moves   [area]uint8 // a bit for each of steps that stays in the block and cuts no corner
+	weights [area]uint8 // 0 where the body does not fit
+	zoneOf  [area]uint8
+	stances [area]stance
 }
 
 // block is a square of a layer, with all ways across it worked out.
@@ -145,17 +145,13 @@ func (g *ground) downhill(f *field, at spot) spot {
 }
 
 // join works out the moves and the zones from the weights, and returns the number of zones.
-func (g *ground) join() (zones int) {
+func (g *ground) join(passes func(from spot, step int) bool) (zones int) {
 	open := func(x, y int) bool { return uint(x) < side && uint(y) < side && g.weights[y*side+x] != 0 }
-	g.lightest = mostWeight
 	for at := range area {
 		x, y := at%side, at/side
-		if open(x, y) {
-			g.lightest = min(g.lightest, g.weights[at])
-		}
 		g.moves[at], g.zoneOf[at] = 0, math.MaxUint8
 		for i, step := range steps {
-			if open(x, y) && open(x+step.x, y+step.y) && open(x+step.x, y) && open(x, y+step.y) {
+			if open(x, y) && open(x+step.x, y+step.y) && open(x+step.x, y) && open(x, y+step.y) && (passes == nil || passes(spot(at), i)) {
 				g.moves[at] |= 1 << i
 			}
 		}
@@ -190,7 +186,7 @@ var openMeadow = sync.OnceValue(func() *meadow {
 	for at := range area {
 		m.weights[at] = plainWeight
 	}
-	m.join()
+	m.join(nil)
 	for at := range area {
 		m.spread(spot(at), &m.fields[at])
 	}
@@ -200,19 +196,24 @@ var openMeadow = sync.OnceValue(func() *meadow {
 // scan brings a block up to date with the tiles, but for its gates' twins.
 func (l *layer) scan(b *block) {
 	var weights [area]uint8
+	var stances [area]stance
 	for at := range weights {
-		weights[at] = l.weightAt(b.x+at%side, b.y+at/side)
+		f := l.footingAt(b.x+at%side, b.y+at/side)
+		weights[at], stances[at] = f.weight, f.stance
 	}
 	m, zones := openMeadow(), 1
-	open := weights == m.weights
+	open := weights == m.weights && stances == m.stances
 	if open {
 		b.ground = &m.ground
 	} else {
 		if b.ground == nil || b.ground == &m.ground {
 			b.ground = new(ground)
 		}
-		b.weights = weights
-		zones = b.join()
+		var passes func(spot, int) bool
+		if b.weights, b.stances = weights, stances; stances != m.stances {
+			passes = func(from spot, step int) bool { return l.squeezes(b, from, step) }
+		}
+		zones = b.join(passes)
 	}
 	b.zones = append(b.zones[:0], make([]zone, zones)...)
 	b.gates, b.gateAt = append(b.gates[:0], l.findGates(b, make([]gate, 0, 2*side))...), [4 * side]uint8{}
@@ -241,27 +242,52 @@ func (l *layer) scan(b *block) {
 func (l *layer) findGates(b *block, gates []gate) []gate {
 	for edge, out := range steps[:4] {
 		var crossings [side + 1]gate
+		var parted [side + 1]bool // from the crossing before, by a gap that is too narrow
 		for i := range side {
 			x, y := i, max(out.y, 0)*(side-1)
 			if out.x != 0 {
 				x, y = max(out.x, 0)*(side-1), i
 			}
-			if here, there := b.weights[y*side+x], l.weightAt(b.x+x+out.x, b.y+y+out.y); here != 0 && there != 0 {
+			if here, there := (place{b, spot(y*side + x)}).footing(), l.footingAt(b.x+x+out.x, b.y+y+out.y); l.joins(here, there) {
 				crossings[i] = gate{
 					block: b, x: int16(b.x + x), y: int16(b.y + y), id: uint8(edge*side + i), spot: spot(y*side + x),
-					cross: straightStep * (uint16(here) + uint16(there)),
+					cross: straightStep * (uint16(here.weight) + uint16(there.weight)),
 				}
+				parted[i] = l.body > 1 && i > 0 && crossings[i-1].block != nil &&
+					!(l.joins(here, l.footingAt(here.x-out.y*out.y, here.y-out.x*out.x)) && l.joins(there, l.footingAt(there.x-out.y*out.y, there.y-out.x*out.x)))
 			}
 		}
 		for first, end := 0, 0; end <= side; end++ {
-			if crossings[end].block != nil {
+			if crossings[end].block != nil && !parted[end] {
 				continue
 			}
 			for piece, pieces := 0, (end-first+gateSpacing-1)/gateSpacing; piece < pieces; piece++ {
-				gates = append(gates, cheapest(crossings[first+(end-first)*piece/pieces:first+(end-first)*(piece+1)/pieces]))
+				gates = appendGates(gates, crossings[first+(end-first)*piece/pieces:first+(end-first)*(piece+1)/pieces])
 			}
-			first = end + 1
+			if first = end + 1; parted[end] {
+				first = end
+			}
 		}
+	}
+	return gates
+}
+
+// appendGates gives a piece of an opening its gate. Where costs differ sharply, so that a body cannot move along the edge
+// to that gate for little, each stretch of like cost gets one too.
+func appendGates(gates []gate, piece []gate) []gate {
+	main := cheapest(piece)
+	gates = append(gates, main)
+	unlike := func(i int) bool {
+		return 2*piece[i].cross > 3*piece[i-1].cross || 2*piece[i-1].cross > 3*piece[i].cross
+	}
+	for first, end := 0, 1; end <= len(piece); end++ {
+		if end < len(piece) && !unlike(end) {
+			continue
+		}
+		if g := cheapest(piece[first:end]); g.id != main.id {
+			gates = append(gates, g)
+		}
+		first = end
 	}
 	return gates
 }

@@ -3,8 +3,6 @@ package nav
 import (
 	"fmt"
 	"math"
-
-	"github.com/thicket/thicket/internal/base/geom"
 )
 
 // A weight is a cell's cost in tenths. A step costs the weights of its two cells, times one of these.
@@ -85,21 +83,4 @@ func (t *tiles) keepsTo(weight uint8, a, b Vec2) bool {
 		r.advance()
 	}
 	return t.weights[r.cell] <= weight
-}
-
-// lineCost counts a fiftieth too little, since steps do for a diagonal.
-func (t *tiles) lineCost(a, b Vec2) int64 {
-	r, sum, gone := t.cast(a, b), 0.0, 0.0
-	for !r.done() {
-		weight, next := float64(t.weights[r.cell]), 1.0
-		for _, along := range [...]*axis{&r.x, &r.y} {
-			if along.left > 0 {
-				next = min(next, along.edge/along.length)
-			}
-		}
-		sum, gone = sum+float64(weight*(next-gone)), next
-		r.advance()
-	}
-	sum += float64(float64(t.weights[r.cell]) * (1 - gone))
-	return int64(float64(sum*geom.Length(geom.Sub(b, a))) * (2 * straightStep * 0.98))
 }

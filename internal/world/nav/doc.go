@@ -8,6 +8,6 @@
 // sight. A clear straight line and an unreachable goal need no search.
 //
 // A changed cell has its block worked out again, and only the routes near it
-// are reviewed. Each width of body, in whole cells, has blocks of its own, which
+// are reviewed. Each size of body has blocks of its own, which
 // are made when it is first used.
 package nav

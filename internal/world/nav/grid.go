@@ -50,7 +50,7 @@ type Grid struct {
 	options  Options
 	version  uint64
 	hashed   cellsHash
-	layers   [maxWidth + 1]atomic.Pointer[layer] // by width, each made on first use
+	layers   [maxSize + 1]atomic.Pointer[layer] // by size, each made on first use
 	building sync.Mutex
 }
 
@@ -115,7 +115,9 @@ func (g *Grid) Blocked(x, y int) bool { return g.blocked(x, y) }
 func (g *Grid) SetBlocked(x, y int, blocked bool) {
 	if g.mustHave(x, y); g.blocked(x, y) != blocked {
 		g.setWall(x, y, blocked)
-		g.changed(x, y, !blocked)
+		if g.changed(x, y, !blocked); blocked {
+			g.built(x, y)
+		}
 	}
 }
 
@@ -134,10 +136,10 @@ func (g *Grid) toWorld(p Vec2) Vec2 {
 	return geom.Add(g.options.Origin, geom.Scale(p, g.options.CellSize))
 }
 
-// radiusInCells converts a radius and keeps it between skin and limit.
-func (g *Grid) radiusInCells(radius, limit float64) float64 {
+// radiusInCells converts a radius and keeps it between skin and what the grid could hold.
+func (g *Grid) radiusInCells(radius float64) float64 {
 	if r := radius / g.options.CellSize; r > skin {
-		return min(r, limit)
+		return min(r, float64(min(g.width, g.height)/2+1))
 	}
 	return skin
 }

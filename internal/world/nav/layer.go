@@ -1,7 +1,6 @@
 package nav
 
 import (
-	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -9,13 +8,12 @@ import (
 	"github.com/thicket/thicket/internal/base/geom"
 )
 
-const maxWidth = 2 * maxRadius
-
-// layer is the grid as bodies of one width, in whole cells, find it. Its cell (x, y) is the square of that width whose
+// layer is the grid as bodies of one size find it. Its cell (x, y) is the square that holds such a body and whose
 // least corner is the grid's (x, y). It follows from the tiles alone, so no save holds it.
 type layer struct {
 	*tiles
-	body          int
+	body          int // the side of that square
+	radius        float64
 	columns, rows int // of blocks
 	blocks        []block
 
@@ -40,26 +38,27 @@ func (p place) zone() *zone { return &p.zones[p.zoneOf[p.spot]] }
 
 func (g *gate) place() place { return place{g.block, g.spot} }
 
-// layer returns the layer for a width, up to date.
-func (g *Grid) layer(body int) *layer {
-	if l := g.layers[body].Load(); l != nil && !l.stale.Load() {
+// layer returns the layer for a size, up to date.
+func (g *Grid) layer(size int) *layer {
+	if l := g.layers[size].Load(); l != nil && !l.stale.Load() {
 		return l
 	}
 	g.building.Lock()
 	defer g.building.Unlock()
-	l := g.layers[body].Load()
+	l := g.layers[size].Load()
 	if l == nil {
-		l = newLayer(&g.tiles, body)
+		l = newLayer(&g.tiles, size)
 	}
 	l.repair()
-	g.layers[body].Store(l)
+	g.layers[size].Store(l)
 	return l
 }
 
 func blocksAlong(cells int) int { return (cells + side - 1) / side }
 
-func newLayer(t *tiles, body int) *layer {
-	l := &layer{tiles: t, body: body, columns: blocksAlong(t.width), rows: blocksAlong(t.height)}
+func newLayer(t *tiles, size int) *layer {
+	l := &layer{tiles: t, body: widthOf(size), columns: blocksAlong(t.width), rows: blocksAlong(t.height)}
+	l.radius = min(radii[size], float64(l.body)/2-4*skin) + skin
 	l.blocks = make([]block, l.columns*l.rows)
 	for i := range l.blocks {
 		l.blocks[i] = block{x: i % l.columns * side, y: i / l.columns * side, index: uint16(i), dirty: true}
@@ -67,19 +66,6 @@ func newLayer(t *tiles, body int) *layer {
 	}
 	l.approaches = make([]approach, min(4*len(l.blocks)+3, 509))
 	return l
-}
-
-// weightAt returns 0 where the body does not fit.
-func (l *layer) weightAt(x, y int) uint8 {
-	if x < 0 || y < 0 || x+l.body > l.width || y+l.body > l.height {
-		return 0
-	}
-	for row := y; row < y+l.body; row++ {
-		if l.solid[0].any(row, x, x+l.body-1) {
-			return 0
-		}
-	}
-	return l.weight(x+l.body/2, y+l.body/2)
 }
 
 // placeAt returns false if the body does not fit there.
@@ -93,33 +79,12 @@ func (l *layer) placeAt(x, y int) (place, bool) {
 
 func (l *layer) center(p place) Vec2 {
 	x, y := p.cell()
-	return Vec2{X: float64(2*x+l.body) / 2, Y: float64(2*y+l.body) / 2}
+	return l.point(x, y, p.stances[p.spot])
 }
 
 // corner turns the middle of a body into a point whose cell is the layer's.
 func (l *layer) corner(p Vec2) Vec2 {
 	return geom.Sub(p, Vec2{X: float64(l.body-1) / 2, Y: float64(l.body-1) / 2})
-}
-
-// locate returns the place of a body whose middle is in an open cell. A round body fits where its square does not,
-// as by a corner, and then that is the nearest place in sight.
-func (l *layer) locate(p Vec2) (nearest place, ok bool) {
-	corner := l.corner(p)
-	x, y := floor(corner.X), floor(corner.Y)
-	if nearest, ok = l.placeAt(x, y); ok {
-		return nearest, true
-	}
-	least, reach := math.Inf(1), (l.body+1)/2
-	for row := y - reach; row <= y+reach; row++ {
-		for column := x - reach; column <= x+reach; column++ {
-			if near, fits := l.placeAt(column, row); fits {
-				if d := geom.DistanceSquared(p, l.center(near)); d < least && l.blocker(p, l.center(near)) == 0 {
-					nearest, least, ok = near, d, true
-				}
-			}
-		}
-	}
-	return nearest, ok
 }
 
 // blocksIn visits the blocks that overlap a rectangle of cells, until told to stop.
@@ -137,7 +102,8 @@ func (l *layer) blocksIn(left, top, right, bottom int) func(func(*block) bool) {
 
 // disturb notes the blocks whose cells or gates depend on one of the grid's cells.
 func (l *layer) disturb(x, y int) {
-	for b := range l.blocksIn(x-l.body, y-l.body, x+1, y+1) {
+	beyond := min(l.body-1, 2) // a wide body looks for room outside its square
+	for b := range l.blocksIn(x-l.body-beyond, y-l.body-beyond, x+1+beyond, y+1+beyond) {
 		if !b.dirty {
 			b.dirty, l.dirty = true, append(l.dirty, b)
 		}

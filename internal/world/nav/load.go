@@ -27,6 +27,7 @@ func (g *Grid) UnmarshalBinary(data []byte) error {
 	g.search.request, g.search.steps = loaded.search.request, loaded.search.steps
 	g.asked.asked, g.asked.fresh, g.asked.lines, g.asked.turn = loaded.asked.asked, loaded.asked.fresh, loaded.asked.lines, loaded.asked.turn
 	g.backlog, g.search.progress = loaded.backlog, progress{lost: true, round: g.search.round}
+	g.newWalls = loaded.newWalls
 	g.version++
 	return nil
 }
@@ -105,7 +106,7 @@ func (r *reader) block() uint16 { return uint16(r.count(r.blocks-1, "block")) }
 
 func (r *reader) routeKey() routeKey {
 	key := routeKey(r.number(math.MaxUint32, "route"))
-	r.check(key.body() >= 1 && key.body() <= maxWidth && int(key.block()) < r.blocks, "route")
+	r.check(key.body() >= 1 && key.body() <= maxSize && int(key.block()) < r.blocks, "route")
 	return key
 }
 
@@ -176,5 +177,8 @@ func (r *reader) planner(p *planner) {
 		if queued {
 			p.asked.enqueue()
 		}
+	}
+	for len(r.data) > 0 && r.err == nil {
+		p.newWalls = append(p.newWalls, newWall{uint16(r.count(MaxSide, "new wall")), uint16(r.count(MaxSide, "new wall")), r.number(p.frame, "frame")})
 	}
 }

@@ -6,26 +6,50 @@ const (
 	lineEffort = 128 // rows and walls, beyond which a search is cheaper than testing a line in every frame
 	gateReach  = 28  // how far ahead, in cells, a body looks for a gate to head straight for
 	lookAhead  = 12  // and for a cell, if it sees no gate
+	unsureLeg  = 0.5 // and among costs, while a search may yet turn it round
 )
 
 func (g *Grid) Next(from, goal Vec2, radius float64) (waypoint Vec2, status Route) {
 	t := g.newTrip(from, goal, radius)
-	if !g.clearStart(&t) || !g.clearGoal(&t) {
+	if !g.clearStart(&t) {
+		if g.offMap(t.from, 0) {
+			if _, p, ok := g.entrance(t, goal, false); ok {
+				return g.toWorld(p), Found
+			}
+		}
 		return from, Unreachable
 	}
-	if g.direct(&t) {
+	if g.clearGoal(&t) {
+		if waypoint, status = g.lead(&t, from); status != Unreachable {
+			return waypoint, status
+		}
+	}
+	if status = g.cheapestSide(&t, goal, true); status != Found {
+		return from, status
+	}
+	return g.lead(&t, from)
+}
+
+func (g *Grid) ask(t *trip, c *course) {
+	q := question{keyOf(t.size, t.goal.block), t.start.index, t.start.zoneOf[t.start.spot], t.goal.zoneOf[t.goal.spot], !c.known()}
+	g.asked.add(request{q, t.start.spot, t.goal.spot}, g.frame)
+}
+
+// lead is Next for a trip whose ends are clear of the walls.
+func (g *Grid) lead(t *trip, from Vec2) (waypoint Vec2, status Route) {
+	if g.direct(t) {
 		return t.end, Found
 	}
-	if !g.connect(&t) {
-		if t.body > 1 && g.plainlyFits(t.from, t.to, t.radius, lineEffort) {
+	if !g.connect(t) {
+		if g.joined(t) {
 			return t.end, Found
 		}
 		return from, Unreachable
 	}
 	var c course
-	if unsure := g.chart(&t, &c); unsure {
-		q := question{keyOf(t.body, t.goal.block), t.start.index, t.start.zoneOf[t.start.spot], t.goal.zoneOf[t.goal.spot], !c.known()}
-		g.asked.add(request{q, t.start.spot, t.goal.spot}, g.frame)
+	unsure := g.chart(t, &c)
+	if unsure {
+		g.ask(t, &c)
 	}
 	if !c.known() {
 		return from, Pending
@@ -34,7 +58,13 @@ func (g *Grid) Next(from, goal Vec2, radius float64) (waypoint Vec2, status Rout
 	if c.route != nil && c.route.used.Load() != g.frame {
 		c.route.used.Store(g.frame)
 	}
-	if p := t.steer(&c); p != t.to {
+	var p Vec2
+	if g.uneven == 0 {
+		p = t.steer(&c)
+	} else if p = t.follow(&c); unsure && geom.DistanceSquared(p, t.from) > unsureLeg*unsureLeg {
+		p = geom.Add(t.from, geom.Limit(geom.Sub(p, t.from), unsureLeg))
+	}
+	if p != t.to {
 		return g.toWorld(p), Found
 	}
 	return t.end, Found
@@ -62,7 +92,7 @@ func (c *course) field() *field {
 
 // chart finds the best way that is known, and reports whether a search should look for a better.
 func (g *Grid) chart(t *trip, c *course) (unsure bool) {
-	c.guide = guide{route: g.routes[keyOf(t.body, t.goal.block)], goal: t.goal}
+	c.guide = guide{route: g.routes[keyOf(t.size, t.goal.block)], goal: t.goal}
 	c.way = c.signed(t.start)
 	signed := c.known()
 	if t.start.block == t.goal.block && t.start.zone() == t.goal.zone() {
@@ -84,7 +114,10 @@ func (g *Grid) chart(t *trip, c *course) (unsure bool) {
 	}
 	if c.known() {
 		least := g.leastCost(int(t.to.X-t.from.X), int(t.to.Y-t.from.Y))
-		return near && !signed && c.cost > least+least/8+g.leastCost(4, 0)
+		if g.uneven > 0 {
+			return c.cost > least+least/16 && t.layer.unchecked(c.route, t.start, t.goal)
+		}
+		return near && c.cost > least+least/8+g.leastCost(4, 0) && (!signed || t.layer.unchecked(c.route, t.start, t.goal))
 	}
 	if c.stale = true; c.route != nil {
 		if c.way = c.signed(t.start); !c.known() {
@@ -94,7 +127,7 @@ func (g *Grid) chart(t *trip, c *course) (unsure bool) {
 	// A goal that has just walked into its block can be followed to the one that it came from.
 	for i := 0; i < len(t.goal.gates) && !c.known() && !near; i++ {
 		if exit := &t.goal.gates[i]; exit.field.at(t.goal.spot) < never {
-			if c.route, c.goal = g.routes[keyOf(t.body, exit.twin.block)], exit.twin.place(); c.route != nil && exit.twin.block != t.start.block {
+			if c.route, c.goal = g.routes[keyOf(t.size, exit.twin.block)], exit.twin.place(); c.route != nil && exit.twin.block != t.start.block {
 				c.way = c.signed(t.start)
 			}
 		}
@@ -103,30 +136,21 @@ func (g *Grid) chart(t *trip, c *course) (unsure bool) {
 }
 
 // steer returns the last of the gates ahead that the body can go straight to. That one stays in sight
-// as it goes, so it never turns back. Among costs that holds only for a line over ground as light
-// as the gate's own, unless that is mud, or as any on the way. With no such gate, it goes down the field.
+// as it goes, so it never turns back. With no such gate, it goes down the field.
 func (t *trip) steer(c *course) Vec2 {
-	type mark struct {
-		at    Vec2
-		limit uint8
-	}
-	var buffer [6]mark
-	marks, l, w, lightest := buffer[:0], t.layer, c.way, t.start.lightest
+	var buffer [6]Vec2
+	marks, l, w := buffer[:0], t.layer, c.way
 	for w.exit != nil && len(marks) < len(buffer) {
 		in := w.exit.twin
 		at := l.center(in.place())
 		if geom.DistanceSquared(at, t.from) > gateReach*gateReach {
 			break
 		}
-		w, lightest = c.onward(in), min(lightest, in.block.lightest)
-		marks = append(marks, mark{at, max(lightest, min(in.block.weights[in.spot], plainWeight))})
-	}
-	if l.uneven > 0 && w.exit == nil && c.goal == t.goal && l.keepsTo(max(lightest, min(t.goal.weights[t.goal.spot], plainWeight)), t.from, t.to) && l.fits(t.from, t.to, t.radius) {
-		return t.to
+		w, marks = c.onward(in), append(marks, at)
 	}
 	for i := len(marks) - 1; i >= 0; i-- {
-		if m := marks[i]; l.fits(t.from, m.at, t.radius) && l.keepsTo(m.limit, t.from, m.at) {
-			return m.at
+		if l.fits(t.from, marks[i], t.radius) {
+			return marks[i]
 		}
 	}
 	return t.descend(c)
@@ -140,19 +164,23 @@ func (t *trip) descend(c *course) Vec2 {
 		ahead[count+1] = b.downhill(f, ahead[count])
 	}
 	for i := count; i > 1; i = i * 2 / 3 {
-		if p := l.center(place{b, ahead[i]}); l.fits(t.from, p, t.radius) && t.descends(f, p) &&
-			(l.uneven == 0 || l.lineCost(t.from, p) <= f.at(ahead[0])-f.at(ahead[i])+diagonalStep*plainWeight) {
+		if p := l.center(place{b, ahead[i]}); l.fits(t.from, p, t.radius) && t.descends(f, p) {
 			return p
 		}
 	}
-	next, here := t.to, l.center(t.start)
-	if count > 0 {
-		next = l.center(place{b, ahead[1]})
-	} else if c.exit != nil {
-		next = l.center(c.exit.twin.place())
+	switch {
+	case count > 0:
+		return t.stepTo(l.center(place{b, ahead[1]}))
+	case c.exit != nil:
+		return t.stepTo(l.center(c.exit.twin.place()))
 	}
-	// From the middle of its own cell every step is clear, and a wide body slides round a corner to its goal.
-	if count == 0 && c.exit == nil || l.fits(t.from, next, t.radius) {
+	return t.to // a wide body slides round a corner to it
+}
+
+// stepTo returns a point on the way to the next cell. From the middle of the body's own, every step is clear.
+func (t *trip) stepTo(next Vec2) Vec2 {
+	l, here := t.layer, t.layer.center(t.start)
+	if l.fits(t.from, next, t.radius) {
 		return next
 	}
 	for _, share := range [...]float64{0.5, 0.25} {
@@ -182,7 +210,7 @@ func (t *trip) descends(f *field, to Vec2) bool {
 
 func (g *Grid) PathOf(dst []Vec2, from, goal Vec2, radius float64) []Vec2 {
 	t, c := g.newTrip(from, goal, radius), course{}
-	if !g.clearStart(&t) || !g.clearGoal(&t) {
+	if !g.clearStart(&t) || !(g.clearGoal(&t) && g.joined(&t)) && g.cheapestSide(&t, goal, false) != Found {
 		return dst
 	}
 	if g.direct(&t) {

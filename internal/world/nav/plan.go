@@ -15,6 +15,7 @@ type planner struct {
 	routes   map[routeKey]*route `rewind:"follow"`
 	asked    requests
 	changes  []change // by block
+	newWalls []newWall
 
 	searching bool
 	backlog   uint64 // for how many frames some have been standing
@@ -26,6 +27,7 @@ type planner struct {
 
 func (g *Grid) Plan() {
 	g.frame++
+	g.ageWalls()
 	g.asked.sortFresh(g.layer(1).columns)
 	g.asked.enqueue()
 	if len(g.changes) > 0 {
@@ -87,7 +89,7 @@ func (g *Grid) begin(q request) bool {
 	l, r := g.layer(q.route.body()), g.routes[q.route]
 	start, goal := q.startIn(l), q.goalIn(l)
 	if start.weights[start.spot] == 0 || goal.weights[goal.spot] == 0 || start.zone().island != goal.zone().island ||
-		(&guide{route: r, goal: goal}).signed(start).known() {
+		(&guide{route: r, goal: goal}).signed(start).known() && !l.unchecked(r, start, goal) {
 		return false
 	}
 	if r == nil {

@@ -60,7 +60,7 @@ func (g *Grid) review() {
 		l := g.layer(key.body())
 		goal, cut := &l.blocks[key.block()], uint32(math.MaxUint32)
 		for _, s := range r.signs {
-			if g.nearChange[s.block] && !s.stale && s.cost < cut && !r.holds(s, l, goal) {
+			if (g.nearChange[s.block] || l.body > side-2) && !s.stale && s.cost < cut && !r.holds(s, l, goal) {
 				cut = s.cost
 			}
 			if s.first && !s.stale && !r.tempted {

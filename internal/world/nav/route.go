@@ -75,7 +75,7 @@ type guide struct {
 func (g *guide) signed(from place) way {
 	best := way{cost: never}
 	for _, s := range g.route.from(from.block) {
-		if s.block != from.index {
+		if s.block != from.index || s.isReceipt() {
 			break
 		}
 		if exit, arrival := from.gate(s.exit), g.goal.gate(s.arrival); exit != nil && arrival != nil && (g.stale || !s.stale) {
@@ -120,7 +120,7 @@ func (r *route) holds(s sign, l *layer, goal *block) bool {
 		return left >= 0
 	}
 	for _, next := range r.from(in.block) {
-		if next.block != in.block.index {
+		if next.block != in.block.index || next.isReceipt() {
 			break
 		}
 		if out := in.block.gate(next.exit); out != nil && next.arrival == s.arrival && !next.stale && out.field.at(in.spot)+int64(next.cost) <= left {

@@ -81,6 +81,9 @@ func (w *writer) planner(p *planner, columns int) {
 			w.put(a.last)
 		}
 	}
+	for _, wall := range p.newWalls { // to the end
+		w.put(uint64(wall.x), uint64(wall.y), wall.frame)
+	}
 }
 
 func (w *writer) request(q request) {

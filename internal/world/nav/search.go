@@ -46,6 +46,14 @@ func (s *search) begin(l *layer, r *route) {
 	s.layer, s.guide = l, guide{route: r, goal: goal}
 	s.open, s.last, s.bound, s.round = s.open[:0], nil, never, s.round+2
 	s.greed = int64(min(leastGreed+max(start.x-goal.x, goal.x-start.x, start.y-goal.y, goal.y-start.y)/cellsPerGreed, mostGreed))
+	if l.uneven > 0 { // the estimate is no guide to where the roads are
+		s.greed = 16
+	}
+	if start.block == goal.block { // a way that leaves the block has to beat the one that stays
+		var within field
+		l.fieldOf(goal, &within)
+		s.bound = within.at(start.spot)
+	}
 	var costs [4 * side]uint32
 	for i := range start.gates {
 		costs[i] = start.gates[i].costFrom(start.spot)
@@ -80,7 +88,7 @@ func (s *search) step() bool {
 		}
 		if rest := s.guide.onward(in); rest.known() {
 			bound := out.visit.cost + rest.cost
-			if rest.exit != nil { // joining another's way is worth a small detour, since it ends the search sooner
+			if rest.exit != nil && s.layer.uneven == 0 { // joining another's way is worth a small detour, since it ends the search sooner
 				bound -= rest.cost / 16
 			}
 			if bound < s.bound {
@@ -96,7 +104,7 @@ func (s *search) step() bool {
 
 // finish posts signs along the way that was found.
 func (s *search) finish() {
-	if s.last == nil {
+	if s.postReceipts(); s.last == nil {
 		return
 	}
 	total := s.last.visit.cost + s.rest.cost - s.rest.arrival.field.at(s.guide.goal.spot)

@@ -10,12 +10,12 @@ import (
 const (
 	skin        = 1e-6 // the gap left at a wall, so that rounding never closes it
 	slideStep   = 0.25 // too short to cross a wall
-	maxRadius   = 8
+	mostPushes  = 32
 	rescueReach = 16
 )
 
 func (g *Grid) Slide(from, to Vec2, radius float64) Vec2 {
-	a, b, r := g.toCells(from), g.toCells(to), g.radiusInCells(radius, maxRadius)
+	a, b, r := g.toCells(from), g.toCells(to), g.radiusInCells(radius)
 	if g.fits(a, b, r) {
 		return to
 	}
@@ -24,9 +24,21 @@ func (g *Grid) Slide(from, to Vec2, radius float64) Vec2 {
 	if !(extent <= math.MaxFloat64) {
 		return from
 	}
-	p, ok := g.nearestOpen(a, rescueReach)
+	if g.offMap(a, r) {
+		switch p := g.slideIn(a, b, r); p {
+		case a:
+			return from
+		case b:
+			return to
+		default:
+			return g.toWorld(p)
+		}
+	}
+	p, ok := a, g.open(a)
 	if !ok {
-		return from
+		if p, ok = g.wayOut(a); !ok {
+			return from
+		}
 	}
 	p, depth := g.pushOut(p, r)
 	if extent > 0 {
@@ -75,7 +87,7 @@ func (t *tiles) pushOut(start Vec2, radius float64) (p Vec2, depth float64) {
 		}
 		p = next
 		wall, distance = t.nearestWall(p, radius)
-		if tries == 4*maxRadius {
+		if tries == mostPushes {
 			break
 		}
 	}
@@ -88,9 +100,14 @@ func (t *tiles) pushOut(start Vec2, radius float64) (p Vec2, depth float64) {
 // nearestWall returns the nearest point of any wall, and its distance.
 // If there is none within radius, the distance is radius.
 func (t *tiles) nearestWall(p Vec2, radius float64) (point Vec2, distance float64) {
+	return t.nearestWallIn(window{-1, -1, t.width, t.height}, p, radius)
+}
+
+func (t *tiles) nearestWallIn(w window, p Vec2, radius float64) (point Vec2, distance float64) {
 	distance = radius
-	for y := floor(p.Y - radius); y <= floor(p.Y+radius); y++ {
-		for x := floor(p.X - radius); x <= floor(p.X+radius); x++ {
+	left, right, bottom := max(floor(p.X-radius), w.left), min(floor(p.X+radius), w.right), min(floor(p.Y+radius), w.bottom)
+	for y := max(floor(p.Y-radius), w.top); y <= bottom; y++ {
+		for x := left; x <= right; x++ {
 			if !t.blocked(x, y) {
 				continue
 			}

@@ -6,12 +6,12 @@ import (
 	"github.com/thicket/thicket/internal/base/geom"
 )
 
-// goalReach is how deep in a wall a goal may lie, in cells.
-const goalReach = 0.5
+// goalReach is how deep in a wall a goal may lie, in cells, and still belong to one side of it.
+const goalReach = 0.45
 
 // trip is a body's way to a goal, in cells.
 type trip struct {
-	body     int
+	size     int
 	radius   float64
 	from, to Vec2
 	end      Vec2 // to, in world units
@@ -21,16 +21,19 @@ type trip struct {
 }
 
 func (g *Grid) newTrip(from, goal Vec2, radius float64) trip {
-	r := g.radiusInCells(radius, maxRadius)
-	body := max(int(math.Ceil(2*r-skin)), 1)
+	r := g.radiusInCells(radius)
+	size := sizeOf(r)
 	// Lines keep a little more room than Slide needs, and their ends a little
 	// more again, so that rounding never decides whether a body fits.
-	return trip{body: body, radius: min(r, float64(body)/2-4*skin) + skin/2, from: g.toCells(from), to: g.toCells(goal), end: goal}
+	return trip{size: size, radius: min(r, radii[size]-4*skin) + skin/2, from: g.toCells(from), to: g.toCells(goal), end: goal}
 }
 
-// clearStart moves the start clear of the walls, as far as it can. It returns false if it is lost in one.
+// clearStart moves the start clear of the walls, as far as it can. It returns false if it is lost in one, or off the map.
 func (g *Grid) clearStart(t *trip) (ok bool) {
-	if t.from, ok = g.nearestOpen(t.from, rescueReach); ok {
+	if ok = g.open(t.from); !ok {
+		t.from, ok = g.wayOut(t.from)
+	}
+	if ok {
 		t.from, _ = g.pushOut(t.from, t.radius+skin/4)
 	}
 	return ok
@@ -51,24 +54,41 @@ func (g *Grid) clearGoal(t *trip) bool {
 
 // connect finds the places of a trip's ends, and reports whether a path joins them.
 func (g *Grid) connect(t *trip) (ok bool) {
-	t.layer = g.layer(t.body)
+	t.layer = g.layer(t.size)
 	if t.start, ok = t.layer.locate(t.from); ok {
 		t.goal, ok = t.layer.locate(t.to)
 	}
 	return ok && t.start.zone().island == t.goal.zone().island
 }
 
+// joined also takes a straight line that only just fits, which a layer may not have.
+func (g *Grid) joined(t *trip) bool {
+	return g.connect(t) || t.size > 1 && g.plainlyFits(t.from, t.to, t.radius, lineEffort)
+}
+
 func (g *Grid) Reach(from, goal Vec2, radius, stop float64) (end Vec2, ok bool) {
 	t := g.newTrip(from, goal, radius)
 	wanted := t.to
 	if !g.clearStart(&t) {
-		return from, false
+		if !g.offMap(t.from, 0) {
+			return from, false
+		}
+		inside, _, ok := g.entrance(t, goal, false)
+		if !ok {
+			if inside, _, ok = g.entrance(t, goal, true); !ok {
+				return from, false
+			}
+		}
+		t.from = inside
 	}
-	if g.clearGoal(&t) && (g.connect(&t) || t.body > 1 && g.plainlyFits(t.from, t.to, t.radius, lineEffort)) {
+	if g.clearGoal(&t) && g.joined(&t) {
 		return t.end, true
 	}
+	if end, ok := g.nearestSide(&t, goal); ok {
+		return end, true
+	}
 	if stop /= g.options.CellSize; stop > 0 && finite(wanted) {
-		l := g.layer(t.body)
+		l := g.layer(t.size)
 		if start, ok := l.locate(t.from); ok {
 			if near, ok := l.nearest(start.zone().island, wanted, t.radius+skin, min(stop, geom.Far)); ok {
 				return g.toWorld(near), true
@@ -91,13 +111,17 @@ func (l *layer) nearest(island uint64, goal Vec2, radius, reach float64) (point 
 	}
 	for ring, inner := 4, -1; inner < max(l.width, l.height) && float64(max(inner-1, 0)*max(inner-1, 0)) < least; ring, inner = 2*ring, ring {
 		for b := range l.blocksIn(x-ring, y-ring, x+ring, y+ring) {
-			if !b.hasIsland(island) || geom.DistanceSquared(goal, closest(l.center(place{b, 0}), l.center(place{b, area - 1}))) >= least {
+			if !b.hasIsland(island) || geom.DistanceSquared(goal, closest(l.point(b.x-1, b.y-1, square), l.point(b.x+side, b.y+side, square))) >= least {
 				continue
 			}
 			for row := max(y-ring-b.y, 0); row <= min(y+ring-b.y, side-1); row++ {
 				for column := max(x-ring-b.x, 0); column <= min(x+ring-b.x, side-1); column++ {
 					if p := (place{b, spot(row*side + column)}); b.weights[p.spot] != 0 && p.zone().island == island {
-						if near := closest(l.center(p), l.center(p)); geom.DistanceSquared(goal, near) < least {
+						near := l.center(p)
+						if b.stances[p.spot] == square {
+							near = closest(near, near)
+						}
+						if geom.DistanceSquared(goal, near) < least {
 							point, least, ok = near, geom.DistanceSquared(goal, near), true
 						}
 					}

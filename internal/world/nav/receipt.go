@@ -1,0 +1,48 @@
+package nav
+
+import "slices"
+
+// A receipt is a sign that shows no way. It says that a search has gone from one quarter of its block to one patch of the goal's.
+// Without one, the signs that another's search left may be far from the best for these two ends.
+const (
+	firstReceipt = 4 * side // as a sign's exit: past the ids of gates
+	// receiptReach is the trip, in cells, beyond which what is lost within a block at either end is too little to matter.
+	receiptReach = 160
+)
+
+func (s sign) isReceipt() bool { return s.exit >= firstReceipt }
+
+func receipt(from, goal place) sign {
+	const quarter, patch = side / 2, side / 4
+	return sign{
+		cost: 1<<32 - 1, block: from.index, // so that any doubt takes it along
+		exit: firstReceipt + from.spot/side/quarter*2 + from.spot%side/quarter, arrival: goal.spot/side/patch*4 + goal.spot%side/patch,
+	}
+}
+
+// unchecked reports whether a trip deserves a search of its own even if a way is known, and has had none.
+// Those are the trips among costs, and those within a block, whose best way may leave it.
+func (l *layer) unchecked(r *route, start, goal place) bool {
+	if l.uneven == 0 && start.block != goal.block || max(start.x-goal.x, goal.x-start.x, start.y-goal.y, goal.y-start.y) > receiptReach {
+		return false
+	}
+	if r == nil {
+		return true
+	}
+	at, found := slices.BinarySearchFunc(r.signs, receipt(start, goal), compareSigns)
+	return !found || r.signs[at].stale
+}
+
+// postReceipts covers the search's start, and where its way goes into and out of each block.
+func (s *search) postReceipts() {
+	post := func(from place) {
+		if s.layer.unchecked(s.guide.route, from, s.guide.goal) {
+			s.guide.route.post(receipt(from, s.guide.goal))
+		}
+	}
+	post(s.startIn(s.layer))
+	for out := s.last; out != nil && s.layer.uneven > 0; out = out.visit.from {
+		post(out.place())
+		post(out.twin.place())
+	}
+}
