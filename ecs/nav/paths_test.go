@@ -51,7 +51,7 @@ func TestWalkersArriveWithoutSnaggingByNearlyTheBestWay(t *testing.T) {
 			walked[kind], best[kind] = walked[kind]+paid, best[kind]+cost
 		}
 	}
-	for kind, most := range []float64{1.01, 1.3, 1.01} { // plain, a patchwork of costs, wide bodies
+	for kind, most := range []float64{1.01, 1.03, 1.01} { // plain, a patchwork of costs, wide bodies
 		if t.Log(walked[kind] / best[kind]); !(walked[kind] < most*best[kind]) {
 			t.Errorf("kind %d: the walks cost %.3f of the best", kind, walked[kind]/best[kind])
 		}
@@ -261,11 +261,11 @@ func TestDoors(t *testing.T) {
 
 func TestEndsInAWall(t *testing.T) {
 	g := parse(t, "...#")
-	if waypoint, route := g.Next(at(-.2, .5), at(3.2, .5), .25); route != nav.Found || waypoint.Distance(at(2.75, .5)) > 1e-4 {
+	if waypoint, route := g.Next(at(.5, .5), at(3.2, .5), .25); route != nav.Found || waypoint.Distance(at(2.75, .5)) > 1e-4 {
 		t.Errorf("got %v, %v", waypoint, route)
 	}
-	if _, route := g.Next(at(.5, .5), g.Center(3, 0), .25); route != nav.Unreachable {
-		t.Errorf("the middle of a wall is %v", route)
+	if _, route := parse(t, "..##").Next(at(.5, .5), g.Center(3, 0), .25); route != nav.Unreachable {
+		t.Errorf("a cell behind another wall is %v", route)
 	}
 }
 

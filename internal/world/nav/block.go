@@ -12,6 +12,8 @@ const (
 	area = side * side
 	// gateSpacing is the longest opening in a block's edge that has only one gate.
 	gateSpacing = 8
+	// Where costs vary within gateDepth cells of an edge, every crossing is a gate. A grid of over fineCells cannot afford that.
+	gateDepth, fineCells = 8, 1 << 17
 	// never is the cost of a way that there is not. Sums of a few are still far from overflow.
 	never int64 = 1 << 40
 )
@@ -262,7 +264,7 @@ func (l *layer) findGates(b *block, gates []gate) []gate {
 				continue
 			}
 			for piece, pieces := 0, (end-first+gateSpacing-1)/gateSpacing; piece < pieces; piece++ {
-				gates = appendGates(gates, crossings[first+(end-first)*piece/pieces:first+(end-first)*(piece+1)/pieces])
+				gates = l.appendGates(gates, crossings[first+(end-first)*piece/pieces:first+(end-first)*(piece+1)/pieces])
 			}
 			if first = end + 1; parted[end] {
 				first = end
@@ -274,11 +276,12 @@ func (l *layer) findGates(b *block, gates []gate) []gate {
 
 // appendGates gives a piece of an opening its gate. Where costs differ sharply, so that a body cannot move along the edge
 // to that gate for little, each stretch of like cost gets one too.
-func appendGates(gates []gate, piece []gate) []gate {
+func (l *layer) appendGates(gates []gate, piece []gate) []gate {
 	main := cheapest(piece)
 	gates = append(gates, main)
+	fine := l.width*l.height <= fineCells && l.costsVary(piece)
 	unlike := func(i int) bool {
-		return 2*piece[i].cross > 3*piece[i-1].cross || 2*piece[i-1].cross > 3*piece[i].cross
+		return fine || 2*piece[i].cross > 3*piece[i-1].cross || 2*piece[i-1].cross > 3*piece[i].cross
 	}
 	for first, end := 0, 1; end <= len(piece); end++ {
 		if end < len(piece) && !unlike(end) {
@@ -290,6 +293,21 @@ func appendGates(gates []gate, piece []gate) []gate {
 		first = end
 	}
 	return gates
+}
+
+func (l *layer) costsVary(piece []gate) bool {
+	out, weight := steps[piece[0].id/side], uint8(0)
+	for i := 0; i < len(piece) && l.uneven > 0; i++ {
+		for depth := 1 - gateDepth; depth <= gateDepth; depth++ {
+			if x, y := int(piece[i].x)+l.body/2+depth*out.x, int(piece[i].y)+l.body/2+depth*out.y; l.has(x, y) {
+				if weight != 0 && l.weight(x, y) != weight {
+					return true
+				}
+				weight = l.weight(x, y)
+			}
+		}
+	}
+	return false
 }
 
 func cheapest(crossings []gate) gate {

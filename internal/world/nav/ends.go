@@ -78,7 +78,7 @@ func (g *Grid) entrance(t trip, goal Vec2, anywhere bool) (inside, waypoint Vec2
 		ends = append(ends, t)
 	}
 	for i := range ends {
-		ends[i].goal, _ = l.locate(ends[i].to)
+		ends[i].goal, _ = l.placeOf(ends[i].to, false)
 	}
 	leads := func(p place) bool {
 		for i := range ends {

@@ -21,10 +21,11 @@ type trail struct {
 	}
 	legs [6]struct {
 		block *block
-		field *field
-		rest  int64 // the cost from the field's end
+		field *field // nil for the goal's
+		rest  int64  // the cost from the field's end
 	}
 	markCount, legCount int
+	last                field
 	ends                bool // its last mark is the goal
 }
 
@@ -36,15 +37,20 @@ func (r *trail) add(at Vec2, before, weight uint8) {
 }
 
 func (r *trail) lay(t *trip, c *course) {
-	at, w, f := t.start, c.way, c.field()
+	at, w := t.start, c.way
 	r.marks[0].at, r.marks[0].heaviest, r.markCount = t.from, at.weights[at.spot], 1
 	move := func(to place) {
 		r.add(t.layer.center(to), at.weights[at.spot], to.weights[to.spot])
 		at = to
 	}
 	for r.legCount < len(r.legs) {
-		leg := &r.legs[r.legCount]
-		leg.block, leg.field, leg.rest = at.block, f, w.cost-f.at(at.spot)
+		leg, f := &r.legs[r.legCount], &r.last
+		if w.exit != nil {
+			leg.field, f = w.exit.field, w.exit.field
+		} else {
+			t.layer.fieldOf(t.goal, f)
+		}
+		leg.block, leg.rest = at.block, w.cost-f.at(at.spot)
 		r.legCount++
 		for f.costs[at.spot] != 0 && r.markCount <= trailCells {
 			move(place{at.block, at.downhill(f, at.spot)})
@@ -59,13 +65,7 @@ func (r *trail) lay(t *trip, c *course) {
 		}
 		in := w.exit.twin
 		move(in.place())
-		switch w = c.onward(in); {
-		case w.exit != nil:
-			f = w.exit.field
-		case w.known() && c.goal == t.goal && c.exit != nil:
-			t.layer.fieldOf(t.goal, &c.last)
-			f = &c.last
-		default:
+		if w = c.onward(in); !w.known() || w.exit == nil && c.goal != t.goal {
 			return
 		}
 	}
@@ -75,7 +75,11 @@ func (r *trail) lay(t *trip, c *course) {
 func (r *trail) left(p place) int64 {
 	least := never
 	for _, leg := range r.legs[:r.legCount] {
-		if leg.block == p.block {
+		switch {
+		case leg.block != p.block:
+		case leg.field == nil:
+			least = min(least, r.last.at(p.spot)+leg.rest)
+		default:
 			least = min(least, leg.field.at(p.spot)+leg.rest)
 		}
 	}

@@ -103,6 +103,9 @@ func (l *layer) blocksIn(left, top, right, bottom int) func(func(*block) bool) {
 // disturb notes the blocks whose cells or gates depend on one of the grid's cells.
 func (l *layer) disturb(x, y int) {
 	beyond := min(l.body-1, 2) // a wide body looks for room outside its square
+	if l.weights != nil {
+		beyond = gateDepth
+	}
 	for b := range l.blocksIn(x-l.body-beyond, y-l.body-beyond, x+1+beyond, y+1+beyond) {
 		if !b.dirty {
 			b.dirty, l.dirty = true, append(l.dirty, b)

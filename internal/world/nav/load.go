@@ -16,7 +16,7 @@ func (g *Grid) UnmarshalBinary(data []byte) error {
 		return fmt.Errorf("nav: cannot load the grid: %w", err)
 	}
 	for body := range g.layers {
-		if l := g.layers[body].Load(); l != nil && (g.width != loaded.width || g.height != loaded.height) {
+		if l := g.layers[body].Load(); l != nil && (g.width != loaded.width || g.height != loaded.height || g.weights == nil && loaded.weights != nil) {
 			g.layers[body].Store(nil)
 		} else if l != nil {
 			l.disturbWhereUnlike(&loaded.tiles)

@@ -1,8 +1,11 @@
 package nav
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
-// A receipt is a sign that shows no way. It says that a search has gone from one quarter of its block to one patch of the goal's.
+// A receipt is a sign that shows no way. It says that a search has gone from one patch of its block to one of the goal's.
 // Without one, the signs that another's search left may be far from the best for these two ends.
 const (
 	firstReceipt = 4 * side // as a sign's exit: past the ids of gates
@@ -12,12 +15,12 @@ const (
 
 func (s sign) isReceipt() bool { return s.exit >= firstReceipt }
 
+// patchOf numbers the squares of 4 by 4 cells in a block.
+func patchOf(s spot) uint8 { return s/side/4*4 + s%side/4 }
+
+// receipt has the greatest cost, so that any doubt takes it along.
 func receipt(from, goal place) sign {
-	const quarter, patch = side / 2, side / 4
-	return sign{
-		cost: 1<<32 - 1, block: from.index, // so that any doubt takes it along
-		exit: firstReceipt + from.spot/side/quarter*2 + from.spot%side/quarter, arrival: goal.spot/side/patch*4 + goal.spot%side/patch,
-	}
+	return sign{cost: math.MaxUint32, block: from.index, exit: firstReceipt + patchOf(from.spot), arrival: patchOf(goal.spot)}
 }
 
 // unchecked reports whether a trip deserves a search of its own even if a way is known, and has had none.
@@ -33,7 +36,7 @@ func (l *layer) unchecked(r *route, start, goal place) bool {
 	return !found || r.signs[at].stale
 }
 
-// postReceipts covers the search's start, and where its way goes into and out of each block.
+// postReceipts covers the search's start, and among costs all its way.
 func (s *search) postReceipts() {
 	post := func(from place) {
 		if s.layer.unchecked(s.guide.route, from, s.guide.goal) {
@@ -42,7 +45,12 @@ func (s *search) postReceipts() {
 	}
 	post(s.startIn(s.layer))
 	for out := s.last; out != nil && s.layer.uneven > 0; out = out.visit.from {
-		post(out.place())
-		post(out.twin.place())
+		at := s.startIn(s.layer)
+		if out.visit.from != nil {
+			at = out.visit.from.twin.place()
+		}
+		for post(at); out.field.costs[at.spot] != 0; post(at) {
+			at.spot = at.downhill(out.field, at.spot)
+		}
 	}
 }

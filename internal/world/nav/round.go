@@ -8,7 +8,7 @@ import (
 )
 
 // A size is a class of bodies that share a layer. Size 1 is all that are up to a cell wide.
-// Those from 2 to wholeSizes are so many cells wide, and are found only in stored routes, whose gates were another's.
+// Those from 2 to wholeSizes are so many cells wide, and are found only in stored routes, where they mean square bodies.
 const wholeSizes, maxSize = 16, 116
 
 // radii holds the greatest radius of each size. The steps grow, so that a game needs few layers.
@@ -46,10 +46,12 @@ func widthOf(size int) int { return int(math.Ceil(2 * radii[size])) }
 // and otherwise at the one of nine points that has most room. That takes it through slanting gaps.
 type stance uint8
 
-const square stance = 0
+const (
+	square stance = 0
+	rim           = 0.5 - 1.0/1024 // how far the outer points are from the middle: still within the cell
+)
 
 func (s stance) offset() Vec2 {
-	const rim = 0.5 - 1.0/1024 // still within the cell
 	if s == square {
 		return Vec2{}
 	}
@@ -94,15 +96,37 @@ func (l *layer) footingAt(x, y int) footing {
 
 // roomiest returns square if the body fits nowhere in a cell.
 func (l *layer) roomiest(x, y int) (best stance) {
-	most := 0.0
-	if p := l.point(x, y, square); l.radius > 1 && !l.fits(p, p, l.radius-0.75) {
+	middle, reach := l.point(x, y, square), l.radius+1
+	if l.radius > 1 && !l.fits(middle, middle, l.radius-0.75) {
 		return square
 	}
-	for s := stance(1); s <= 9; s++ {
-		if p := l.point(x, y, s); l.open(p) && l.fits(p, p, l.radius) {
-			if _, room := l.nearestWall(p, l.radius+1); room > most {
-				best, most = s, room
+	// All are squared. Room beyond a cell more than it needs is worth no more.
+	var rooms [9]float64
+	for i := range rooms {
+		rooms[i] = float64(reach * reach)
+	}
+	least := float64(l.radius * l.radius)
+	for row := y - 1; row < y+l.body+1; row++ {
+		for column := x - 1; column < x+l.body+1; column++ {
+			if !l.blocked(column, row) {
+				continue
 			}
+			var dx, dy [3]float64
+			for i := range 3 {
+				by := float64(float64(i-1) * rim)
+				a, b := max(math.Abs(middle.X+by-float64(column)-0.5)-0.5, 0), max(math.Abs(middle.Y+by-float64(row)-0.5)-0.5, 0)
+				dx[i], dy[i] = float64(a*a), float64(b*b)
+			}
+			for i := range rooms {
+				if room := dx[i%3] + dy[i/3]; room < rooms[i] {
+					rooms[i] = room
+				}
+			}
+		}
+	}
+	for i, room := range rooms {
+		if room > least {
+			best, least = stance(i+1), room
 		}
 	}
 	return best
@@ -134,17 +158,20 @@ func (l *layer) squeezes(b *block, from spot, step int) bool {
 }
 
 // locate returns the place of a body whose middle is in an open cell.
-func (l *layer) locate(p Vec2) (place, bool) {
+func (l *layer) locate(p Vec2) (place, bool) { return l.placeOf(p, true) }
+
+// placeOf is locate, which for a goal must not squeeze through a gap.
+func (l *layer) placeOf(p Vec2, squeeze bool) (place, bool) {
 	corner := l.corner(p)
 	x, y := floor(corner.X), floor(corner.Y)
 	if own, ok := l.placeAt(x, y); ok && own.stances[own.spot] == square {
 		return own, true
 	}
-	return l.locateNear(p, x, y)
+	return l.locateNear(p, x, y, squeeze)
 }
 
 // locateNear takes the body's own cell or the nearest, if it can go straight there, and else the nearest in sight.
-func (l *layer) locateNear(p Vec2, x, y int) (nearest place, ok bool) {
+func (l *layer) locateNear(p Vec2, x, y int, squeeze bool) (nearest place, ok bool) {
 	const blockedOff = 1e9
 	_, room := l.nearestWall(p, l.radius)
 	room = max(room-skin, skin)
@@ -162,7 +189,7 @@ func (l *layer) locateNear(p Vec2, x, y int) (nearest place, ok bool) {
 			if d < least && !l.fits(p, l.center(near), room) {
 				d += blockedOff
 			}
-			if d < least && l.blocker(p, l.center(near)) == 0 {
+			if d < least && (squeeze || d < blockedOff) && l.blocker(p, l.center(near)) == 0 {
 				nearest, least, ok = near, d, true
 			}
 		}

@@ -2,9 +2,9 @@ package nav
 
 import "math"
 
-// Greed, in sixteenths, is how much the search overrates the way that is left. The most makes it five times quicker than the least,
-// for ways that are 2 or 3% longer. It grows with the trip, since short searches are quick anyway.
-const leastGreed, mostGreed, cellsPerGreed = 17, 25, 24
+// Greed, in sixteenths, is how much the search overrates the way that is left. With more than the most,
+// some ways through a town come out over a tenth too long. It grows with the trip, since short searches are quick anyway.
+const leastGreed, mostGreed, cellsPerGreed = 17, 20, 24
 
 // search is A* over gates, which can stop and resume. The layer, the route and the number of steps decide all the rest,
 // so a save holds no more.

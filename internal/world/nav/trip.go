@@ -56,7 +56,7 @@ func (g *Grid) clearGoal(t *trip) bool {
 func (g *Grid) connect(t *trip) (ok bool) {
 	t.layer = g.layer(t.size)
 	if t.start, ok = t.layer.locate(t.from); ok {
-		t.goal, ok = t.layer.locate(t.to)
+		t.goal, ok = t.layer.placeOf(t.to, false)
 	}
 	return ok && t.start.zone().island == t.goal.zone().island
 }
