@@ -11,7 +11,7 @@
 //   - [Grid.Next] says where to head, and [Grid.Plan] searches, once a frame.
 //   - [Grid.Path] lists a whole route for drawing.
 //
-// Everything outside a grid is wall.
+// Everything outside a grid is wall, but a body that starts out there can walk in.
 //
 // # Goroutines and determinism
 //

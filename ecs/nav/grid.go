@@ -95,9 +95,11 @@ func (g *Grid) Sees(from, to Vec2) bool { return g.engine().Sees(from, to) }
 // by sliding along walls and around corners. No speed takes it through a wall.
 //
 // A body that starts in a wall, as when a door closes on it, is first put at
-// the nearest open place; with none within 16 cells it stays where it is. A
-// body too wide for the place it is in can move, but not deeper into a wall.
-// A radius that is negative or NaN counts as 0, and one over 8 cells as 8.
+// the nearest open place. For a few calls of Plan after a wall is built, that
+// is on the body's own side of any older wall. With no place within 16 cells it
+// stays where it is. A body off the grid moves freely, and comes in wherever the
+// edge is open. A body too wide for the place it is in can move, but not deeper
+// into a wall. A radius that is negative or NaN counts as 0.
 // If either point is not finite, the result is from.
 func (g *Grid) Slide(from, to Vec2, radius float64) Vec2 { return g.engine().Slide(from, to, radius) }
 
@@ -106,10 +108,12 @@ func (g *Grid) Slide(from, to Vec2, radius float64) Vec2 { return g.engine().Sli
 // [Found], the waypoint is from. Ask again each frame, or at least every 60
 // while the status is [Pending], after which the request may be dropped.
 //
-// A goal too near a wall for the body, or less than half a cell inside one, is
-// replaced by the nearest place where the body fits. A goal deeper in a wall,
-// or a point that is not finite, is [Unreachable]. A body in a wall starts from
-// where [Grid.Slide] lets it out.
+// A goal too near a wall for the body is replaced by the nearest place where the
+// body fits. For a goal on a wall cell, the body goes to the side of that cell
+// with the cheapest way, and for one up to 16 cells off the grid, to the edge.
+// A goal deeper in a wall, or a point that is not finite, is [Unreachable].
+// A body in a wall starts from where [Grid.Slide] lets it out, and one off the
+// grid heads for the nearest opening that leads to its goal.
 //
 // Once warm, Next allocates nothing, and its time does not grow with the trip.
 func (g *Grid) Next(from, goal Vec2, radius float64) (waypoint Vec2, status Route) {
@@ -128,7 +132,8 @@ func (g *Grid) PathOf(dst []Vec2, from, goal Vec2, radius float64) []Vec2 {
 }
 
 // Reach returns where a round body would end a walk to goal, and whether it can make one. It needs no search.
-// The end is the goal itself, or the nearest place where the body fits if the goal is by a wall. If there is no way to it,
+// The end is the goal itself, or the nearest place where the body fits if the goal is by a wall. For a goal on a wall cell
+// it is the nearest side that the body can reach, though [Grid.Next] may lead to another. If there is no way to it,
 // as to a point inside a building, the end is the nearest place within stop of it to which there is one.
 func (g *Grid) Reach(from, goal Vec2, radius, stop float64) (end Vec2, ok bool) {
 	return g.engine().Reach(from, goal, radius, stop)

@@ -7,6 +7,9 @@
 // an earlier one. Agents head for the farthest point of their way in plain
 // sight. A clear straight line and an unreachable goal need no search.
 //
+// Among costs a block has more gates, a short trip gets a search of its own
+// (receipt.go), and a line is taken only if it is no dearer than the way (follow.go).
+//
 // A changed cell has its block worked out again, and only the routes near it
 // are reviewed. Each size of body has blocks of its own, which
 // are made when it is first used.

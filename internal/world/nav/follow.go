@@ -108,6 +108,20 @@ func (t *trip) follow(c *course) Vec2 {
 	return t.stepTo(next)
 }
 
+// warily shortens the line to a waypoint while a search may yet turn the body round, and more so on dear ground.
+func (t *trip) warily(waypoint Vec2) Vec2 {
+	within := func(reach float64) Vec2 {
+		if geom.DistanceSquared(waypoint, t.from) <= reach*reach {
+			return waypoint
+		}
+		return geom.Add(t.from, geom.Limit(geom.Sub(waypoint, t.from), reach))
+	}
+	if p := within(0.5); t.layer.keepsTo(4*plainWeight, t.from, p) {
+		return p
+	}
+	return within(0.1)
+}
+
 // cutsShort reports whether the line to a mark is as good as the way there. Each cell on it must have less left to go
 // than the start, unless it leads to the goal, or a short cut could lead to a cell whose own short cut leads back.
 func (t *trip) cutsShort(r *trail, mark int, left int64) bool {

@@ -6,7 +6,6 @@ const (
 	lineEffort = 128 // rows and walls, beyond which a search is cheaper than testing a line in every frame
 	gateReach  = 28  // how far ahead, in cells, a body looks for a gate to head straight for
 	lookAhead  = 12  // and for a cell, if it sees no gate
-	unsureLeg  = 0.5 // and among costs, while a search may yet turn it round
 )
 
 func (g *Grid) Next(from, goal Vec2, radius float64) (waypoint Vec2, status Route) {
@@ -61,8 +60,8 @@ func (g *Grid) lead(t *trip, from Vec2) (waypoint Vec2, status Route) {
 	var p Vec2
 	if g.uneven == 0 {
 		p = t.steer(&c)
-	} else if p = t.follow(&c); unsure && geom.DistanceSquared(p, t.from) > unsureLeg*unsureLeg {
-		p = geom.Add(t.from, geom.Limit(geom.Sub(p, t.from), unsureLeg))
+	} else if p = t.follow(&c); unsure {
+		p = t.warily(p)
 	}
 	if p != t.to {
 		return g.toWorld(p), Found

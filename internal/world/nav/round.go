@@ -35,6 +35,10 @@ func sizeOf(radius float64) int {
 	if radius <= 0.5+skin/2 {
 		return 1
 	}
+	return wideSize(radius)
+}
+
+func wideSize(radius float64) int {
 	at, _ := slices.BinarySearch(radii[wholeSizes+1:], radius-skin/2)
 	return wholeSizes + 1 + at
 }
@@ -51,15 +55,12 @@ const (
 	rim           = 0.5 - 1.0/1024 // how far the outer points are from the middle: still within the cell
 )
 
-func (s stance) offset() Vec2 {
-	if s == square {
-		return Vec2{}
-	}
-	return Vec2{X: float64(float64(int(s-1)%3-1) * rim), Y: float64(float64(int(s-1)/3-1) * rim)}
+var offsets = [16]Vec2{
+	{}, {X: -rim, Y: -rim}, {Y: -rim}, {X: rim, Y: -rim}, {X: -rim}, {}, {X: rim}, {X: -rim, Y: rim}, {Y: rim}, {X: rim, Y: rim},
 }
 
 func (l *layer) point(x, y int, s stance) Vec2 {
-	return geom.Add(Vec2{X: float64(2*x+l.body) / 2, Y: float64(2*y+l.body) / 2}, s.offset())
+	return Vec2{X: float64(float64(2*x+l.body)/2) + offsets[s&15].X, Y: float64(float64(2*y+l.body)/2) + offsets[s&15].Y}
 }
 
 // footing is how a body stands in a cell of its layer. The weight is 0 where it does not fit.
