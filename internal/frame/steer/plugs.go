@@ -28,7 +28,7 @@ func (c *neighbourhood) bypass(b *body) (waypoint components.Vec2, ok bool) {
 	if p.Active && geom.DistanceSquared(p.Goal, b.intent.Destination) > 16*cell*cell {
 		*p = world.Bypass{}
 	}
-	// Somebody has come or gone if the agent is held up again, or if the plug is no longer there.
+	// It searches again now and then, since the plug may have gone, or another come.
 	p.Pause -= b.seconds
 	retry := p.Pause <= 0 && (p.Active || j.Stuck >= 2*c.patience &&
 		slices.ContainsFunc(c.near, func(n neighbours.Neighbour) bool { return c.crowd.members[n.Item].fixed }))

@@ -98,7 +98,9 @@ func (t *trip) follow(c *course) Vec2 {
 	// A diagonal step from off the middle of a cell goes by the corner, so as to miss the cells on either side.
 	here, next := t.layer.center(t.start), r.marks[1].at
 	if step := geom.Sub(next, here); math.Abs(step.X) == 1 && math.Abs(step.Y) == 1 {
-		if corner := geom.Add(here, geom.Scale(step, 0.5+graze/4)); t.layer.fits(t.from, corner, t.radius) {
+		corner := geom.Add(here, geom.Scale(step, 0.5))
+		way, _ := geom.Direction(geom.Sub(corner, t.from))
+		if corner = geom.Add(corner, geom.Scale(way, graze/2)); corner != t.from && t.layer.fits(t.from, corner, t.radius) {
 			return corner
 		}
 	}

@@ -62,13 +62,18 @@ func (t *tiles) offMap(p Vec2, radius float64) bool {
 		return finite(p)
 	}
 	radius -= 4 * skin
-	return (p.X < radius || p.Y < radius || p.X+radius > float64(t.width) || p.Y+radius > float64(t.height)) &&
-		t.open(p) && 2*radius <= float64(min(t.width, t.height))
+	if p.X >= radius && p.Y >= radius && p.X+radius <= float64(t.width) && p.Y+radius <= float64(t.height) {
+		return false
+	}
+	_, room := t.nearestWallIn(t.cells(), p, radius)
+	return room >= radius && t.open(p) && 2*radius <= float64(min(t.width, t.height))
 }
+
+func (t *tiles) cells() window { return window{0, 0, t.width - 1, t.height - 1} }
 
 // slideIn is Slide for a body that is off the map. The edge lets it in and not out, and only the map's own walls stop it.
 func (t *tiles) slideIn(p, to Vec2, radius float64) Vec2 {
-	size, cells := Vec2{X: float64(t.width), Y: float64(t.height)}, window{0, 0, t.width - 1, t.height - 1}
+	size := Vec2{X: float64(t.width), Y: float64(t.height)}
 	way, left := geom.Direction(geom.Sub(to, p))
 	free := true
 	for tries := 0; tries == 0 || left > 0 && tries < 16*(t.width+t.height); tries++ {
@@ -81,7 +86,7 @@ func (t *tiles) slideIn(p, to Vec2, radius float64) Vec2 {
 			next.Y = min(max(next.Y, min(p.Y, radius+skin)), max(p.Y, size.Y-radius-skin))
 		}
 		for pushes := 0; gap < slideStep; pushes++ {
-			wall, distance := t.nearestWallIn(cells, next, radius)
+			wall, distance := t.nearestWallIn(t.cells(), next, radius)
 			if distance >= radius {
 				break
 			}

@@ -103,6 +103,7 @@ func (t *tiles) nearestWall(p Vec2, radius float64) (point Vec2, distance float6
 	return t.nearestWallIn(window{-1, -1, t.width, t.height}, p, radius)
 }
 
+// nearestWallIn minds only the cells of a window.
 func (t *tiles) nearestWallIn(w window, p Vec2, radius float64) (point Vec2, distance float64) {
 	distance = radius
 	left, right, bottom := max(floor(p.X-radius), w.left), min(floor(p.X+radius), w.right), min(floor(p.Y+radius), w.bottom)
