@@ -256,7 +256,7 @@ func (l *layer) findGates(b *block, gates []gate) []gate {
 					cross: straightStep * (uint16(here.weight) + uint16(there.weight)),
 				}
 				parted[i] = l.body > 1 && i > 0 && crossings[i-1].block != nil &&
-					!(l.joins(here, l.footingAt(here.x-out.y*out.y, here.y-out.x*out.x)) && l.joins(there, l.footingAt(there.x-out.y*out.y, there.y-out.x*out.x)))
+					(!l.joins(here, l.footingAt(here.x-out.y*out.y, here.y-out.x*out.x)) || !l.joins(there, l.footingAt(there.x-out.y*out.y, there.y-out.x*out.x)))
 			}
 		}
 		for first, end := 0, 0; end <= side; end++ {

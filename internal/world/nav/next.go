@@ -209,7 +209,7 @@ func (t *trip) descends(f *field, to Vec2) bool {
 
 func (g *Grid) PathOf(dst []Vec2, from, goal Vec2, radius float64) []Vec2 {
 	t, c := g.newTrip(from, goal, radius), course{}
-	if !g.clearStart(&t) || !(g.clearGoal(&t) && g.joined(&t)) && g.cheapestSide(&t, goal, false) != Found {
+	if !g.clearStart(&t) || (!g.clearGoal(&t) || !g.joined(&t)) && g.cheapestSide(&t, goal, false) != Found {
 		return dst
 	}
 	if g.direct(&t) {
