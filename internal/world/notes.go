@@ -69,6 +69,16 @@ type CrowdState struct {
 	// Post is where it stood before it made way. It goes back there for as long as Displaced counts down.
 	Post      components.Vec2
 	Displaced float64
+	Bypass    Bypass
+}
+
+// Bypass is an agent's way round a gate that somebody plugs. Saves hold its fields by name.
+type Bypass struct {
+	Active bool
+	// Via is the point that it heads for, on the way to where it will Rejoin its path to Goal.
+	Via, Rejoin, Goal components.Vec2
+	// Pause is the seconds until it may search again.
+	Pause float64
 }
 
 // Guide is what steering knows of a body that the game moves. Saves hold its fields by name.

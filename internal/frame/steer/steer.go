@@ -113,7 +113,7 @@ func (b *body) step(buffer []neighbour) {
 	others.meet(b, buffer)
 	for left, legs := b.System.seconds, 0; left > 0; left, legs = left-b.seconds, legs+1 {
 		b.seconds = left
-		b.aim(legs < mostLegs && b.avoidance == nil && !b.guided, others.resting)
+		b.aim(legs < mostLegs && b.avoidance == nil && !b.guided, &others)
 		wish, from := b.speed, b.position
 		if b.facing != nil {
 			b.turn(b.facing)
@@ -155,14 +155,14 @@ func (b *body) topSpeed() float64 {
 }
 
 // aim may cut the leg short, at a corner.
-func (b *body) aim(mayCut, resting bool) {
+func (b *body) aim(mayCut bool, others *neighbourhood) {
 	intent := b.intent
 	b.direction, b.speed, b.room, b.corner, b.waits = components.Vec2{}, 0, math.Inf(1), 0, false
 	if !intent.Move && !intent.Face {
 		return
 	}
 	direction, distance := geom.Direction(geom.Sub(intent.Destination, b.position))
-	if b.direction = direction; !intent.Move || resting {
+	if b.direction = direction; !intent.Move || others.resting {
 		return
 	}
 	remaining, top := distance-max(intent.StopDistance, 0), b.topSpeed()
@@ -172,7 +172,10 @@ func (b *body) aim(mayCut, resting bool) {
 	}
 	leg := remaining
 	if b.ground.Paths != nil && remaining > 0 {
-		waypoint, found := b.waypoint(float64(top * b.seconds))
+		waypoint, found := others.bypass(b)
+		if !found {
+			waypoint, found = b.waypoint(float64(top * b.seconds))
+		}
 		if !found {
 			b.direction, b.waits = components.Vec2{}, true
 			return

@@ -13,6 +13,8 @@ const (
 	area = side * side
 	// gateSpacing is the longest opening in a block's edge that has only one gate.
 	gateSpacing = 8
+	// Where costs vary within gateDepth cells of an edge, every crossing is a gate. A grid of over fineCells cannot afford that.
+	gateDepth, fineCells = 8, 1 << 17
 	// never is the cost of a way that there is not. Sums of a few are still far from overflow.
 	never int64 = 1 << 40
 )
@@ -32,12 +34,12 @@ var steps = [8]struct {
 
 // ground is how a block's cells join up.
 type ground struct {
-	moves    [area]uint8 // a bit for each of steps that stays in the block and cuts no corner
-	weights  [area]uint8 // 0 where the body does not fit
-	zoneOf   [area]uint8
-	lightest uint8  // of the weights that are not 0
-	zones    uint8  // sets of cells that are connected within the block
-	serial   uint64 // is another after each change, and no other ground has it
+	moves   [area]uint8 // a bit for each of steps that stays in the block and cuts no corner
+	weights [area]uint8 // 0 where the body does not fit
+	zoneOf  [area]uint8
+	stances [area]stance
+	zones   uint8  // sets of cells that are connected within the block
+	serial  uint64 // is another after each change, and no other ground has it
 }
 
 var groundSerials atomic.Uint64
@@ -150,18 +152,14 @@ func (g *ground) downhill(f *field, at spot) spot {
 }
 
 // join works out the moves and the zones from the weights.
-func (g *ground) join() {
+func (g *ground) join(passes func(from spot, step int) bool) {
 	g.zones, g.serial = 0, groundSerials.Add(1)
 	open := func(x, y int) bool { return uint(x) < side && uint(y) < side && g.weights[y*side+x] != 0 }
-	g.lightest = mostWeight
 	for at := range area {
 		x, y := at%side, at/side
-		if open(x, y) {
-			g.lightest = min(g.lightest, g.weights[at])
-		}
 		g.moves[at], g.zoneOf[at] = 0, math.MaxUint8
 		for i, step := range steps {
-			if open(x, y) && open(x+step.x, y+step.y) && open(x+step.x, y) && open(x, y+step.y) {
+			if open(x, y) && open(x+step.x, y+step.y) && open(x+step.x, y) && open(x, y+step.y) && (passes == nil || passes(spot(at), i)) {
 				g.moves[at] |= 1 << i
 			}
 		}
@@ -195,7 +193,7 @@ var openMeadow = sync.OnceValue(func() *meadow {
 	for at := range area {
 		m.weights[at] = plainWeight
 	}
-	m.join()
+	m.join(nil)
 	for at := range area {
 		m.spread(spot(at), &m.fields[at])
 	}
@@ -207,21 +205,27 @@ func (l *layer) scan(index int) *block {
 	b := spareBlocks.Get().(*block)
 	b.x, b.y, b.index = index%l.columns*side, index/l.columns*side, uint16(index)
 	var weights [area]uint8
+	var stances [area]stance
 	for at := range weights {
-		weights[at] = l.weightAt(b.x+at%side, b.y+at/side)
+		f := l.footingAt(b.x+at%side, b.y+at/side)
+		weights[at], stances[at] = f.weight, f.stance
 	}
 	m, model := openMeadow(), l.original(index)
+	squares, alike := stances == m.stances, model != nil && weights == model.weights && stances == model.stances
 	switch {
-	case weights == m.weights:
+	case squares && weights == m.weights:
 		b.ground = &m.ground
-	case model != nil && weights == model.weights:
+	case squares && alike:
 		b.ground = model.ground
 	default:
 		if b.ownGround == nil {
 			b.ownGround = new(ground)
 		}
-		b.ground, b.ownGround.weights = b.ownGround, weights
-		b.join()
+		if b.ground, b.ownGround.weights, b.ownGround.stances = b.ownGround, weights, stances; squares {
+			b.join(nil)
+		} else if b.join(func(from spot, step int) bool { return l.squeezes(b, from, step) }); alike && b.moves == model.moves {
+			b.ground = model.ground
+		}
 	}
 	b.gates = append(b.gates[:0], l.findGates(b, make([]gate, 0, 2*side))...)
 	if model == nil || model.ground != b.ground {
@@ -269,29 +273,70 @@ func (b *block) connect(model *block) {
 func (l *layer) findGates(b *block, gates []gate) []gate {
 	for edge, out := range steps[:4] {
 		var crossings [side + 1]gate
+		var parted [side + 1]bool // from the crossing before, by a gap that is too narrow
 		for i := range side {
 			x, y := i, max(out.y, 0)*(side-1)
 			if out.x != 0 {
 				x, y = max(out.x, 0)*(side-1), i
 			}
-			if here, there := b.weights[y*side+x], l.weightAt(b.x+x+out.x, b.y+y+out.y); here != 0 && there != 0 {
+			if here, there := (place{b, spot(y*side + x)}).footing(), l.footingAt(b.x+x+out.x, b.y+y+out.y); l.joins(here, there) {
 				crossings[i] = gate{
 					block: b, x: int16(b.x + x), y: int16(b.y + y), id: uint8(edge*side + i), spot: spot(y*side + x),
-					cross: straightStep * (uint16(here) + uint16(there)), beyond: uint16(int(b.index) + out.y*l.columns + out.x),
+					cross: straightStep * (uint16(here.weight) + uint16(there.weight)), beyond: uint16(int(b.index) + out.y*l.columns + out.x),
 				}
+				parted[i] = l.body > 1 && i > 0 && crossings[i-1].block != nil &&
+					(!l.joins(here, l.footingAt(here.x-out.y*out.y, here.y-out.x*out.x)) || !l.joins(there, l.footingAt(there.x-out.y*out.y, there.y-out.x*out.x)))
 			}
 		}
 		for first, end := 0, 0; end <= side; end++ {
-			if crossings[end].block != nil {
+			if crossings[end].block != nil && !parted[end] {
 				continue
 			}
 			for piece, pieces := 0, (end-first+gateSpacing-1)/gateSpacing; piece < pieces; piece++ {
-				gates = append(gates, cheapest(crossings[first+(end-first)*piece/pieces:first+(end-first)*(piece+1)/pieces]))
+				gates = l.appendGates(gates, crossings[first+(end-first)*piece/pieces:first+(end-first)*(piece+1)/pieces])
 			}
-			first = end + 1
+			if first = end + 1; parted[end] {
+				first = end
+			}
 		}
 	}
 	return gates
+}
+
+// appendGates gives a piece of an opening its gate. Where costs differ sharply, so that a body cannot move along the edge
+// to that gate for little, each stretch of like cost gets one too.
+func (l *layer) appendGates(gates []gate, piece []gate) []gate {
+	main := cheapest(piece)
+	gates = append(gates, main)
+	fine := l.width*l.height <= fineCells && l.costsVary(piece)
+	unlike := func(i int) bool {
+		return fine || 2*piece[i].cross > 3*piece[i-1].cross || 2*piece[i-1].cross > 3*piece[i].cross
+	}
+	for first, end := 0, 1; end <= len(piece); end++ {
+		if end < len(piece) && !unlike(end) {
+			continue
+		}
+		if g := cheapest(piece[first:end]); g.id != main.id {
+			gates = append(gates, g)
+		}
+		first = end
+	}
+	return gates
+}
+
+func (l *layer) costsVary(piece []gate) bool {
+	out, weight := steps[piece[0].id/side], uint8(0)
+	for i := 0; i < len(piece) && l.uneven > 0; i++ {
+		for depth := 1 - gateDepth; depth <= gateDepth; depth++ {
+			if x, y := int(piece[i].x)+l.body/2+depth*out.x, int(piece[i].y)+l.body/2+depth*out.y; l.has(x, y) {
+				if weight != 0 && l.weight(x, y) != weight {
+					return true
+				}
+				weight = l.weight(x, y)
+			}
+		}
+	}
+	return false
 }
 
 func cheapest(crossings []gate) gate {

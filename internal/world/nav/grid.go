@@ -51,8 +51,8 @@ type Grid struct {
 	options Options
 	version uint64
 	hashed  cellsHash
-	layers  [maxWidth + 1]atomic.Pointer[layer] // by width, each made on first use
-	mu      sync.Mutex                          // for building those, and between Fork and whatever changes cells
+	layers  [maxSize + 1]atomic.Pointer[layer] // by size, each made on first use
+	mu      sync.Mutex                         // for building those, and between Fork and whatever changes cells
 
 	// level is the cells that a fork started from, or those of another grid when it was last forked. Nothing changes it.
 	level  *level
@@ -126,7 +126,9 @@ func (g *Grid) SetBlocked(x, y int, blocked bool) {
 		g.mu.Lock()
 		defer g.mu.Unlock()
 		g.setWall(x, y, blocked)
-		g.changed(x, y, !blocked)
+		if g.changed(x, y, !blocked); blocked {
+			g.built(x, y)
+		}
 	}
 }
 
@@ -145,10 +147,10 @@ func (g *Grid) toWorld(p Vec2) Vec2 {
 	return geom.Add(g.options.Origin, geom.Scale(p, g.options.CellSize))
 }
 
-// radiusInCells converts a radius and keeps it between skin and limit.
-func (g *Grid) radiusInCells(radius, limit float64) float64 {
+// radiusInCells converts a radius and keeps it between skin and what the grid could hold.
+func (g *Grid) radiusInCells(radius float64) float64 {
 	if r := radius / g.options.CellSize; r > skin {
-		return min(r, limit)
+		return min(r, float64(min(g.width, g.height)/2+1))
 	}
 	return skin
 }

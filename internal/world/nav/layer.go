@@ -10,13 +10,12 @@ import (
 	"github.com/thicket/thicket/internal/base/geom"
 )
 
-const maxWidth = 2 * maxRadius
-
-// layer is the grid as bodies of one width, in whole cells, find it. Its cell (x, y) is the square of that width whose
+// layer is the grid as bodies of one size find it. Its cell (x, y) is the square that holds such a body and whose
 // least corner is the grid's (x, y). It follows from the tiles alone, so no save holds it.
 type layer struct {
 	*tiles
-	body          int
+	body          int // the side of that square
+	radius        float64
 	columns, rows int // of blocks
 	blocks        []*block
 	islands
@@ -42,30 +41,30 @@ func (p place) zone() uint8 { return p.zoneOf[p.spot] }
 
 func (g *gate) place() place { return place{g.block, g.spot} }
 
-// layer returns the layer for a width, up to date.
-func (g *Grid) layer(body int) *layer {
-	if l := g.layers[body].Load(); l != nil && !l.stale.Load() {
+// layer returns the layer for a size, up to date.
+func (g *Grid) layer(size int) *layer {
+	if l := g.layers[size].Load(); l != nil && !l.stale.Load() {
 		return l
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return g.lockedLayer(body)
+	return g.lockedLayer(size)
 }
 
-func (g *Grid) lockedLayer(body int) *layer {
-	l := g.layers[body].Load()
+func (g *Grid) lockedLayer(size int) *layer {
+	l := g.layers[size].Load()
 	switch {
 	case l != nil:
 	case g.level != nil && g.sameSize(&g.level.tiles):
-		l = g.level.layer(body).lend(&g.tiles)
+		l = g.level.layer(size).lend(&g.tiles)
 		for x, y := range g.differences(&g.level.tiles) {
 			l.disturb(x, y)
 		}
 	default:
-		l = newLayer(&g.tiles, body)
+		l = newLayer(&g.tiles, size)
 	}
 	l.repair()
-	g.layers[body].Store(l)
+	g.layers[size].Store(l)
 	return l
 }
 
@@ -76,7 +75,7 @@ func (g *Grid) Prepare(radii ...float64) {
 	}
 	g.layer(1)
 	for _, radius := range radii {
-		g.layer(g.newTrip(Vec2{}, Vec2{}, radius).body)
+		g.layer(g.newTrip(Vec2{}, Vec2{}, radius).size)
 	}
 }
 
@@ -85,8 +84,9 @@ func blocksAlong(cells int) int { return (cells + side - 1) / side }
 // blocksEach is how many blocks are worth a goroutine.
 const blocksEach = 128
 
-func newLayer(t *tiles, body int) *layer {
-	l := &layer{tiles: t, body: body, columns: blocksAlong(t.width), rows: blocksAlong(t.height)}
+func newLayer(t *tiles, size int) *layer {
+	l := &layer{tiles: t, body: widthOf(size), columns: blocksAlong(t.width), rows: blocksAlong(t.height)}
+	l.radius = min(radii[size], float64(l.body)/2-4*skin) + skin
 	l.blocks = make([]*block, l.columns*l.rows)
 	var next atomic.Int32
 	scan := func() {
@@ -107,7 +107,7 @@ func newLayer(t *tiles, body int) *layer {
 
 // lend returns a layer for other tiles with the same cells. It copies nothing until they change.
 func (l *layer) lend(to *tiles) *layer {
-	return &layer{tiles: to, body: l.body, columns: l.columns, rows: l.rows, blocks: l.blocks, islands: l.islands, base: l, borrowed: true}
+	return &layer{tiles: to, body: l.body, radius: l.radius, columns: l.columns, rows: l.rows, blocks: l.blocks, islands: l.islands, base: l, borrowed: true}
 }
 
 // original returns a block as the level has it, or nil.
@@ -116,19 +116,6 @@ func (l *layer) original(index int) *block {
 		return nil
 	}
 	return l.base.blocks[index]
-}
-
-// weightAt returns 0 where the body does not fit.
-func (l *layer) weightAt(x, y int) uint8 {
-	if x < 0 || y < 0 || x+l.body > l.width || y+l.body > l.height {
-		return 0
-	}
-	for row := y; row < y+l.body; row++ {
-		if l.solid[0].any(row, x, x+l.body-1) {
-			return 0
-		}
-	}
-	return l.weight(x+l.body/2, y+l.body/2)
 }
 
 // placeAt returns false if the body does not fit there.
@@ -142,33 +129,12 @@ func (l *layer) placeAt(x, y int) (place, bool) {
 
 func (l *layer) center(p place) Vec2 {
 	x, y := p.cell()
-	return Vec2{X: float64(2*x+l.body) / 2, Y: float64(2*y+l.body) / 2}
+	return l.point(x, y, p.stances[p.spot])
 }
 
 // corner turns the middle of a body into a point whose cell is the layer's.
 func (l *layer) corner(p Vec2) Vec2 {
 	return geom.Sub(p, Vec2{X: float64(l.body-1) / 2, Y: float64(l.body-1) / 2})
-}
-
-// locate returns the place of a body whose middle is in an open cell. A round body fits where its square does not,
-// as by a corner, and then that is the nearest place in sight.
-func (l *layer) locate(p Vec2) (nearest place, ok bool) {
-	corner := l.corner(p)
-	x, y := floor(corner.X), floor(corner.Y)
-	if nearest, ok = l.placeAt(x, y); ok {
-		return nearest, true
-	}
-	least, reach := math.Inf(1), (l.body+1)/2
-	for row := y - reach; row <= y+reach; row++ {
-		for column := x - reach; column <= x+reach; column++ {
-			if near, fits := l.placeAt(column, row); fits {
-				if d := geom.DistanceSquared(p, l.center(near)); d < least && l.blocker(p, l.center(near)) == 0 {
-					nearest, least, ok = near, d, true
-				}
-			}
-		}
-	}
-	return nearest, ok
 }
 
 // blocksIn visits the blocks that overlap a rectangle of cells, until told to stop.
@@ -189,7 +155,11 @@ func (l *layer) disturb(x, y int) {
 	if l.isDirty == nil {
 		l.isDirty = make([]bool, len(l.blocks))
 	}
-	for b := range l.blocksIn(x-l.body, y-l.body, x+1, y+1) {
+	beyond := min(l.body-1, 2) // a wide body looks for room outside its square
+	if l.weights != nil || l.base != nil && l.base.weights != nil {
+		beyond = gateDepth
+	}
+	for b := range l.blocksIn(x-l.body-beyond, y-l.body-beyond, x+1+beyond, y+1+beyond) {
 		if !l.isDirty[b.index] {
 			l.isDirty[b.index], l.dirty = true, append(l.dirty, b.index)
 		}

@@ -20,7 +20,7 @@ func (g *Grid) UnmarshalBinary(data []byte) error {
 	if err != nil {
 		return fmt.Errorf("nav: cannot load the grid: %w", err)
 	}
-	if g.sameSize(&loaded.tiles) {
+	if g.sameSize(&loaded.tiles) && (g.weights != nil || loaded.weights == nil) {
 		for x, y := range g.differences(&loaded.tiles) {
 			g.disturb(x, y)
 		}
@@ -32,6 +32,7 @@ func (g *Grid) UnmarshalBinary(data []byte) error {
 	g.search.request, g.search.steps = loaded.search.request, loaded.search.steps
 	g.asked.asked, g.asked.fresh, g.asked.lines, g.asked.turn = loaded.asked.asked, loaded.asked.fresh, loaded.asked.lines, loaded.asked.turn
 	g.backlog, g.search.progress = loaded.backlog, progress{lost: true}
+	g.newWalls = loaded.newWalls
 	g.version++
 	return nil
 }
@@ -148,7 +149,7 @@ func (r *reader) block() uint16 { return uint16(r.count(r.blocks-1, "block")) }
 
 func (r *reader) routeKey() routeKey {
 	key := routeKey(r.number(math.MaxUint32, "route"))
-	r.check(key.body() >= 1 && key.body() <= maxWidth && int(key.block()) < r.blocks, "route")
+	r.check(key.body() >= 1 && key.body() <= maxSize && int(key.block()) < r.blocks, "route")
 	return key
 }
 
@@ -221,5 +222,7 @@ func (r *reader) planner(p *planner) {
 			p.asked.enqueue()
 		}
 	}
-	r.check(len(r.data) == 0, "length")
+	for len(r.data) > 0 && r.err == nil {
+		p.newWalls = append(p.newWalls, newWall{uint16(r.count(MaxSide, "new wall")), uint16(r.count(MaxSide, "new wall")), r.number(p.frame, "frame")})
+	}
 }

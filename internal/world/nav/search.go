@@ -5,9 +5,9 @@ import (
 	"slices"
 )
 
-// Greed, in sixteenths, is how much the search overrates the way that is left. The most makes it five times quicker than the least,
-// for ways that are 2 or 3% longer. It grows with the trip, since short searches are quick anyway.
-const leastGreed, mostGreed, cellsPerGreed = 17, 25, 24
+// Greed, in sixteenths, is how much the search overrates the way that is left. With more than the most,
+// some ways through a town come out over a tenth too long. It grows with the trip, since short searches are quick anyway.
+const leastGreed, mostGreed, cellsPerGreed = 17, 20, 24
 
 // search is A* over gates, which can stop and resume. The layer, the route and the number of steps decide all the rest,
 // so a save holds no more.
@@ -75,6 +75,14 @@ func (s *search) begin(l *layer, r *route) {
 	s.guide = guide{layer: l, route: r, goal: goal}
 	s.open, s.visits, s.reached, s.last, s.bound = s.open[:0], s.visits[:0], s.reached[:0], noGate, never
 	s.greed = int64(min(leastGreed+max(start.x-goal.x, goal.x-start.x, start.y-goal.y, goal.y-start.y)/cellsPerGreed, mostGreed))
+	if l.uneven > 0 { // the estimate is no guide to where the roads are
+		s.greed = 16
+	}
+	if start.block == goal.block { // a way that leaves the block has to beat the one that stays
+		var within field
+		l.fieldOf(goal, &within)
+		s.bound = within.at(start.spot)
+	}
 	var costs [4 * side]uint32
 	for i := range start.gates {
 		costs[i] = start.gates[i].costFrom(start.spot)
@@ -108,7 +116,7 @@ func (s *search) step() bool {
 		visits[in.index].closed = true // nothing is gained by going back through it
 		if rest := s.guide.onward(in); rest.known() {
 			bound := cost + rest.cost
-			if rest.exit != nil { // joining another's way is worth a small detour, since it ends the search sooner
+			if rest.exit != nil && s.guide.layer.uneven == 0 { // joining another's way is worth a small detour, since it ends the search sooner
 				bound -= rest.cost / 16
 			}
 			if bound < s.bound {
@@ -123,7 +131,7 @@ func (s *search) step() bool {
 
 // finish posts signs along the way that was found.
 func (s *search) finish() {
-	if s.last == noGate {
+	if s.postReceipts(); s.last == noGate {
 		return
 	}
 	length := 0
