@@ -21,7 +21,7 @@ type BrainData struct {
 	Interval uint16
 }
 
-// holder is where the world marks the Brain as started. Interval follows it, so that the census reads both at once.
+// holder is where the world marks the Brain as started. Interval follows it, so that World.Admit reads both at once.
 // The alias keeps the embedded field unexported.
 type holder = handle.Holder
 

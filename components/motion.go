@@ -11,7 +11,7 @@ type Vec2 = math.Vec2
 var (
 	// Position is where an entity is, in the game's own units.
 	Position = donburi.NewComponentType[Vec2]().SetName("Position")
-	// Velocity is how an entity last moved, in units a second. Movement writes it.
+	// Velocity is how an entity last moved, in units a second. Movement writes it. Systems.Steering writes how it is to move.
 	Velocity = donburi.NewComponentType[Vec2]().SetName("Velocity")
 	// Facing is the unit vector along which an entity looks; at first, +X. Movement turns it.
 	Facing = donburi.NewComponentType[Vec2](Vec2{X: 1}).SetName("Facing")
@@ -29,7 +29,7 @@ var (
 
 // MoverData says how an entity moves.
 type MoverData struct {
-	// Speed is the top speed, in units a second.
+	// Speed is the top speed, in units a second. At an infinite speed, an entity goes as far as its way is known in one step.
 	Speed float64
 	// Radius is how far the entity's centre stays from walls, and the size of its body for Avoidance.
 	Radius float64
