@@ -138,6 +138,7 @@ func TestASteadyFrameDoesNotAllocate(t *testing.T) {
 }
 
 func BenchmarkFrame(b *testing.B) {
+	benchmarkLevel(b)
 	for _, agents := range slices.Concat(frameSizes, []int{roomAgents}) {
 		for _, scene := range frameScenes {
 			if !slices.Contains(scene.sizes, agents) {

@@ -147,7 +147,7 @@ func TestALeafWithOtherParamsAndOtherNeighboursIsANewOne(t *testing.T) {
 }
 
 func TestParamsMayShiftWhileStepsAreAdded(t *testing.T) {
-	nap := func(d time.Duration) bt.Node { return bt.Subtree(napper, napLength.Is(d*time.Second)) }
+	nap := func(seconds int) bt.Node { return bt.Subtree(napper, napLength.Is(time.Duration(seconds)*time.Second)) }
 	newRig(t, bt.MemSequence(nap(1), greet, nap(2), wave)).expect("", "+greet").
 		edit(bt.MemSequence(bow, nap(2), greet, nap(3), wave, rest)).expect("", "", "+wave +rest")
 }

@@ -174,12 +174,12 @@ func TestTokensNestedInARingAllGetDone(t *testing.T) {
 }
 
 // strikes holds a token for some time, and counts each turn.
-func strikes(pool string, count int, hold time.Duration) bt.Node {
-	return bt.Token(pool, count, bt.MemSequence(jobs, bt.Wait(hold)))
+func strikes(pool string, hold time.Duration) bt.Node {
+	return bt.Token(pool, 1, bt.MemSequence(jobs, bt.Wait(hold)))
 }
 
 func TestWaitingElsewhereEarnsNoTurns(t *testing.T) {
-	work, throne := strikes("melee", 1, 500*time.Millisecond), bt.Token("throne", 1, bt.Wait(time.Hour))
+	work, throne := strikes("melee", 500*time.Millisecond), bt.Token("throne", 1, bt.Wait(time.Hour))
 	for name, root := range map[string]bt.Node{
 		"for another pool":   bt.Selector(throne, work),
 		"for one within":     bt.Token("melee", 1, bt.Selector(throne, work)),
@@ -197,7 +197,7 @@ func TestWaitingElsewhereEarnsNoTurns(t *testing.T) {
 
 func TestOneWhoAsksSeldomGetsTurns(t *testing.T) {
 	for _, c := range []struct{ hold, away time.Duration }{{500 * time.Millisecond, 70 * time.Second}, {3 * time.Second, 6 * time.Second}, {5 * time.Second, 20 * time.Second}} {
-		g, work := newGame(), strikes("melee", 1, c.hold)
+		g, work := newGame(), strikes("melee", c.hold)
 		entries := slices.Concat(g.spawnMany(2, bt.MustCompile("eager", work)), g.spawnMany(1, compile(bt.MemSelector(work, bt.Wait(c.away)))))
 		g.run(10 * 60 * 60)
 		if done, sum := jobsOf(entries); done[2] < 3 || time.Duration(sum)*c.hold < 8*time.Minute {
@@ -207,7 +207,7 @@ func TestOneWhoAsksSeldomGetsTurns(t *testing.T) {
 }
 
 func TestATokenIsNotKeptLongForOneWhoComesAtRandom(t *testing.T) {
-	work := strikes("melee", 1, 100*time.Millisecond)
+	work := strikes("melee", 100*time.Millisecond)
 	for name, visit := range map[string]bt.Node{"plain": work, "nested": bt.Token("door", 1, work)} {
 		g, random := newGame(), rand.New(rand.NewPCG(1, 2))
 		entries := slices.Concat(g.spawnMany(1, compile(bt.Selector(bt.When("try", visit), bt.Wait(time.Hour)))), g.spawnMany(2, bt.MustCompile("eager", work)))
@@ -227,7 +227,7 @@ func TestATokenIsNotKeptLongForOneWhoComesAtRandom(t *testing.T) {
 
 func TestACrowdThatComesAndGoesKeepsATokenBusy(t *testing.T) {
 	g := newGame()
-	entries := g.spawnMany(30, compile(bt.MemSelector(strikes("melee", 1, 500*time.Millisecond), bt.Wait(3*time.Second))))
+	entries := g.spawnMany(30, compile(bt.MemSelector(strikes("melee", 500*time.Millisecond), bt.Wait(3*time.Second))))
 	g.run(120 * 60)
 	if done, sum := jobsOf(entries); slices.Min(done) == 0 || sum < 115 {
 		t.Errorf("%d turns of 240 were taken, as %v", sum, done)
@@ -239,7 +239,7 @@ func TestARingThatTakesBothTokensAtOnceTakesTurns(t *testing.T) {
 		g := newGame()
 		var entries []*donburi.Entry
 		for i := range smiths {
-			both := bt.Token(fmt.Sprint(i), 1, strikes(fmt.Sprint((i+1)%smiths), 1, 100*time.Millisecond))
+			both := bt.Token(fmt.Sprint(i), 1, strikes(fmt.Sprint((i+1)%smiths), 100*time.Millisecond))
 			entries = append(entries, g.spawnMany(1, bt.MustCompile(fmt.Sprint(i), both))...)
 		}
 		g.run(30 * 60)

@@ -15,7 +15,7 @@ type section struct {
 var pages = map[string][]section{
 	"README.md": {{"headline", headline}},
 	"docs/performance.md": {
-		{"machine", machine}, {"frames", frames}, {"switch", againstTheSwitch}, {"ticks", ticks}, {"losses", losses},
+		{"machine", machine}, {"level", level}, {"frames", frames}, {"switch", againstTheSwitch}, {"ticks", ticks}, {"losses", losses},
 		{"dense", denseStorage}, {"paths", paths}, {"crowds", crowds}, {"saves", saves}, {"debugger", debugger},
 	},
 }
@@ -46,6 +46,19 @@ func bySize(sizes []int, cell func(agents int) string, labels ...string) []strin
 		labels = append(labels, cell(agents))
 	}
 	return labels
+}
+
+func level(r *results) string {
+	sizes, ours := []int{200, 2000, 10_000}, frame("level", thicket, 1)
+	timeOf := func(s series) func(int) string {
+		return func(agents int) string { return duration(r.nanos(s, agents)) }
+	}
+	return table(1, [][]string{
+		bySize(sizes, thousands, "Agents"),
+		bySize(sizes, timeOf(ours), "Thicket, on one core"),
+		bySize(sizes, timeOf(frame("level", thicket, 2)), "Thicket, on two cores"),
+		bySize(sizes, timeOf(frame("level", donburi, 1)), "By hand, with A* and soft pushes"),
+	})
 }
 
 func frames(r *results) string {
@@ -115,6 +128,8 @@ func losses(r *results) string {
 	}
 	return table(3, [][]string{
 		{"Case", "Against", "Why", "Thicket is"},
+		row("2,000 agents on a level", "A* and soft pushes, by hand", frame("level", thicket, 1), frame("level", donburi, 1), 2000,
+			"Keeping bodies from touching takes more work than pushing them apart."),
 		row("500 rooms of 30 guards", "a `switch` in donburi", frame("rooms", thicket, 1), frame("rooms", donburi, 1), roomAgents,
 			"Each world has a fixed cost in every frame."),
 		row("10,000 guards", "plain slices, no ECS", frame("crowd", thicket, 1), frame("crowd", flat, 1), 10_000,
@@ -128,11 +143,11 @@ func losses(r *results) string {
 
 func paths(r *results) string {
 	rows := [][]string{{"Level", "Agents", "Preparing the level", "Frames until all have set off", "Median frame", "Slowest frame", "Memory"}}
-	for _, level := range []string{"city", "rooms"} {
+	for _, name := range []string{"city", "rooms"} {
 		for _, agents := range []int{300, 10_000} {
-			s := series("Paths/level=" + level)
+			s := series("Paths/level=" + name)
 			of := func(unit string) float64 { return r.median(s.at(agents), unit) }
-			rows = append(rows, []string{level, thousands(agents), duration(1e6 * of("build-ms")), whole("%d", of("frames-all")),
+			rows = append(rows, []string{name, thousands(agents), duration(1e6 * of("build-ms")), whole("%d", of("frames-all")),
 				duration(r.nanos(s, agents)), duration(r.nanos(s, agents) * of("worst/median")), figure(of("MiB")) + " MiB"})
 		}
 	}

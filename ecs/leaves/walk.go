@@ -180,9 +180,10 @@ func explain(b *ecs.Batch, row bt.Row, reason string) {
 // goTo succeeds on arrival, fails if there is no way, and otherwise heads for goal.
 func (l *locomotion) goTo(row bt.Row, goal components.Vec2, stop float64) bt.Status {
 	result := l.progress(l.walker(row), goal, stop, l.Arrived)
-	if result == bt.Running {
+	switch result {
+	case bt.Running:
 		l.head(row, goal, stop)
-	} else if result == bt.Failure {
+	case bt.Failure:
 		l.explainFailure(row, goal, stop)
 	}
 	return result
