@@ -103,7 +103,9 @@ func (s *fleeState) goRound(l *locomotion, row bt.Row, gap float64) (ok bool) {
 		s.Berth = l.Grid.Berth(gap)
 	}
 	threat.Radius = s.Berth
-	s.Via, ok = l.Grid.Detour(w.at, s.Refuge, w.radius, []nav.Disc{threat})
+	// One who is cornered asks in every tick, so the search must give up soon.
+	cells := min(geom.Length(geom.Sub(s.Refuge, w.at))/l.Grid.CellSize(), 256)
+	s.Via, ok = l.Grid.Detour(w.at, s.Refuge, w.radius, []nav.Disc{threat}, 128+int(cells*cells))
 	return ok
 }
 

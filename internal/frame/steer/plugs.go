@@ -12,8 +12,8 @@ import (
 const (
 	// In cells: how far along its path a bypass joins it again, and how far off a body can be in its way.
 	bypassLength, bypassReach = 32, 160
-	// bypassPause is how many seconds an agent waits between two searches for another way.
-	bypassPause = 3
+	// bypassPause is how many seconds an agent waits between two searches for another way, and bypassCells how many each may take.
+	bypassPause, bypassCells = 3, 1 << 14
 )
 
 // bypass leads an agent round bodies that will not make way, when they plug a gate on its path.
@@ -37,7 +37,7 @@ func (c *neighbourhood) bypass(b *body) (waypoint components.Vec2, ok bool) {
 	}
 	if retry || p.Active && (geom.DistanceSquared(b.position, p.Via) < cell*cell/16 || !b.ground.Grid.Sees(b.position, p.Via)) {
 		if p.Pause = bypassPause; p.Active {
-			p.Via, p.Active = b.ground.Grid.Detour(b.position, p.Rejoin, b.mover.Radius, b.plugs(p.Rejoin))
+			p.Via, p.Active = b.ground.Grid.Detour(b.position, p.Rejoin, b.mover.Radius, b.plugs(p.Rejoin), bypassCells)
 		}
 		if p.Via == p.Rejoin && geom.DistanceSquared(b.position, p.Via) < cell*cell {
 			p.Active = false

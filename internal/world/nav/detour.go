@@ -1,16 +1,13 @@
 package nav
 
 import (
-	"container/heap"
 	"slices"
 
 	"github.com/thicket/thicket/internal/base/geom"
 )
 
-const (
-	detourCells = 1 << 14 // the most that one call of Detour searches
-	detourLeg   = 12      // and how many of them ahead its waypoint may be
-)
+// detourLeg is how many cells ahead a detour's waypoint may be.
+const detourLeg = 12
 
 // Disc is an area that a body's middle is to keep out of.
 type Disc struct {
@@ -26,8 +23,8 @@ func (d Disc) Cuts(from, to Vec2) bool {
 }
 
 // Detour returns a point to head straight for on a way to a nearby goal that keeps out of some discs: the goal itself at last.
-// It searches there and then, cell by cell, and keeps nothing, so it is for the few who cannot take the common way.
-func (g *Grid) Detour(from, goal Vec2, radius float64, discs []Disc) (waypoint Vec2, ok bool) {
+// It searches up to so many cells there and then, and keeps nothing, so it is for the few who cannot take the common way.
+func (g *Grid) Detour(from, goal Vec2, radius float64, discs []Disc, mostCells int) (waypoint Vec2, ok bool) {
 	t := g.newTrip(from, goal, radius)
 	if !g.clearStart(&t) || !g.clearGoal(&t) || !g.connect(&t) {
 		return from, false
@@ -42,57 +39,53 @@ func (g *Grid) Detour(from, goal Vec2, radius float64, discs []Disc) (waypoint V
 	if t.start == t.goal || straight(t.to, plainWeight) {
 		return goal, true
 	}
-	byBlock := map[*block][]Disc{}
-	for _, d := range discs {
+	var byBlock map[*block][]Disc
+	if len(discs) > 1 {
+		byBlock = map[*block][]Disc{}
+	}
+	for i := 0; byBlock != nil && i < len(discs); i++ {
+		d := discs[i]
 		at, reach := l.corner(g.toCells(d.Center)), min(d.Radius/g.options.CellSize, MaxSide)+2
 		for b := range l.blocksIn(floor(at.X-reach), floor(at.Y-reach), floor(at.X+reach), floor(at.Y+reach)) {
 			byBlock[b] = append(byBlock[b], d)
 		}
 	}
 	// The search runs from the goal, so that each cell points the way on.
-	type link struct {
-		next place
-		cost float64
-	}
-	links, open := map[*block]*[area]link{}, &escapes{{place: t.goal, cost: 1}}
-	linkOf := func(p place) *link {
-		if links[p.block] == nil {
-			links[p.block] = new([area]link)
-		}
-		return &links[p.block][p.spot]
-	}
-	*linkOf(t.goal) = link{t.goal, 1}
+	s := beginCellSearch(t.goal)
+	defer s.end()
 	startX, startY := t.start.cell()
-	for searched := 0; linkOf(t.start).cost == 0; searched++ {
-		if open.Len() == 0 || searched == detourCells {
+	for searched := 0; s.linkOf(t.start).cost == 0; searched++ {
+		if s.Len() == 0 || searched == mostCells {
 			return from, false
 		}
-		at := heap.Pop(open).(escape)
+		at, near := s.take(), discs
+		if byBlock != nil {
+			near = byBlock[at.block]
+		}
 		for step := range 4 {
 			before, fits := l.neighbour(at.place, step)
-			if !fits || linkOf(before).cost != 0 {
+			if !fits || s.linkOf(before).cost != 0 {
 				continue
 			}
 			a, b := l.center(before), l.center(at.place)
 			if before == t.start {
 				a = t.from
 			}
-			if near := byBlock[at.block]; cut(near, a, b) || before != t.start && cut(near, b, a) {
+			if cut(near, a, b) || before != t.start && cut(near, b, a) {
 				continue
 			}
 			x, y := before.cell()
 			cost := at.cost + float64(before.weights[before.spot])
-			*linkOf(before) = link{at.place, cost}
-			heap.Push(open, escape{before, cost, cost + float64(plainWeight*(max(x-startX, startX-x)+max(y-startY, startY-y)))})
+			s.reach(frontier{before, cost, cost + float64(plainWeight*(max(x-startX, startX-x)+max(y-startY, startY-y)))}, at.place)
 		}
 	}
-	at, heaviest := linkOf(t.start).next, t.start.weights[t.start.spot]
+	at, heaviest := s.linkOf(t.start).next, t.start.weights[t.start.spot]
 	best := l.center(at)
 	for range detourLeg {
 		if heaviest = max(heaviest, at.weights[at.spot]); straight(l.center(at), heaviest) {
 			best = l.center(at)
 		}
-		at = linkOf(at).next
+		at = s.linkOf(at).next
 	}
 	return g.toWorld(best), true
 }

@@ -1,8 +1,6 @@
 package nav
 
 import (
-	"container/heap"
-
 	"github.com/thicket/thicket/internal/base/geom"
 )
 
@@ -27,9 +25,10 @@ func (g *Grid) Refuge(from, threat Vec2, radius, distance float64) (refuge Vec2,
 	gapOf := func(p place) float64 { return geom.Length(geom.Sub(l.center(p), t.to)) }
 	safe, now := distance/g.options.CellSize, gapOf(start)
 	berth := g.Berth(geom.Length(geom.Sub(from, threat))) / g.options.CellSize
-	best, seen, open := start, map[place]bool{start: true}, &escapes{{place: start}}
-	for open.Len() > 0 && len(seen) < refugeCells && !(gapOf(best) >= safe && best != start) {
-		at := heap.Pop(open).(escape)
+	best, seen, s := start, 1, beginCellSearch(start)
+	defer s.end()
+	for s.Len() > 0 && seen < refugeCells && !(gapOf(best) >= safe && best != start) {
+		at := s.take()
 		if gapOf(at.place) > gapOf(best) {
 			best = at.place
 		}
@@ -38,10 +37,10 @@ func (g *Grid) Refuge(from, threat Vec2, radius, distance float64) (refuge Vec2,
 			here = t.from
 		}
 		for step := range 4 {
-			if next, fits := l.neighbour(at.place, step); fits && !seen[next] && !(Disc{t.to, berth}).Cuts(here, l.center(next)) {
+			if next, fits := l.neighbour(at.place, step); fits && s.linkOf(next).cost == 0 && !(Disc{t.to, berth}).Cuts(here, l.center(next)) {
 				cost := at.cost + 1 + float64(8*max(now-gapOf(next), 0)/(now+1))
-				seen[next] = true
-				heap.Push(open, escape{next, cost, cost - gapOf(next)})
+				seen++
+				s.reach(frontier{next, cost, cost - gapOf(next)}, at.place)
 			}
 		}
 	}
@@ -49,22 +48,4 @@ func (g *Grid) Refuge(from, threat Vec2, radius, distance float64) (refuge Vec2,
 		return from, false
 	}
 	return g.toWorld(l.center(best)), true
-}
-
-type escape struct {
-	place
-	cost, rank float64
-}
-
-type escapes []escape
-
-func (e escapes) Len() int           { return len(e) }
-func (e escapes) Less(i, j int) bool { return e[i].rank < e[j].rank }
-func (e escapes) Swap(i, j int)      { e[i], e[j] = e[j], e[i] }
-func (e *escapes) Push(x any)        { *e = append(*e, x.(escape)) }
-
-func (e *escapes) Pop() any {
-	last := (*e)[len(*e)-1]
-	*e = (*e)[:len(*e)-1]
-	return last
 }
