@@ -5,4 +5,4 @@
 // down all of it and then drops the rows that were not asked for; the plain loops visit only the rows that matter.
 package simd
 
-//go:generate go run -C generate . -out ../avx2_amd64.s -stubs ../avx2_amd64.go -pkg kernels
+//go:generate go run -C generate . -out ../avx2_amd64.s -stubs ../avx2_amd64.go -pkg simd
