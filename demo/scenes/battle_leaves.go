@@ -103,7 +103,10 @@ var healLeaf = btecs.Define(btecs.Leaf[healParams, btecs.None]{
 		b.SetAll(bt.Running)
 		for _, row := range b.Rows() {
 			soldier := soldiers.At(row)
-			if soldier.Health += float64(max(rates.At(row), 0) * b.Elapsed(row).Seconds()); soldier.Health >= 1 {
+			if gain := float64(rates.At(row) * b.Elapsed(row).Seconds()); gain > 0 { // and not NaN
+				soldier.Health += gain
+			}
+			if soldier.Health >= 1 {
 				soldier.Health, soldier.Wounded = 1, false
 				b.Set(row, bt.Success)
 			}

@@ -14,7 +14,7 @@ import (
 func TestSoldiersGoThroughEveryBehaviour(t *testing.T) {
 	long.Only(t, "plays two minutes of a battle")
 	t.Parallel()
-	s := open(t, "battle", scenes.Options{Agents: 1600, Seed: 1})
+	s := open(t, "battle", scenes.Options{Agents: 1600, Seed: 2})
 	if !s.Trees["soldier"].Parallel() {
 		t.Error("the soldier's tree runs on one goroutine")
 	}

@@ -17,7 +17,7 @@ const (
 	// goalDrift is how far a goal may move under one who coasts, as a share of the way left.
 	goalDrift = 0.15
 	// One whose velocity the crowd changes by more than this share is in a jam, which clears more slowly if it coasts.
-	mostSwerve = 0.25
+	mostSwerve = 0.12
 )
 
 // coast moves an agent on, unless something has happened that calls for a new choice.
