@@ -100,6 +100,12 @@ func (c *Chaos) check(s *subject, cutBefore bool) {
 		want = append(want, s.reference.Tick(c.spy.Frame, c.Now(), got[min(len(want), len(got)):])...)
 		c.countTokens(s)
 	}
+	// One whose Brain a leaf has replaced is not ticked for the rest of its events, so only its ledger knows what is left to halt.
+	if ticks, all := ticksOf(slices.Clone(got)), ticksOf(slices.Clone(want)); s.changed && !s.cutShort && s.reference != nil &&
+		len(ticks) > 0 && len(ticks) < len(all) && slices.Equal(ticks, all[:len(ticks)]) {
+		s.reference.open = true
+		return
+	}
 	if s.cutShort {
 		// Its tick stops at some leaf, and the ledger holds it to its halts, which are due by the next frame.
 		got, want = ticksOf(got), ticksOf(want)
