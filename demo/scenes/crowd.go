@@ -9,7 +9,6 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	btecs "github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/ecs/leaves"
 )
 
 const (
@@ -23,7 +22,7 @@ const (
 func populateCrowd(s *Scene, random *rand.Rand) {
 	side := math.Sqrt(float64(s.Agents) * areaPerGuard)
 	s.Size = components.Vec2{X: side, Y: side}
-	leaves.Hits.Handle(s.Systems.World, func(donburi.Entity, leaves.Hit) {}) // nobody is hurt, so that the crowd stays the same
+	s.ignoreHits()
 	for range s.Agents {
 		s.spawnGuard(scatter(random, side), random)
 	}

@@ -4,7 +4,10 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/ecs/leaves"
 )
 
 const (
@@ -23,9 +26,15 @@ func (s *Scene) spawnGuard(at components.Vec2, random *rand.Rand) {
 	}
 }
 
+// ignoreHits leaves everyone unhurt, so that the scene stays the same.
+func (s *Scene) ignoreHits() {
+	leaves.Hits.Handle(s.Systems.World, func(donburi.Entity, leaves.Hit) {})
+}
+
 // populateGuard posts guards in rows, and puts the player where two of the usual six can see it.
 func populateGuard(s *Scene, random *rand.Rand) {
 	const across, down = 13, 16
+	s.ignoreHits()
 	columns := int(math.Ceil(math.Sqrt(float64(s.Agents))))
 	rows := (s.Agents + columns - 1) / columns
 	for i := range s.Agents {

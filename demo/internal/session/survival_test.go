@@ -269,7 +269,7 @@ func TestAFaultIsShownForAWhileAndLoggedOnce(t *testing.T) {
 func TestTheScenesHaveNoMistakes(t *testing.T) {
 	for _, name := range scenes.Names() {
 		s := open(t, session.Options{First: name, Scene: scenes.Options{Agents: 200}})
-		s.run(30)
+		s.run(300) // until blows fall
 		if notices, mistakes := s.notices(), s.Scene.Systems.Mistakes(); notices != "" || mistakes != nil {
 			t.Errorf("%s: %q at the start, and then %q", name, notices, mistakes)
 		}
