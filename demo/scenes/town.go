@@ -119,6 +119,7 @@ func (s *Scene) workDoors(time.Duration) {
 }
 
 func populateTown(s *Scene, random *rand.Rand) {
+	s.ignoreHits()
 	t := newTown(s.Agents)
 	*btecs.Resource[nav.Terrain](s.Systems.World) = nav.Terrain{Walls: t.Grid, Paths: t.Grid}
 	s.Stages = append(s.Stages, Stage{Name: "doors", step: s.workDoors})
