@@ -102,7 +102,7 @@ func TestBattleHash(t *testing.T) {
 		}
 	}
 	// Every architecture must come to this. It changes only with the battle's rules.
-	const want = "8f646badf334bea1"
+	const want = "1c7eeb87dc2a139e"
 	if a, b := run(plain, 1200, scenes.Input{}).Hash(), run(shuffled, 1200, scenes.Input{}).Hash(); a != want || b != want {
 		t.Errorf("the hash is %s, and %s with donburi's rows in another order; want %s", a, b, want)
 	}

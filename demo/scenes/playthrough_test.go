@@ -45,6 +45,8 @@ func (p play) stoneDog() {
 }
 
 func (p play) robVault() {
+	p.await("the sentry to look at the steps", func() bool { return p.facing("vault sentry").X > 0 })
+	p.await("the sentry to look away", func() bool { return p.facing("vault sentry").X < 0 })
 	p.walk(37, 14)
 	p.await("the sentry to look at the steps", func() bool { return p.facing("vault sentry").X > 0 })
 	p.await("the sentry to look at the arch", func() bool { return p.facing("vault sentry").X < -0.8 })

@@ -67,7 +67,8 @@ func (s *fleeState) findRefuge(l *locomotion, row bt.Row, safe float64, entering
 		s.Refuge = geom.Add(at, geom.Scale(away, min(safe, geom.Far)))
 		return finite(distanceSquared(s.Refuge, s.Threat))
 	}
-	if s.Round && distanceSquared(s.Refuge, s.Threat) > max(gap*gap, safe*safe/4) && l.progress(l.walker(row), s.Refuge, 0, l.Arrived) == bt.Running && s.goRound(l, row, gap) {
+	if s.Round && distanceSquared(s.Refuge, s.Threat) > max(gap*gap, safe*safe/4) &&
+		(s.Via != s.Refuge || l.progress(l.walker(row), s.Refuge, 0, l.Arrived) == bt.Running) && s.goRound(l, row, gap) {
 		return true
 	}
 	found := s.runStraight(l, row, away, safe, entering || s.Round)

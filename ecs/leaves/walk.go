@@ -29,8 +29,8 @@ func WalkTo(a *ecs.Agent, goal components.Vec2, stop, pace float64) bt.Status {
 	result := g.progress(w, goal, stop, g.Arrived)
 	if result == bt.Running {
 		head(intent, goal, stop, pace)
-	} else if result == bt.Failure && agent.Explained() {
-		agent.Explain(g.whyNot(w, goal, stop))
+	} else if result == bt.Failure {
+		g.explain(agent, w, goal, stop)
 	}
 	return result
 }
@@ -57,15 +57,18 @@ type walker struct {
 	radius float64
 }
 
-// halfPixel is the farthest that a point can be from a whole pixel.
-const halfPixel = 0.7072
+// tolerance widens a distance for a body in whole pixels, to the farthest that a point can be from one.
+func (g *ground) tolerance(w walker, distance float64) float64 {
+	const halfPixel = 0.7072
+	if distance < halfPixel && g.world.OnWholePixel(w.at, w.radius) {
+		return halfPixel
+	}
+	return distance
+}
 
 // progress succeeds on arrival, which is to be less than slack beyond stop, and fails if there is no way.
 func (g *ground) progress(w walker, goal components.Vec2, stop, slack float64) bt.Status {
-	if g.world.OnWholePixel(w.at, w.radius) {
-		slack = max(slack, halfPixel)
-	}
-	switch reach, left := max(stop, 0)+slack, distanceSquared(w.at, goal); {
+	switch reach, left := max(stop, 0)+g.tolerance(w, slack), distanceSquared(w.at, goal); {
 	case left < reach*reach && g.Beside(w.at, goal, w.radius, stop) || g.crowdedOut(w, goal, stop):
 		return bt.Success
 	case !finite(left):
@@ -102,21 +105,21 @@ func (g *ground) way(w walker, goal components.Vec2, stop float64) bt.Status {
 			end = next
 		}
 	}
-	near := g.standstill()
-	if g.world.OnWholePixel(w.at, w.radius) {
-		near = halfPixel
-	}
-	if distanceSquared(end, w.at) < near*near {
+	if near := g.tolerance(w, g.standstill()); distanceSquared(end, w.at) < near*near {
 		return bt.Success
 	}
 	return bt.Running
 }
 
-func (g *ground) whyNot(w walker, goal components.Vec2, stop float64) string {
-	if g.Paths == nil || !finite(distanceSquared(w.at, goal)) {
-		return "its position or its goal is not a finite point"
+// explain gives the reason why a walk fails, if a tool wants it.
+func (g *ground) explain(agent *think.Agent, w walker, goal components.Vec2, stop float64) {
+	switch {
+	case !agent.Explained():
+	case g.Paths == nil || !finite(distanceSquared(w.at, goal)):
+		agent.Explain("its position or its goal is not a finite point")
+	default:
+		agent.Explain(g.WhyNot(w.at, goal, w.radius, stop))
 	}
-	return g.WhyNot(w.at, goal, w.radius, stop)
 }
 
 // locomotion is what every leaf that goes somewhere needs.
@@ -165,9 +168,7 @@ func (l *locomotion) head(row bt.Row, goal components.Vec2, stop float64) {
 }
 
 func (l *locomotion) explainFailure(row bt.Row, goal components.Vec2, stop float64) {
-	if agent := engine(l.batch).Agent(row); agent.Explained() {
-		agent.Explain(l.whyNot(l.walker(row), goal, stop))
-	}
+	l.explain(engine(l.batch).Agent(row), l.walker(row), goal, stop)
 }
 
 // explain gives the reason why an agent fails.

@@ -85,7 +85,7 @@ func (f *Frame) Think(dt time.Duration) {
 
 // holdGrid reports a fault, and returns false, if another world is stepping the same grid.
 func (f *Frame) holdGrid() bool {
-	err := f.world.Lease.Enter(f.world.Ground.Paths)
+	err := f.world.Lease.Enter(f.world.Ground.Grid)
 	if err != nil {
 		f.trees.Report([]*think.Fault{{Value: err, Stack: debug.Stack()}})
 	}

@@ -46,10 +46,10 @@ type Proof struct {
 type CrowdState struct {
 	// Velocity is its last. Heading is the way that it wanted to go, or zero if it stood.
 	Velocity, Heading components.Vec2
-	// Coast is for how many more seconds it may keep its velocity, and Coasted how long it has.
-	// That holds while it is At the place where it was left, and has the same Wish for speed.
-	Coast, Coasted, Wish float64
-	At                   components.Vec2
+	// Hold is for how many more seconds the velocity that it has Chosen stands, and Held how long it has, if it keeps its Wish for speed.
+	// For Coast seconds of those it need look at nobody, if it is still At the place where it was left.
+	Coast, Hold, Held, Wish float64
+	At, Chosen              components.Vec2
 	// Goal and Stop are of its last walk, and Left is how far off the goal it is.
 	Goal       components.Vec2
 	Stop, Left float64

@@ -33,7 +33,7 @@ func (w *World) ReadTerrain() {
 	if set := Resource[nav.Terrain](w); set != nil {
 		terrain = *set
 	}
-	if terrain.Walls != nil || terrain.Paths != nil || w.Ground.Walls != nil || w.Ground.Paths != nil {
+	if !w.Ground.StandsFor(terrain) {
 		w.Ground = nav.GroundOf(terrain, w.unit)
 	}
 }

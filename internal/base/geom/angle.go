@@ -44,6 +44,9 @@ func Direction(v Vec2) (unit Vec2, length float64) {
 
 // Limit shortens v to at most a length.
 func Limit(v Vec2, length float64) Vec2 {
+	if length >= 0 && Dot(v, v) < float64(length*length) { // which spares a root and a division
+		return v
+	}
 	if unit, actual := Direction(v); actual > length {
 		return Scale(unit, length)
 	}

@@ -34,3 +34,14 @@ func DistanceSquared(a, b Vec2) float64 {
 	x, y := a.X-b.X, a.Y-b.Y
 	return float64(x*x) + float64(y*y)
 }
+
+// Clamp keeps v from low to high. Where v is mostly between them it is much quicker than min and max, which mind NaN and the sign of zero.
+func Clamp(v, low, high float64) float64 {
+	if v < low {
+		v = low
+	}
+	if v > high {
+		return high
+	}
+	return v
+}

@@ -55,7 +55,7 @@ func (m *System) Run(seconds float64, work int) {
 // Do moves one span.
 func (m *System) Do(worker, task int) {
 	v, p := m.world.Open(worker, &m.spans[task]), &m.scratches[worker]
-	if !m.steering.Span(worker, v) {
+	if !m.steering.Span(v) {
 		m.goStraight(v, p)
 	}
 	// Linked positions are written when all have been read, so that the order of agents does not show.

@@ -28,7 +28,10 @@ type System struct {
 	waiting    []*waiting
 }
 
-const sampleFrames = 16
+const (
+	sampleFrames = 16
+	sightWork    = 8 // how many sensors could look in the open in the time that one takes among walls
+)
 
 // New returns the perception of a world.
 func New(w *world.World) *System {
@@ -59,7 +62,11 @@ func (p *System) Index() {
 func (p *System) Look() {
 	w, sensors := p.world, p.looking
 	w.Looks++
-	w.Share((*looking)(p), len(p.sensors), sensors, w.Positions.Own || w.Ground.OwnWalls())
+	work := sensors
+	if w.Ground.Walls != nil {
+		work *= sightWork
+	}
+	w.Share((*looking)(p), len(p.sensors), work, w.Positions.Own || w.Ground.OwnWalls())
 	p.answerWaiting(sensors)
 	p.numberNewcomers()
 }

@@ -15,36 +15,32 @@ const (
 	mostNeighbours = 32
 	// give is how much of the room between two bodies they may lose in a crush.
 	give = 0.02
+	// closeBy is the gap, as a share of that room, within which one who holds its choice still looks ahead.
+	closeBy = 0.15
 )
 
-// horizon is how many seconds ahead an agent looks.
-func (b *body) horizon() float64 {
-	horizon := b.avoidance.Horizon
+// lookOut sets the horizon, which is how many seconds ahead an agent looks, and lookAhead, which is how far off a body can matter.
+// To one who stands, only those who touch it do.
+func (b *body) lookOut() {
+	horizon, seconds, width := b.avoidance.Horizon, b.System.seconds, 2*b.radius
 	if !(horizon > 0) {
-		if horizon = 0.5; b.mover.Speed > 0 {
-			horizon = max(horizon, 2*bodyOf(&b.mover)/b.mover.Speed)
+		if horizon = 0.5; b.mover.Speed > 0 && width > horizon*b.mover.Speed {
+			horizon = width / b.mover.Speed
 		}
 	}
-	return min(max(horizon, b.System.seconds), 1e6)
-}
-
-// lookAhead is how far off a body can matter. To one who stands, only those who touch it do.
-func (b *body) lookAhead() float64 {
-	speed := max(b.mover.Speed, b.topSpeed())
-	if !(speed > 0) {
-		return 0
+	b.horizon, b.lookAhead = geom.Clamp(horizon, seconds, 1e6), 0
+	if speed := max(b.mover.Speed, b.topSpeed()); speed > 0 {
+		if seconds *= 2; b.intent.Move && b.horizon > seconds {
+			seconds = b.horizon
+		}
+		b.lookAhead = geom.Clamp(float64(speed*seconds), width, geom.Far)
 	}
-	reach := max(float64(2*speed*b.System.seconds), 2*bodyOf(&b.mover))
-	if b.intent.Move {
-		reach = max(reach, float64(speed*b.horizon()))
-	}
-	return min(reach, geom.Far)
 }
 
 // avoid returns the velocity nearest to the wanted one that runs into nobody.
 func (c *neighbourhood) avoid(b *body, wanted components.Vec2) components.Vec2 {
 	j, top := c.crowdState, max(b.mover.Speed, b.topSpeed())
-	if j.Heading = (components.Vec2{}); b.speed > 0 {
+	if j.Heading, j.Chosen = (components.Vec2{}), wanted; b.speed > 0 {
 		j.Heading = b.direction
 	}
 	if j.Displaced > 0 {
@@ -70,8 +66,12 @@ func (c *neighbourhood) avoid(b *body, wanted components.Vec2) components.Vec2 {
 		top = b.topSpeed()
 		wanted = c.detour(b, wanted)
 	}
-	if wanted != (components.Vec2{}) {
+	if j.Chosen = wanted; wanted != (components.Vec2{}) {
+		aim := wanted
 		wanted = c.nearestClear(b, wanted, top)
+		if j.Chosen = wanted; b.limits.Requires() { // the gaps of this step will not last
+			j.Chosen = b.limits.Preferred(aim, top)
+		}
 	}
 	return geom.Limit(geom.Add(wanted, geom.Scale(c.wayOut(b, top), top)), top)
 }
@@ -79,11 +79,14 @@ func (c *neighbourhood) avoid(b *body, wanted components.Vec2) components.Vec2 {
 func (c *neighbourhood) nearestClear(b *body, wanted components.Vec2, top float64) components.Vec2 {
 	limits := &b.limits
 	limits.Clear()
-	c.limit(b, limits, top)
+	c.limit(b, wanted, top)
 	velocity := limits.Nearest(wanted, top)
 	for tries := 0; b.ground.Walls != nil && tries < 2; tries++ {
 		to := geom.Add(b.position, geom.Scale(velocity, b.seconds))
-		slid := b.ground.Slide(b.position, to, b.mover.Radius)
+		slid := b.slide(to)
+		if slid == to {
+			break
+		}
 		out, depth := geom.Direction(geom.Sub(slid, to))
 		if !(depth > 1e-4*top*b.seconds) {
 			break
@@ -116,8 +119,8 @@ func inside(squared, room float64) bool {
 
 // limit adds what each neighbour asks. Of the gap between two, neither may use more than its share in one step, and
 // that is never given up. Keeping clear for longer is, where the crowd leaves no way to.
-func (c *neighbourhood) limit(b *body, limits *orca.Limits, top float64) {
-	radius, horizon := bodyOf(&b.mover), b.horizon()
+func (c *neighbourhood) limit(b *body, wanted components.Vec2, top float64) {
+	limits, radius, horizon, perStep := &b.limits, b.radius, b.horizon, 1/(2*b.seconds)
 	for _, n := range c.near {
 		other := &c.crowd.members[n.Item]
 		offset, distance, room := geom.Sub(other.position, b.position), math.Sqrt(n.Squared), radius+other.radius
@@ -129,10 +132,10 @@ func (c *neighbourhood) limit(b *body, limits *orca.Limits, top float64) {
 			share = 1
 		}
 		away := geom.Scale(offset, -1/distance)
-		if most := other.unclaimed(gap, geom.Scale(away, -1)) / (2 * b.seconds); most < top {
+		if most := float64(other.unclaimed(gap, geom.Scale(away, -1)) * perStep); most < top {
 			limits.Require(away, -most)
 		}
-		if inside(n.Squared, room) { // see wayOut
+		if inside(n.Squared, room) || c.holds && gap > closeBy*room { // see wayOut for the first
 			continue
 		}
 		if c.crowdState.Borne.Beats(other.ticket) && !other.fixed { // the other must make way, and so must be come up to
@@ -140,8 +143,9 @@ func (c *neighbourhood) limit(b *body, limits *orca.Limits, top float64) {
 		}
 		if distance <= room {
 			limits.Prefer(away, float64(geom.Dot(other.velocity, away)/2)+(room-distance)/max(2*b.seconds, horizon/4))
-		} else if gap < room || b.ground.Sees(b.position, other.position) {
-			limits.Prefer(orca.Clearing(offset, room, c.crowdState.Velocity, other.velocity, horizon, share))
+		} else if normal, least := orca.Clearing(offset, room, c.crowdState.Velocity, other.velocity, horizon, share); gap < room ||
+			geom.Dot(wanted, normal) >= least || b.ground.Sees(b.position, other.position) { // nobody is dodged through a wall
+			limits.Prefer(normal, least)
 		}
 	}
 }

@@ -13,13 +13,13 @@ import (
 const (
 	// smoothing is over how many seconds a body's real velocity is averaged, since one in whole pixels moves in fits.
 	smoothing = 0.08
-	// caughtAfter is for how many seconds a body may make little way before it tries another direction.
-	caughtAfter = 0.2
-	mostTries   = 12
+	// caughtAfter is for how many seconds a body may make less than littleWay of its speed before it tries another direction.
+	caughtAfter, littleWay = 0.2, 0.3
+	mostTries              = 12
 )
 
 // guide is a step that leaves the position alone, and writes the velocity.
-func (b *body) guide(buffer []neighbour) {
+func (b *body) guide() {
 	g := b.world.Guides.Of(b.entity)
 	b.review(g)
 	// Limits on acceleration go by the velocity that was meant, unless the game has written another, as for a knock-back.
@@ -27,7 +27,7 @@ func (b *body) guide(buffer []neighbour) {
 		*b.velocity = g.Meant
 	}
 	b.real = g.Real
-	b.step(buffer)
+	b.step()
 	g.Meant, b.position = *b.velocity, b.from
 	*b.velocity = b.inWholePixels(g, b.freeFromCorner(g, *b.velocity))
 	g.Written, g.At, g.Seconds = *b.velocity, b.position, b.seconds
@@ -77,7 +77,7 @@ func (b *body) inWholePixels(g *world.Guide, velocity components.Vec2) component
 // One that is caught goes along an axis for a short way. If that does not help it tries the other ways, and farther.
 func (b *body) freeFromCorner(g *world.Guide, velocity components.Vec2) components.Vec2 {
 	direction, speed := geom.Direction(velocity)
-	size := max(2*bodyOf(&b.mover), b.ground.Unit/2)
+	size := max(2*b.radius, b.ground.Unit/2)
 	if !b.intent.Move || geom.DistanceSquared(b.position, g.CaughtAt) > 9*size*size {
 		g.Tries, g.Sidestep = 0, 0
 	}
@@ -86,7 +86,7 @@ func (b *body) freeFromCorner(g *world.Guide, velocity components.Vec2) componen
 		return geom.Scale(g.Aside, speed)
 	}
 	// One who is held up by the crowd has been given little speed.
-	if g.Caught += b.seconds; !g.Driven || !b.intent.Move || !(speed > slow*b.topSpeed()) || geom.Dot(g.Real, direction) >= slow*speed {
+	if g.Caught += b.seconds; !g.Driven || !b.intent.Move || !(speed > littleWay*b.topSpeed()) || geom.Dot(g.Real, direction) >= littleWay*speed {
 		g.Caught = 0
 	}
 	if g.Caught < caughtAfter {

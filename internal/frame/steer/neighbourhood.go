@@ -10,7 +10,7 @@ const (
 	// touch is how near a neighbour must be to be in an agent's way, in multiples of the room that they need.
 	touch = 1.5
 	// slow is the share of its speed under which an agent counts as stuck.
-	slow = 0.3
+	slow = 0.2
 	// mostPatience is how many times its patience an agent can count as stuck for.
 	mostPatience = 8
 )
@@ -23,6 +23,7 @@ type neighbourhood struct {
 	patience float64
 	room     float64 // that it needs from one like itself
 	yields   bool
+	holds    bool    // it keeps to its last choice
 	elapsed  float64 // seconds since it last chose its velocity
 
 	crowd *crowd
@@ -31,25 +32,25 @@ type neighbourhood struct {
 }
 
 // meet finds the neighbours.
-func (c *neighbourhood) meet(b *body, buffer []neighbour) {
-	*c = neighbourhood{}
+func (c *neighbourhood) meet(b *body) {
 	if !(b.steering.Separation > 0) && b.avoidance == nil {
 		return
 	}
 	c.crowdState = b.world.CrowdStates.Of(b.entity)
-	c.elapsed, c.crowdState.Coasted = b.System.seconds+c.crowdState.Coasted, 0
+	c.elapsed, c.crowdState.Held = b.System.seconds+c.crowdState.Held, 0
 	room := b.steering.Separation
 	if reach := room; room > 0 {
 		if c.crowdState.Settled { // at rest, those who keep it from its goal no longer push it
 			reach *= touch
 		}
-		c.crowd, c.near = &b.spaced, b.spaced.grid.Closest(buffer[:0:mostPushers], b.position, reach, 1, b.entity)
+		c.crowd, c.near = &b.spaced, b.spaced.grid.Closest(&b.ranking, b.near[:0:mostPushers], b.position, reach, 0, b.entity)
 		c.spacing = c.pushOn(b)
 	}
 	if b.avoidance != nil {
-		c.crowd, c.near, room = &b.solid, b.solid.around(buffer[:0], b, b.lookAhead()), 2*bodyOf(&b.mover)
+		b.lookOut()
+		c.crowd, c.near, room = &b.solid, b.solid.around(b, b.lookAhead), 2*b.radius
 	}
-	if c.room, c.patience = room, 0.5; b.mover.Speed > 0 && room < geom.Far {
+	if c.room, c.patience = room, 0.25; b.mover.Speed > 0 && room < geom.Far {
 		c.patience = max(c.patience, room/b.mover.Speed)
 	}
 	c.settle(b)
@@ -58,7 +59,7 @@ func (c *neighbourhood) meet(b *body, buffer []neighbour) {
 // roomFor returns how far apart the agent and a neighbour want to be.
 func (c *neighbourhood) roomFor(b *body, other *member) float64 {
 	if b.avoidance != nil {
-		return bodyOf(&b.mover) + other.radius
+		return b.radius + other.radius
 	}
 	return b.steering.Separation
 }

@@ -64,7 +64,7 @@ func (b *body) plugs(goal components.Vec2) (discs []nav.Disc) {
 	reach := bypassReach * b.ground.Grid.CellSize()
 	for i := range b.solid.members {
 		other := &b.solid.members[i]
-		if room := other.radius + bodyOf(&b.mover); other.fixed && b.solid.items[i].Entity != b.entity &&
+		if room := other.radius + b.radius; other.fixed && b.solid.items[i].Entity != b.entity &&
 			geom.DistanceSquared(other.position, b.position) < reach*reach && geom.DistanceSquared(other.position, goal) > room*room {
 			discs = append(discs, nav.Disc{Center: other.position, Radius: room * (1 - give)})
 		}

@@ -3,6 +3,7 @@ package steer
 
 import (
 	"math"
+	"sync"
 
 	"github.com/yohamta/donburi"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/thicket/thicket/internal/frame/steer/orca"
 	"github.com/thicket/thicket/internal/world"
 	"github.com/thicket/thicket/internal/world/nav"
+	"github.com/thicket/thicket/internal/world/neighbours"
 )
 
 // mostLegs bounds the corners that an agent turns in one step.
@@ -21,22 +23,24 @@ type System struct {
 	world         *world.World
 	ground        *nav.Ground
 	seconds       float64
-	guided        bool                        // the game moves the bodies
-	spaced, solid crowd                       // those with a Separation, and with Avoidance
-	buffers       [][mostNeighbours]neighbour // by worker
+	guided        bool  // the game moves the bodies
+	spaced, solid crowd // those with a Separation, and with Avoidance
 }
 
 // New returns the steering of a world.
 func New(w *world.World) *System {
-	return &System{world: w, ground: &w.Ground, buffers: make([][mostNeighbours]neighbour, w.Pool.Workers())}
+	return &System{
+		world: w, ground: &w.Ground,
+		spaced: crowd{world: w, of: components.Steering}, solid: crowd{world: w, of: components.Avoidance},
+	}
 }
 
 // Prepare notes where the crowd is before anybody moves, and reports whether agents will have much to do.
 func (m *System) Prepare(seconds float64, moves bool) (busy bool) {
 	w := m.world
 	m.seconds, m.guided = seconds, !moves
-	m.spaced.gather(w, components.Steering)
-	m.solid.gather(w, components.Avoidance)
+	m.spaced.gather()
+	m.solid.gather()
 	if m.ground.Grid != nil {
 		w.PathCaches.Cover(w.Entities)
 	}
@@ -47,15 +51,16 @@ func (m *System) Prepare(seconds float64, moves bool) (busy bool) {
 }
 
 // Span steers some agents, and moves them unless the game does. It returns false, having done nothing, if they can just go straight.
-func (m *System) Span(worker int, v *world.View) bool {
+func (m *System) Span(v *world.View) bool {
 	steerings, avoidances := world.Column(v, components.Steering), world.Column(v, components.Avoidance)
 	if steerings.Absent() && avoidances.Absent() && m.ground.Walls == nil && m.ground.Paths == nil && !m.guided {
 		return false
 	}
 	movers, velocities, facings := world.Column(v, components.Mover), world.Column(v, components.Velocity), world.Column(v, components.Facing)
-	b, w := body{System: m}, m.world
+	b, w := spareBodies.Get().(*body), m.world
+	b.System, b.steering = m, components.SteeringData{}
+	defer b.release()
 	positions, intents := v.Positions(), world.Column(v, components.Intent)
-	near := &m.buffers[worker]
 	for _, row := range v.Rows {
 		entity, position, intent, mover, velocity := v.Entities[row], positions.At(row), intents.At(row), movers.At(row), velocities.Find(row)
 		if b.path = nil; m.ground.Grid != nil && intent.Move {
@@ -69,14 +74,15 @@ func (m *System) Span(worker int, v *world.View) bool {
 		}
 		b.entity, b.from, b.position, b.mover, b.intent = entity, *position, *position, *mover, intent
 		b.velocity, b.facing, b.avoidance = velocity, facings.Find(row), avoidances.Find(row)
+		b.radius, b.swept.known = bodyOf(mover), false
 		if !steerings.Absent() {
 			b.steering = *steerings.At(row)
 		}
 		if !m.guided {
-			b.step(near[:])
+			b.step()
 			*position = b.position
 		} else if velocity != nil {
-			b.guide(near[:])
+			b.guide()
 		}
 	}
 	return true
@@ -85,32 +91,61 @@ func (m *System) Span(worker int, v *world.View) bool {
 // body is one agent on its way through a step.
 type body struct {
 	*System
-	cone   geom.Cone
-	limits orca.Limits
+	cone    geom.Cone
+	limits  orca.Limits
+	ranking neighbours.Ranking
+	near    [mostNeighbours]neighbour
 
 	entity           donburi.Entity
 	from, position   components.Vec2 // before the step, and so far
 	real             components.Vec2 // the velocity that the game has given it of late, if it is guided
 	mover            components.MoverData
+	radius           float64 // the mover's, if that makes sense
 	steering         components.SteeringData
 	intent           *components.IntentData
 	velocity, facing *components.Vec2          // or nil
 	avoidance        *components.AvoidanceData // or nil
 	path             *world.PathCache          // or nil
 
-	seconds   float64         // of the leg in hand
-	direction components.Vec2 // in which it wants to go or look; zero if neither
-	speed     float64
-	leg       float64 // how far it may go along direction before it must turn or stop
-	room      float64 // and before it overshoots
-	waits     bool    // for a path
-	corner    float64 // how far off the next corner of its path is, if the leg ends there
+	seconds            float64         // of the leg in hand
+	direction          components.Vec2 // in which it wants to go or look; zero if neither
+	speed              float64
+	leg                float64  // how far it may go along direction before it must turn or stop
+	room               float64  // and before it overshoots
+	waits              bool     // for a path
+	corner             float64  // how far off the next corner of its path is, if the leg ends there
+	horizon, lookAhead float64  // see lookOut
+	swept              struct { // the last move that was tried against the walls
+		known          bool
+		from, to, slid components.Vec2
+	}
+}
+
+// spareBodies is shared by all worlds, since a body is large.
+var spareBodies = sync.Pool{New: func() any { return new(body) }}
+
+// release leaves nothing in a body that would keep a world alive.
+func (b *body) release() {
+	b.System, b.intent, b.velocity, b.facing, b.avoidance, b.path = nil, nil, nil, nil, nil, nil
+	spareBodies.Put(b)
+}
+
+// slide returns where walls let the body end a move.
+func (b *body) slide(to components.Vec2) components.Vec2 {
+	s := &b.swept
+	if !s.known || s.to != to || s.from != b.position {
+		s.known, s.from, s.to, s.slid = true, b.position, to, b.ground.Slide(b.position, to, b.mover.Radius)
+	}
+	return s.slid
 }
 
 // step goes a leg at a time, so that no distance is lost at a corner.
-func (b *body) step(buffer []neighbour) {
+func (b *body) step() {
+	if b.avoidance != nil && b.hold() {
+		return
+	}
 	var others neighbourhood
-	others.meet(b, buffer)
+	others.meet(b)
 	for left, legs := b.System.seconds, 0; left > 0; left, legs = left-b.seconds, legs+1 {
 		b.seconds = left
 		b.aim(legs < mostLegs && b.avoidance == nil && !b.guided, &others)
@@ -136,7 +171,7 @@ func (b *body) step(buffer []neighbour) {
 			others.record(b, wish, free, velocity)
 		}
 		if b.avoidance != nil {
-			others.planCoast(b, free, velocity)
+			others.planHold(b, free, velocity)
 		}
 		if b.corner > 0 && geom.Length(geom.Sub(b.position, from)) < 0.99*b.corner {
 			legs = mostLegs // it is too slow to reach the corner in this step
@@ -147,11 +182,13 @@ func (b *body) step(buffer []neighbour) {
 	}
 }
 
-func (b *body) topSpeed() float64 {
-	if b.intent.Pace != 0 {
-		return float64(b.mover.Speed * float64(b.intent.Pace))
+func (b *body) topSpeed() float64 { return topSpeed(b.intent, &b.mover) }
+
+func topSpeed(intent *components.IntentData, mover *components.MoverData) float64 {
+	if intent.Pace != 0 {
+		return float64(mover.Speed * float64(intent.Pace))
 	}
-	return b.mover.Speed
+	return mover.Speed
 }
 
 // aim may cut the leg short, at a corner.
@@ -242,7 +279,7 @@ func (b *body) advance(velocity components.Vec2) (position, actual components.Ve
 	if math.IsNaN(float64(to.X*0) + float64(to.Y*0)) { // not finite
 		return b.position, components.Vec2{}
 	}
-	slid := b.ground.Slide(b.position, to, b.mover.Radius)
+	slid := b.slide(to)
 	if slid == to {
 		return to, velocity
 	}

@@ -10,8 +10,8 @@ import (
 // An agent keeps a grid's waypoint until it has gone keptShare of the way there or keptCells, has been pushed strayCells
 // off the line, or has taken keptSteps, which is less than a grid keeps a route that nobody asks for.
 const (
-	keptShare, keptCells, strayCells = 0.4, 3, 0.3
-	keptSteps                        = 48
+	keptShare, keptCells, strayCells = 0.6, 6, 0.3
+	keptSteps                        = 62
 )
 
 // waypoint returns the point to head for. stride is how far the agent goes in this step.

@@ -96,15 +96,9 @@ func (c *Chaos) check(s *subject, cutBefore bool) {
 		s.reference.ring(c.Now())
 	}
 	if s.reference != nil && c.hasTurn(s) {
-		s.reference.Rate = (*think.World)(c.World).State().Rate
+		s.reference.Rate, s.reference.replaced = (*think.World)(c.World).State().Rate, s.changed
 		want = append(want, s.reference.Tick(c.spy.Frame, c.Now(), got[min(len(want), len(got)):])...)
 		c.countTokens(s)
-	}
-	// One whose Brain a leaf has replaced is not ticked for the rest of its events, so only its ledger knows what is left to halt.
-	if ticks, all := ticksOf(slices.Clone(got)), ticksOf(slices.Clone(want)); s.changed && !s.cutShort && s.reference != nil &&
-		len(ticks) > 0 && len(ticks) < len(all) && slices.Equal(ticks, all[:len(ticks)]) {
-		s.reference.open = true
-		return
 	}
 	if s.cutShort {
 		// Its tick stops at some leaf, and the ledger holds it to its halts, which are due by the next frame.

@@ -18,8 +18,10 @@ type Reference struct {
 	script Script
 	faults Faults
 	open   bool // the rules do not say what an edit has made of the agent
-	root   *state
-	leaves []*state // depth first
+	// replaced says that a leaf has taken the agent's Brain in this frame, after which its other events are dropped.
+	replaced bool
+	root     *state
+	leaves   []*state // depth first
 
 	frame         int
 	now           time.Duration
@@ -84,7 +86,7 @@ func (r *Reference) instantiate(n *Node) *state {
 }
 
 // Tick returns the events of one frame. observed is the engine's events in that frame,
-// and is used only to learn which child a Random drew, whether a Token was free, and how far a batch got before it panicked.
+// and is used only to learn which child a Random drew, whether a Token was free, at which event its Brain was replaced, and how far a batch got before it panicked.
 func (r *Reference) Tick(frame int, now time.Duration, observed []Event) []Event {
 	r.frame, r.now, r.observedTicks, r.events, r.tokens = frame, now, ticksOf(slices.Clone(observed)), nil, nil
 	if !clock.Passed(r.alarm, now) {
@@ -97,7 +99,7 @@ func (r *Reference) Tick(frame int, now time.Duration, observed []Event) []Event
 		}
 		r.catchingUp, r.takers, r.dozed = len(audible) > 1, nil, false
 		r.tick(r.root)
-		if r.pairedHooks(); !r.catchingUp {
+		if r.pairedHooks(); !r.catchingUp || r.replaced && len(ticksOf(slices.Clone(r.events))) == len(r.observedTicks) {
 			break
 		}
 	}

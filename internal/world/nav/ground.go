@@ -12,6 +12,7 @@ type Ground struct {
 	Grid  *Grid // if the paths are one, or embed one
 	Bare  bool  // the paths are just that grid
 	walls *Grid // if the walls are just a grid
+	cell  float64
 	// Unit is the length in which default distances are given, and Arrived how far beyond its stop an agent counts as there.
 	Unit, Arrived float64
 }
@@ -19,9 +20,15 @@ type Ground struct {
 // GroundOf takes the unit that the game has stated, or 0.
 func GroundOf(t Terrain, unit float64) Ground {
 	g := Ground{Terrain: t, Grid: embeddedIn(t.Paths), Bare: GridOf(t.Paths) != nil, walls: GridOf(t.Walls)}
-	g.Unit = cmp.Or(unit, cellSizeOf(t.Paths), cellSizeOf(t.Walls), 1)
+	g.cell = cmp.Or(cellSizeOf(t.Paths), cellSizeOf(t.Walls), 1)
+	g.Unit = cmp.Or(unit, g.cell)
 	g.Arrived = float64(g.Unit * 0.1)
 	return g
+}
+
+// StandsFor reports whether the ground is surely that of a terrain. A game's own types may not be comparable, and a load may change a cell's size.
+func (g *Ground) StandsFor(t Terrain) bool {
+	return !g.Own() && g.Terrain == t && (g.Grid == nil || g.Grid.CellSize() == g.cell) && (g.walls == nil || g.walls.CellSize() == g.cell)
 }
 
 func cellSizeOf(terrain any) float64 {
@@ -56,10 +63,7 @@ func (g *Ground) Slide(from, to Vec2, radius float64) Vec2 {
 
 // End returns where a walk ends, which is short of a goal that there is no way to, or false if it cannot be made. It needs Paths.
 func (g *Ground) End(from, goal Vec2, radius, stop float64) (end Vec2, ok bool) {
-	if grid := g.Grid; g.Bare {
-		if grid.inTheOpen(grid.toCells(from), grid.toCells(goal), grid.radiusInCells(radius)+skin) {
-			return goal, true
-		}
+	if g.Bare {
 		return g.Grid.Reach(from, goal, radius, stop)
 	}
 	leadsTo := func(place Vec2) bool {

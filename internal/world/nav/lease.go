@@ -5,14 +5,12 @@ import (
 	"sync"
 )
 
-// tenancy says which world steps a grid. It is embedded, so that a game's type which embeds a grid has its method too.
+// tenancy says which world steps a grid.
 type tenancy struct {
 	guard  sync.Mutex
 	tenant *Lease
 	stages int // of the tenant's, that are running
 }
-
-func (t *tenancy) gridTenancy() *tenancy { return t }
 
 // Lease is a world's hold on the grid that plans its paths.
 //
@@ -23,10 +21,10 @@ type Lease struct{ held *tenancy }
 var errShared = errors.New("two worlds are stepping one nav.Grid: give each its own with Grid.Fork, or Close one before the other goes on")
 
 // Enter begins a stage of a frame. Unless that fails, call Leave after it.
-func (l *Lease) Enter(paths Paths) error {
+func (l *Lease) Enter(grid *Grid) error {
 	var t *tenancy
-	if grid, ok := paths.(interface{ gridTenancy() *tenancy }); ok {
-		t = grid.gridTenancy()
+	if grid != nil {
+		t = &grid.tenancy
 	}
 	if t != l.held {
 		l.End()

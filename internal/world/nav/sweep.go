@@ -17,11 +17,12 @@ func (t *tiles) roomy(a, b Vec2, radius float64) bool {
 	// Which end is the lesser cannot be predicted, so the box is found from its middle. The margin covers rounding.
 	x, y := float64((a.X+b.X)/2), float64((a.Y+b.Y)/2)
 	wide, high := math.Abs(a.X-x)+radius+skin/8, math.Abs(a.Y-y)+radius+skin/8
-	if !(wide < 0.5 && high < 0.5 && x > wide && y > high && x < float64(t.width) && y < float64(t.height)) {
+	if !(wide < 0.5 && high < 0.5 && x > wide && y > high && x+wide < float64(t.width) && y+high < float64(t.height)) {
 		return false
 	}
-	left, right, top, bottom := int32(x-wide)+1, int32(x+wide)+1, (int32(y-high)+1)*t.stride, (int32(y+high)+1)*t.stride
-	return !t.wall[top+left] && !t.wall[top+right] && !t.wall[bottom+left] && !t.wall[bottom+right]
+	walls, left, right := &t.solid[0], int(x-wide), int(x+wide) // whose bits stay in the cache on a large map
+	top, bottom := int(y-high)*walls.perRow, int(y+high)*walls.perRow
+	return ((walls.words[top+left>>6]|walls.words[bottom+left>>6])>>(left&63)|(walls.words[top+right>>6]|walls.words[bottom+right>>6])>>(right&63))&1 == 0
 }
 
 // inTheOpen is the quick answer for a short line: whether the box round it has no wall.

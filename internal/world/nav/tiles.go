@@ -109,7 +109,7 @@ func (t *tiles) contains(p Vec2) bool {
 // at returns the cell of a point that the grid contains.
 func (t *tiles) at(p Vec2) int32 { return t.index(int(p.X), int(p.Y)) }
 
-func (t *tiles) open(p Vec2) bool { return t.contains(p) && !t.wall[t.at(p)] }
+func (t *tiles) open(p Vec2) bool { return t.contains(p) && !t.solid[0].has(int(p.X), int(p.Y)) }
 
 func middle(x, y int) Vec2 { return Vec2{X: float64(x) + 0.5, Y: float64(y) + 0.5} }
 
@@ -139,6 +139,8 @@ func (b *bitmap) set(x, y int, on bool) {
 		*word |= 1 << (x & 63)
 	}
 }
+
+func (b *bitmap) has(x, y int) bool { return b.words[y*b.perRow+x>>6]>>(x&63)&1 != 0 }
 
 // from returns the bits of a row from first to last, or to the end of first's word.
 func (b *bitmap) from(y, first, last int) uint64 {

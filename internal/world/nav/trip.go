@@ -67,6 +67,9 @@ func (g *Grid) joined(t *trip) bool {
 }
 
 func (g *Grid) Reach(from, goal Vec2, radius, stop float64) (end Vec2, ok bool) {
+	if g.inTheOpen(g.toCells(from), g.toCells(goal), g.radiusInCells(radius)+skin) {
+		return goal, true
+	}
 	t := g.newTrip(from, goal, radius)
 	wanted := t.to
 	if !g.clearStart(&t) {

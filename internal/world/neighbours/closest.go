@@ -14,77 +14,130 @@ type Neighbour struct {
 	Item    int32   // its place in what the grid was built from
 }
 
-// Closest adds to a list, which it keeps in order of distance and then of age, the items within radius. It keeps no more than
-// the list has room for, and takes time in proportion to that, however many there are.
-func (g *Grid) Closest(list []Neighbour, from dmath.Vec2, radius float64, layers uint32, except donburi.Entity) []Neighbour {
-	if !validCircle(from, radius) || cap(list) == 0 {
-		return list
-	}
-	s := search{from: from, limit: radius * radius, except: except}
-	for rest := layers & g.inUse; rest != 0; rest &= rest - 1 {
-		s.searched = layers &^ rest
-		l := g.layers[bits.TrailingZeros32(rest)]
-		list = l.rankRegion(list, &s, l.root)
-	}
-	return list
+// Ranking is working space for [Grid.Closest], for one goroutine.
+type Ranking struct {
+	search
+	list    []Neighbour
+	sifted  [32]Neighbour
+	ordered [mostCounted]Neighbour
 }
 
-func (l *layer) rankRegion(list []Neighbour, s *search, r *region) []Neighbour {
-	gap := r.squaredGap(s.from)
-	if gap > s.limit {
+// Closest fills an empty list with the items of one layer within radius, in order of distance and then of age.
+// It keeps no more than the list has room for, and takes time in proportion to that, however many there are.
+func (g *Grid) Closest(k *Ranking, list []Neighbour, from dmath.Vec2, radius float64, layer int, except donburi.Entity) []Neighbour {
+	if !validCircle(from, radius) || cap(list) == 0 || g.inUse>>layer&1 == 0 {
 		return list
+	}
+	k.from, k.limit, k.except, k.list = from, radius*radius, except, list
+	l := g.layers[layer]
+	l.rankRegion(k, l.root)
+	return k.list
+}
+
+func (l *layer) rankRegion(k *Ranking, r *region) {
+	gap := r.squaredGap(k.from)
+	if gap > k.limit {
+		return
 	}
 	switch r.kind {
 	case cells: // in widening rings, of which the first is mostly enough
-		inner := -1.0
-		for reach := math.Sqrt(gap) + 2*r.size; inner < s.limit; reach *= 2 {
-			outer := min(s.limit, reach*reach)
-			half := halfChord(outer, 0)
-			first, last, top, bottom := r.col(s.from.X-half), r.col(s.from.X+half), r.row(s.from.Y-half), r.row(s.from.Y+half)
-			if first == 0 && top == 0 && last == r.lastCol && bottom == r.lastRow {
-				outer = s.limit
+		reach := 2 * r.size
+		if gap > 0 {
+			reach += math.Sqrt(gap)
+		}
+		for inner := uint64(0); inner <= math.Float64bits(k.limit); reach *= 2 {
+			outer := k.limit
+			if reach*reach < outer {
+				outer = reach * reach
 			}
+			half := halfChord(outer, 0)
+			first, last, top, bottom := r.col(k.from.X-half), r.col(k.from.X+half), r.row(k.from.Y-half), r.row(k.from.Y+half)
+			if first|top|(last^r.lastCol)|(bottom^r.lastRow) == 0 {
+				outer = k.limit
+			}
+			count := 0
 			for row := top; row <= bottom; row++ {
 				begin, end := l.span(r, row, first, last)
-				list = l.rank(list, s, l.points[begin:end], inner, outer)
+				count = l.sift(k, count, l.points[begin:end], inner, math.Float64bits(outer))
 			}
-			inner = outer
+			l.rank(k, k.sifted[:count])
+			inner = math.Float64bits(outer) + 1
 		}
 	case halves:
 		near, far := &l.regions[r.a], &l.regions[r.b]
-		if far.squaredGap(s.from) < near.squaredGap(s.from) {
+		if far.squaredGap(k.from) < near.squaredGap(k.from) {
 			near, far = far, near
 		}
-		list = l.rankRegion(l.rankRegion(list, s, near), s, far)
+		l.rankRegion(k, near)
+		l.rankRegion(k, far)
 	case pile: // which is in order of age
-		list = l.rank(list, s, l.points[r.a:min(r.b, r.a+int32(cap(list))+1)], -1, s.limit)
+		count := l.sift(k, 0, l.points[r.a:min(r.b, r.a+int32(cap(k.list))+1)], 0, math.Float64bits(k.limit))
+		l.rank(k, k.sifted[:count])
 	}
-	return list
 }
 
-// rank offers the points whose squared distance is over inner and at most outer.
-func (l *layer) rank(list []Neighbour, s *search, points []point, inner, outer float64) []Neighbour {
+// sift adds to the count sifted so far the points whose squared distance, in bits, is from inner to outer.
+// Which those are cannot be predicted, so it does not branch on that.
+func (l *layer) sift(k *Ranking, count int, points []point, inner, outer uint64) int {
+	from, except := k.from, uint64(k.except)
 	for i := range points {
-		p := &points[i]
-		squared := squaredLength(p.X-s.from.X, p.Y-s.from.Y)
-		if squared > outer || squared > s.limit || squared <= inner || p.Entity == uint64(s.except) || p.Layers&s.searched != 0 {
-			continue
+		if count == len(k.sifted) {
+			l.rank(k, k.sifted[:])
+			count = 0
 		}
-		at := len(list)
-		if at < cap(list) {
-			list = list[:at+1]
-		}
-		for ; at > 0 && (list[at-1].Squared > squared || list[at-1].Squared == squared && l.items[list[at-1].Item].Serial > l.items[p.Item].Serial); at-- {
-			if at < len(list) {
-				list[at] = list[at-1]
-			}
-		}
-		if at < len(list) {
-			list[at] = Neighbour{squared, p.Item}
-		}
-		if len(list) == cap(list) {
-			s.limit = min(s.limit, list[len(list)-1].Squared)
+		p, next := &points[i], &k.sifted[count%len(k.sifted)]
+		next.Squared, next.Item = squaredLength(p.X-from.X, p.Y-from.Y), p.Item
+		_, outside := bits.Sub64(outer-inner, math.Float64bits(next.Squared)-inner, 0)
+		_, self := bits.Sub64(p.Entity^except, 1, 0)
+		count += int(1 ^ (outside | self))
+	}
+	return count
+}
+
+// rank merges what has been sifted into the list.
+func (l *layer) rank(k *Ranking, sifted []Neighbour) {
+	if len(k.list) == 0 && orderByCounting(sifted, &k.ordered) {
+		k.list = append(k.list, k.ordered[:min(len(sifted), cap(k.list))]...)
+	} else {
+		for _, n := range sifted {
+			l.insert(k, n)
 		}
 	}
-	return list
+	if len(k.list) == cap(k.list) {
+		k.limit = k.list[len(k.list)-1].Squared
+	}
+}
+
+const mostCounted = 16
+
+// orderByCounting sorts a few with no branch that depends on a distance. It gives up at a tie.
+func orderByCounting(sifted []Neighbour, ordered *[mostCounted]Neighbour) bool {
+	if len(sifted) > mostCounted {
+		return false
+	}
+	var taken uint32
+	for _, n := range sifted {
+		var nearer uint64
+		for i := range sifted {
+			nearer += (math.Float64bits(sifted[i].Squared) - math.Float64bits(n.Squared)) >> 63
+		}
+		ordered[nearer%mostCounted], taken = n, taken|1<<(nearer%32)
+	}
+	return bits.OnesCount32(taken) == len(sifted)
+}
+
+func (l *layer) insert(k *Ranking, n Neighbour) {
+	at := len(k.list)
+	if n.Squared > k.limit {
+		return
+	}
+	list := k.list[:min(at+1, cap(k.list))]
+	for ; at > 0 && (list[at-1].Squared > n.Squared || list[at-1].Squared == n.Squared && l.items[list[at-1].Item].Serial > l.items[n.Item].Serial); at-- {
+		if at < len(list) {
+			list[at] = list[at-1]
+		}
+	}
+	if k.list = list; at < len(list) {
+		list[at] = n
+	}
 }

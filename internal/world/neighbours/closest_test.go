@@ -21,12 +21,12 @@ func TestClosestIsTheStartOfWithinByDistance(t *testing.T) {
 		var g Grid
 		g.Build(items, r.Float64()*5)
 		self, radius, most := items[r.IntN(len(items))], []float64{0, 0.5, 4, 1e300}[seed%4], 1+r.IntN(12)
-		want := slices.DeleteFunc(g.Within(nil, self.Position, radius, 3), func(item Item) bool { return item == self })
+		want := slices.DeleteFunc(g.Within(nil, self.Position, radius, 2), func(item Item) bool { return item == self })
 		gap := func(item Item) float64 {
 			return squaredLength(item.Position.X-self.Position.X, item.Position.Y-self.Position.Y)
 		}
 		slices.SortStableFunc(want, func(a, b Item) int { return cmp.Compare(gap(a), gap(b)) })
-		got := g.Closest(make([]Neighbour, 0, most), self.Position, radius, 3, self.Entity)
+		got := g.Closest(new(Ranking), make([]Neighbour, 0, most), self.Position, radius, 1, self.Entity)
 		if !slices.EqualFunc(got, want[:min(most, len(want))], func(n Neighbour, item Item) bool { return items[n.Item] == item }) {
 			t.Fatalf("seed %d: got %v", seed, got)
 		}

@@ -62,8 +62,11 @@ func (l *layer) searchRegion(s *search, r *region, accept func(*Item) bool) {
 			l.searchOutwards(s, r, accept)
 			return
 		}
-		first, last := r.col(s.from.X-half), r.col(s.from.X+half)
-		for row, lastRow := r.row(s.from.Y-half), r.row(s.from.Y+half); row <= lastRow; row++ {
+		first, last, top, bottom := r.col(s.from.X-half), r.col(s.from.X+half), r.row(s.from.Y-half), r.row(s.from.Y+half)
+		if accept != nil && s.best == nil && s.searched == 0 && l.offerInOrder(s, r, first, last, top, bottom, accept) {
+			return
+		}
+		for row := top; row <= bottom; row++ {
 			if begin, end := l.span(r, row, first, last); begin < end {
 				l.scan(s, begin, end, accept)
 			}
@@ -173,4 +176,32 @@ func closest(points []point, from dmath.Vec2, except donburi.Entity) (index int,
 		first, second = min(first, distance), min(second, max(first, distance))
 	}
 	return index, math.Float64frombits(first), math.Float64frombits(second)
+}
+
+// offerInOrder offers the points of some cells nearest first, so that few are put to a costly test.
+// It returns false, having done nothing, if there are many or two tie.
+func (l *layer) offerInOrder(s *search, r *region, first, last, top, bottom int, accept func(*Item) bool) bool {
+	var sifted, ordered [mostCounted]Neighbour
+	count, limit := 0, math.Float64bits(s.limit)
+	for row := top; row <= bottom; row++ {
+		begin, end := l.span(r, row, first, last)
+		for i := begin; i < end; i++ {
+			if count == len(sifted) {
+				return false
+			}
+			p, next := &l.points[i], &sifted[count%len(sifted)]
+			next.Squared, next.Item = squaredLength(p.X-s.from.X, p.Y-s.from.Y), i
+			count += int(1 ^ (limit-math.Float64bits(next.Squared))>>63)
+		}
+	}
+	if !orderByCounting(sifted[:count], &ordered) {
+		return false
+	}
+	for _, n := range ordered[:count] {
+		if p := &l.points[n.Item]; accept(&l.items[p.Item]) {
+			s.best, s.limit = p, n.Squared
+			break
+		}
+	}
+	return true
 }

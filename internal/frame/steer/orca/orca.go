@@ -69,8 +69,15 @@ func (l *Limits) Prefer(normal geom.Vec2, least float64) {
 
 // Nearest returns the velocity within the limits, and no faster than top, that is nearest to the wanted one.
 func (l *Limits) Nearest(wanted geom.Vec2, top float64) geom.Vec2 {
+	return l.nearest(wanted, top, l.counts[0])
+}
+
+// Preferred is Nearest without the required half-planes.
+func (l *Limits) Preferred(wanted geom.Vec2, top float64) geom.Vec2 { return l.nearest(wanted, top, 0) }
+
+func (l *Limits) nearest(wanted geom.Vec2, top float64, required int) geom.Vec2 {
 	best, kept := geom.Limit(wanted, top), l.kept[:0]
-	for kind, planes := range [...][]halfPlane{l.required[:l.counts[0]], l.preferred[:l.counts[1]]} {
+	for kind, planes := range [...][]halfPlane{l.required[:required], l.preferred[:l.counts[1]]} {
 		for _, p := range planes {
 			if geom.Dot(best, p.normal) < p.least { // so the best that it allows is on its edge
 				if onEdge, ok := p.nearestOnEdge(wanted, top, kept); ok {
@@ -107,3 +114,6 @@ func (p halfPlane) nearestOnEdge(wanted geom.Vec2, top float64, others []halfPla
 	}
 	return geom.Add(foot, geom.Scale(along, min(max(geom.Dot(wanted, along), low), high))), low <= high
 }
+
+// Requires reports whether any half-plane is required.
+func (l *Limits) Requires() bool { return l.counts[0] > 0 }
