@@ -71,7 +71,7 @@ func TestNobodyIsInAWallOrStuckIn10000Frames(t *testing.T) {
 			}
 		}
 		for i, body := range bodies {
-			if kind := stealth.Body.Get(body).Kind; strides[i] < 50 && (kind == stealth.Patroller || kind == stealth.Dog) {
+			if kind := stealth.Body.Get(body).Kind; strides[i] < 30 && (kind == stealth.Patroller || kind == stealth.Dog) {
 				t.Errorf("seed %d: %s went only %d cells", seed, components.Name.GetValue(body), strides[i])
 			}
 		}

@@ -15,6 +15,8 @@ const (
 	mostNeighbours = 32
 	// give is how much of the room between two bodies they may lose in a crush.
 	give = 0.02
+	// fairShare is how much of the dodging each of two does. A little over half makes up for choices that are held.
+	fairShare = 0.55
 	// closeBy is the gap, as a share of that room, within which one who holds its choice still looks ahead.
 	closeBy = 0.15
 )
@@ -127,7 +129,7 @@ func (c *neighbourhood) limit(b *body, wanted components.Vec2, top float64) {
 		if distance == 0 {
 			continue
 		}
-		gap, share := distance-float64(room*(1-give)), 0.5
+		gap, share := distance-float64(room*(1-give)), fairShare
 		if other.fixed || other.stands() && gap > 0 {
 			share = 1
 		}

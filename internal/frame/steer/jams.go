@@ -14,7 +14,7 @@ import (
 const mostHops = 24
 
 // swerve is the turn of an agent that is stuck. As all bear the same way, a knot starts to go round.
-const swerve = 38
+const swerve = 40
 
 // detour turns the velocity that an agent wants, once it is held up: past those who stand, or else a little to one side.
 func (c *neighbourhood) detour(b *body, wanted components.Vec2) components.Vec2 {

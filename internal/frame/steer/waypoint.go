@@ -10,7 +10,7 @@ import (
 // An agent keeps a grid's waypoint until it has gone keptShare of the way there or keptCells, has been pushed strayCells
 // off the line, or has taken keptSteps, which is less than a grid keeps a route that nobody asks for.
 const (
-	keptShare, keptCells, strayCells = 0.6, 6, 0.3
+	keptShare, keptCells, strayCells = 0.35, 6, 0.3
 	keptSteps                        = 62
 )
 
