@@ -53,7 +53,13 @@ func (s frameScene) players() []player {
 	if s.flat == nil {
 		return s.thickets()
 	}
-	return append([]player{{"impl=flat/workers=1", s.flat}, {"impl=donburi/workers=1", s.donburi}}, s.thickets()...)
+	list := append([]player{{"impl=flat/workers=1", s.flat}, {"impl=donburi/workers=1", s.donburi}}, s.thickets()...)
+	if s.name == "crowd" {
+		list = append(list, player{"impl=plain/workers=1", func(agents int) simulation {
+			return newPlainCrowd(newCrowdScene(agents), ecs.Options{Workers: 1})
+		}})
+	}
+	return list
 }
 
 func (s frameScene) thickets() (list []player) {

@@ -14,6 +14,7 @@ var levelPlayers = []player{
 	{"impl=donburi/workers=1", func(agents int) simulation { return newDonburiLevel(newLevelScene(agents)) }},
 	{"impl=thicket/workers=1", func(agents int) simulation { return newThicketLevel(newLevelScene(agents), ecs.Options{Workers: 1}) }},
 	{"impl=thicket/workers=2", func(agents int) simulation { return newThicketLevel(newLevelScene(agents), ecs.Options{Workers: 2}) }},
+	{"impl=plain/workers=1", func(agents int) simulation { return newPlainLevel(newLevelScene(agents), ecs.Options{Workers: 1}) }},
 }
 
 func played(s simulation, frames int) simulation {
@@ -42,7 +43,7 @@ func TestTheLevelAndItsBaselineGetAsMuchDone(t *testing.T) {
 		done = append(done, s.(interface{ errandsDone() int }).errandsDone())
 		s.close()
 	}
-	if t.Log(done); done[1] != done[2] || done[1] < agents || 5*done[0] < 4*done[1] || 5*done[1] < 4*done[0] {
-		t.Errorf("errands done by hand, on one worker and on two: %v", done)
+	if t.Log(done); done[1] != done[2] || 20*done[3] < 19*done[1] || done[1] < agents || 5*done[0] < 4*done[1] || 5*done[1] < 4*done[0] {
+		t.Errorf("errands done by hand, on one worker, on two and with plain structs: %v", done)
 	}
 }

@@ -52,11 +52,16 @@ var (
 
 type thicketLevel struct{ thicketScene }
 
-func newThicketLevel(scene *levelScene, options ecs.Options) simulation {
-	grid := nav.NewGrid(scene.width, scene.height, nav.Options{})
-	for cell, wall := range scene.walls {
-		grid.SetBlocked(cell%scene.width, cell/scene.width, wall)
+func (s *levelScene) grid() *nav.Grid {
+	grid := nav.NewGrid(s.width, s.height, nav.Options{})
+	for cell, wall := range s.walls {
+		grid.SetBlocked(cell%s.width, cell/s.width, wall)
 	}
+	return grid
+}
+
+func newThicketLevel(scene *levelScene, options ecs.Options) simulation {
+	grid := scene.grid()
 	t := &thicketLevel{thicketScene{world: donburi.NewWorld()}}
 	t.ai = systems.New(t.world, systems.Options{World: options, Terrain: nav.Terrain{Walls: grid, Paths: grid}})
 	ecs.SetResource(t.ai.World, scene)

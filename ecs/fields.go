@@ -13,8 +13,8 @@ import (
 //
 //	leaves.Catalog(ecs.Fields("Health", Health))
 //
-// Numbers, bools, strings, durations, entities and points can be read, also in nested structs.
-// A tree that reads another entity's component, other than its position, runs on one goroutine.
+// Numbers, bools, strings, durations, entities and points can be read, also in nested structs and through pointers. A nil pointer
+// counts as an absent entity does. A tree that reads through a pointer, or anything but the position of another entity, runs on one goroutine.
 func Fields[T any](name string, c *donburi.ComponentType[T]) bt.Component {
 	return eval.NewComponent(name, c.Typ(), world.Need{IComponentType: c})
 }

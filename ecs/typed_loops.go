@@ -85,8 +85,14 @@ func over1[R, A any](a *donburi.ComponentType[A], function any, gone R) typed[R]
 	if f, _ := function.(func(*A) R); f != nil {
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
 			as := batch.engine().Column(a, true).Pointers
+			all := batch.engine().State().Entities
+			removals := all.Removals
 			for _, row := range batch.Rows() {
-				out[row] = f((*A)(as[row]))
+				if all.Removals == removals || all.Alive(batch.Entity(row)) {
+					out[row] = f((*A)(as[row]))
+				} else {
+					out[row] = gone
+				}
 			}
 		}
 	} else if f, _ := function.(func(*Agent, *A) R); f != nil {
@@ -110,8 +116,14 @@ func over2[R, A, B any](a *donburi.ComponentType[A], b *donburi.ComponentType[B]
 	if f, _ := function.(func(*A, *B) R); f != nil {
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
 			as, bs := batch.engine().Column(a, true).Pointers, batch.engine().Column(b, true).Pointers
+			all := batch.engine().State().Entities
+			removals := all.Removals
 			for _, row := range batch.Rows() {
-				out[row] = f((*A)(as[row]), (*B)(bs[row]))
+				if all.Removals == removals || all.Alive(batch.Entity(row)) {
+					out[row] = f((*A)(as[row]), (*B)(bs[row]))
+				} else {
+					out[row] = gone
+				}
 			}
 		}
 	} else if f, _ := function.(func(*Agent, *A, *B) R); f != nil {
@@ -135,8 +147,14 @@ func over3[R, A, B, C any](a *donburi.ComponentType[A], b *donburi.ComponentType
 	if f, _ := function.(func(*A, *B, *C) R); f != nil {
 		t.loop = func(batch *Batch, out *[bt.ChunkSize]R, _ []None) {
 			as, bs, cs := batch.engine().Column(a, true).Pointers, batch.engine().Column(b, true).Pointers, batch.engine().Column(c, true).Pointers
+			all := batch.engine().State().Entities
+			removals := all.Removals
 			for _, row := range batch.Rows() {
-				out[row] = f((*A)(as[row]), (*B)(bs[row]), (*C)(cs[row]))
+				if all.Removals == removals || all.Alive(batch.Entity(row)) {
+					out[row] = f((*A)(as[row]), (*B)(bs[row]), (*C)(cs[row]))
+				} else {
+					out[row] = gone
+				}
 			}
 		}
 	} else if f, _ := function.(func(*Agent, *A, *B, *C) R); f != nil {

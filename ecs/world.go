@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -26,7 +27,7 @@ type Options struct {
 	Workers int
 	// Dense keeps agents' components side by side in arrays, which pays from a few thousand agents. It moves
 	// the stock components, and those that leaves name or ask for with [Need], and points donburi at the new places.
-	// So a pointer to one of them is good only until the next system runs. No result depends on it.
+	// So a pointer to one of them is good only until the next system runs: see [Pin]. No result depends on it.
 	Dense bool
 	// Unit is the length of one step of a person, in the game's own units: 16, say, for a game in pixels. Stock leaves give their
 	// default distances in it, and an agent has arrived within a tenth of it. 0 means a cell of the terrain's grid, or else 1.
@@ -57,6 +58,22 @@ func (w *World) engine() *think.World { return (*think.World)(w) }
 
 func (w *World) state() *world.World { return w.engine().State() }
 
+// Pin keeps [Options.Dense] from moving a component, in all worlds, so that the game can hold pointers to it. It returns the component.
+func Pin[T any](c *donburi.ComponentType[T]) *donburi.ComponentType[T] {
+	world.Pin(c)
+	return c
+}
+
+// worldIDs guards the counter from which donburi numbers its worlds.
+var worldIDs sync.Mutex
+
+// NewDonburi is donburi.NewWorld, but any number of goroutines may call it at once.
+func NewDonburi() donburi.World {
+	worldIDs.Lock()
+	defer worldIDs.Unlock()
+	return donburi.NewWorld()
+}
+
 // NewWorld attaches AI to a donburi world, which may already have entities. Attach only one at a time.
 // It panics if the Unit is negative or not finite.
 func NewWorld(entities donburi.World, options Options) *World {
@@ -65,7 +82,7 @@ func NewWorld(entities donburi.World, options Options) *World {
 	}
 	state := world.New(entities, world.Options{
 		Seed: options.Seed, Workers: options.Workers, Dense: options.Dense, Local: slices.Clone(options.Local),
-		Positions: options.Positions.positions, Resolver: options.Resolver, Unit: options.Unit,
+		Positions: options.Positions.sources, Resolver: options.Resolver, Unit: options.Unit,
 	})
 	return (*World)(think.NewWorld(state, options.MaxAsync, faultHandler(options.OnFault)))
 }

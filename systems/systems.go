@@ -23,6 +23,8 @@ type Options struct {
 	TimeStep time.Duration
 	// Terrain is the walls that block sight and movement, and the paths around them. A nav.Grid can be both.
 	Terrain nav.Terrain
+	// OwnCollisions is for a game that moves its bodies itself. Step and Update then run Steering in place of Movement.
+	OwnCollisions bool
 }
 
 // Systems is the AI of one donburi world. Add its Update to donburi's ECS, or call Step.
@@ -41,7 +43,7 @@ type Systems struct {
 // New attaches the three systems to a world. Close them when the world is done with, to halt running actions.
 func New(entities donburi.World, options Options) *Systems {
 	w := btecs.NewWorld(entities, options.World)
-	state, stages := (*think.World)(w).State(), frame.New((*think.World)(w))
+	state, stages := (*think.World)(w).State(), frame.New((*think.World)(w), !options.OwnCollisions)
 	btecs.SetResource(w, &options.Terrain)
 	btecs.SetResource(w, (*spatial.Grid)(&state.Sensed))
 	if grid, ok := options.Terrain.Paths.(interface{ Prepare(radii ...float64) }); ok { // a Grid, or a type that embeds one

@@ -9,7 +9,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -122,7 +121,7 @@ func New(name string, options Options) (*Scene, error) {
 			return nil, err
 		}
 	}
-	world := newWorld()
+	world := btecs.NewDonburi()
 	ai := systems.New(world, systems.Options{World: btecs.Options{
 		Seed: options.Seed, Workers: options.Workers, Dense: options.Dense, OnFault: options.OnFault,
 	}})
@@ -174,13 +173,4 @@ func spread(unit, width float64) float64 { return float64((float64(unit) - 0.5) 
 
 func scatter(random *rand.Rand, width float64) components.Vec2 {
 	return components.Vec2{X: spread(random.Float64(), width), Y: spread(random.Float64(), width)}
-}
-
-// worldIDs guards the counter from which donburi numbers its worlds, which has no lock of its own.
-var worldIDs sync.Mutex
-
-func newWorld() donburi.World {
-	worldIDs.Lock()
-	defer worldIDs.Unlock()
-	return donburi.NewWorld()
 }

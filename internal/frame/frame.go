@@ -25,13 +25,14 @@ type Frame struct {
 	trees    *think.World
 	steering *steer.System
 	movement *move.System
+	moves    bool // or else the game does
 }
 
 // New adds the other stages to a world's trees.
-func New(trees *think.World) *Frame {
+func New(trees *think.World, moves bool) *Frame {
 	w := trees.State()
 	steering := steer.New(w)
-	return &Frame{w, sense.New(w), trees, steering, move.New(w, steering)}
+	return &Frame{w, sense.New(w), trees, steering, move.New(w, steering), moves}
 }
 
 // Run is a whole frame. Before each stage it asks for the time step, or for false to leave the stage out.
@@ -46,7 +47,7 @@ func (f *Frame) Run(step func() (time.Duration, bool)) {
 	before, thought := f.world.Frame, false
 	defer func() { // so that everyone moves, also if a leaf's fault has no handler and comes out of Think as a panic
 		if dt, ok := step(); ok && (thought || f.world.Frame != before) {
-			f.Move(dt)
+			f.steer(dt, f.moves)
 		}
 	}()
 	if dt, ok := step(); ok {
@@ -104,25 +105,20 @@ func Trees(trees *think.World, dt time.Duration) {
 		trees.Admit()     // halts agents that are gone, and starts new Brains
 		trees.TickTrees() // which goes on in eval.Evaluator.Tick, and from there to each node's file
 	}) // and then the commands that leaves have sent
-	trees.Report(faults)
+	trees.Report(append(faults, trees.SeeOff()...))
 }
 
 // steeringWork is how many agents could go straight in the time that one takes to steer.
 const steeringWork = 8
 
 // Steer gives each agent its Velocity, for a game that moves the bodies itself.
-func (f *Frame) Steer(dt time.Duration) {
-	f.world.Steered = true
-	f.steer(dt, false)
-}
+func (f *Frame) Steer(dt time.Duration) { f.steer(dt, false) }
 
 // Move steers each agent and moves it.
-func (f *Frame) Move(dt time.Duration) {
-	f.world.Moved = f.world.Moved || !f.world.Closed
-	f.steer(dt, true)
-}
+func (f *Frame) Move(dt time.Duration) { f.steer(dt, true) }
 
 func (f *Frame) steer(dt time.Duration, moves bool) {
+	f.world.Moved, f.world.Steered = f.world.Moved || moves && !f.world.Closed, f.world.Steered || !moves
 	if f.world.ReadTerrain(); f.world.Closed || dt == 0 || !f.holdGrid() {
 		return
 	}

@@ -38,7 +38,9 @@ type Archetype struct {
 	First    *donburi.Entry
 }
 
-func (g Archetype) Has(c donburi.IComponentType) bool { return g.First.HasComponent(c) }
+func (g Archetype) Has(c donburi.IComponentType) bool {
+	return g.world.Positions.meets(c, g.First.HasComponent)
+}
 
 func (g Archetype) All() Tally { return Tally{len(g.Entities), g.Entities[0]} }
 

@@ -2,6 +2,7 @@ package world
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/yohamta/donburi"
 
@@ -61,18 +62,24 @@ func newDense(w *World) *dense {
 	for _, c := range components.Agent(components.Sensed, components.Steering, components.Vision, components.Hearing, components.Memory) {
 		d.storeOf(c)
 	}
-	d.storeOf(w.Positions.Component)
+	d.storesOf([]donburi.IComponentType{w.Positions.Component})
 	return d
 }
 
-// storeOf returns nil for a local component, for one that a copy might break, and for a tag, which has no data to move.
+// pins holds the components that are never dense, in any world.
+var pins sync.Map
+
+// Pin is ecs.Pin.
+func Pin(c donburi.IComponentType) { pins.Store(c, true) }
+
+// storeOf returns nil for a local or pinned component, for one that a copy might break, and for a tag, which has no data to move.
 func (d *dense) storeOf(c donburi.IComponentType) *store {
 	id := int(c.Id())
 	d.byID = resized(d.byID, max(len(d.byID), id+1))
 	if d.byID[id] != nil || d.staying[id] {
 		return d.byID[id]
 	}
-	if c.Typ().Size() == 0 || slices.Contains(d.world.Local, c) || c != components.Brain && pinned.Possibly(c.Typ()) {
+	if _, pin := pins.Load(c); pin || c.Typ().Size() == 0 || slices.Contains(d.world.Local, c) || c != components.Brain && pinned.Possibly(c.Typ()) {
 		d.staying[id] = true
 		return nil
 	}
@@ -83,10 +90,14 @@ func (d *dense) storeOf(c donburi.IComponentType) *store {
 
 func (d *dense) storesOf(using []donburi.IComponentType) []*store {
 	d.chosen = d.chosen[:0]
-	for _, c := range using {
+	choose := func(c donburi.IComponentType) bool {
 		if s := d.storeOf(c); s != nil {
 			d.chosen = append(d.chosen, s)
 		}
+		return false // so that it goes on to the other sources
+	}
+	for _, c := range using {
+		d.world.Positions.meets(c, choose)
 	}
 	return d.chosen
 }

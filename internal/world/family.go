@@ -97,10 +97,10 @@ func (f *families) placeOf(child *donburi.Entry) *atomic.Int32 {
 	return &(*places)[id]
 }
 
-// TransformPositions returns the Positions of one world that keeps them in transforms.
-func TransformPositions() Positions {
+// TransformPositions returns the Source of one world that keeps them in transforms.
+func TransformPositions() Source {
 	f := &families{}
-	return Positions{
+	return Source{
 		Component: transform.Transform,
 		Linked:    true,
 		Forget:    func() { clear(f.noted) },

@@ -30,5 +30,5 @@ func (w *World) Lacks(entry *donburi.Entry, wanted eval.Need) (donburi.IComponen
 	if !n.Exact && n.IComponentType == components.Position {
 		n.IComponentType = w.Positions.Component
 	}
-	return n.IComponentType, !entry.HasComponent(n.IComponentType)
+	return n.IComponentType, !w.Positions.meets(n.IComponentType, entry.HasComponent)
 }

@@ -15,7 +15,7 @@ func (w *World) OnWholePixel(at components.Vec2, radius float64) bool {
 
 // StoredAs says how a position is rounded by being kept in a component of some type.
 // A set that refuses a move, as at a wall, must not be taken to round.
-func (p Positions) StoredAs(t reflect.Type) Positions {
+func (p Source) StoredAs(t reflect.Type) Source {
 	var held numbers
 	held.count(t)
 	whole := func(stored, to components.Vec2) bool {

@@ -111,7 +111,7 @@ func (w *World) chunkSpans(spans []Span) []Span {
 
 func (w *World) hasAll(archetype int, having []donburi.IComponentType) bool {
 	for _, c := range having {
-		if !w.has(archetype, c) {
+		if !w.Positions.meets(c, func(c donburi.IComponentType) bool { return w.has(archetype, c) }) {
 			return false
 		}
 	}

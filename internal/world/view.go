@@ -27,8 +27,9 @@ type View struct {
 	used    []*column
 	list    [eval.ChunkSize]eval.Row
 
-	positions *positionBuffer
-	spans     []Span // for Each
+	positions       *positionBuffer
+	having, lacking [eval.ChunkSize]eval.Row // for bySource
+	spans           []Span                   // for Each
 }
 
 // column is the pointers to one component that the view last handed out.

@@ -81,7 +81,7 @@ type Options struct {
 	Seed      uint64
 	Workers   int
 	Resolver  func(name string) (donburi.Entity, bool)
-	Positions Positions
+	Positions []Source
 	Dense     bool
 	Unit      float64
 	Local     []donburi.IComponentType
@@ -91,13 +91,13 @@ type Options struct {
 func New(world donburi.World, options Options) *World {
 	w := &World{
 		Entities: entity.Watch(world), Donburi: world, Pool: pool.New(options.Workers),
-		Positions: options.Positions, Local: options.Local, tables: storage.TablesOf(world), asked: options.Workers > 0,
+		Local: options.Local, tables: storage.TablesOf(world), asked: options.Workers > 0,
 	}
-	if w.Positions.Component == nil {
-		w.Positions = Positions{Component: components.Position}
+	for _, source := range options.Positions {
+		w.Positions.Add(source)
 	}
-	if w.Positions.ForWorld != nil {
-		w.Positions = w.Positions.ForWorld()
+	if len(options.Positions) == 0 {
+		w.Positions.Add(Source{Component: components.Position})
 	}
 	w.Seed, w.names.resolver, w.names.entities = options.Seed, options.Resolver, map[string]donburi.Entity{}
 	w.unit, w.Ground = options.Unit, nav.GroundOf(nav.Terrain{}, options.Unit)
@@ -135,8 +135,10 @@ func (w *World) Rewound() {
 	w.Disturb()
 	w.shapes = w.Donburi.StorageAccessor()
 	w.Sensed.Build(w.Sensed.Contents())
-	if w.Positions.Forget != nil {
-		w.Positions.Forget()
+	for _, source := range w.Positions.Sources {
+		if source.Forget != nil {
+			source.Forget()
+		}
 	}
 }
 

@@ -42,7 +42,7 @@ func (m *System) Find() (movers int) {
 // Run moves them: steered where they need it, and otherwise in a straight line. work is in agents that go straight.
 func (m *System) Run(seconds float64, work int) {
 	w := m.world
-	if m.seconds = seconds; w.Positions.Rounded != nil {
+	if m.seconds = seconds; w.Positions.Rounded {
 		w.Fractions.Cover(w.Entities)
 	}
 	if w.Positions.Linked {

@@ -26,8 +26,15 @@ func (b *Batch) Column(c donburi.IComponentType, needed bool) (pointers simd.Raw
 
 // Positions is [Batch.Column] for whichever component the world keeps positions in.
 func (b *Batch) Positions(needed bool) simd.Column[components.Vec2] {
-	wk := b.worker
-	return wk.view.PositionsIn(b.Column(wk.world.state.Positions.Component, needed), b.Rows())
+	p := &b.worker.world.state.Positions
+	if !p.Converted {
+		return simd.ColumnOf[components.Vec2](b.Column(p.Component, needed))
+	}
+	pointers, complete := b.worker.view.Converted(&b.shown, b.Rows())
+	if needed && !complete {
+		insist(p.Component, pointers, b.Rows())
+	}
+	return simd.ColumnOf[components.Vec2](simd.Raw{Pointers: pointers})
 }
 
 func insist(c donburi.IComponentType, pointers *simd.Pointers, rows []eval.Row) {

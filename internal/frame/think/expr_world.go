@@ -29,15 +29,16 @@ func (x *exprWorld) componentOf(c *expr.Component) (_ donburi.IComponentType, co
 		return n.IComponentType, false
 	}
 	positions := &x.world.state.Positions
-	return positions.Component, positions.Read != nil
+	return positions.Component, positions.Converted
 }
 
 func (x *exprWorld) Own(c *expr.Component, set *simd.Set, rows []uint8) (_ *simd.Pointers, complete bool) {
 	component, converted := x.componentOf(c)
-	held, complete := x.view.Pointers(component, storage.At[eval.Mask](storage.Pointer(set)), rows)
+	agents := storage.At[eval.Mask](storage.Pointer(set))
 	if converted {
-		return x.view.Converted(held, rows), complete
+		return x.view.Converted(agents, rows)
 	}
+	held, complete := x.view.Pointers(component, agents, rows)
 	return held.Pointers, complete
 }
 
@@ -49,11 +50,17 @@ func (x *exprWorld) Others(c *expr.Component, rows []uint8, entities *[eval.Chun
 	var last expr.ID // neighbours often share a target
 	var found storage.Pointer
 	for _, row := range rows {
-		if e := entities[row]; e != last {
-			if last, found = e, x.world.state.Component(donburi.Entity(e), component); found != nil && converted {
-				x.positions[row], _ = x.world.state.PositionOf(donburi.Entity(e))
-				found = storage.Pointer(&x.positions[row])
+		switch e := entities[row]; {
+		case e == last:
+		case converted:
+			var placed bool
+			if x.positions[row], placed = x.world.state.PositionOf(donburi.Entity(e)); !placed {
+				last, found = e, nil
+			} else {
+				last, found = e, storage.Pointer(&x.positions[row])
 			}
+		default:
+			last, found = e, x.world.state.Component(donburi.Entity(e), component)
 		}
 		into[row] = found
 	}

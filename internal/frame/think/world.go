@@ -4,6 +4,8 @@ package think
 import (
 	"cmp"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/base/jobs"
 	"github.com/thicket/thicket/internal/base/simd"
@@ -27,6 +29,9 @@ type World struct {
 	stateAt  func(chunk int) *eval.Chunk // made once, so that a tick allocates nothing
 	hasher   *saves.Hasher               // made on first use
 	reloaded map[string]*eval.Tree       // state.Replacements, but never put back by a Restore
+
+	leavers   []leaver
+	keepsakes map[donburi.Entity]any
 
 	faults     FaultHandler
 	lateFaults lateFaults

@@ -25,7 +25,7 @@ var layers = [][]string{
 	{"./ecs/spatial", "./ecs/watch"},
 	{"./ecs/leaves"},
 	{"./systems"},
-	{"./systems/render"},
+	{"./systems/render", "./plain", "./tiled"},
 	{"./editor"},
 	{"./cmd"},
 	{"./demo", "./examples"},
@@ -33,8 +33,8 @@ var layers = [][]string{
 }
 
 var (
-	// drawing is the only packages that may link Ebitengine.
-	drawing     = []string{"./systems/render", "./demo", "./demo/internal/window"}
+	// drawing is the only packages, with the tutorial, that may link Ebitengine.
+	drawing     = []string{"./systems/render", "./demo", "./demo/internal/window", "./examples/plain"}
 	usingUnsafe = []string{"./internal/world/storage", "./internal/base/simd", "./internal/world/rewind"}
 	// asUsers is the folders that show what can be written on the public API.
 	asUsers = []string{"./demo", "./examples"}
@@ -69,7 +69,7 @@ func breaches(p goPackage) (broken []string) {
 	for _, linked := range p.Deps {
 		rule(layerOf(linked) > layerOf(self), "links "+linked+", which is below it")
 		rule(under(linked, donburi) && under(self, "./bt", "./internal/tree"), "links donburi")
-		rule(under(linked, ebitengine) && !slices.Contains(drawing, self), "links Ebitengine")
+		rule(under(linked, ebitengine) && !slices.Contains(drawing, self) && !under(self, "./examples/tutorial"), "links Ebitengine")
 	}
 	for _, imported := range p.Imports {
 		rule(imported == "unsafe" && !slices.Contains(usingUnsafe, self), "imports unsafe")

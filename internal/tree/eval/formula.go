@@ -35,7 +35,7 @@ func (c *Compiler) bindExpression(n *Instr, param string, e *model.Expression, a
 		}
 	}
 	// Another worker's leaves may be writing those components. Positions are the movement system's.
-	c.serial = c.serial || slices.ContainsFunc(e.Program.Others, func(other *expr.Component) bool {
+	c.serial = c.serial || e.Program.Follows || slices.ContainsFunc(e.Program.Others, func(other *expr.Component) bool {
 		return other.Name != expr.Position.Name || expr.KindOf(other.Type) != expr.Point
 	})
 	return f

@@ -56,6 +56,8 @@ type Program struct {
 	// Variables is those that it reads. Own is the components that it reads on the agent, and Others those on other entities.
 	Variables   []string
 	Own, Others []*Component
+	// Follows says that it reads through a pointer, which may lead to what other agents change.
+	Follows bool
 
 	root     term
 	readings []reading

@@ -93,20 +93,3 @@ type textual interface {
 func isEnum(t reflect.Type) bool {
 	return t.Kind() >= reflect.Int && t.Kind() <= reflect.Uint64 && reflect.PointerTo(t).Implements(reflect.TypeFor[textual]())
 }
-
-// members returns the exported fields of a struct, with those of embedded structs, and offsets from its start.
-func members(t reflect.Type) (all []reflect.StructField) {
-	if t.Kind() != reflect.Struct {
-		return nil
-	}
-	for _, f := range reflect.VisibleFields(t) {
-		holder, depth := t, 0
-		for ; depth < len(f.Index)-1 && holder.Kind() == reflect.Struct; depth++ {
-			f.Offset, holder = f.Offset+holder.Field(f.Index[depth]).Offset, holder.Field(f.Index[depth]).Type
-		}
-		if f.IsExported() && holder.Kind() == reflect.Struct {
-			all = append(all, f)
-		}
-	}
-	return all
-}

@@ -58,9 +58,9 @@ func (p *parser) hint(name token) string {
 	known := append(p.names.All(), "self", "target", "now", "true", "false", "nil")
 	for _, other := range known {
 		if c := p.names.Component(other); c != nil && !p.token.is(".") {
-			for _, f := range members(c.Type) {
-				if strings.EqualFold(f.Name, name.text) {
-					return fmt.Sprintf("; did you mean %q?", other+"."+f.Name)
+			for _, m := range holderOf(c.Type).members() {
+				if strings.EqualFold(m.name, name.text) {
+					return fmt.Sprintf("; did you mean %q?", other+"."+m.name)
 				}
 			}
 		}
@@ -89,30 +89,43 @@ func (p *parser) on(entity term, c *Component) field {
 }
 
 // fields goes down a component until it comes to a value.
-func (p *parser) fields(name token, at field, t reflect.Type) term {
-	for KindOf(t) == Any {
+func (p *parser) fields(name token, at field, component reflect.Type) term {
+	h := holderOf(component)
+	for p.follow(&at, &h); KindOf(h.Type) == Any; p.follow(&at, &h) {
 		var usable []string
-		all := members(t)
-		for _, f := range all {
-			if Shape(f.Type) != nil {
-				usable = append(usable, f.Name)
+		all := h.members()
+		for _, m := range all {
+			if m.shape() != nil {
+				usable = append(usable, m.name)
 			}
 		}
-		if len(usable) == 0 {
+		if len(usable) == 0 && h.Kind() == reflect.Pointer {
+			fail(name.column, "an expression cannot use %s, which lies behind too many pointers", name)
+		} else if len(usable) == 0 {
 			fail(name.column, "an expression cannot use %s, which is not a number, a bool, a string, an entity or a point", name)
 		}
 		if !p.accept(".") {
 			fail(name.column, "name a field of it, such as %s.%s", name.text, usable[0])
 		}
-		holder := name
+		outer := name
 		name = p.memberName()
-		i := slices.IndexFunc(all, func(f reflect.StructField) bool { return f.Name == name.text })
+		i := slices.IndexFunc(all, func(m member) bool { return m.name == name.text })
 		if i < 0 {
-			fail(name.column, "%s has no field %s%s", holder.text, name, cmp.Or(suggest.Hint(name.text, usable), "; it has "+strings.Join(usable, ", ")))
+			fail(name.column, "%s has no field %s%s", outer.text, name, cmp.Or(suggest.Hint(name.text, usable), "; it has "+strings.Join(usable, ", ")))
 		}
-		at.offset, t = at.offset+all[i].Offset, all[i].Type
+		for _, step := range all[i].index {
+			p.follow(&at, &h)
+			at.offset, h.Type = at.offset+h.Field(step).Offset, h.Field(step).Type
+		}
 	}
-	return read(at, t, KindOf(t))
+	return read(at, h.Type, KindOf(h.Type))
+}
+
+// follow goes to what a field points to, if it is a pointer.
+func (p *parser) follow(at *field, h *holder) {
+	for ; h.Kind() == reflect.Pointer && h.hops > 0; *h = (holder{h.Elem(), h.hops - 1}) {
+		*at, p.program.Follows = field{through{*at, reflect.New(h.Elem()).UnsafePointer()}, 0}, true
+	}
 }
 
 func (p *parser) memberName() token {

@@ -61,6 +61,20 @@ func (o *other) find(m *Machine, s *selection, scratch *simd.Pointers) *simd.Poi
 	return o.patch(m, s, scratch, scratch)
 }
 
+// through is what a pointer leads to. Where that is nil, the row is absent.
+type through struct {
+	pointer field
+	zero    simd.Pointer
+}
+
+func (t through) find(m *Machine, s *selection, scratch *simd.Pointers) *simd.Pointers {
+	holders := t.pointer.find(m, s, scratch)
+	for _, row := range s.rows {
+		scratch[row] = *simd.At[simd.Pointer](holders[row], t.pointer.offset)
+	}
+	return own{zero: t.zero}.patch(m, s, scratch, scratch)
+}
+
 // field is a value within what a source finds.
 type field struct {
 	source

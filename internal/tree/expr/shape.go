@@ -14,7 +14,10 @@ import (
 
 // Shape describes what expressions can read of a type, for a catalog file: the name of a type of variable,
 // or an object of fields. It is nil if they can read nothing.
-func Shape(t reflect.Type) *jsontree.Value {
+func Shape(t reflect.Type) *jsontree.Value { return holderOf(t).shape() }
+
+func (h holder) shape() *jsontree.Value {
+	t := h.pointee().Type
 	switch kind := KindOf(t); {
 	case t == durationType:
 		return jsontree.NewString("duration")
@@ -24,9 +27,9 @@ func Shape(t reflect.Type) *jsontree.Value {
 		return jsontree.NewString([...]string{Number: "number", Bool: "bool", String: "string", Entity: "entity", Point: "vec2"}[kind])
 	}
 	object := jsontree.NewObject()
-	for _, f := range members(t) {
-		if shape := Shape(f.Type); shape != nil {
-			object.Add(f.Name, shape)
+	for _, m := range h.members() {
+		if shape := m.shape(); shape != nil {
+			object.Add(m.name, shape)
 		}
 	}
 	if len(object.Items) == 0 {

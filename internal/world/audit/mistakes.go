@@ -73,7 +73,7 @@ func (a *audit) note(m mistake, t world.Tally) {
 	}
 }
 
-func (a *audit) defaultPositions() bool { return a.Positions.Read == nil }
+func (a *audit) defaultPositions() bool { return !a.Positions.Converted }
 
 // adding is the remedy for a missing component.
 func (a *audit) adding(c donburi.IComponentType) string {

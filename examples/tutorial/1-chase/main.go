@@ -1,0 +1,73 @@
+// Step 1 of docs/tutorial.md: a guard chases the player.
+package main
+
+import (
+	"image/color"
+	"log"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/ebitenutil"
+	"github.com/hajimehoshi/ebiten/v2/vector"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/ecs/leaves"
+	"github.com/thicket/thicket/plain"
+)
+
+type Player struct{ X, Y float64 }
+
+type Guard struct{ X, Y float64 }
+
+var (
+	players = plain.NewKind("Player", func(p *Player) (x, y *float64) { return &p.X, &p.Y })
+	guards  = plain.NewKind("Guard", func(g *Guard) (x, y *float64) { return &g.X, &g.Y })
+)
+
+var tree = bt.MustCompile("guard", bt.Selector(
+	leaves.Chase(),
+	leaves.ReturnHome(),
+	leaves.Idle(),
+))
+
+type Game struct {
+	ai     *plain.AI
+	player *Player
+	guard  *Guard
+}
+
+func main() {
+	g := &Game{ai: plain.New(plain.Options{}), player: &Player{80, 144}, guard: &Guard{400, 144}}
+	players.Add(g.ai, g.player, plain.Spec{})
+	guards.Add(g.ai, g.guard, plain.Spec{Tree: tree, Speed: 90, Range: 200, Radius: 10})
+
+	ebiten.SetWindowSize(960, 576)
+	if err := ebiten.RunGame(g); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func (g *Game) Update() error {
+	g.player.X += 2.5 * axis(ebiten.KeyLeft, ebiten.KeyRight)
+	g.player.Y += 2.5 * axis(ebiten.KeyUp, ebiten.KeyDown)
+	g.ai.Update()
+	return nil
+}
+
+func axis(less, more ebiten.Key) (way float64) {
+	if ebiten.IsKeyPressed(less) {
+		way--
+	}
+	if ebiten.IsKeyPressed(more) {
+		way++
+	}
+	return way
+}
+
+func (g *Game) Draw(screen *ebiten.Image) {
+	screen.Fill(color.RGBA{30, 36, 44, 255})
+	vector.FillCircle(screen, float32(g.player.X), float32(g.player.Y), 10, color.RGBA{120, 210, 140, 255}, true)
+	vector.FillCircle(screen, float32(g.guard.X), float32(g.guard.Y), 10, color.RGBA{230, 100, 90, 255}, true)
+	ebitenutil.DebugPrintAt(screen, g.ai.Action(g.guard), int(g.guard.X)-15, int(g.guard.Y)-28)
+}
+
+func (*Game) Layout(int, int) (width, height int) { return 480, 288 }

@@ -1,0 +1,124 @@
+package plain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/internal/tree/eval"
+	"github.com/thicket/thicket/internal/world"
+)
+
+// Spec says what an object is to the AI. The zero value is one that agents can sense and the game moves, such as the player.
+// Distances are in the game's own units. A cell is one of the level's, or else ecs.Options.Unit. [Get] changes things later.
+type Spec struct {
+	// Tree makes the object an agent. Use Tree.With to give its variables other values.
+	Tree *bt.Tree
+	// Name is what tree files call the object, as in "player".
+	Name string
+
+	// Speed is in units a second, not a frame. 0 means 3 cells.
+	Speed float64
+	// Radius is half the width of its body. 0 means a third of a cell.
+	Radius float64
+	// Avoid makes it go round the others that have Avoid. An object without a tree is only gone round.
+	Avoid bool
+	// Steering limits how quickly it speeds up and turns.
+	Steering components.SteeringData
+
+	// Range is how far it senses. 0 means 8 cells, and a negative one nothing.
+	Range float64
+	// Vision narrows that to a cone, among other things.
+	Vision components.VisionData
+	// Team is the layers that the object is on, a bit for each, and Sees those that it senses. 0 means the first layer.
+	// But an agent with no Team is Hidden, so that monsters hunt the player and not each other.
+	Team, Sees components.Layers
+	// Hidden keeps it from all senses, as suits a chest that trees only know by name.
+	Hidden bool
+}
+
+// Add puts an object into an AI, until [AI.Remove]. It must stay at its address, so do not add an element of a slice that may grow.
+// A leaf may call it. It panics if the object is nil, or is in this AI already.
+func (k *Kind[T]) Add(ai *AI, object *T, spec Spec) {
+	if object == nil {
+		panic(fmt.Sprintf("plain: cannot add a nil %T", object))
+	}
+	if ai.Has(object) {
+		panic(fmt.Sprintf("plain: this %T has been added already; to give it another tree, call SetTree", object))
+	}
+	if !slices.Contains(ai.kinds, kind(k)) {
+		ai.kinds = append(ai.kinds, k)
+		ai.AddPositions(k.positions)
+	}
+	entry := ai.Entry(ai.Donburi().Create(append(spec.layout(), k.component)...))
+	k.component.Set(entry, object)
+	ai.entities[object] = entry.Entity()
+
+	state := ai.engine.State()
+	state.ReadTerrain()
+	cell := state.Ground.Unit
+	fill(entry, components.Name, spec.Name)
+	fill(entry, components.Brain, components.NewBrain(spec.Tree))
+	fill(entry, components.Mover, components.MoverData{Speed: cmp.Or(spec.Speed, 3*cell), Radius: cmp.Or(spec.Radius, cell/3)})
+	fill(entry, components.Steering, spec.Steering)
+	fill(entry, components.Sensor, components.SensorData{Range: cmp.Or(spec.Range, 8*cell), Mask: spec.Sees})
+	fill(entry, components.Vision, spec.Vision)
+	fill(entry, components.Sensed, components.SensedData{Layers: spec.Team, Hidden: spec.Hidden || spec.Tree != nil && spec.Team == 0})
+}
+
+// layout leaves out the components that would cost time and do nothing.
+func (s *Spec) layout() (list []donburi.IComponentType) {
+	add := func(wanted bool, more ...donburi.IComponentType) {
+		if wanted {
+			list = append(list, more...)
+		}
+	}
+	add(true, components.Sensed, components.Mover)
+	add(s.Name != "", components.Name)
+	add(s.Avoid, components.Avoidance)
+	if s.Tree != nil {
+		add(true, components.Brain, components.Velocity, components.Facing, components.Intent, components.Home,
+			components.Target, components.Memory, components.Hearing, components.Weapon)
+		add(!(s.Range < 0), components.Sensor)
+		add(s.Vision != components.VisionData{}, components.Vision)
+		add(s.Steering != components.SteeringData{}, components.Steering)
+	}
+	return list
+}
+
+func fill[T any](entry *donburi.Entry, c *donburi.ComponentType[T], value T) {
+	if entry.HasComponent(c) {
+		c.SetValue(entry, value)
+	}
+}
+
+// Remove takes an object out, and halts what it was doing: at once, or in a leaf or a handler when the tick is over.
+// None of its leaves is ticked after that.
+func (ai *AI) Remove(object any) {
+	if e := ai.Entity(object); e != donburi.Null {
+		delete(ai.entities, object)
+		ai.engine.Remove(e, object)
+	}
+}
+
+// SetTree makes an agent start another tree, or stand still if that is nil. It panics if the object was added without one.
+func (ai *AI) SetTree(object any, tree *bt.Tree) {
+	if brain := Get(ai, object, components.Brain); brain != nil {
+		world.SetTree(brain, (*eval.Tree)(tree))
+	} else if ai.Has(object) {
+		panic(fmt.Sprintf("plain: this %T was added without a tree; remove it, and add it with one", object))
+	}
+}
+
+// Get returns one of an object's stock components, to read or change it, or nil if it has none:
+//
+//	plain.Get(ai, orc, components.Mover).Speed = 90
+//
+// An object has Name, Avoidance, Steering and Vision only if its [Spec] sets them. Do not keep the pointer.
+func Get[T any](ai *AI, object any, c *donburi.ComponentType[T]) *T {
+	return world.Find(ai.engine.State(), ai.Entity(object), c)
+}
