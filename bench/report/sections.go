@@ -15,7 +15,7 @@ type section struct {
 var pages = map[string][]section{
 	"README.md": {{"headline", headline}},
 	"docs/performance.md": {
-		{"machine", machine}, {"level", level}, {"frames", frames}, {"switch", againstTheSwitch}, {"ticks", ticks}, {"losses", losses},
+		{"machine", machine}, {"level", level}, {"frames", frames}, {"switch", againstTheSwitch}, {"plain", plainStructs}, {"ticks", ticks}, {"losses", losses},
 		{"dense", denseStorage}, {"paths", paths}, {"crowds", crowds}, {"saves", saves}, {"debugger", debugger},
 	},
 }
@@ -87,6 +87,18 @@ func againstTheSwitch(r *results) string {
 	rows := [][]string{append(bySize(sizes, thousands, "Scene"), "Thicket wins from")}
 	for _, scene := range handWritten {
 		rows = append(rows, comparison(r, sizes, frame(scene, thicket, 1), frame(scene, donburi, 1), scene))
+	}
+	return table(1, rows)
+}
+
+func plainStructs(r *results) string {
+	rows := [][]string{{"Scene", "Agents", "A frame takes", "That is"}}
+	for _, c := range []struct {
+		scene  string
+		agents int
+	}{{"level", 200}, {"level", 2000}, {"crowd", 100}, {"crowd", 10_000}} {
+		ours := frame(c.scene, "plain", 1)
+		rows = append(rows, []string{c.scene, thousands(c.agents), duration(r.nanos(ours, c.agents)), speed(r.speedup(ours, frame(c.scene, thicket, 1), c.agents))})
 	}
 	return table(1, rows)
 }

@@ -36,9 +36,9 @@ type Game struct {
 }
 
 func main() {
-	g := &Game{ai: plain.New(plain.Options{}), player: &Player{80, 144}, guard: &Guard{400, 144}}
+	g := &Game{ai: plain.New(plain.Options{}), player: &Player{160, 288}, guard: &Guard{800, 288}}
 	players.Add(g.ai, g.player, plain.Spec{})
-	guards.Add(g.ai, g.guard, plain.Spec{Tree: tree, Speed: 90, Range: 200, Radius: 10})
+	guards.Add(g.ai, g.guard, plain.Spec{Tree: tree, Speed: 180, Range: 400, Radius: 20})
 
 	ebiten.SetWindowSize(960, 576)
 	if err := ebiten.RunGame(g); err != nil {
@@ -47,8 +47,8 @@ func main() {
 }
 
 func (g *Game) Update() error {
-	g.player.X += 2.5 * axis(ebiten.KeyLeft, ebiten.KeyRight)
-	g.player.Y += 2.5 * axis(ebiten.KeyUp, ebiten.KeyDown)
+	g.player.X += 5 * axis(ebiten.KeyLeft, ebiten.KeyRight)
+	g.player.Y += 5 * axis(ebiten.KeyUp, ebiten.KeyDown)
 	g.ai.Update()
 	return nil
 }
@@ -65,9 +65,9 @@ func axis(less, more ebiten.Key) (way float64) {
 
 func (g *Game) Draw(screen *ebiten.Image) {
 	screen.Fill(color.RGBA{30, 36, 44, 255})
-	vector.FillCircle(screen, float32(g.player.X), float32(g.player.Y), 10, color.RGBA{120, 210, 140, 255}, true)
-	vector.FillCircle(screen, float32(g.guard.X), float32(g.guard.Y), 10, color.RGBA{230, 100, 90, 255}, true)
-	ebitenutil.DebugPrintAt(screen, g.ai.Action(g.guard), int(g.guard.X)-15, int(g.guard.Y)-28)
+	vector.FillCircle(screen, float32(g.player.X), float32(g.player.Y), 20, color.RGBA{120, 210, 140, 255}, true)
+	vector.FillCircle(screen, float32(g.guard.X), float32(g.guard.Y), 20, color.RGBA{230, 100, 90, 255}, true)
+	ebitenutil.DebugPrintAt(screen, g.ai.Action(g.guard), int(g.guard.X)-15, int(g.guard.Y)-40)
 }
 
-func (*Game) Layout(int, int) (width, height int) { return 480, 288 }
+func (*Game) Layout(int, int) (width, height int) { return 960, 576 }

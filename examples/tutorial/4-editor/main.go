@@ -38,7 +38,7 @@ var rest = guards.Do("Rest", func(g *Guard) bt.Status {
 
 var catalog = leaves.Catalog(rest, guards.Fields())
 
-const tile = 32
+const tile = 64
 
 var rows = []string{
 	"###############",
@@ -76,9 +76,9 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	g := &Game{ai: plain.New(plain.Options{Level: level}), player: &Player{80, 144, 10}, guard: &Guard{240, 112, 3}, level: level, trees: trees}
+	g := &Game{ai: plain.New(plain.Options{Level: level}), player: &Player{160, 288, 10}, guard: &Guard{480, 224, 3}, level: level, trees: trees}
 	players.Add(g.ai, g.player, plain.Spec{})
-	guards.Add(g.ai, g.guard, plain.Spec{Tree: tree, Speed: 90, Range: 200, Radius: 10})
+	guards.Add(g.ai, g.guard, plain.Spec{Tree: tree, Speed: 180, Range: 400, Radius: 20})
 	plain.OnHit(g.ai, func(guard *Guard, player *Player, damage float64) {
 		player.HP -= damage
 		guard.Stamina--
@@ -108,8 +108,8 @@ func (g *Game) Update() error {
 		return nil
 	}
 	from := components.Vec2{X: g.player.X, Y: g.player.Y}
-	step := components.Vec2{X: 2.5 * axis(ebiten.KeyLeft, ebiten.KeyRight), Y: 2.5 * axis(ebiten.KeyUp, ebiten.KeyDown)}
-	to := g.level.Slide(from, from.Add(step), 10)
+	step := components.Vec2{X: 5 * axis(ebiten.KeyLeft, ebiten.KeyRight), Y: 5 * axis(ebiten.KeyUp, ebiten.KeyDown)}
+	to := g.level.Slide(from, from.Add(step), 20)
 	g.player.X, g.player.Y = to.X, to.Y
 	g.ai.Update()
 	return nil
@@ -134,14 +134,14 @@ func (g *Game) Draw(screen *ebiten.Image) {
 			}
 		}
 	}
-	vector.FillCircle(screen, float32(g.player.X), float32(g.player.Y), 10, color.RGBA{120, 210, 140, 255}, true)
-	vector.FillCircle(screen, float32(g.guard.X), float32(g.guard.Y), 10, color.RGBA{230, 100, 90, 255}, true)
-	ebitenutil.DebugPrintAt(screen, g.ai.Action(g.guard), int(g.guard.X)-15, int(g.guard.Y)-28)
+	vector.FillCircle(screen, float32(g.player.X), float32(g.player.Y), 20, color.RGBA{120, 210, 140, 255}, true)
+	vector.FillCircle(screen, float32(g.guard.X), float32(g.guard.Y), 20, color.RGBA{230, 100, 90, 255}, true)
+	ebitenutil.DebugPrintAt(screen, g.ai.Action(g.guard), int(g.guard.X)-15, int(g.guard.Y)-40)
 	ebitenutil.DebugPrint(screen, fmt.Sprint("HP ", g.player.HP, "\n", g.trees.Problems()))
 	if g.refusal != nil {
-		ebitenutil.DebugPrintAt(screen, g.refusal.Error(), 0, 256)
+		ebitenutil.DebugPrintAt(screen, g.refusal.Error(), 0, 544)
 	}
 	g.overlay.Draw(screen)
 }
 
-func (*Game) Layout(int, int) (width, height int) { return 480, 288 }
+func (*Game) Layout(int, int) (width, height int) { return 960, 576 }
