@@ -45,7 +45,7 @@ func TestEveryPrivateLayoutIsAsExpected(t *testing.T) {
 	}
 }
 
-// Packages lives and kernels take an entity apart without asking donburi, and lives has a use for bit 31.
+// Packages entity and simd take an entity apart without asking donburi, and entity has a use for bit 31.
 func TestAnEntityIsAnIdAndA25BitVersion(t *testing.T) {
 	last := donburi.Entity(7<<32 | 1<<24 - 1)
 	if last.Id() != 7 || last.Version() != 1<<24-1 || last.Ready() != last|1<<24 || last.Ready().IncVersion() != 7<<32 {
