@@ -76,7 +76,7 @@ func PositionIn[T any](c *donburi.ComponentType[T], get func(*T) components.Vec2
 		Read:      func(_ *donburi.Entry, held storage.Pointer) components.Vec2 { return get(storage.At[T](held)) },
 		Write: func(_ *donburi.Entry, held storage.Pointer, _, to components.Vec2) {
 			if set == nil {
-				panic("thicket: the movement system needs the set function of PositionIn")
+				panic("thicket: the movement system is to move a " + c.Name() + ", but has no set function for its position")
 			}
 			set(storage.At[T](held), to)
 		},

@@ -3,6 +3,7 @@ package plain
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -21,7 +22,7 @@ type Spec struct {
 	// Name is what tree files call the object, as in "player".
 	Name string
 
-	// Speed is in units a second, not a frame. 0 means 3 cells.
+	// Speed is in units a second, not a frame. 0 means 3 cells, and a negative one that it never moves.
 	Speed float64
 	// Radius is half the width of its body. 0 means a third of a cell.
 	Radius float64
@@ -35,7 +36,7 @@ type Spec struct {
 	// Vision narrows that to a cone, among other things.
 	Vision components.VisionData
 	// Team is the layers that the object is on, a bit for each, and Sees those that it senses. 0 means the first layer.
-	// But an agent with no Team is Hidden, so that monsters hunt the player and not each other.
+	// But agents with no Team are on one of their own, and Hidden, so that monsters hunt the player and not each other.
 	Team, Sees components.Layers
 	// Hidden keeps it from all senses, as suits a chest that trees only know by name.
 	Hidden bool
@@ -47,27 +48,54 @@ func (k *Kind[T]) Add(ai *AI, object *T, spec Spec) {
 	if object == nil {
 		panic(fmt.Sprintf("plain: cannot add a nil %T", object))
 	}
-	if ai.Has(object) {
-		panic(fmt.Sprintf("plain: this %T has been added already; to give it another tree, call SetTree", object))
+	layout := spec.layout()
+	for kind, part := range k.parts(object) {
+		if reflect.ValueOf(part).IsNil() {
+			panic(fmt.Sprintf("plain: cannot add a %T whose %T is nil", object, part))
+		}
+		if ai.Has(part) {
+			panic(fmt.Sprintf("plain: this %T has been added already; to give it another tree, call SetTree", part))
+		}
+		layout = append(layout, kind.component)
 	}
-	if !slices.Contains(ai.kinds, kind(k)) {
-		ai.kinds = append(ai.kinds, k)
-		ai.AddPositions(k.positions)
+	ai.meet(&k.traits)
+	entry := ai.Entry(ai.Donburi().Create(layout...))
+	for kind, part := range k.parts(object) {
+		kind.attach(entry, part)
+		ai.entities[part] = entry.Entity()
 	}
-	entry := ai.Entry(ai.Donburi().Create(append(spec.layout(), k.component)...))
-	k.component.Set(entry, object)
-	ai.entities[object] = entry.Entity()
 
 	state := ai.engine.State()
 	state.ReadTerrain()
 	cell := state.Ground.Unit
 	fill(entry, components.Name, spec.Name)
 	fill(entry, components.Brain, components.NewBrain(spec.Tree))
-	fill(entry, components.Mover, components.MoverData{Speed: cmp.Or(spec.Speed, 3*cell), Radius: cmp.Or(spec.Radius, cell/3)})
+	if spec.Speed = max(cmp.Or(spec.Speed, 3*cell), 0); k.fixed && !ai.ownCollisions {
+		spec.Speed = 0
+	}
+	fill(entry, components.Mover, components.MoverData{Speed: spec.Speed, Radius: cmp.Or(spec.Radius, cell/3)})
 	fill(entry, components.Steering, spec.Steering)
 	fill(entry, components.Sensor, components.SensorData{Range: cmp.Or(spec.Range, 8*cell), Mask: spec.Sees})
 	fill(entry, components.Vision, spec.Vision)
-	fill(entry, components.Sensed, components.SensedData{Layers: spec.Team, Hidden: spec.Hidden || spec.Tree != nil && spec.Team == 0})
+	if spec.Tree == nil {
+		components.Home.Get(entry).Position, _ = ai.Position(entry.Entity())
+	} else if spec.Team == 0 {
+		spec.Team, spec.Hidden = noTeam, true
+	}
+	fill(entry, components.Sensed, components.SensedData{Layers: spec.Team, Hidden: spec.Hidden})
+}
+
+// noTeam is the layer of agents that have been given none, on which they alert each other.
+const noTeam = 1 << 31
+
+var movedByGame = donburi.NewTag("MovedByGame")
+
+func (ai *AI) meet(k *traits) {
+	if k != nil && !slices.Contains(ai.kinds, k) {
+		ai.meet(k.base)
+		ai.kinds = slices.Insert(ai.kinds, 0, k)
+		ai.AddPositions(k.positions)
+	}
 }
 
 // layout leaves out the components that would cost time and do nothing.
@@ -77,12 +105,12 @@ func (s *Spec) layout() (list []donburi.IComponentType) {
 			list = append(list, more...)
 		}
 	}
-	add(true, components.Sensed, components.Mover)
+	add(true, components.Sensed, components.Mover, components.Velocity, components.Facing, components.Home)
+	add(s.Tree == nil, movedByGame)
 	add(s.Name != "", components.Name)
 	add(s.Avoid, components.Avoidance)
 	if s.Tree != nil {
-		add(true, components.Brain, components.Velocity, components.Facing, components.Intent, components.Home,
-			components.Target, components.Memory, components.Hearing, components.Weapon)
+		add(true, components.Brain, components.Intent, components.Target, components.Memory, components.Hearing, components.Weapon)
 		add(!(s.Range < 0), components.Sensor)
 		add(s.Vision != components.VisionData{}, components.Vision)
 		add(s.Steering != components.SteeringData{}, components.Steering)
@@ -100,8 +128,11 @@ func fill[T any](entry *donburi.Entry, c *donburi.ComponentType[T], value T) {
 // None of its leaves is ticked after that.
 func (ai *AI) Remove(object any) {
 	if e := ai.Entity(object); e != donburi.Null {
-		delete(ai.entities, object)
-		ai.engine.Remove(e, object)
+		whole := ai.living(e)
+		for _, part := range ai.kindOf(whole).parts(whole) {
+			delete(ai.entities, part)
+		}
+		ai.engine.Remove(e, whole)
 	}
 }
 

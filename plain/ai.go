@@ -11,10 +11,10 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
-	"github.com/thicket/thicket/ecs/leaves"
 	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/internal/base/geom"
 	"github.com/thicket/thicket/internal/frame/think"
+	"github.com/thicket/thicket/internal/world"
 	"github.com/thicket/thicket/systems"
 )
 
@@ -33,9 +33,11 @@ type Options struct {
 // Those below take the game's own objects in place of entities.
 type AI struct {
 	*systems.Systems
-	engine   *think.World
-	kinds    []kind
-	entities map[any]donburi.Entity
+	engine        *think.World
+	kinds         []*traits // each before those that it extends
+	ownCollisions bool
+	hitHandlers   []func(attacker, victim any, damage float64) (fits bool)
+	entities      map[any]donburi.Entity
 }
 
 // New returns an AI with no objects. Any number of goroutines may call it at once.
@@ -45,7 +47,7 @@ func New(options Options) *AI {
 		terrain = nav.Terrain{Walls: options.Level, Paths: options.Level}
 	}
 	s := systems.New(ecs.NewDonburi(), systems.Options{World: options.World, Terrain: terrain, OwnCollisions: options.OwnCollisions})
-	ai := &AI{Systems: s, engine: (*think.World)(s.World), entities: map[any]donburi.Entity{}}
+	ai := &AI{Systems: s, engine: (*think.World)(s.World), entities: map[any]donburi.Entity{}, ownCollisions: options.OwnCollisions}
 	ecs.SetResource(s.World, ai)
 	return ai
 }
@@ -57,6 +59,28 @@ func AIOf(a *ecs.Agent) *AI {
 		panic("plain: the agent's world was not made by plain.New")
 	}
 	return ai
+}
+
+// Step runs one frame that stands for dt of game time.
+func (ai *AI) Step(dt time.Duration) {
+	ai.followTheGame(dt)
+	ai.Systems.Step(dt)
+}
+
+// followTheGame gives the objects without a tree a Velocity and a Facing, by how the game has moved them. Their Home is where they were last.
+func (ai *AI) followTheGame(dt time.Duration) {
+	for v := range ai.engine.State().Each(movedByGame) {
+		positions, homes := v.Positions(), world.Column(v, components.Home)
+		velocities, facings := world.Column(v, components.Velocity), world.Column(v, components.Facing)
+		for i := 0; i < len(v.Rows) && dt > 0; i++ {
+			row := v.Rows[i]
+			moved := geom.Sub(*positions.At(row), homes.At(row).Position)
+			if direction, distance := geom.Direction(moved); distance > 0 {
+				*facings.At(row) = direction
+			}
+			*velocities.At(row), homes.At(row).Position = geom.Scale(moved, 1/dt.Seconds()), *positions.At(row)
+		}
+	}
 }
 
 // Update runs one frame of a sixtieth of a second, which is Ebitengine's default. For another, call Step.
@@ -81,11 +105,32 @@ func (ai *AI) Object(e donburi.Entity) any {
 
 func (ai *AI) living(e donburi.Entity) any {
 	for _, k := range ai.kinds {
-		if object := k.objectOf(ai, e); object != nil {
+		if object := k.objectOf(ai.engine.State(), e); object != nil {
 			return object
 		}
 	}
 	return nil
+}
+
+// kindOf returns nil for a value of a type that has never been added.
+func (ai *AI) kindOf(value any) *traits {
+	if i := slices.IndexFunc(ai.kinds, func(k *traits) bool { return k.describes(value) }); i >= 0 {
+		return ai.kinds[i]
+	}
+	return nil
+}
+
+// as returns an object, or the first of its parts, that has a type.
+func as[I any](ai *AI, object any) (own I, ok bool) {
+	if own, ok = object.(I); ok || object == nil {
+		return own, ok
+	}
+	for _, part := range ai.kindOf(object).parts(object) {
+		if own, ok = part.(I); ok {
+			break
+		}
+	}
+	return own, ok
 }
 
 // Has reports whether an object has been added, and not removed.
@@ -137,7 +182,7 @@ func (ai *AI) Signal(to any, event string) { ai.SignalWith(to, event, nil) }
 
 // SignalWith sends an event with a value. One of the AI's objects fits a variable of the type "entity".
 func (ai *AI) SignalWith(to any, event string, value any) {
-	if slices.ContainsFunc(ai.kinds, func(k kind) bool { return k.describes(value) }) {
+	if ai.kindOf(value) != nil {
 		value = ai.Entity(value)
 	}
 	ai.World.SignalWith(ai.Entity(to), event, value)
@@ -145,22 +190,3 @@ func (ai *AI) SignalWith(to any, event string, value any) {
 
 // Sleep stops ticking an object for some game time, or until it is signalled.
 func (ai *AI) Sleep(object any, d time.Duration) { ai.World.Sleep(ai.Entity(object), d) }
-
-// Handle adds a handler for a command, from senders of one type. S may be an interface, such as any.
-func Handle[S, T any](ai *AI, command ecs.Command[T], handler func(sender S, data T)) {
-	command.Handle(ai.World, func(e donburi.Entity, data T) {
-		if sender, ok := ai.Object(e).(S); ok {
-			handler(sender, data)
-		}
-	})
-}
-
-// OnHit says what a blow of the leaf Attack does, for attackers and victims of some types. Either may be an interface, such as any.
-// The handler runs when all trees have been ticked, so it may do anything. It is not called for a victim that has been removed.
-func OnHit[A, V any](ai *AI, handler func(attacker A, victim V, damage float64)) {
-	Handle(ai, leaves.Hits, func(attacker A, hit leaves.Hit) {
-		if victim, ok := ai.living(hit.Target).(V); ok {
-			handler(attacker, victim, hit.Damage)
-		}
-	})
-}

@@ -2,12 +2,12 @@ package plain
 
 import (
 	"fmt"
+	"iter"
 	"reflect"
 	"sync"
 
 	"github.com/yohamta/donburi"
 
-	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/internal/world"
@@ -16,105 +16,75 @@ import (
 // Kind is one of the game's struct types. Make each once, as a package variable. Any number of AIs may share it.
 type Kind[T any] struct {
 	component *donburi.ComponentType[T] // whose values are the game's own structs
+	traits
+}
+
+// traits is what an AI needs of a Kind of any type.
+type traits struct {
+	component donburi.IComponentType
 	positions ecs.PositionSource
+	fixed     bool // Thicket cannot move it
+	// objectOf returns nil unless a live entity has the component, and attach gives it an object as that.
+	objectOf  func(w *world.World, e donburi.Entity) any
+	attach    func(entry *donburi.Entry, object any)
+	describes func(value any) bool
+	// base is the kind that this one extends, or nil. part leads to an object's part of that kind.
+	base *traits
+	part func(object any) any
 }
 
 // NewKind describes a type by where it keeps the middle of its body. name is what expressions call it, as in Monster.HP.
 func NewKind[T any, N ecs.Coordinate](name string, position func(*T) (x, y *N)) *Kind[T] {
-	c := newComponent[T](name)
-	return &Kind[T]{c, ecs.PositionAt(c, position)}
+	k := newKind[T](name)
+	k.positions = ecs.PositionAt(k.component, position)
+	return k
 }
 
 // NewKindAt is [NewKind] for a type whose middle has to be worked out, as when X and Y are a sprite's corner.
-// set may be nil if Thicket never moves such an object.
+// If set is nil, Thicket never moves such an object.
 func NewKindAt[T any](name string, get func(*T) components.Vec2, set func(*T, components.Vec2)) *Kind[T] {
-	c := newComponent[T](name)
-	return &Kind[T]{c, ecs.PositionIn(c, get, set)}
+	k := newKind[T](name)
+	k.positions, k.fixed = ecs.PositionIn(k.component, get, set), set == nil
+	return k
+}
+
+// Extend describes a type that has a part of another kind, as when a Grunt and a Turret both embed a Body. Its position is that part's.
+// The leaves and fields of both kinds work for it, so one tree can serve several types, and either pointer stands for the object.
+func Extend[T, Base any](base *Kind[Base], name string, part func(*T) *Base) *Kind[T] {
+	k := newKind[T](name)
+	k.positions, k.fixed, k.base = base.positions, base.fixed, &base.traits
+	k.part = func(object any) any { return part(object.(*T)) }
+	return k
 }
 
 // componentIDs guards the counter from which donburi numbers its components.
 var componentIDs sync.Mutex
 
-func newComponent[T any](name string) *donburi.ComponentType[T] {
+func newKind[T any](name string) *Kind[T] {
+	if t := reflect.TypeFor[T](); t.Kind() != reflect.Struct {
+		panic(fmt.Sprintf("plain: a kind is a struct type, and %v is not; make one for each of your types, and see Extend and Test for what they share", t))
+	}
 	componentIDs.Lock()
 	defer componentIDs.Unlock()
-	return ecs.Pin(donburi.NewComponentType[T]().SetName(name))
+	c := ecs.Pin(donburi.NewComponentType[T]().SetName(name))
+	return &Kind[T]{c, traits{
+		component: c,
+		attach:    func(entry *donburi.Entry, object any) { c.Set(entry, object.(*T)) },
+		describes: func(value any) bool { _, ok := value.(*T); return ok },
+		objectOf: func(w *world.World, e donburi.Entity) any {
+			if object := world.Find(w, e, c); object != nil {
+				return object
+			}
+			return nil
+		},
+	}}
 }
 
-// Fields lets expressions in tree files read the type's exported fields, also through pointers. List it in the catalog.
-func (k *Kind[T]) Fields() bt.Component { return ecs.Fields(k.component.Name(), k.component) }
-
-// Test returns a condition that succeeds when a function of the object is true. It is as [ecs.Test].
-func (k *Kind[T]) Test(name string, test func(*T) bool) bt.Node {
-	return ecs.Test(name, k.component, test)
-}
-
-// Do returns an action that calls a function of the object each time it is reached. It is as [ecs.Do].
-func (k *Kind[T]) Do(name string, do func(*T) bt.Status) bt.Node {
-	return ecs.Do(name, k.component, do)
-}
-
-// Rate returns a scoring function of the object, for [bt.Scored]. It is as [ecs.Rate].
-func (k *Kind[T]) Rate(name string, rate func(*T) float64) bt.Scorer {
-	return ecs.Rate(name, k.component, rate)
-}
-
-// Condition is [Kind.Test] for a function that needs the agent too, for its time, its target or its variables.
-// uses declares the variables that it names.
-func (k *Kind[T]) Condition(name string, test func(*ecs.Agent, *T) bool, uses ...bt.Variable) bt.Node {
-	return ecs.Test(name, k.component, test, uses...)
-}
-
-// Action is [Kind.Do] for a function that needs the agent too.
-func (k *Kind[T]) Action(name string, do func(*ecs.Agent, *T) bt.Status, uses ...bt.Variable) bt.Node {
-	return ecs.Do(name, k.component, do, uses...)
-}
-
-// Of returns an agent's object, for leaves that are made with [ecs.Define] and the like. It also works in the Halt and Exit hooks
-// of an object that has been removed. It panics if the object is of another kind.
-func (k *Kind[T]) Of(a *ecs.Agent) *T {
-	object := AIOf(a).Object(a.Entity())
-	own, ok := object.(*T)
-	if !ok {
-		panic(fmt.Sprintf("plain: the leaf needs a %v, but the agent is a %T", reflect.TypeFor[*T](), object))
+// parts yields an object with its kind, and then its part of each kind that this extends.
+func (k *traits) parts(object any) iter.Seq2[*traits, any] {
+	return func(yield func(*traits, any) bool) {
+		for yield(k, object) && k.base != nil {
+			k, object = k.base, k.part(object)
+		}
 	}
-	return own
-}
-
-// In returns the objects of a batch leaf's agents.
-func (k *Kind[T]) In(b *ecs.Batch) ecs.Column[T] { return ecs.Need(b, k.component) }
-
-// Needs is for the field of that name in an [ecs.Leaf], so that a reload refuses the leaf for objects of other kinds.
-func (k *Kind[T]) Needs() []donburi.IComponentType { return []donburi.IComponentType{k.component} }
-
-// Target returns what an agent senses, or nil if that is nothing or is of another kind.
-func (k *Kind[T]) Target(a *ecs.Agent) *T {
-	target, _ := a.Target()
-	return k.Find(a, ecs.Ref{Entity: target.Entity})
-}
-
-// Find returns the object that a param or a variable refers to, or nil if that is none or is of another kind.
-func (k *Kind[T]) Find(a *ecs.Agent, ref ecs.Ref) *T {
-	e, _ := a.World().Resolve(ref)
-	object, _ := k.objectOf(AIOf(a), e).(*T)
-	return object
-}
-
-// kind is a Kind of any type.
-type kind interface {
-	// objectOf returns nil unless a live entity is of the kind.
-	objectOf(ai *AI, e donburi.Entity) any
-	describes(value any) bool
-}
-
-func (k *Kind[T]) describes(value any) bool {
-	_, ok := value.(*T)
-	return ok
-}
-
-func (k *Kind[T]) objectOf(ai *AI, e donburi.Entity) any {
-	if object := world.Find(ai.engine.State(), e, k.component); object != nil {
-		return object
-	}
-	return nil
 }

@@ -221,6 +221,8 @@ func TestMisuseIsNamedOrHarmless(t *testing.T) {
 		"added already":          func() { monsters.Add(ai, m, plain.Spec{}) },
 		"nil *plain_test.Hero":   func() { heroes.Add(ai, nil, plain.Spec{}) },
 		"pass the pointer":       func() { ai.Action(*m) },
+		"kind is a struct type":  func() { plain.NewKindAt("E", func(*fmt.Stringer) vec { return vec{} }, nil) },
+		"objects are pointers":   func() { plain.OnHit(ai, func(Monster, any, float64) {}) },
 		"without a tree":         func() { ai.SetTree(hero, hunter) },
 		"needs a *plain_test.Ba": func() { bats.Of(ai.Agent(m)) },
 		"<nil>": func() {
@@ -261,5 +263,71 @@ func TestRoomsOpenOnManyGoroutines(t *testing.T) {
 	rooms.Wait()
 	if slices.Sort(ids); len(slices.Compact(ids)) != 64 {
 		t.Error("two rooms have one id")
+	}
+}
+
+type Ogre struct {
+	Rage int
+	Monster
+}
+
+type Imp struct{ *Monster }
+
+type pokeable interface{ poke() }
+
+func (o *Ogre) poke() { o.Rage++ }
+func (i *Imp) poke()  { i.Y = 0.25 }
+
+var (
+	ogres = plain.Extend(monsters, "Ogre", func(o *Ogre) *Monster { return &o.Monster })
+	imps  = plain.Extend(monsters, "Imp", func(i *Imp) *Monster { return i.Monster })
+)
+
+func TestOneTreeServesKindsThatShareAPartOrAnInterface(t *testing.T) {
+	tree := bt.MustCompile("t", bt.Sequence(
+		bt.Check(bt.Expr[bool]("Monster.Ticks == 0", monsters.Fields())),
+		monsters.Do("Count", func(m *Monster) bt.Status { m.Ticks++; return bt.Success }),
+		plain.Test("Any", func(p pokeable) bool { return p != nil }),
+		plain.Do("Poke", func(p pokeable) bt.Status { p.poke(); return bt.Success }),
+		leaves.Attack()))
+	ai, ogre, imp := plain.New(plain.Options{}), &Ogre{}, &Imp{&Monster{}}
+	ogres.Add(ai, ogre, plain.Spec{Tree: tree})
+	imps.Add(ai, imp, plain.Spec{Tree: tree})
+	heroes.Add(ai, &Hero{}, plain.Spec{})
+	plain.OnHit(ai, func(m *Monster, _ *Hero, _ float64) { ai.Remove(m) })
+	if play(ai, 3); ogre.Ticks != 1 || ogre.Rage != 1 || imp.Ticks != 1 || imp.Y != 0.25 || ai.Has(ogre) || ai.Has(imp) || ai.Has(imp.Monster) {
+		t.Errorf("%+v, %+v", ogre, imp.Monster)
+	}
+}
+
+func TestAHitThatNoHandlerTakesIsAMistake(t *testing.T) {
+	ai := plain.New(plain.Options{})
+	monsters.Add(ai, &Monster{}, plain.Spec{Tree: hunter})
+	heroes.Add(ai, &Hero{}, plain.Spec{})
+	plain.OnHit(ai, func(*Hero, *Monster, float64) {})
+	if ai.Update(); !strings.Contains(fmt.Sprint(ai.Mistakes()), "a *plain_test.Monster has hit a *plain_test.Hero") {
+		t.Error(ai.Mistakes())
+	}
+}
+
+func TestAFollowerKeepsBehindOneWhomTheGameMoves(t *testing.T) {
+	ai, dog, hero := plain.New(plain.Options{World: ecs.Options{Unit: 16}}), &Monster{}, &Hero{}
+	monsters.Add(ai, dog, plain.Spec{Tree: bt.MustCompile("t", leaves.Follow()), Speed: 200})
+	heroes.Add(ai, hero, plain.Spec{})
+	for ; hero.At.Y < 100; ai.Update() {
+		hero.At.Y++
+	}
+	if math.Hypot(dog.X, dog.Y-68) > 2 || math.Abs(ai.Motion(hero).Y-1) > 1e-9 {
+		t.Errorf("the dog is at %v, and the hero has gone %v", dog, ai.Motion(hero))
+	}
+}
+
+func TestWhatCannotMoveStaysEvenInAWall(t *testing.T) {
+	turrets := plain.NewKindAt("Turret", func(*Hero) vec { return vec{X: 88, Y: 24} }, nil)
+	ai, m := plain.New(plain.Options{Level: level()}), &Monster{X: 88, Y: 24}
+	turrets.Add(ai, &Hero{}, plain.Spec{Tree: hunter, Avoid: true})
+	monsters.Add(ai, m, plain.Spec{Tree: hunter, Speed: -1, Avoid: true})
+	if play(ai, 30); m.X != 88 || m.Y != 24 {
+		t.Errorf("it is at %v", m)
 	}
 }

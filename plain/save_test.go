@@ -2,9 +2,11 @@ package plain_test
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/thicket/thicket/bt"
@@ -90,13 +92,35 @@ func TestALoadedGameGoesOnAsTheSavedOne(t *testing.T) {
 	}
 }
 
-func TestALoadTellsOfObjectsThatWereNotAdded(t *testing.T) {
+func TestWrongIDsAndObjectsAreRefused(t *testing.T) {
 	g := open(Hero{}, []*Monster{{X: 40, Y: 10}})
 	var file bytes.Buffer
-	saveErr := g.save(&file)
-	g.ai.Remove(g.Monsters[0])
-	if report, err := g.load(&file, []*bt.Tree{hunter, plain.Get(g.ai, g.Hero, components.Brain).Tree()}); saveErr != nil || err != nil || len(report.Dropped) != 1 {
-		t.Error(saveErr, err, report)
+	saveErr, orc := g.save(&file), g.Monsters[0]
+	g.Monsters = nil
+	if err := g.save(new(bytes.Buffer)); saveErr != nil || !strings.Contains(fmt.Sprint(err), "both have the id 0") {
+		t.Error(saveErr, err)
+	}
+	g.Monsters = []*Monster{{}}
+	if _, err := g.load(&file, []*bt.Tree{hunter}); !strings.Contains(fmt.Sprint(err), "has not been added") || !g.ai.Has(orc) {
+		t.Error(err)
+	}
+}
+
+func TestAPlaceAndAnotherSpecOutlastASave(t *testing.T) {
+	goal := bt.NewVar("goal", ecs.Ref{})
+	tree, m := bt.MustCompile("t", leaves.MoveTo(goal, leaves.Approach{})), &Monster{}
+	before, after := plain.New(plain.Options{}), plain.New(plain.Options{})
+	before.AddPlace("well", vec{Y: 9})
+	monsters.Add(before, m, plain.Spec{Tree: tree.With(goal.Is(ecs.Ref{Entity: before.AddPlace("well", vec{X: 2})})), Avoid: true})
+	before.Update()
+	monsters.Add(after, m, plain.Spec{Tree: tree})
+	after.AddPlace("well", vec{Y: 9})
+	after.AddPlace("well", vec{X: 2})
+	var file bytes.Buffer
+	saveErr := before.Save(&file, plain.SaveOptions{ID: func(any) (uint64, bool) { return 1, true }})
+	_, err := after.Load(&file, plain.LoadOptions{Trees: []*bt.Tree{tree}, Object: func(uint64) any { return m }})
+	if play(after, 60); saveErr != nil || err != nil || m.X < 1.8 {
+		t.Error(saveErr, err, m)
 	}
 }
 

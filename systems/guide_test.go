@@ -23,12 +23,11 @@ type boxGame struct {
 	bodies []*donburi.Entry
 	round  func(from, step float64) float64
 	slides bool
+	radius float64
 }
 
-const boxRadius = 7
-
 func newBoxGame(t *testing.T, rows ...string) *boxGame {
-	g := &boxGame{world: donburi.NewWorld(), slides: true, round: func(from, step float64) float64 { return from + step }}
+	g := &boxGame{world: donburi.NewWorld(), slides: true, radius: 7, round: func(from, step float64) float64 { return from + step }}
 	g.level, _ = nav.ParseGrid(rows, nav.Options{CellSize: 16})
 	g.solid = g.level.Fork()
 	g.Systems = systems.New(g.world, systems.Options{Terrain: nav.Terrain{Walls: g.level, Paths: g.level}})
@@ -40,13 +39,13 @@ func (g *boxGame) send(from, to vec, speed float64) *donburi.Entry {
 	e := g.world.Entry(g.world.Create(components.Agent(components.Avoidance)...))
 	components.Brain.SetValue(e, components.NewBrain(errand.With(errandGoal.Is(to))))
 	components.Position.SetValue(e, from)
-	components.Mover.SetValue(e, components.MoverData{Speed: speed, Radius: boxRadius})
+	components.Mover.SetValue(e, components.MoverData{Speed: speed, Radius: g.radius})
 	g.bodies = append(g.bodies, e)
 	return e
 }
 
 func (g *boxGame) fits(at vec) bool {
-	const r = boxRadius - 1e-9
+	r := g.radius - 1e-9
 	return !slices.ContainsFunc([]vec{{X: r, Y: r}, {X: -r, Y: r}, {X: r, Y: -r}, {X: -r, Y: -r}}, func(corner vec) bool {
 		x, y, _ := g.solid.Cell(at.Add(corner))
 		return g.solid.Blocked(x, y)
@@ -96,11 +95,11 @@ func eachWayOfMoving(t *testing.T, rows []string, test func(t *testing.T, g *box
 
 func TestSteeringWritesVelocityAndLeavesThePosition(t *testing.T) {
 	g := newBoxGame(t, twoRooms...)
-	e := g.send(vec{X: 24.5, Y: 24}, vec{X: 70, Y: 24}, 40)
+	e := g.send(vec{X: 24.25, Y: 24}, vec{X: 70, Y: 24}, 40)
 	for range 60 {
 		g.Behaviour.Step(step)
 		g.Steering.Step(step)
-		if velocity := components.Velocity.GetValue(e); where(e) != (vec{X: 24.5, Y: 24}) || velocity.Distance(vec{X: 40}) > 1e-9 {
+		if velocity := components.Velocity.GetValue(e); where(e) != (vec{X: 24.25, Y: 24}) || velocity.Distance(vec{X: 40}) > 1e-9 {
 			t.Fatalf("it is at %v with the velocity %v", where(e), velocity)
 		}
 	}
@@ -136,4 +135,30 @@ func TestABodyGoesRoundACrateThatIsNotInTheGrid(t *testing.T) {
 		g.send(g.level.Center(1, 4), g.level.Center(10, 4), 50)
 		g.finish(t, 20*time.Second)
 	})
+}
+
+func TestBodiesAsWideAsADoorOrOfAnOddSizeGetThrough(t *testing.T) {
+	rows := []string{"##########", "#...#....#", "#...#....#", "#........#", "#...#....#", "#...#.####", "#...#....#", "##########"}
+	for name, round := range map[string]func(from, step float64) float64{
+		"exact":     func(from, step float64) float64 { return from + step },
+		"rounded":   func(from, step float64) float64 { return from + math.Round(step) },
+		"truncated": func(from, step float64) float64 { return from + math.Trunc(step) },
+		"Thicket's": nil,
+	} {
+		t.Run(name, func(t *testing.T) {
+			for i := range 48 {
+				g := newBoxGame(t, rows...)
+				g.round, g.radius = round, []float64{8, 7.5}[i%2]
+				e := g.send(vec{X: float64(16+i/8*5) + g.radius, Y: float64(16+i*7%75) + g.radius}, vec{X: 136, Y: 104}, []float64{30, 60, 90, 130}[i/2%4])
+				if round != nil {
+					g.finish(t, 12*time.Second)
+				}
+				for ; g.Action(e.Entity()) != "Idle"; g.Step(step) {
+					if g.Now() > 12*time.Second {
+						t.Fatalf("walk %d is stuck at %v", i, components.Position.Get(e))
+					}
+				}
+			}
+		})
+	}
 }

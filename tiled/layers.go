@@ -85,7 +85,7 @@ func (r *reader) readTiles(l *tmx.Layer, from inherited) error {
 		}
 		if from.wall || t.wall {
 			r.setWall(box(corner, size))
-		} else if r.rules.shapes {
+		} else if r.rules.shapes && !t.open {
 			// A tile of another size than the map's stands on its cell's bottom left corner.
 			drawn := t.size
 			if placed.DiagonalFlip {
@@ -138,7 +138,7 @@ type tile struct {
 	properties   tmx.Properties
 	size, offset vec
 	shapes       []shape
-	wall         bool
+	wall, open   bool    // as its properties say
 	cost         float64 // or 0
 	mistake      error   // in its cost
 }
@@ -164,7 +164,7 @@ func (r *reader) tileOf(placed *tmx.LayerTile) *tile {
 		}
 	}
 	all := merged(t.properties, set.Properties)
-	t.wall = r.rules.marksWall(t.class, all)
+	t.wall, t.open = r.rules.marksWall(t.class, all), r.rules.marksOpen(all)
 	if t.cost, t.mistake = r.rules.costIn(all); t.mistake != nil {
 		t.mistake = fmt.Errorf("tile %d of %q: %w", placed.ID, set.Name, t.mistake)
 	}

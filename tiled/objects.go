@@ -27,10 +27,13 @@ type Object struct {
 	Route []components.Vec2
 	// Properties are its own, and then those that it inherits.
 	Properties tmx.Properties
+	// Source is the object as go-tiled has it, with what it leaves to its template filled in, and Tile its tile or nil.
+	Source *tmx.Object
+	Tile   *tmx.LayerTile
 	// Tree is the one that its property "tree" names, or nil. Each property that is named like one of the tree's variables has set that.
 	Tree *bt.Tree
 
-	known bool // it has a name in Tiled, or a variable refers to it
+	known bool // it is a bare place with a name in Tiled, or a variable refers to it
 }
 
 // Number returns a property as a number, whichever type Tiled has for it, or 0 if there is none such.
@@ -38,6 +41,9 @@ func (o *Object) Number(property string) float64 {
 	number, _ := strconv.ParseFloat(strings.TrimSpace(o.Properties.GetString(property)), 64)
 	return number
 }
+
+// mostCost is the most that a cell can have.
+const mostCost = 25
 
 // anchors are where a tile object's origin lies in it, by the tileset's alignment.
 var anchors = map[string]vec{
@@ -64,14 +70,14 @@ func (r *reader) readObject(written *tmx.Object, layer string, from inherited) e
 	if err != nil {
 		return err
 	}
-	object := &Object{ID: o.ID, Name: o.Name, Class: o.Class, Layer: layer, Size: vec{X: o.Width, Y: o.Height}, Properties: o.Properties}
+	object := &Object{ID: o.ID, Name: o.Name, Class: o.Class, Layer: layer, Size: vec{X: o.Width, Y: o.Height}, Properties: o.Properties, Source: &o}
 	r.Objects = append(r.Objects, object)
 	place, outline := placement(&o, from.offset), shapeOf(&o)
 	var solid []shape
 	if !placed.IsNil() {
 		t := r.tileOf(placed)
 		object.Class, object.Properties = cmp.Or(o.Class, t.class), merged(o.Properties, t.properties)
-		object.Size = cmp.Or(object.Size, t.size)
+		object.Size, object.Tile = cmp.Or(object.Size, t.size), placed
 		scale := vec{X: object.Size.X / max(t.size.X, 1), Y: object.Size.Y / max(t.size.Y, 1)}
 		corner, onMap := t.offset.Mul(scale).Sub(r.anchor.Mul(object.Size)), place
 		place, outline = func(p vec) vec { return onMap(p.Add(corner)) }, box(vec{}, object.Size)
@@ -79,6 +85,7 @@ func (r *reader) readObject(written *tmx.Object, layer string, from inherited) e
 			solid = append(solid, s.mapped(func(p vec) vec { return place(flipped(p, t.size, placed).Mul(scale)) }))
 		}
 	}
+	shaped := solid != nil && r.rules.objectShapes
 	if outline = outline.mapped(place); solid == nil {
 		solid = []shape{outline}
 	}
@@ -88,13 +95,16 @@ func (r *reader) readObject(written *tmx.Object, layer string, from inherited) e
 	if object.treeName() != "" { // an agent is no part of the ground
 		return nil
 	}
-	for i := 0; i < len(solid) && (from.wall || r.rules.marksWall(object.Class, object.Properties)); i++ {
+	for i := 0; i < len(solid) && (from.wall || r.rules.marksWall(object.Class, object.Properties) || shaped && !r.rules.marksOpen(object.Properties)); i++ {
 		r.setWall(solid[i])
 	}
 	if !placed.IsNil() || len(outline.corners) == 0 { // the cost of a thing is likely its price
 		return nil
 	}
 	cost, err := r.rules.costIn(object.Properties)
+	if cost > mostCost { // a price too
+		cost = 0
+	}
 	if cost = cmp.Or(cost, from.cost); cost > 0 {
 		r.setCost(outline, cost)
 	}
@@ -108,6 +118,9 @@ func (object *Object) locate(o *tmx.Object, outline shape, middle vec, bare bool
 	}
 	if object.Route = slices.Clone(outline.corners); len(o.PolyLines)+len(o.Polygons) > 0 {
 		object.Position = outline.corners[0]
+	}
+	if last := len(outline.corners) - 1; outline.open && last > 1 && outline.corners[last] == outline.corners[0] { // a ring
+		object.Route, outline.open = object.Route[:last], false
 	}
 	for i := len(outline.corners) - 2; i > 0 && outline.open; i-- {
 		object.Route = append(object.Route, outline.corners[i])
@@ -137,7 +150,7 @@ func (r *reader) completed(written *tmx.Object) (o tmx.Object, placed *tmx.Layer
 func nameObjects(objects []*Object) {
 	taken := map[string]bool{"": true}
 	for i, o := range objects {
-		for o.known = o.Name != ""; taken[o.Name]; {
+		for o.known = o.Name != "" && o.Class == "" && o.Tile == nil; taken[o.Name]; {
 			o.Name = fmt.Sprint(o.Name, "#", cmp.Or(int(o.ID), i+1)) // old maps have no ids
 		}
 		taken[o.Name] = true

@@ -17,14 +17,14 @@ var usualNames = strings.Fields("wall walls collision collisions collider collid
 
 // rules say what is a wall, and what has a cost.
 type rules struct {
-	layers, properties []string
-	value              string // of a property that marks a wall; "" for true
-	shapes             bool
-	cost               string
+	layers, properties   []string
+	value                string // of a property that marks a wall; "" for true
+	shapes, objectShapes bool   // of tiles on tile layers, and of tile objects
+	cost                 string
 }
 
 func rulesOf(o Options) rules {
-	r := rules{layers: o.WallLayers, shapes: o.WallShapes, cost: cmp.Or(o.CostProperty, "cost")}
+	r := rules{layers: o.WallLayers, shapes: o.WallShapes, objectShapes: o.WallShapes, cost: cmp.Or(o.CostProperty, "cost")}
 	if name, value, _ := strings.Cut(o.WallProperty, "="); name != "" {
 		r.properties, r.value = []string{name}, value
 	} else if len(r.layers) == 0 && !r.shapes {
@@ -55,6 +55,11 @@ func (r *rules) marksWall(class string, properties tmx.Properties) bool {
 		}
 	}
 	return wall
+}
+
+// marksOpen reports whether a property that could mark a wall says that this is none.
+func (r *rules) marksOpen(properties tmx.Properties) bool {
+	return !r.marksWall("", properties) && slices.ContainsFunc(properties, func(p *tmx.Property) bool { return among(r.properties, p.Name) })
 }
 
 // costIn returns 0 if there is no cost.

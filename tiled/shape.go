@@ -81,6 +81,9 @@ func (s shape) cells(g *nav.Grid) iter.Seq2[int, int] {
 		}
 		s := s.mapped(func(p vec) vec { return p.DivScalar(g.CellSize()) })
 		low, high := s.bounds()
+		if s.open { // its far edges have no inside to stand for them
+			high = high.Add(vec{X: hair, Y: hair})
+		}
 		columns, rows := g.Size()
 		for y := max(math.Floor(low.Y), 0); y < min(max(high.Y, low.Y+hair), float64(rows)); y++ {
 			for x := max(math.Floor(low.X), 0); x < min(max(high.X, low.X+hair), float64(columns)); x++ {

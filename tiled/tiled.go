@@ -21,7 +21,7 @@ import (
 
 // Options configures [Read]. Names match in any letter case.
 //
-// The first three say what is a wall. If none is set, Read takes all collision shapes, and the layers and properties that have a
+// The first three say what is a wall. If none is set, Read takes the collision shapes on tile layers, and the layers and properties that have a
 // usual name: wall, collision, collider, obstacle or solid, with or without an s, and collides, collidable, blocked or blocking.
 type Options struct {
 	// WallLayers names tile layers, object layers or groups, or their classes. All that is on them is wall, also if they are hidden.
@@ -29,7 +29,7 @@ type Options struct {
 	// WallProperty is a property of tiles, tilesets, layers or objects that makes them walls if it is true.
 	// For another value, write it as in "walkable=false". A tile or an object whose class has this name is a wall too.
 	WallProperty string
-	// WallShapes makes walls of the collision shapes of the tiles on tile layers.
+	// WallShapes makes walls of the collision shapes of tiles, and of tile objects that are not agents.
 	WallShapes bool
 	// Open accepts a map that has no wall.
 	Open bool
@@ -113,7 +113,8 @@ func gridFor(m *tmx.Map, cell float64) (*nav.Grid, error) {
 }
 
 // AddPlaces lets trees refer to the objects that the game has not spawned, such as a well or a waypoint. Call it after spawning the others,
-// each with its [Object.Name]. It adds a place for each object that has no tree, is named or referred to, and whose name nothing has yet.
+// each with its [Object.Name]. It adds a place for each object that has no tree, and whose name nothing has yet,
+// if a variable refers to it, or if it has a name but no class or tile.
 func (l *Level) AddPlaces(w *ecs.World) {
 	var names []string
 	places := map[string]components.Vec2{}

@@ -109,6 +109,8 @@ func TestWallsAndCosts(t *testing.T) {
 		"a sloppy rectangle": {objects("walls", `<object x="15.2" y="14.6" width="33.9" height="18"/><object x="3" y="3"><point/></object>`), tiled.Options{}, ".... .##. ...."},
 		"a thin fence":       {objects("walls", `<object x="16" y="0" width="1" height="32"/>`), tiled.Options{}, ".#.. .#.. ...."},
 		"a line on an edge":  {objects("walls", `<object x="0" y="16"><polyline points="0,0 32,0"/></object>`), tiled.Options{}, ".... ##.. ...."},
+		"a line's far edges": {objects("walls", `<object x="0" y="0"><polyline points="0,0 0,32 48,32 48,0"/></object>`), tiled.Options{}, "#..# #..# ###."},
+		"crates":             {objects("o", `<object gid="3" x="16" y="16"/><object x="0" y="0" width="16" height="16">`+property("cost", "int", "100")+`</object><object>`+property("tree", "bool", "true")+`</object>`), tiled.Options{WallShapes: true}, ".#.. .... ...."},
 		"a turned rectangle": {objects("walls", `<object x="32" y="0" width="48" height="16" rotation="90"/>`), tiled.Options{}, ".#.. .#.. .#.."},
 		"a triangle":         {objects("walls", `<object x="0" y="0"><polygon points="0,0 48,0 0,48"/></object>`), tiled.Options{}, "###. ##.. #..."},
 		"a vast ellipse":     {objects("walls", `<object x="-1e9" y="-1e9" width="2e9" height="2e9"><ellipse/></object>`), tiled.Options{}, "#### #### ####"},

@@ -18,7 +18,7 @@ import (
 
 func (o *Object) treeName() string {
 	for _, p := range o.Properties {
-		if alike(p.Name, "tree") {
+		if alike(p.Name, "tree") && (p.Type == "" || p.Type == "string" || p.Type == "file") { // an oak may have a bool of that name
 			name := strings.TrimSpace(p.Value)
 			if p.Type == "file" {
 				name = name[strings.LastIndexAny(name, `/\`)+1:]

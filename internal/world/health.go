@@ -22,7 +22,7 @@ type Health struct {
 	Reloads map[string]Reload
 	// FileProblems holds, by a file's name, why the watched folder has taken no tree from it.
 	FileProblems map[string]string
-	// Misfits tells of the latest values of events that did not fit their variables.
+	// Misfits tells of the latest values that had nowhere to go, such as those of events that did not fit their variables.
 	Misfits []string
 	// UnhandledHits says that the last Attack had no handler for its hits.
 	UnhandledHits atomic.Bool
@@ -59,6 +59,15 @@ func (w *World) NoteFault(tree, node string, summary func() string) {
 		f.Frame, f.Summary = w.Frame, summary()
 	}
 	w.Faults = append(w.Faults, f)
+}
+
+const keptMisfits = 16
+
+// NoteMisfit keeps a message, unless it has that already.
+func (w *World) NoteMisfit(message string) {
+	if !slices.Contains(w.Misfits, message) {
+		w.Misfits = append(w.Misfits[max(len(w.Misfits)+1-keptMisfits, 0):], message)
+	}
 }
 
 // NoteReload takes nil if the world has taken the tree.

@@ -9,8 +9,9 @@ import (
 )
 
 // OnWholePixel reports whether a body may be one that its game keeps in whole pixels: it is on one, and they are small beside it.
+// The middle of a sprite of an odd size is on half a pixel.
 func (w *World) OnWholePixel(at components.Vec2, radius float64) bool {
-	return (w.Positions.Whole || w.Ground.Unit >= 4 || radius >= 2) && at.X == math.Trunc(at.X) && at.Y == math.Trunc(at.Y)
+	return (w.Positions.Whole || w.Ground.Unit >= 4 || radius >= 2) && 2*at.X == math.Trunc(2*at.X) && 2*at.Y == math.Trunc(2*at.Y)
 }
 
 // StoredAs says how a position is rounded by being kept in a component of some type.

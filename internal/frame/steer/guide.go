@@ -29,7 +29,7 @@ func (b *body) guide() {
 	b.real = g.Real
 	b.step()
 	g.Meant, b.position = *b.velocity, b.from
-	*b.velocity = b.inWholePixels(g, b.freeFromCorner(g, *b.velocity))
+	*b.velocity = b.inWholePixels(g, b.freeFromCorner(g, b.intoLane(g, *b.velocity)))
 	g.Written, g.At, g.Seconds = *b.velocity, b.position, b.seconds
 }
 
@@ -71,6 +71,42 @@ func (b *body) inWholePixels(g *world.Guide, velocity components.Vec2) component
 		return speed
 	}
 	return components.Vec2{X: along(velocity.X, &g.Owed.X), Y: along(velocity.Y, &g.Owed.Y)}
+}
+
+// intoLane lines a square body up with a gap that it only just fits, which it would otherwise slide past.
+func (b *body) intoLane(g *world.Guide, velocity components.Vec2) components.Vec2 {
+	grid := b.ground.Grid
+	if grid == nil || velocity == (components.Vec2{}) {
+		return velocity
+	}
+	cell := grid.CellSize()
+	if spare := math.Ceil(2*b.radius/cell) - 2*b.radius/cell; spare > 0.1 || b.radius == 0 {
+		return velocity
+	}
+	ahead, aside := components.Vec2{X: math.Copysign(1, velocity.X)}, components.Vec2{Y: 1}
+	if math.Abs(velocity.Y) > math.Abs(velocity.X) {
+		ahead, aside = components.Vec2{Y: math.Copysign(1, velocity.Y)}, components.Vec2{X: 1}
+	}
+	speed := geom.Length(velocity)
+	probe := geom.Add(b.position, geom.Scale(ahead, float64(speed*b.seconds)+cell/8))
+	// In its lane, the body has as much room on one side as on the other.
+	least, _ := grid.Bounds()
+	half := float64(math.Ceil(2*b.radius/cell) * cell / 2)
+	edge := geom.Dot(geom.Sub(b.position, least), aside) - half
+	shift := float64(math.Round(edge/cell)*cell) - edge
+	lane := geom.Add(probe, geom.Scale(aside, shift))
+	hemmed := func(hand float64) bool {
+		return !grid.FitsBox(geom.Add(lane, geom.Scale(aside, hand*cell/8)), b.radius)
+	}
+	if !grid.FitsBox(lane, b.radius) || !hemmed(1) || !hemmed(-1) {
+		return velocity
+	}
+	stride := float64(speed * b.seconds)
+	if shift = geom.Clamp(shift, -stride, stride); b.world.OnWholePixel(b.position, b.radius) {
+		shift = float64(math.Copysign(math.Floor(math.Abs(shift)+0.99), shift) * (1 + 1e-12)) // which no rounding changes
+		g.Owed = geom.Sub(g.Owed, geom.Scale(aside, geom.Dot(g.Owed, aside)))
+	}
+	return geom.Add(geom.Scale(ahead, geom.Dot(velocity, ahead)), geom.Scale(aside, shift/b.seconds))
 }
 
 // freeFromCorner gets a body past what steering does not know of: its own square corners, or a crate that is not in the grid.

@@ -279,6 +279,9 @@ func (b *body) advance(velocity components.Vec2) (position, actual components.Ve
 	if math.IsNaN(float64(to.X*0) + float64(to.Y*0)) { // not finite
 		return b.position, components.Vec2{}
 	}
+	if b.mover.Speed <= 0 && to == b.position { // as a turret may stand in a wall
+		return to, velocity
+	}
 	slid := b.slide(to)
 	if slid == to {
 		return to, velocity

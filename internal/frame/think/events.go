@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -27,12 +26,10 @@ func (w *World) SignalWith(to donburi.Entity, event string, value any) {
 	switch err := c.State.SignalWith(row, event, value); {
 	case errors.Is(err, eval.ErrTooManyEvents):
 		w.refuse(to, c.Tree, fmt.Errorf("event %q: %w", event, err))
-	case err != nil && !slices.Contains(w.state.Misfits, err.Error()):
-		w.state.Misfits = append(w.state.Misfits[max(len(w.state.Misfits)+1-keptMisfits, 0):], err.Error())
+	case err != nil:
+		w.state.NoteMisfit(err.Error())
 	}
 }
-
-const keptMisfits = 16
 
 func (a *Agent) SignalWith(to donburi.Entity, event string, value any) {
 	signals.Send(a, signal{to, event, value})

@@ -19,6 +19,9 @@ func (g *Grid) Slide(from, to Vec2, radius float64) Vec2 {
 	if g.fits(a, b, r) {
 		return to
 	}
+	if whole := math.Round(2*r) / 2; whole > 0 && math.Abs(r-whole) < 4*skin { // a body that is just as wide as a gap must still get in
+		r = whole - 4*skin
+	}
 	move := geom.Sub(b, a)
 	extent := max(math.Abs(move.X), math.Abs(move.Y))
 	if !(extent <= math.MaxFloat64) {

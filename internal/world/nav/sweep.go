@@ -25,6 +25,20 @@ func (t *tiles) roomy(a, b Vec2, radius float64) bool {
 	return ((walls.words[top+left>>6]|walls.words[bottom+left>>6])>>(left&63)|(walls.words[top+right>>6]|walls.words[bottom+right>>6])>>(right&63))&1 == 0
 }
 
+// FitsBox reports whether a square body, of twice half a side, is clear of the walls. It may touch them.
+func (g *Grid) FitsBox(at Vec2, half float64) bool {
+	p, r := g.toCells(at), half/g.options.CellSize-skin
+	if !g.contains(Vec2{X: p.X - r, Y: p.Y - r}) || !g.contains(Vec2{X: p.X + r, Y: p.Y + r}) {
+		return false
+	}
+	for y := int(p.Y - r); y <= int(p.Y+r); y++ {
+		if g.solid[0].any(y, int(p.X-r), int(p.X+r)) {
+			return false
+		}
+	}
+	return true
+}
+
 // inTheOpen is the quick answer for a short line: whether the box round it has no wall.
 func (t *tiles) inTheOpen(a, b Vec2, radius float64) bool {
 	x, y := float64((a.X+b.X)/2), float64((a.Y+b.Y)/2)

@@ -21,6 +21,8 @@ type Options struct {
 	Trees     []*eval.Tree
 	Entity    func(id uint64) (e donburi.Entity, ok bool)
 	Variables []eval.Variable
+	// Lenient drops the saved values of the stock components that an entity now lacks, and does not refuse the save for them.
+	Lenient bool
 }
 
 // Loader holds a save that has been read and checked, but has not touched the world yet.
@@ -148,7 +150,9 @@ func (l *Loader) readComponents() {
 		values := reflect.MakeSlice(reflect.SliceOf(c.Typ()), len(owners), len(owners))
 		l.Require(l.List(c.Typ(), len(owners), values.Index))
 		for _, e := range owners {
-			l.needs(e, c)
+			if !l.options.Lenient {
+				l.needs(e, c)
+			}
 		}
 		l.components = append(l.components, stagedComponent{c, owners, values})
 	}

@@ -66,10 +66,15 @@ func (s *saver) saveEntities() error {
 	all := s.world.ByAge()
 	s.places = make([]uint64, s.world.IDs())
 	table := make([]savedEntity, 0, len(all))
+	owners := map[uint64]donburi.Entity{}
 	for _, e := range all {
 		id, ok := uint64(e), true
 		if s.id != nil {
-			id, ok = s.id(e)
+			if id, ok = s.id(e); ok && owners[id] != donburi.Null {
+				return fmt.Errorf("entities %d and %d have both been given the id %d", owners[id].Id(), e.Id(), id)
+			} else if ok {
+				owners[id] = e
+			}
 		}
 		if ok {
 			s.entities, table = append(s.entities, e), append(table, savedEntity{id, s.world.Serial(e)})
