@@ -3,6 +3,7 @@ module github.com/thicket/thicket/bench
 go 1.25.6
 
 require (
+	github.com/anaseto/gruid v0.21.1
 	github.com/joeycumines/go-behaviortree v1.11.0
 	github.com/thicket/thicket v0.0.0
 	github.com/yohamta/donburi v1.15.7

@@ -26,5 +26,6 @@ var stockFields = []bt.Definition{
 	Fields("Sensor", components.Sensor), Fields("Sensed", components.Sensed), Fields("Target", components.Target),
 	Fields("Memory", components.Memory), Fields("Vision", components.Vision), Fields("Hearing", components.Hearing),
 	Fields("Steering", components.Steering), Fields("Avoidance", components.Avoidance), Fields("Intent", components.Intent),
-	Fields("Weapon", components.Weapon), Fields("Brain", components.Brain),
+	Fields("Weapon", components.Weapon), Fields("Brain", components.Brain), Fields("Keys", components.Keys),
+	Fields("Platformer", components.Platformer), Fields("Pad", components.Pad),
 }

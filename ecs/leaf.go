@@ -31,6 +31,9 @@ func simpleLeaf(name string, condition bool, v visitor, uses []bt.Variable) bt.N
 	return eval.NewLeaf(def)
 }
 
+// Free marks an action as bookkeeping, which uses no turn in a game that takes turns.
+func Free(action bt.Node) bt.Node { return eval.Free(action) }
+
 // None is the params or state of a leaf that has none.
 type None = struct{}
 
@@ -44,6 +47,8 @@ type Leaf[P, S any] struct {
 	Condition bool
 	// Endless says that the action never finishes, so that a check can warn of what follows it.
 	Endless bool
+	// Free says that the action uses no turn, in a game that takes turns, unless it makes the agent step.
+	Free bool
 	// Lasting keeps the state from one run to the next, until the agent gets a new Brain.
 	Lasting bool
 	// Parallel promises that the functions below write nothing but the agent's own components, variables
@@ -76,7 +81,7 @@ type Leaf[P, S any] struct {
 // It panics if both Tick and Batch are set.
 func Define[P, S any](leaf Leaf[P, S]) bt.Leaf[P] {
 	def := eval.LeafSpec[P, S]{
-		Name: leaf.Name, Doc: leaf.Doc, Condition: leaf.Condition, Endless: leaf.Endless, Lasting: leaf.Lasting,
+		Name: leaf.Name, Doc: leaf.Doc, Condition: leaf.Condition, Endless: leaf.Endless, Free: leaf.Free, Lasting: leaf.Lasting,
 		Parallel: leaf.Parallel, Uses: leaf.Uses, Needs: world.NeedsOf(leaf.Needs, false),
 		Halt: leaf.hook(leaf.Halt, true), Enter: leaf.hook(leaf.Enter, false), Exit: leaf.hook(leaf.Exit, true),
 	}

@@ -40,6 +40,13 @@ type Spec struct {
 	Team, Sees components.Layers
 	// Hidden keeps it from all senses, as suits a chest that trees only know by name.
 	Hidden bool
+
+	// Keys is the bits that it has, for the links that need some.
+	Keys uint32
+	// Occupant gives it its cell to itself, in a game on cells.
+	Occupant bool
+	// Platformer makes it run and jump, in a side view. The game's physics then moves it, by its [AI.Pad].
+	Platformer components.PlatformerData
 }
 
 // Add puts an object into an AI, until [AI.Remove]. It must stay at its address, so do not add an element of a slice that may grow.
@@ -77,6 +84,8 @@ func (k *Kind[T]) Add(ai *AI, object *T, spec Spec) {
 	fill(entry, components.Steering, spec.Steering)
 	fill(entry, components.Sensor, components.SensorData{Range: cmp.Or(spec.Range, 8*cell), Mask: spec.Sees})
 	fill(entry, components.Vision, spec.Vision)
+	fill(entry, components.Keys, spec.Keys)
+	fill(entry, components.Platformer, spec.Platformer)
 	if spec.Tree == nil {
 		components.Home.Get(entry).Position, _ = ai.Position(entry.Entity())
 	} else if spec.Team == 0 {
@@ -109,8 +118,10 @@ func (s *Spec) layout() (list []donburi.IComponentType) {
 	add(s.Tree == nil, movedByGame)
 	add(s.Name != "", components.Name)
 	add(s.Avoid, components.Avoidance)
+	add(s.Occupant, components.Occupant)
 	if s.Tree != nil {
-		add(true, components.Brain, components.Intent, components.Target, components.Memory, components.Hearing, components.Weapon)
+		add(true, components.Brain, components.Intent, components.Target, components.Memory, components.Hearing, components.Weapon, components.Keys)
+		add(s.Platformer != components.PlatformerData{}, components.Platformer, components.Pad)
 		add(!(s.Range < 0), components.Sensor)
 		add(s.Vision != components.VisionData{}, components.Vision)
 		add(s.Steering != components.SteeringData{}, components.Steering)
@@ -149,7 +160,7 @@ func (ai *AI) SetTree(object any, tree *bt.Tree) {
 //
 //	plain.Get(ai, orc, components.Mover).Speed = 90
 //
-// An object has Name, Avoidance, Steering and Vision only if its [Spec] sets them. Do not keep the pointer.
+// An object has Name, Avoidance, Steering, Vision and Platformer only if its [Spec] sets them. Do not keep the pointer.
 func Get[T any](ai *AI, object any, c *donburi.ComponentType[T]) *T {
 	return world.Find(ai.engine.State(), ai.Entity(object), c)
 }

@@ -29,7 +29,7 @@ type Options struct {
 }
 
 // AI is the AI of one game or room. Use it from one goroutine. Close it when it is done with, to halt running actions.
-// It has all the methods of systems.Systems and ecs.World, such as Step, Mistakes, MakeNoise, AddPlace, Snapshot and Hash.
+// It has all the methods of systems.Systems and ecs.World, such as Step, EndRound, Mistakes, MakeNoise, AddPlace, Snapshot and Hash.
 // Those below take the game's own objects in place of entities.
 type AI struct {
 	*systems.Systems
@@ -85,6 +85,12 @@ func (ai *AI) followTheGame(dt time.Duration) {
 
 // Update runs one frame of a sixtieth of a second, which is Ebitengine's default. For another, call Step.
 func (ai *AI) Update() { ai.Step(time.Second / 60) }
+
+// Act gives one object its turn, in a game that takes turns, and reports whether it was used. It is as [systems.Systems.Act].
+func (ai *AI) Act(object any) (used bool) { return ai.Systems.Act(ai.Entity(object)) }
+
+// Pad returns the inputs that a platformer wants in this frame.
+func (ai *AI) Pad(object any) components.PadData { return valueOf(ai, object, components.Pad) }
 
 // Entity returns what stands for an object in the rest of Thicket, as for an overlay's Select.
 // It panics if the object is not a pointer.

@@ -23,11 +23,16 @@ type stage struct {
 
 func newStage(t *testing.T, options btecs.Options, rows ...string) *stage {
 	t.Helper()
+	return newStageOn(t, options, nav.Options{}, rows...)
+}
+
+func newStageOn(t *testing.T, options btecs.Options, level nav.Options, rows ...string) *stage {
+	t.Helper()
 	s := &stage{world: donburi.NewWorld()}
 	var terrain nav.Terrain
 	if len(rows) > 0 {
 		var err error
-		if s.level, err = nav.ParseGrid(rows, nav.Options{}); err != nil {
+		if s.level, err = nav.ParseGrid(rows, level); err != nil {
 			t.Fatal(err)
 		}
 		terrain = nav.Terrain{Walls: s.level, Paths: s.level}

@@ -59,6 +59,17 @@ func (s *Systems) Step(dt time.Duration) {
 	s.stages.Run(func() (time.Duration, bool) { return dt, true })
 }
 
+// Act gives one agent its turn, in a game that takes turns: it senses, thinks, steps and has its commands run, on the world as it is now.
+// Nobody else moves, and no time passes.
+//
+// Act reports whether the turn was used. One step uses it, and so does a hit or one of the game's actions, unless that fails or is
+// [btecs.Free]. A second such action waits for the next turn. Act returns false for an entity that is removed, asleep or has no tree.
+// It panics if a leaf or a command calls it.
+func (s *Systems) Act(e donburi.Entity) (used bool) { return s.stages.Act(e) }
+
+// EndRound says that a round of turns has passed. It counts as a second, so a Cooldown of 3s lasts for three rounds.
+func (s *Systems) EndRound() { s.stages.EndRound() }
+
 // System is one stage of the frame.
 type System struct {
 	run  func(dt time.Duration)

@@ -8,6 +8,7 @@ import (
 	tmx "github.com/lafriks/go-tiled"
 
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/ecs/nav"
 )
 
 type vec = components.Vec2
@@ -27,6 +28,7 @@ type inherited struct {
 	offset vec
 	wall   bool
 	cost   float64 // or 0
+	tile   nav.Tile
 }
 
 // layer is what all sorts of layer have.
@@ -40,6 +42,10 @@ func (r *reader) enter(l layer, from inherited) (inherited, error) {
 	r.found.note(l)
 	from.offset = from.offset.Add(vec{X: float64(l.offsetX), Y: float64(l.offsetY)})
 	from.wall = from.wall || r.rules.isWallLayer(l.name) || r.rules.isWallLayer(l.class) || r.rules.marksWall("", l.properties)
+	// A layer that the game has named as its walls may well be called "platforms".
+	if !r.rules.isWallLayer(l.name) {
+		from.tile = cmp.Or(r.rules.tileIn(l.properties, l.name, l.class), from.tile)
+	}
 	cost, err := r.rules.costIn(l.properties)
 	if from.cost = cmp.Or(cost, from.cost); err != nil {
 		err = fmt.Errorf("layer %q: %w", l.name, err)
@@ -83,7 +89,9 @@ func (r *reader) readTiles(l *tmx.Layer, from inherited) error {
 		if cost := cmp.Or(t.cost, from.cost); cost > 0 {
 			r.setCost(box(corner, size), cost)
 		}
-		if from.wall || t.wall {
+		if side := cmp.Or(r.rules.tileIn(t.properties, t.class), from.tile); side != nav.Air {
+			r.setTile(box(corner, size), side)
+		} else if from.wall || t.wall {
 			r.setWall(box(corner, size))
 		} else if r.rules.shapes && !t.open {
 			// A tile of another size than the map's stands on its cell's bottom left corner.
@@ -118,6 +126,19 @@ func (r *reader) setWall(s shape) {
 	for x, y := range s.cells(r.Grid) {
 		r.found.walls = true
 		r.Grid.SetBlocked(x, y, true)
+	}
+}
+
+// setTile lays a platform along the top of a shape, however thin that is.
+func (r *reader) setTile(s shape, tile nav.Tile) {
+	top := -1
+	for x, y := range s.cells(r.Grid) {
+		if top < 0 {
+			top = y
+		}
+		if tile == nav.Ladder || y == top && r.Grid.Tile(x, y) == nav.Air {
+			r.Grid.SetTile(x, y, tile)
+		}
 	}
 }
 

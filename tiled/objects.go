@@ -11,6 +11,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/ecs/nav"
 )
 
 // Object is one of a map's objects, with all that it has from its template and its tile.
@@ -33,7 +34,8 @@ type Object struct {
 	// Tree is the one that its property "tree" names, or nil. Each property that is named like one of the tree's variables has set that.
 	Tree *bt.Tree
 
-	known bool // it is a bare place with a name in Tiled, or a variable refers to it
+	line  []vec // the ends of a link that is drawn as one
+	known bool  // it is a bare place with a name in Tiled, or a variable refers to it
 }
 
 // Number returns a property as a number, whichever type Tiled has for it, or 0 if there is none such.
@@ -95,10 +97,17 @@ func (r *reader) readObject(written *tmx.Object, layer string, from inherited) e
 	if object.treeName() != "" { // an agent is no part of the ground
 		return nil
 	}
+	if _, isLink := object.linkKind(); isLink && outline.open {
+		object.line = []vec{outline.corners[0], outline.corners[len(outline.corners)-1]}
+		return nil
+	} else if side := cmp.Or(r.rules.tileIn(object.Properties, object.Class), from.tile); side != nav.Air && !isLink {
+		r.setTile(outline, side)
+		return nil
+	}
 	for i := 0; i < len(solid) && (from.wall || r.rules.marksWall(object.Class, object.Properties) || shaped && !r.rules.marksOpen(object.Properties)); i++ {
 		r.setWall(solid[i])
 	}
-	if !placed.IsNil() || len(outline.corners) == 0 { // the cost of a thing is likely its price
+	if _, isLink := object.linkKind(); isLink || !placed.IsNil() || len(outline.corners) == 0 { // the cost of a thing is likely its price
 		return nil
 	}
 	cost, err := r.rules.costIn(object.Properties)

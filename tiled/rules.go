@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	tmx "github.com/lafriks/go-tiled"
+
+	"github.com/thicket/thicket/ecs/nav"
 )
 
 var usualNames = strings.Fields("wall walls collision collisions collider colliders obstacle obstacles solid solids collides collidable blocked blocking")
@@ -21,10 +23,11 @@ type rules struct {
 	value                string // of a property that marks a wall; "" for true
 	shapes, objectShapes bool   // of tiles on tile layers, and of tile objects
 	cost                 string
+	sideView             bool
 }
 
 func rulesOf(o Options) rules {
-	r := rules{layers: o.WallLayers, shapes: o.WallShapes, objectShapes: o.WallShapes, cost: cmp.Or(o.CostProperty, "cost")}
+	r := rules{sideView: o.Moves == nav.SideView, layers: o.WallLayers, shapes: o.WallShapes, objectShapes: o.WallShapes, cost: cmp.Or(o.CostProperty, "cost")}
 	if name, value, _ := strings.Cut(o.WallProperty, "="); name != "" {
 		r.properties, r.value = []string{name}, value
 	} else if len(r.layers) == 0 && !r.shapes {
@@ -39,6 +42,28 @@ func among(names []string, name string) bool {
 	return name != "" && slices.ContainsFunc(names, func(other string) bool { return alike(name, other) })
 }
 
+func isTrue(value string) bool { return among([]string{"true", "yes", "1"}, value) }
+
+var tileNames = [...][]string{
+	nav.Platform: {"platform", "platforms", "oneway", "one-way", "one_way"},
+	nav.Ladder:   {"ladder", "ladders"},
+}
+
+// tileIn returns what some properties or names make of a cell in a side view.
+func (r *rules) tileIn(properties tmx.Properties, names ...string) nav.Tile {
+	for _, p := range properties {
+		if isTrue(p.Value) {
+			names = append(names, p.Name)
+		}
+	}
+	for _, tile := range []nav.Tile{nav.Ladder, nav.Platform} {
+		if r.sideView && slices.ContainsFunc(names, func(name string) bool { return among(tileNames[tile], name) }) {
+			return tile
+		}
+	}
+	return nav.Air
+}
+
 func (r *rules) isWallLayer(name string) bool { return among(r.layers, name) }
 
 // marksWall goes by a property if there is one, and else by the class.
@@ -47,7 +72,7 @@ func (r *rules) marksWall(class string, properties tmx.Properties) bool {
 	for _, p := range properties {
 		if among(r.properties, p.Name) {
 			if wall = alike(p.Value, r.value); r.value == "" {
-				wall = among([]string{"true", "yes", "1"}, p.Value)
+				wall = isTrue(p.Value)
 			}
 			if wall {
 				break

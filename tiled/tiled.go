@@ -39,6 +39,9 @@ type Options struct {
 	// CellSize is the side of the grid's cells. 0 means a tile, or the largest square that tiles can be cut into.
 	// Use a smaller one for walls that are much thinner than a tile.
 	CellSize float64
+	// Moves is as in nav.Options. In a nav.SideView, the tiles and layers whose name, class or true property is platform or oneway
+	// are one-way platforms, and those with ladder are ladders, whatever else says that they are walls.
+	Moves nav.Moves
 	// ObjectAlignment is the tilesets' setting of that name, such as "topleft" or "center", which go-tiled does not read.
 	// "" means Tiled's default, "bottomleft".
 	ObjectAlignment string
@@ -49,7 +52,7 @@ type Options struct {
 
 // Level is what the AI needs of a map.
 type Level struct {
-	// Grid has the walls and costs.
+	// Grid has the walls, costs and links.
 	Grid *nav.Grid
 	// Objects is those of all object layers, walls included.
 	Objects []*Object
@@ -66,7 +69,7 @@ func Read(m *tmx.Map, options Options) (*Level, error) {
 }
 
 func read(m *tmx.Map, options Options) (*Level, error) {
-	grid, err := gridFor(m, options.CellSize)
+	grid, err := gridFor(m, options.CellSize, options.Moves)
 	if err != nil {
 		return nil, err
 	}
@@ -81,11 +84,14 @@ func read(m *tmx.Map, options Options) (*Level, error) {
 	if err := r.checkWalls(options); err != nil {
 		return nil, err
 	}
+	if err := r.link(); err != nil {
+		return nil, err
+	}
 	nameObjects(r.Objects)
 	return &Level{grid, r.Objects}, giveTrees(r.Objects, options.Tree)
 }
 
-func gridFor(m *tmx.Map, cell float64) (*nav.Grid, error) {
+func gridFor(m *tmx.Map, cell float64, moves nav.Moves) (*nav.Grid, error) {
 	switch {
 	case m == nil:
 		return nil, errors.New("the map is nil")
@@ -94,6 +100,8 @@ func gridFor(m *tmx.Map, cell float64) (*nav.Grid, error) {
 			"for this kind, fill a nav.Grid yourself, a cell for each tile", m.Orientation, m.Width, m.Height)
 	case min(m.Width, m.Height, m.TileWidth, m.TileHeight) < 1:
 		return nil, fmt.Errorf("the map has %d by %d tiles of %d by %d pixels; want a finite map of some size", m.Width, m.Height, m.TileWidth, m.TileHeight)
+	case moves > nav.SideView:
+		return nil, fmt.Errorf("Moves is %d: want one of the constants of package nav", moves) //nolint:staticcheck // it is a field's name
 	case !(cell == 0 || cell >= 1e-3 && cell <= 1e9):
 		return nil, fmt.Errorf("the CellSize is %v: want a number of pixels, or 0", cell)
 	}
@@ -109,7 +117,7 @@ func gridFor(m *tmx.Map, cell float64) (*nav.Grid, error) {
 		return nil, fmt.Errorf("the map comes to %.0f by %.0f cells, but a grid can have %d a side and %d in all; pass a CellSize over %v",
 			columns, rows, nav.MaxSide, nav.MaxCells, cell)
 	}
-	return nav.NewGrid(int(columns), int(rows), nav.Options{CellSize: cell}), nil
+	return nav.NewGrid(int(columns), int(rows), nav.Options{CellSize: cell, Moves: moves}), nil
 }
 
 // AddPlaces lets trees refer to the objects that the game has not spawned, such as a well or a waypoint. Call it after spawning the others,

@@ -13,7 +13,10 @@ type Input struct {
 	GoTo  bool
 	Point components.Vec2
 
-	// The rest count only in the stealth scene, except that Throw strikes in scene boss.
+	// Jump is held, in scene platforms.
+	Jump bool
+
+	// The rest count only in the stealth scene, except that Throw strikes in scene boss, and waits a turn in the dungeon.
 
 	// Run goes faster, and is heard.
 	Run bool
@@ -27,7 +30,7 @@ type Input struct {
 // steer writes the player's Intent, as a tree does for an agent.
 func (s *Scene) steer(input Input) {
 	player := s.Systems.Entry(s.Player)
-	if player == nil {
+	if s.input = input; player == nil || !player.HasComponent(components.Intent) {
 		return
 	}
 	if game := s.Stealth; game != nil {

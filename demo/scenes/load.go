@@ -15,6 +15,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/demo/internal/jumping"
 	"github.com/thicket/thicket/demo/internal/stealth"
 	btecs "github.com/thicket/thicket/ecs"
 )
@@ -23,7 +24,8 @@ import (
 var savedComponents = []donburi.IComponentType{
 	components.Brain, components.Name, components.Position, components.Velocity, components.Facing, components.Mover,
 	components.Steering, components.Intent, components.Home, components.Sensor, components.Sensed, components.Target,
-	components.Vision, components.Hearing, components.Memory, components.Weapon, components.Avoidance, stealth.Body, Soldier, Health,
+	components.Vision, components.Hearing, components.Memory, components.Weapon, components.Avoidance, components.Keys, components.Occupant,
+	components.Platformer, components.Pad, stealth.Body, Soldier, Health, jumping.Motion,
 }
 
 var errDamaged = errors.New("the save is cut short or damaged")
@@ -146,6 +148,7 @@ func (s *Scene) replaceEntities(game *savedGame) (entities []donburi.Entity, err
 		fill(entry, stealth.Body, saved.Body)
 		fill(entry, Soldier, saved.Soldier)
 		fill(entry, Health, saved.Health)
+		fill(entry, jumping.Motion, saved.Motion)
 		entities = append(entities, entry.Entity())
 	}
 	return entities, nil

@@ -12,6 +12,7 @@ import (
 	"github.com/yohamta/donburi/filter"
 
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/demo/internal/jumping"
 	"github.com/thicket/thicket/demo/internal/stealth"
 	btecs "github.com/thicket/thicket/ecs"
 )
@@ -41,9 +42,10 @@ type savedGame struct {
 // savedEntity holds the game's own components. Thicket saves the stock ones.
 type savedEntity struct {
 	Layout  int
-	Body    *stealth.BodyData `json:",omitempty"`
-	Soldier *SoldierData      `json:",omitempty"`
-	Health  *HealthData       `json:",omitempty"`
+	Body    *stealth.BodyData   `json:",omitempty"`
+	Soldier *SoldierData        `json:",omitempty"`
+	Health  *HealthData         `json:",omitempty"`
+	Motion  *jumping.MotionData `json:",omitempty"`
 }
 
 // Save writes the scene, for [Load]. Call it between frames. It changes nothing.
@@ -83,7 +85,7 @@ func (s *Scene) gamePart() (game savedGame, ids map[donburi.Entity]int) {
 			game.Layouts = append(game.Layouts, names)
 		}
 		ids[entry.Entity()], previous = len(game.Entities), entry
-		game.Entities = append(game.Entities, savedEntity{len(game.Layouts) - 1, optional(entry, stealth.Body), optional(entry, Soldier), optional(entry, Health)})
+		game.Entities = append(game.Entities, savedEntity{len(game.Layouts) - 1, optional(entry, stealth.Body), optional(entry, Soldier), optional(entry, Health), optional(entry, jumping.Motion)})
 	}
 	if id, ok := ids[s.Player]; ok {
 		game.Player = &id

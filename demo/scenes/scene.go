@@ -17,6 +17,7 @@ import (
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/demo/internal/stealth"
 	btecs "github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/ecs/nav"
 	"github.com/thicket/thicket/systems"
 )
 
@@ -68,6 +69,9 @@ type Scene struct {
 
 	// Held says that the last input had a Move.
 	Held bool
+
+	// input is that of this frame, for the scenes that read it in a stage.
+	input Input
 }
 
 // Stage is one system of a frame, and the wall-clock time that it has taken.
@@ -93,6 +97,8 @@ var recipes = []recipe{
 	{"battle", 20_000, populateBattle},
 	{"boss", 8, populateBoss},
 	{"town", 2000, populateTown},
+	{"dungeon", 28, populateDungeon},
+	{"platforms", 6, populatePlatforms},
 }
 
 // Names returns the names that [New] takes.
@@ -159,6 +165,18 @@ func (s *Scene) Step(input Input) {
 
 // Close halts the scene's agents.
 func (s *Scene) Close() { s.Systems.Close() }
+
+// Level returns nil in a scene that has no walls.
+func (s *Scene) Level() *nav.Grid {
+	level, _ := btecs.Resource[nav.Terrain](s.Systems.World).Paths.(*nav.Grid)
+	return level
+}
+
+func (s *Scene) setLevel(level *nav.Grid) {
+	btecs.SetResource(s.Systems.World, &nav.Terrain{Walls: level, Paths: level})
+	_, s.Size = level.Bounds()
+	s.Center = s.Size.DivScalar(2)
+}
 
 func (s *Scene) spawn(at components.Vec2, speed float64, with ...donburi.IComponentType) *donburi.Entry {
 	entry := s.World.Entry(s.World.Create(with...))

@@ -3,8 +3,10 @@ package scenes
 import (
 	"embed"
 	"io/fs"
+	"strings"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/demo/internal/doors"
 	"github.com/thicket/thicket/demo/internal/stealth"
 	btecs "github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/leaves"
@@ -24,11 +26,11 @@ func Files() fs.FS {
 
 // Catalog returns the stock nodes and those of every scene.
 func Catalog() *bt.Catalog {
-	return leaves.Catalog(roam, errand, btecs.Fields("Health", Health)).With(stealth.Leaves()...).With(battleDefinitions...)
+	return leaves.Catalog(roam, errand, doors.Open, btecs.Fields("Health", Health)).With(stealth.Leaves()...).With(battleDefinitions...)
 }
 
 // roots is the trees that agents run. The other files are their subtrees.
-var roots = []string{"sentry", "patroller", "dog", "guard", "intruder", "soldier", "boss", "minion", "brute", "townsman", "cart", "archer"}
+var roots = strings.Fields("sentry patroller dog guard intruder soldier boss minion brute townsman cart archer wolf kobold bowman hopper imp")
 
 // LoadTrees loads every scene's trees, by name, from a folder like [Files].
 func LoadTrees(files fs.FS) (map[string]*bt.Tree, error) {

@@ -10,6 +10,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
+	"github.com/thicket/thicket/internal/base/geom"
 	"github.com/thicket/thicket/internal/frame/think"
 	"github.com/thicket/thicket/internal/world"
 	"github.com/thicket/thicket/internal/world/neighbours"
@@ -28,7 +29,7 @@ type AlertAlliesParams struct {
 }
 
 var alertAllies = ecs.Define(ecs.Leaf[AlertAlliesParams, ecs.None]{
-	Name: "AlertAllies", Doc: "Tells allies nearby where the target is, and succeeds.", Parallel: true,
+	Name: "AlertAllies", Doc: "Tells allies nearby where the target is, and succeeds.", Free: true, Parallel: true,
 	Needs: needs{components.Sensed, components.Position},
 	Batch: func(b *ecs.Batch, p *AlertAlliesParams, _ []ecs.None) {
 		positions, sensed, ranges, events := positionsOf(b), need(b, components.Sensed), distancesOf(b, &p.Range), p.Event.Of(b)
@@ -60,6 +61,9 @@ type alert struct {
 
 // sightedAt returns the time that perception has given to what a sensor last saw. The sensor may be nil.
 func sightedAt(w *world.World, e donburi.Entity, sensor *components.SensorData) time.Duration {
+	if w.ByTurns {
+		return w.Now
+	}
 	frames := uint64(1)
 	if sensor != nil && sensor.Interval > 1 {
 		every := uint64(sensor.Interval)
@@ -111,6 +115,11 @@ func deliverAlerts(ai *think.World) {
 // spread delivers the alerts of one event. It starts with perception's grid, and one of the hidden, whom that leaves out.
 // Once it has met many allies again, it goes on with a grid of only those who are left, so a crowd that all call is not quadratic.
 func (r *alertRound) spread(w *world.World, alerts []alert) {
+	reach := 0.0
+	for _, a := range alerts {
+		reach = max(reach, a.reach+geom.Length(geom.Sub(a.from, alerts[0].from)))
+	}
+	w.Gather(alerts[0].from, reach, 0)
 	items, _ := w.Sensed.Contents()
 	r.told = append(r.told[:0], make([]bool, len(items))...)
 	narrowed, repeats := false, 0

@@ -21,7 +21,7 @@ func Attack() bt.Leaf[AttackParams] { return attack }
 
 // AttackParams are the params of [Attack].
 type AttackParams struct {
-	Interval bt.Param[time.Duration] `default:"1s" min:"0s" doc:"The time from one hit to the next."`
+	Interval bt.Param[time.Duration] `default:"1s" min:"0s" doc:"The time from one hit to the next. Omitted in a game of turns, it hits in each."`
 	Damage   bt.Param[float64]       `default:"1" doc:"A number that is passed on to the game."`
 	Entity   bt.Param[ecs.Ref]       `doc:"Whom to hit. Omitted, the target."`
 }
@@ -37,7 +37,7 @@ type Hit struct {
 var Hits = ecs.NewCommand[Hit]()
 
 var attack = ecs.Define(ecs.Leaf[AttackParams, ecs.None]{
-	Name: "Attack", Doc: "Faces the target and hits it once an interval. Keeps running, unless a wall is between them.", Endless: true, Parallel: true,
+	Name: "Attack", Doc: "Faces the target and hits it once an interval. Keeps running, unless a wall is between them.", Free: true, Endless: true, Parallel: true,
 	Needs: needs{components.Target, components.Weapon},
 	Batch: func(b *ecs.Batch, p *AttackParams, _ []ecs.None) {
 		w, handled := stateOf(b.World()), Hits.Handled(b.World())
@@ -58,6 +58,13 @@ var attack = ecs.Define(ecs.Leaf[AttackParams, ecs.None]{
 		}
 		aim(b, p, func(row bt.Row, victim donburi.Entity) {
 			weapon, interval := weapons.At(row), intervals.At(row)
+			if w.Turn.Agent != donburi.Null { // one hit uses the turn
+				if !w.Turn.Used && (!p.Interval.Given() || clock.Passed(weapon.Ready, now)) {
+					w.Turn.Used, weapon.Ready = true, rate.After(now, interval)
+					Hits.Send(b.Agent(row), Hit{Target: victim, Damage: damages.At(row)})
+				}
+				return
+			}
 			if !clock.Passed(weapon.Ready, now) {
 				return
 			}

@@ -12,7 +12,8 @@ type needs = []donburi.IComponentType
 // Catalog returns a catalog of everything stock, followed by a game's own leaves, scorers and types.
 func Catalog(own ...bt.Definition) *bt.Catalog {
 	return ecs.NewCatalog().With(
-		hasTarget, targetWithin, near, remembers,
-		alertAllies, attack, chase, chooseTarget, face, findPlace, flee, follow, idle, investigate, moveTo, patrol, rememberTarget, returnHome, wander,
+		hasTarget, targetWithin, targetAdjacent, near, remembers, atLink,
+		alertAllies, attack, chase, chooseTarget, face, findPlace, flee, follow, idle, investigate, moveTo, patrol, rememberTarget, returnHome,
+		stepAway, stepRandomly, stepToward, wander,
 	).With(own...)
 }

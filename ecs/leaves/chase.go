@@ -19,7 +19,7 @@ type ChaseParams struct {
 }
 
 var chase = ecs.Define(ecs.Leaf[ChaseParams, ecs.None]{
-	Name: "Chase", Doc: "Heads for the target. Fails on reaching it, or without one.", Parallel: true,
+	Name: "Chase", Doc: "Heads for the target. Fails on reaching it, or without one.", Free: true, Parallel: true,
 	Needs: needs{components.Target, components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *ChaseParams, _ []ecs.None) {
 		l, targets := locomotionOf(b, &p.Pace), need(b, components.Target)

@@ -50,7 +50,7 @@ type choiceScratch struct {
 var choiceScratches = sync.Pool{New: func() any { return new(choiceScratch) }}
 
 var chooseTarget = ecs.Define(ecs.Leaf[ChooseTargetParams, ecs.None]{
-	Name: "ChooseTarget", Doc: "Makes the best of those in sight the target, by a score. Fails with none.", Parallel: true,
+	Name: "ChooseTarget", Doc: "Makes the best of those in sight the target, by a score. Fails with none.", Free: true, Parallel: true,
 	Needs: needs{components.Sensor, components.Target, components.Position},
 	Batch: func(b *ecs.Batch, p *ChooseTargetParams, _ []ecs.None) {
 		targets, margins, v := need(b, components.Target), p.Margin.Of(b), choiceScratches.Get().(*choiceScratch)
@@ -88,7 +88,7 @@ var chooseTarget = ecs.Define(ecs.Leaf[ChooseTargetParams, ecs.None]{
 				continue
 			}
 			if memories.At(row) != nil {
-				*memories.At(row) = components.MemoryData{Position: best.Position, Time: w.Now - w.Step, Known: true}
+				*memories.At(row) = components.MemoryData{Position: best.Position, Time: sightedAt(w, b.Entity(row), nil), Known: true}
 			}
 			if v.held[row] != best.Entity {
 				chosen.Send(b.Agent(row), best.Entity)
@@ -102,7 +102,6 @@ func (v *choiceScratch) nominate(b *ecs.Batch, targets column[components.TargetD
 	g, positions, sensors := groundOf(b.World()), positionsOf(b), need(b, components.Sensor)
 	visions, facings := optional(b, components.Vision), optional(b, components.Facing)
 	eye := sight.Eye{Grid: &g.world.Sensed, Ground: g.Ground, Viewer: &v.viewer}
-	items, _ := eye.Grid.Contents()
 	for _, row := range b.Rows() {
 		eye.Sensor = sight.Sensor{SensorData: *sensors.At(row), Self: b.Entity(row), Current: targets.At(row).Entity, From: positions.At(row), Facing: facings.At(row)}
 		if vision := visions.At(row); vision != nil {
@@ -113,6 +112,8 @@ func (v *choiceScratch) nominate(b *ecs.Batch, targets column[components.TargetD
 			v.held[row] = *note
 		}
 		reach, found := eye.Open(), v.candidates[row][:0]
+		g.world.Gather(eye.From, reach, max(eye.Mask, 1))
+		items, _ := eye.Grid.Contents()
 		eye.Grid.Visit(eye.From, reach, max(eye.Mask, 1), func(i int32) {
 			if item := &items[i]; b.Alive(item.Entity) && eye.Sees(item) {
 				found = append(found, item)

@@ -1,10 +1,13 @@
 package leaves
 
 import (
+	"github.com/yohamta/donburi"
+
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/internal/base/geom"
+	"github.com/thicket/thicket/internal/frame/step"
 )
 
 // Face turns the agent on the spot towards a place, or towards its target if the params give none.
@@ -19,7 +22,7 @@ type FaceParams struct {
 }
 
 var face = ecs.Define(ecs.Leaf[FaceParams, ecs.None]{
-	Name: "Face", Doc: "Turns towards the target, an entity or a point, and succeeds.", Parallel: true,
+	Name: "Face", Doc: "Turns towards the target, an entity or a point, and succeeds.", Free: true, Parallel: true,
 	Needs: needs{components.Facing, components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *FaceParams, _ []ecs.None) {
 		positions, facings, intents := positionsOf(b), need(b, components.Facing), need(b, components.Intent)
@@ -37,6 +40,9 @@ var face = ecs.Define(ecs.Leaf[FaceParams, ecs.None]{
 				continue
 			}
 			*intents.At(row) = components.IntentData{Face: true, Destination: place}
+			if w := stateOf(b.World()); w.Turn.Agent != donburi.Null {
+				step.InTurn(w)
+			}
 			if cone.Contains(*facings.At(row), geom.Sub(place, positions.At(row)), tolerances.At(row)) {
 				b.Set(row, bt.Success)
 			} else {

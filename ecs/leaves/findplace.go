@@ -41,7 +41,7 @@ type placeSearch struct {
 }
 
 var findPlace = ecs.Define(ecs.Leaf[FindPlaceParams, placeSearch]{
-	Name: "FindPlace", Doc: "Stores the best of some places that the agent can walk to, such as cover. Fails with none.", Parallel: true,
+	Name: "FindPlace", Doc: "Stores the best of some places that the agent can walk to, such as cover. Fails with none.", Free: true, Parallel: true,
 	Needs: needs{components.Position},
 	Batch: func(b *ecs.Batch, p *FindPlaceParams, searches []placeSearch) {
 		f := finder{locomotion: locomotion{ground: groundOf(b.World()), batch: b, positions: positionsOf(b), movers: optional(b, components.Mover)}, params: p}
@@ -160,8 +160,15 @@ func (f *finder) admit(row bt.Row, place components.Vec2) (_ components.Vec2, ok
 	w := f.walker(row)
 	if f.Paths == nil {
 		ok = f.Sees(w.at, place) && finite(distanceSquared(w.at, place))
+	} else if way, special := f.special(w, place, 0); special {
+		if x, y, _ := f.Grid.Cell(place); f.world.BySteps() {
+			place = f.Grid.Center(x, y)
+		}
+		ok = way != bt.Failure && f.Sees(place, place)
+	} else if end, walks := f.End(w.at, place, w.radius, 0); walks {
+		place, ok = end, true
 	} else {
-		place, ok = f.End(w.at, place, w.radius, 0)
+		ok = f.Sees(place, place) && f.linksLead(w, place, 0)
 	}
 	if ok && f.params.SeenBy.Given() {
 		eye, found := f.whereIs(row, &f.params.SeenBy)

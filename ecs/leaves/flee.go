@@ -27,7 +27,7 @@ type fleeState struct {
 }
 
 var flee = ecs.Define(ecs.Leaf[FleeParams, fleeState]{
-	Name: "Flee", Doc: "Runs from the target until far enough away.", Parallel: true,
+	Name: "Flee", Doc: "Runs from the target until far enough away.", Free: true, Parallel: true,
 	Needs: needs{components.Target, components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *FleeParams, states []fleeState) {
 		l, targets, safeties := locomotionOf(b, &p.Pace), need(b, components.Target), distancesOf(b, &p.Distance)
@@ -59,6 +59,12 @@ var swerves = [...]components.Vec2{{X: 1}, {X: 0.8, Y: 0.6}, {X: 0.8, Y: -0.6}, 
 // refuge for one that is further from the threat, or a cornered one would pace to and fro for ever.
 func (s *fleeState) findRefuge(l *locomotion, row bt.Row, safe float64, entering bool) bool {
 	at := l.positions.At(row)
+	if !l.plain {
+		if found, ok := s.escape(l, l.walker(row), safe, entering); ok {
+			s.Round = false
+			return found
+		}
+	}
 	away, gap := geom.Direction(geom.Sub(at, s.Threat))
 	if gap == 0 {
 		away = components.Vec2{X: 1}

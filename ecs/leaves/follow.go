@@ -23,7 +23,7 @@ type FollowParams struct {
 }
 
 var follow = ecs.Define(ecs.Leaf[FollowParams, ecs.None]{
-	Name: "Follow", Doc: "Keeps a place beside a leader. Keeps running.", // Not parallel, since another agent's Attack may turn the leader.
+	Name: "Follow", Doc: "Keeps a place beside a leader. Keeps running.", Free: true, // Not parallel, since another agent's Attack may turn the leader.
 	Needs: needs{components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *FollowParams, _ []ecs.None) {
 		l, leaders, offsets, targets := locomotionOf(b, &p.Pace), p.Leader.Of(b), p.Offset.Of(b), optional(b, components.Target)

@@ -19,7 +19,7 @@ type ReturnHomeParams struct {
 }
 
 var returnHome = ecs.Define(ecs.Leaf[ReturnHomeParams, ecs.None]{
-	Name: "ReturnHome", Doc: "Heads for home. Fails once there.", Parallel: true,
+	Name: "ReturnHome", Doc: "Heads for home. Fails once there.", Free: true, Parallel: true,
 	Needs: needs{components.Home, components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *ReturnHomeParams, _ []ecs.None) {
 		l, homes := locomotionOf(b, &p.Pace), need(b, components.Home)

@@ -9,6 +9,6 @@ import (
 func Idle() bt.Node { return idle }
 
 var idle = ecs.Define(ecs.Leaf[ecs.None, ecs.None]{
-	Name: "Idle", Doc: "Does nothing. Keeps running.", Endless: true, Parallel: true,
+	Name: "Idle", Doc: "Does nothing. Keeps running.", Free: true, Endless: true, Parallel: true,
 	Batch: func(b *ecs.Batch, _ *ecs.None, _ []ecs.None) { b.SetAll(bt.Running) },
 })

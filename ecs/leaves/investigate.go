@@ -19,7 +19,7 @@ type InvestigateParams struct {
 }
 
 var investigate = ecs.Define(ecs.Leaf[InvestigateParams, ecs.None]{
-	Name: "Investigate", Doc: "Walks to where something was last seen or heard, and forgets it.", Parallel: true,
+	Name: "Investigate", Doc: "Walks to where something was last seen or heard, and forgets it.", Free: true, Parallel: true,
 	Needs: needs{components.Memory, components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *InvestigateParams, _ []ecs.None) {
 		l, memories, stops := locomotionOf(b, &p.Pace), need(b, components.Memory), distancesOf(b, &p.Stop)

@@ -28,7 +28,7 @@ type moveToParams struct {
 }
 
 var moveTo = ecs.Define(ecs.Leaf[moveToParams, ecs.None]{
-	Name: "MoveTo", Doc: "Goes to a point or an entity, and succeeds on arrival.", Parallel: true,
+	Name: "MoveTo", Doc: "Goes to a point or an entity, and succeeds on arrival.", Free: true, Parallel: true,
 	Needs: needs{components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *moveToParams, _ []ecs.None) {
 		l, goals, stops := locomotionOf(b, &p.Pace), placesOf(b, &p.Entity, &p.Point), p.Stop.Of(b)

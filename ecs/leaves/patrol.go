@@ -5,6 +5,8 @@ import (
 	"math"
 	"time"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/ecs"
@@ -42,7 +44,7 @@ type waypoint struct {
 }
 
 var patrol = ecs.Define(ecs.Leaf[PatrolParams, patrolState]{
-	Name: "Patrol", Doc: "Walks round a loop of points or entities. Keeps running.", Parallel: true, Lasting: true,
+	Name: "Patrol", Doc: "Walks round a loop of points or entities. Keeps running.", Free: true, Parallel: true, Lasting: true,
 	Needs: needs{components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *PatrolParams, states []patrolState) {
 		r := round{locomotion: locomotionOf(b, &p.Pace)}
@@ -91,7 +93,7 @@ type round struct {
 }
 
 func (r *round) steadySpeed(row bt.Row, mover *components.MoverData, steering *components.SteeringData) float64 {
-	carried := r.world.Moved || r.world.Frame <= 1 // by the movement system, and not by a game's own physics
+	carried := (r.world.Moved || r.world.Frame <= 1) && r.plain && !r.Grid.HasLinks() && r.world.Turn.Agent == donburi.Null // by the movement system, and not by a game's own physics
 	if mover == nil || !carried || steering != nil && (steering.Acceleration > 0 || steering.TurnRate > 0) {
 		return 0
 	}

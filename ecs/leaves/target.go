@@ -68,7 +68,7 @@ type rememberParams struct {
 }
 
 var rememberTarget = ecs.Define(ecs.Leaf[rememberParams, ecs.None]{
-	Name: "RememberTarget", Doc: "Stores the target in a variable. Fails without one.", Parallel: true,
+	Name: "RememberTarget", Doc: "Stores the target in a variable. Fails without one.", Free: true, Parallel: true,
 	Needs: needs{components.Target},
 	Batch: func(b *ecs.Batch, p *rememberParams, _ []ecs.None) {
 		targets, memories := need(b, components.Target), eval.Var[ecs.Ref](p.Var).Of(b)

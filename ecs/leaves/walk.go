@@ -1,6 +1,7 @@
 package leaves
 
 import (
+	"math"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -44,9 +45,13 @@ func head(intent *components.IntentData, goal components.Vec2, stop, pace float6
 type ground struct {
 	*nav.Ground
 	world *world.World
+	plain bool // all agents walk
 }
 
-func groundOf(w *ecs.World) ground { return ground{&stateOf(w).Ground, stateOf(w)} }
+func groundOf(w *ecs.World) ground {
+	state := stateOf(w)
+	return ground{&state.Ground, state, state.Ground.Grid == nil || !state.BySteps() && !state.Ground.Grid.FromTheSide()}
+}
 
 // standstill is how near the end of a path must be to mean that the agent is there.
 func (g *ground) standstill() float64 { return g.Arrived / 100 }
@@ -68,6 +73,11 @@ func (g *ground) tolerance(w walker, distance float64) float64 {
 
 // progress succeeds on arrival, which is to be less than slack beyond stop, and fails if there is no way.
 func (g *ground) progress(w walker, goal components.Vec2, stop, slack float64) bt.Status {
+	if !g.plain {
+		if result, ok := g.special(w, goal, stop); ok {
+			return result
+		}
+	}
 	switch reach, left := max(stop, 0)+g.tolerance(w, slack), distanceSquared(w.at, goal); {
 	case left < reach*reach && g.Beside(w.at, goal, w.radius, stop) || g.crowdedOut(w, goal, stop):
 		return bt.Success
@@ -92,13 +102,24 @@ func (g *ground) way(w walker, goal components.Vec2, stop float64) bt.Status {
 	if g.Paths == nil {
 		return bt.Running
 	}
+	if !g.plain {
+		if result, ok := g.special(w, goal, stop); ok {
+			return result
+		}
+	}
+	if g.Grid != nil && g.world.Passages.InUse() && g.onLinks(w, goal) {
+		return bt.Running
+	}
 	if t := g.world.PathCaches.Find(w.entity); t != nil && g.Bare && t.Goal == goal && distanceSquared(t.Waypoint, w.at) > g.Arrived*g.Arrived &&
 		t.Proof == (world.Proof{Grid: g.Grid, Version: g.Grid.Version(), At: w.at, Radius: w.radius}) {
 		return bt.Running
 	}
 	end, ok := g.End(w.at, goal, w.radius, stop)
-	if !ok {
+	if !ok && !g.linksLead(w, goal, stop) {
 		return bt.Failure
+	}
+	if !ok {
+		return bt.Running
 	}
 	if g.Grid == nil { // a game's own paths say that they go no farther by leading nowhere
 		if next, route := g.Paths.Next(w.at, end, w.radius); route == nav.Found {
@@ -117,6 +138,8 @@ func (g *ground) explain(agent *think.Agent, w walker, goal components.Vec2, sto
 	case !agent.Explained():
 	case g.Paths == nil || !finite(distanceSquared(w.at, goal)):
 		agent.Explain("its position or its goal is not a finite point")
+	case g.Grid.HasLinks() && g.Grid.LinksLeadTo(w.at, goal, w.radius, stop, math.MaxUint32):
+		agent.Explain("it lacks the keys for a link on the way")
 	default:
 		agent.Explain(g.WhyNot(w.at, goal, w.radius, stop))
 	}

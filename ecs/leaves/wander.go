@@ -23,7 +23,7 @@ type WanderParams struct {
 type wanderState struct{ Goal components.Vec2 }
 
 var wander = ecs.Define(ecs.Leaf[WanderParams, wanderState]{
-	Name: "Wander", Doc: "Walks to a random point near home, and succeeds.", Parallel: true,
+	Name: "Wander", Doc: "Walks to a random point near home, and succeeds.", Free: true, Parallel: true,
 	Needs: needs{components.Intent, components.Position},
 	Batch: func(b *ecs.Batch, p *WanderParams, states []wanderState) {
 		l, homes, radii, stops := locomotionOf(b, &p.Pace), optional(b, components.Home), distancesOf(b, &p.Radius), distancesOf(b, &p.Stop)

@@ -23,6 +23,8 @@ type Options struct {
 	Budget int
 	// MaxGoals is how many routes that nobody follows are kept for later. The default is 256.
 	MaxGoals int
+	// Moves says how agents get about. The default is freely, in any direction.
+	Moves Moves
 }
 
 // Grid is a rectangle of square cells, each open or blocked, that implements
@@ -44,7 +46,7 @@ func NewGrid(width, height int, options Options) *Grid {
 
 // ParseGrid builds a grid from rows of equal length, the first at y = 0.
 // A '#' is a wall. Any other character is open, so a level can mark its own
-// things in the same text.
+// things in the same text. In a [SideView], '=' is a [Platform] and 'H' a [Ladder].
 func ParseGrid(rows []string, options Options) (*Grid, error) {
 	g, err := engine.ParseGrid(rows, engine.Options(options))
 	return (*Grid)(g), err

@@ -36,19 +36,26 @@ func (g *Grid) Build(items []Item, reach float64) { (*index)(g).Build(items, rea
 // layers and whose Entity is not except, or nil if there is none. The result
 // points into the slice given to Build.
 func (g *Grid) Nearest(from dmath.Vec2, radius float64, layers uint32, except donburi.Entity) *Item {
-	return (*index)(g).Nearest(from, radius, layers, except)
+	return g.around(from, radius).Nearest(from, radius, layers, except)
 }
 
 // NearestWhere is like [Grid.Nearest], but returns the closest item for which
 // accept is true. It calls accept at most once an item, in no fixed order, and
 // only for items that would beat the best so far. It panics if accept is nil.
 func (g *Grid) NearestWhere(from dmath.Vec2, radius float64, layers uint32, accept func(*Item) bool) *Item {
-	return (*index)(g).NearestWhere(from, radius, layers, accept)
+	return g.around(from, radius).NearestWhere(from, radius, layers, accept)
 }
 
 // Within appends to dst every item within radius of from that is on one of
 // layers, once each and ordered by Serial, and returns the extended slice.
 // What dst already held stays as it was.
 func (g *Grid) Within(dst []Item, from dmath.Vec2, radius float64, layers uint32) []Item {
-	return (*index)(g).Within(dst, from, radius, layers)
+	return g.around(from, radius).Within(dst, from, radius, layers)
+}
+
+func (g *Grid) around(from dmath.Vec2, radius float64) *index {
+	if other := (*index)(g).For; other != nil {
+		return other(from, radius)
+	}
+	return (*index)(g)
 }

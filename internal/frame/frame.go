@@ -14,6 +14,7 @@ import (
 	"github.com/thicket/thicket/internal/frame/move"
 	"github.com/thicket/thicket/internal/frame/sense"
 	"github.com/thicket/thicket/internal/frame/steer"
+	"github.com/thicket/thicket/internal/frame/step"
 	"github.com/thicket/thicket/internal/frame/think"
 	"github.com/thicket/thicket/internal/world"
 )
@@ -25,6 +26,7 @@ type Frame struct {
 	trees    *think.World
 	steering *steer.System
 	movement *move.System
+	steps    step.System
 	moves    bool // or else the game does
 }
 
@@ -32,25 +34,25 @@ type Frame struct {
 func New(trees *think.World, moves bool) *Frame {
 	w := trees.State()
 	steering := steer.New(w)
-	return &Frame{w, sense.New(w), trees, steering, move.New(w, steering), moves}
+	return &Frame{world: w, senses: sense.New(w), trees: trees, steering: steering, movement: move.New(w, steering), moves: moves}
 }
 
 // Run is a whole frame. Before each stage it asks for the time step, or for false to leave the stage out.
-func (f *Frame) Run(step func() (time.Duration, bool)) {
+func (f *Frame) Run(next func() (time.Duration, bool)) {
 	// The stages share what they find out about donburi's tables, unless game code runs in between.
 	f.world.Enter()
 	defer f.world.Leave()
 
-	if dt, ok := step(); ok {
+	if dt, ok := next(); ok {
 		f.Sense(dt)
 	}
 	before, thought := f.world.Frame, false
 	defer func() { // so that everyone moves, also if a leaf's fault has no handler and comes out of Think as a panic
-		if dt, ok := step(); ok && (thought || f.world.Frame != before) {
+		if dt, ok := next(); ok && (thought || f.world.Frame != before) {
 			f.steer(dt, f.moves)
 		}
 	}()
-	if dt, ok := step(); ok {
+	if dt, ok := next(); ok {
 		f.Think(dt)
 	}
 	thought = true
@@ -125,6 +127,10 @@ func (f *Frame) steer(dt time.Duration, moves bool) {
 	defer f.world.Lease.Leave()
 	f.world.Enter()
 	defer f.world.Leave()
+	if f.world.BySteps() {
+		f.steps.Run(f.world, dt.Seconds(), moves)
+		return
+	}
 	work := f.movement.Find()
 	if busy := f.steering.Prepare(dt.Seconds(), moves); busy {
 		work *= steeringWork

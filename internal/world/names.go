@@ -53,6 +53,11 @@ func (w *World) ForgetNames() {
 func (n *names) find(w *World, name string) donburi.Entity {
 	n.mu.Lock()
 	defer n.mu.Unlock()
+	if e := n.entities[name]; w.Turn.Agent != donburi.Null && n.resolver == nil { // a turn has no time to look at every name
+		if held := Find(w, e, components.Name); held != nil && *held == name {
+			return e
+		}
+	}
 	if n.answered != w.Round {
 		n.answered = w.Round
 		if n.resolver != nil {

@@ -3,6 +3,8 @@ package world
 import (
 	"time"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/thicket/thicket/internal/base/simd"
 	"github.com/thicket/thicket/internal/tree/eval"
 )
@@ -89,6 +91,9 @@ func (c *Chunk) plan(w *World) {
 
 // Elapsed returns the game time since an agent's previous turn.
 func (c *Chunk) Elapsed(w *World, row eval.Row) time.Duration {
+	if w.Turn.Agent != donburi.Null {
+		return w.Turn.Elapsed
+	}
 	if c.Pacing != nil {
 		return c.Pacing.elapsed[row]
 	}

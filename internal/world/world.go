@@ -37,6 +37,9 @@ type World struct {
 	CrowdStates Notes[CrowdState]
 	Fractions   Notes[Fraction]
 	Guides      Notes[Guide]
+	Passages    Notes[Passage]
+	Pilots      Notes[nav.Pilot]
+	Strides     Notes[Stride]
 	Ground      nav.Ground            `rewind:"-"`
 	unit        float64               // that the game has stated, or 0
 	Choices     Notes[donburi.Entity] // the targets that sensors hold on to
@@ -48,6 +51,10 @@ type World struct {
 	rated     time.Duration // the step that Rate is for
 	Looks     uint64        // runs of perception so far
 	Frame     uint64        // behaviour ticks so far
+	Acts      uint64        // turns so far
+	ByTurns   bool          // an agent has had a turn since perception last ran
+	Turn      Turn          `rewind:"-"`
+	nearby    nearby        `rewind:"-"`
 	Moved     bool          // the movement system has run
 	Steered   bool          // the steering system has
 	Unheard   int           // behaviour ticks since perception last ran
@@ -102,6 +109,7 @@ func New(world donburi.World, options Options) *World {
 	w.Seed, w.names.resolver, w.names.entities = options.Seed, options.Resolver, map[string]donburi.Entity{}
 	w.unit, w.Ground = options.Unit, nav.GroundOf(nav.Terrain{}, options.Unit)
 	w.init(w)
+	w.Sensed.For, w.Round = w.gridFor, 1
 	w.scan.world, w.admission.world, w.views = w, w, make([]*View, w.Pool.Workers())
 	if options.Dense && storage.Direct {
 		w.dense = newDense(w)
@@ -132,6 +140,7 @@ func (w *World) Disturb() {
 func (w *World) Rewound() {
 	w.ForgetDrafts()
 	w.ForgetNames()
+	w.ForgetNearby()
 	w.Disturb()
 	w.shapes = w.Donburi.StorageAccessor()
 	w.Sensed.Build(w.Sensed.Contents())

@@ -191,7 +191,7 @@ var (
 	pathPaint = paintOf(color.NRGBA{0x5e, 0xea, 0xd4, 0xff})
 )
 
-// addMarks draws an agent's view cone, its path and a ring around it.
+// addMarks draws an agent's view cone, its path, the links and a ring around it.
 func (o *Overlay) addMarks(e donburi.Entity) {
 	at, ok := o.world.PositionOf(e)
 	if !ok {
@@ -201,28 +201,16 @@ func (o *Overlay) addMarks(e donburi.Entity) {
 	if eye, ok := eyeOf(o.world, terrain.Walls, e, at); ok {
 		o.mesh.cone(&toScreen, &eye, markPaint.faded(0.5))
 	}
+	if grid := o.world.Ground.Grid; grid != nil {
+		o.mesh.links(&toScreen, grid.Links(), 3*o.scale(), linkPaint)
+		o.mesh.links(&toScreen, o.world.JumpsNear(e), 2*o.scale(), linkPaint.faded(0.35))
+	}
 	if intent := world.Find(o.world, e, components.Intent); intent != nil && intent.Move {
-		grid, isGrid := terrain.Paths.(widePathLister)
-		if mover := world.Find(o.world, e, components.Mover); isGrid && mover != nil {
-			o.path = grid.PathOf(o.path[:0], at, intent.Destination, mover.Radius)
-		} else if grid, ok := terrain.Paths.(pathLister); ok {
-			o.path = grid.Path(o.path[:0], at, intent.Destination)
-		} else {
-			o.path = append(o.path[:0], at, intent.Destination)
-		}
+		o.path = o.world.PathAhead(o.path[:0], e)
 		for i := 1; i < len(o.path); i++ {
 			o.mesh.line(apply(&toScreen, o.path[i-1]), apply(&toScreen, o.path[i]), pathPaint)
 		}
 		o.mesh.disc(apply(&toScreen, intent.Destination), 4*o.scale(), pathPaint)
 	}
 	o.mesh.ring(apply(&toScreen, at), o.options.PickRadius*o.scale(), markPaint)
-}
-
-// pathLister is a nav.Grid, or a game's own paths with the same method.
-type pathLister interface {
-	Path(dst []vec, from, goal vec) []vec
-}
-
-type widePathLister interface {
-	PathOf(dst []vec, from, goal vec, radius float64) []vec
 }

@@ -41,7 +41,7 @@ type Renderer struct {
 	// Gizmos, which is on at first, draws Sensor.Range as a blue circle, or as a cone where Vision narrows it,
 	// and the range of the first TargetWithin in the agent's tree as a red one.
 	Gizmos bool
-	// Walls, which is on at first, draws the world's walls if they are a nav.Grid, or a type that embeds one.
+	// Walls, which is on at first, draws the world's walls and links if they are a nav.Grid, or a type that embeds one.
 	Walls bool
 
 	ai         *btecs.World
@@ -93,6 +93,9 @@ func (r *Renderer) build(screen image.Rectangle) {
 	v := newView(&r.Camera, screen)
 	if grid, ok := terrainOf(r.ai).Walls.(tiled); ok && r.Walls {
 		r.addWalls(&v, grid)
+	}
+	if grid := r.world.Ground.Grid; grid != nil && r.Walls {
+		r.addFixtures(&v, grid)
 	}
 	if r.Gizmos {
 		r.addGizmos(&v)

@@ -117,7 +117,7 @@ func (s *Session) start(name string) error {
 
 func (s *Session) sceneOptions() (options scenes.Options, err error) {
 	if options = s.options.Scene; s.trees != nil {
-		options.Trees, err = scenes.Trees(s.trees.folder.Tree)
+		options.Trees, err = scenes.Trees(s.findTree)
 	}
 	return options, err
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -67,4 +68,13 @@ func (s *Session) Reload() (problems []string) {
 		problems = append(problems, problem.String())
 	}
 	return problems
+}
+
+// findTree takes the built-in tree for a file that the folder does not have, as one does that was filled before a scene was added.
+func (s *Session) findTree(name string) (*bt.Tree, error) {
+	tree, err := s.trees.folder.Tree(name)
+	if _, missing := os.Stat(filepath.Join(s.options.Trees, name+".json")); err != nil && errors.Is(missing, fs.ErrNotExist) {
+		return scenes.Catalog().Load(scenes.Files(), name+".json")
+	}
+	return tree, err
 }

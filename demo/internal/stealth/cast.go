@@ -8,6 +8,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/demo/internal/doors"
 	btecs "github.com/thicket/thicket/ecs"
 )
 
@@ -94,7 +95,10 @@ func (g *Game) spawnEnemies(trees map[string]*bt.Tree, count int, random *rand.R
 func (g *Game) spawnEnemy(r role, trees map[string]*bt.Tree) *donburi.Entry {
 	b := breeds[r.kind]
 	enemy := g.create(r.name, r.at, components.Agent(Body, components.Sensed, components.Steering,
-		components.Vision, components.Hearing, components.Memory)...)
+		components.Vision, components.Hearing, components.Memory, components.Keys)...)
+	if r.kind != Dog {
+		components.Keys.SetValue(enemy, doors.Hands)
+	}
 	components.Brain.SetValue(enemy, components.NewBrain(trees[b.tree].WithOverrides(r.settings)))
 	Body.SetValue(enemy, BodyData{Kind: r.kind, Health: 2, MaxHealth: 2})
 	components.Facing.SetValue(enemy, vec{Y: 1})

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/demo/internal/doors"
 )
 
 const doorReach = 1.7
@@ -19,7 +20,7 @@ func (g *Game) DoorInReach() (index int, ok bool) {
 	return 0, false
 }
 
-// UseDoor opens or shuts the door in reach, unless an enemy stands in it. Enemies cannot open doors.
+// UseDoor opens or shuts the door in reach, unless an enemy stands in it.
 func (g *Game) UseDoor() {
 	i, ok := g.DoorInReach()
 	if !ok {
@@ -31,7 +32,7 @@ func (g *Game) UseDoor() {
 		}
 	}
 	g.Open[i] = !g.Open[i]
-	g.Grid.SetBlocked(int(Doors[i].X), int(Doors[i].Y), !g.Open[i])
+	doors.Set(g.Grid, Doors[i], g.Open[i])
 }
 
 // inDoorway leaves out a body that only touches the shut door.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/components"
+	"github.com/thicket/thicket/demo/internal/doors"
 	btecs "github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/ecs/leaves"
 	"github.com/thicket/thicket/ecs/nav"
@@ -47,8 +48,11 @@ func New(ai *btecs.World, trees map[string]*bt.Tree, enemies int, random *rand.R
 	g := &Game{ai: ai, Grid: nav.NewGrid(len(Plan[0]), len(Plan), nav.Options{}), enemies: donburi.NewQuery(filter.Contains(Body, components.Brain))}
 	for y, row := range Plan {
 		for x, mark := range row {
-			g.Grid.SetBlocked(x, y, mark == Wall || mark == Crate || mark == door)
+			g.Grid.SetBlocked(x, y, mark == Wall || mark == Crate)
 		}
+	}
+	for _, at := range Doors {
+		doors.Set(g.Grid, at, false)
 	}
 	*btecs.Resource[nav.Terrain](ai) = nav.Terrain{Walls: g.Grid, Paths: g.Grid}
 	btecs.SetResource(ai, &g.State)
@@ -63,6 +67,9 @@ func New(ai *btecs.World, trees map[string]*bt.Tree, enemies int, random *rand.R
 func (g *Game) Update() {
 	g.Frame++
 	g.flyStones()
+	for i, at := range Doors { // guards open them too
+		g.Open[i] = !g.Grid.Blocked(int(at.X), int(at.Y))
+	}
 	if g.Outcome != Playing {
 		return
 	}

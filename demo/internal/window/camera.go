@@ -20,6 +20,11 @@ func (g *game) wholeScene() float64 {
 	return 0.98 * min(float64(stage.Dx())/g.scene.Size.X, float64(stage.Dy())/g.scene.Size.Y)
 }
 
+// fitsWhole reports whether the scene is a level that is played with all of it in view.
+func (g *game) fitsWhole() bool {
+	return g.hasPlayer() && g.scene.Level() != nil && g.scene.Size.X < 100
+}
+
 // resetCamera shows the whole scene, or as much of it as leaves agents large enough to read.
 func (g *game) resetCamera() {
 	least := 4.5
@@ -38,7 +43,7 @@ func (g *game) zoom(factor float64, pixel vec) {
 	}
 	camera := &g.renderer.Camera
 	camera.ZoomAt(max(min(camera.Scale()*factor, 120*g.hud.scale), g.wholeScene()), pixel, g.screen)
-	if g.zoomed = true; g.scene.Stealth != nil && camera.Zoom == g.wholeScene() {
+	if g.zoomed = true; g.fitsWhole() && camera.Zoom == g.wholeScene() {
 		g.resetCamera()
 	}
 }
@@ -46,7 +51,7 @@ func (g *game) zoom(factor float64, pixel vec) {
 // followPlayer moves the camera just enough to keep the player away from the edges of the screen and the panel.
 func (g *game) followPlayer() {
 	player, ok := g.scene.Systems.Position(g.scene.Player)
-	if !ok || g.scene.Stealth != nil && !g.zoomed { // the whole level is in view
+	if !ok || g.fitsWhole() && !g.zoomed { // the whole level is in view
 		return
 	}
 	camera := &g.renderer.Camera

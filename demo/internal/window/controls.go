@@ -21,9 +21,11 @@ var (
 	stealthControls = slices.Concat([]control{
 		{"WASD", "sneak"}, {"Shift", "run"}, {"E", "door"}, {"Space", "throw ahead"}, {"Right click", "throw there"},
 	}, commonControls)
-	playerControls = slices.Concat([]control{{"WASD, click", "move"}}, viewControls, commonControls)
-	bossControls   = slices.Concat([]control{{"Space", "strike"}}, playerControls)
-	cameraControls = slices.Concat([]control{{"WASD, drag", "pan"}}, viewControls, commonControls)
+	playerControls  = slices.Concat([]control{{"WASD, click", "move"}}, viewControls, commonControls)
+	bossControls    = slices.Concat([]control{{"Space", "strike"}}, playerControls)
+	dungeonControls = slices.Concat([]control{{"WASD", "step, strike, open"}, {"Space", "wait"}, {"G", "lift the fog"}}, commonControls)
+	jumperControls  = slices.Concat([]control{{"AD", "run"}, {"Space", "jump"}, {"WS", "climb, drop"}}, commonControls)
+	cameraControls  = slices.Concat([]control{{"WASD, drag", "pan"}}, viewControls, commonControls)
 )
 
 func (g *game) controls() []control {
@@ -32,6 +34,10 @@ func (g *game) controls() []control {
 		return stealthControls
 	case g.scene.Name == "boss":
 		return bossControls
+	case g.scene.Name == "dungeon":
+		return dungeonControls
+	case g.scene.Name == "platforms":
+		return jumperControls
 	case g.hasPlayer():
 		return playerControls
 	}
@@ -117,7 +123,7 @@ func (g *game) readViewControls(mouseFree bool) {
 // readPlayerControls keeps a press until a step takes it, which in slow motion or a pause is some updates later.
 func (g *game) readPlayerControls(move vec, mouseFree bool) {
 	in, point := &g.input, g.renderer.Camera.ToWorld(g.cursor, g.screen)
-	in.Move, in.Run = move, ebiten.IsKeyPressed(ebiten.KeyShift)
+	in.Move, in.Run, in.Jump = move, ebiten.IsKeyPressed(ebiten.KeyShift), ebiten.IsKeyPressed(ebiten.KeySpace)
 	in.Use = in.Use || inpututil.IsKeyJustPressed(ebiten.KeyE)
 	if g.dragging {
 		in.GoTo, in.Point = true, point
@@ -127,7 +133,9 @@ func (g *game) readPlayerControls(move vec, mouseFree bool) {
 	}
 	if inpututil.IsKeyJustPressed(ebiten.KeySpace) {
 		player := g.scene.Systems.Entry(g.scene.Player)
-		in.Throw, in.Aim = true, components.Position.Get(player).Add(components.Facing.Get(player).MulScalar(stealth.ThrowRange))
+		if in.Throw = true; player.HasComponent(components.Facing) {
+			in.Aim = components.Position.Get(player).Add(components.Facing.Get(player).MulScalar(stealth.ThrowRange))
+		}
 	}
 }
 

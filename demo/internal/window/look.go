@@ -65,10 +65,11 @@ func soldierColor(soldier *scenes.SoldierData, now time.Duration) rgba {
 }
 
 var captions = map[string]string{
-	"guard": "Step into a blue circle to be chased, and a red one to be attacked",
-	"boss":  "All that the boss and its minions do is in tree files. Strike it twice, and wear it down",
-	"town":  "Errands through doors that open and shut, carts that need the roads, archers who take cover. Zoom in and click one",
-	"crowd": "One tree runs every guard. Zoom in and click one",
+	"guard":     "Step into a blue circle to be chased, and a red one to be attacked",
+	"boss":      "All that the boss and its minions do is in tree files. Strike it twice, and wear it down",
+	"town":      "Errands through doors that open and shut, carts that need the roads, archers who take cover. Zoom in and click one",
+	"platforms": "All use the same physics as you. Red ones chase, violet ones cannot climb, and gold ones run away",
+	"crowd":     "One tree runs every guard. Zoom in and click one",
 }
 
 // drawSummary draws the line under the tabs in the scenes that are not the game.

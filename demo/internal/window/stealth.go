@@ -149,7 +149,7 @@ func (h *hud) drawOutcome(game *stealth.Game, body *stealth.BodyData) {
 	if game.Outcome == stealth.Playing {
 		return
 	}
-	title, c, detail := "Caught", red, "A thrown stone draws guards away, and a shut door keeps them out."
+	title, c, detail := "Caught", red, "A thrown stone draws guards away, and a shut door holds them up."
 	if game.Outcome == stealth.Escaped {
 		title, c, detail = "Escaped", teal, fmt.Sprintf("Out in %d:%02d, and never seen.", game.Ended/3600, game.Ended/60%60)
 		if game.Seen {

@@ -89,7 +89,7 @@ func (g *game) run() error {
 func (g *game) show(scene *scenes.Scene) {
 	g.scene, g.input = scene, scenes.Input{}
 	g.renderer, g.legend = lookOf(scene)
-	g.renderer.Gizmos = g.hasPlayer() && scene.Name != "boss" // in a crowd they hide the agents
+	g.renderer.Gizmos = scene.Name == "stealth" || scene.Name == "guard" // in a crowd they hide the agents, and in the dungeon they lift the fog
 	g.overlay = render.NewOverlay(scene.Systems.World, render.OverlayOptions{View: g.renderer.Camera.GeoM})
 	if !g.screen.Empty() {
 		g.resetCamera()
@@ -140,6 +140,10 @@ func (g *game) Draw(screen *ebiten.Image) {
 		body := stealth.Body.Get(g.scene.Systems.Entry(game.Player))
 		h.drawOutcome(game, body)
 		h.drawStatus(game, body)
+	} else if state := g.scene.Dungeon(); state != nil {
+		g.drawDungeon(screen, state)
+	} else if g.scene.Name == "platforms" {
+		g.drawPlatforms(screen)
 	} else {
 		g.drawGround(screen)
 		start := time.Now()
@@ -172,7 +176,7 @@ func (g *game) Layout(width, height int) (int, int) {
 	before := g.screen
 	g.screen = image.Rect(0, 0, max(int(float64(width)*g.hud.scale), 1), max(int(float64(height)*g.hud.scale), 1))
 	g.hud.size = vec{X: float64(width), Y: float64(height)}
-	if before.Empty() || before != g.screen && g.scene.Stealth != nil {
+	if before.Empty() || before != g.screen && g.fitsWhole() {
 		g.resetCamera()
 	} else if before != g.screen {
 		g.renderer.Camera.Zoom *= float64(g.screen.Dy()) / float64(before.Dy())

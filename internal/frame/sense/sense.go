@@ -26,6 +26,7 @@ type System struct {
 	unnumbered []donburi.Entity
 	scratches  []scratch // by worker
 	waiting    []*waiting
+	single     *single
 }
 
 const (
@@ -47,6 +48,7 @@ func (p *System) Hear() {
 // Index puts everything Sensed into the world's grid.
 func (p *System) Index() {
 	w := p.world
+	w.ByTurns = false
 	w.Sync(w.Positions.Component, components.Sensor, components.Target, components.Sensed, components.Vision, components.Memory)
 	p.sensors, p.looking = w.Spans(p.sensors, components.Sensor, components.Target, w.Positions.Component)
 	sensors := p.looking

@@ -24,6 +24,7 @@ type System struct {
 	ground        *nav.Ground
 	seconds       float64
 	guided        bool  // the game moves the bodies
+	linked        bool  // the grid has links, or has had
 	spaced, solid crowd // those with a Separation, and with Avoidance
 }
 
@@ -44,6 +45,12 @@ func (m *System) Prepare(seconds float64, moves bool) (busy bool) {
 	if m.ground.Grid != nil {
 		w.PathCaches.Cover(w.Entities)
 	}
+	if m.linked = m.ground.Grid != nil && (m.ground.Grid.HasLinks() || w.Passages.InUse()); m.linked {
+		w.Passages.Cover(w.Entities)
+	}
+	if m.ground.Grid != nil && m.ground.Grid.FromTheSide() {
+		w.Pilots.Cover(w.Entities)
+	}
 	if m.guided {
 		w.Guides.Cover(w.Entities)
 	}
@@ -52,6 +59,10 @@ func (m *System) Prepare(seconds float64, moves bool) (busy bool) {
 
 // Span steers some agents, and moves them unless the game does. It returns false, having done nothing, if they can just go straight.
 func (m *System) Span(v *world.View) bool {
+	if m.ground.Grid != nil && m.ground.Grid.FromTheSide() && !world.Column(v, components.Platformer).Absent() {
+		m.pilot(v)
+		return true
+	}
 	steerings, avoidances := world.Column(v, components.Steering), world.Column(v, components.Avoidance)
 	if steerings.Absent() && avoidances.Absent() && m.ground.Walls == nil && m.ground.Paths == nil && !m.guided {
 		return false
@@ -66,9 +77,11 @@ func (m *System) Span(v *world.View) bool {
 		if b.path = nil; m.ground.Grid != nil && intent.Move {
 			b.path = w.PathCaches.Of(entity)
 		}
-		if !avoidances.Absent() && !m.guided {
+		if !avoidances.Absent() && !m.guided && (!m.linked || m.walksAllTheWay(entity, intent)) {
 			if j, from := w.CrowdStates.Of(entity), *position; (velocity == nil || *velocity == j.Velocity) && m.coast(j, position, intent, mover) {
-				b.path.Follow(from, *position)
+				if b.path.Follow(from, *position); m.linked {
+					w.Passages.Of(entity).At = *position
+				}
 				continue
 			}
 		}
@@ -78,7 +91,9 @@ func (m *System) Span(v *world.View) bool {
 		if !steerings.Absent() {
 			b.steering = *steerings.At(row)
 		}
-		if !m.guided {
+		if m.linked && b.followLinks() {
+			*position = b.position
+		} else if !m.guided {
 			b.step()
 			*position = b.position
 		} else if velocity != nil {
@@ -86,6 +101,12 @@ func (m *System) Span(v *world.View) bool {
 		}
 	}
 	return true
+}
+
+// walksAllTheWay reports whether an agent is known to need no link.
+func (m *System) walksAllTheWay(e donburi.Entity, intent *components.IntentData) bool {
+	p := m.world.Passages.Of(e)
+	return !intent.Move && p.Phase != world.Crossing || p.Phase == world.Walking && p.Link == nav.Crossing{} && p.Asks == 0
 }
 
 // body is one agent on its way through a step.
@@ -103,6 +124,7 @@ type body struct {
 	radius           float64 // the mover's, if that makes sense
 	steering         components.SteeringData
 	intent           *components.IntentData
+	toLink           components.IntentData     // stands in for that on the way to one
 	velocity, facing *components.Vec2          // or nil
 	avoidance        *components.AvoidanceData // or nil
 	path             *world.PathCache          // or nil

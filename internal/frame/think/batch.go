@@ -131,6 +131,9 @@ func (b *Batch) Set(row eval.Row, result eval.Status) { b.inner.Set(row, result)
 
 func (b *Batch) SetAll(result eval.Status) { b.inner.SetAll(result) }
 
+// GuardRuns is eval.Batch.GuardRuns.
+func (b *Batch) GuardRuns(row eval.Row) bool { return b.inner.GuardRuns(row) }
+
 func (b *Batch) World() *World { return b.worker.world }
 
 func (b *Batch) Entity(row eval.Row) donburi.Entity { return b.worker.chunk.Entities[row] }

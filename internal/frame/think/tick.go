@@ -38,10 +38,13 @@ func (w *World) Admit() {
 	w.state.Admit(func(c *world.Chunk, gone eval.Mask) { w.worker(0).retire(c, gone) }, w.refuse)
 }
 
+// SweepSquads drops the variables of squads that have no members.
+func (w *World) SweepSquads() { w.state.Board.SweepSquads(w.stateAt, len(w.state.Chunks)) }
+
 // TickTrees ticks the agents that are due, a lane at a time.
 func (w *World) TickTrees() {
 	chunks := w.state.Chunks // those that leaves add wait for the next frame
-	w.state.Board.SweepSquads(w.stateAt, len(chunks))
+	w.SweepSquads()
 	w.dealTokens(chunks)
 	w.tickOnWorkers(chunks, world.OnWorkers)
 	w.tickOnWorkers(chunks, world.OnRequest)
@@ -73,6 +76,9 @@ func (w *World) tickOnWorkers(chunks []*world.Chunk, lane world.Lane) {
 		p.world = w
 		p.started.Store(0)
 		defer func() { p.inTurn, p.chunks = world.Recycle(p.inTurn), world.Recycle(p.chunks) }()
+		if w.state.BySteps() { // all share the grid's distances
+			agents = 0
+		}
 		w.state.Share(p, tasks, agents, lane == world.OnRequest || w.state.CallsGame())
 	}
 }

@@ -25,6 +25,7 @@ type worker struct {
 	outbox    outbox
 	lastName  lastName
 	faults    faults
+	ticks     uint64     // of the agent whose turn it is
 	board     eval.Agent // of the agent, while commands run
 
 	present [eval.ChunkSize]eval.Row // for Batch.Withhold
@@ -42,6 +43,9 @@ func (wk *worker) Now() time.Duration { return wk.world.state.Now }
 
 func (wk *worker) Seed(row eval.Row) uint64 {
 	c := wk.world.state
+	if wk.evaluator.Acting != nil {
+		return rng.Mix(rng.Mix(rng.Mix(c.Seed, 2), c.Serial(wk.chunk.Entities[row])), wk.ticks)
+	}
 	return rng.Mix(rng.Mix(rng.Mix(c.Seed, 1), c.Serial(wk.chunk.Entities[row])), c.Frame)
 }
 

@@ -109,7 +109,7 @@ func (e *Evaluator) stepSheetFor(n *Instr, agents Mask, child int, succeeded, ru
 		}
 	}
 	for i, child := range slices.Backward(n.Children) {
-		for _, row := range e.Rows(agents.And(e.Masks[child.Index])) {
+		for _, row := range e.Rows(agents.And(e.Resuming(child))) {
 			sheet.turns[row].Running = i
 		}
 	}

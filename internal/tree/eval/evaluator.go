@@ -15,10 +15,12 @@ import (
 type Evaluator struct {
 	// Observer, if not nil, is told of every node ticked or halted.
 	Observer Observer
+	// Acting, if not nil, is the turn of the one agent that is ticked.
+	Acting *Acting
 
 	Host       Host
 	Subjects   Mask // that the Observer wants facts about
-	careful    bool // there is an Observer, or agents are catching up
+	careful    bool // there is an Observer or a turn, or agents are catching up
 	catchingUp bool
 	inbox      *inbox
 	unread     Mask // have events after that of this tick
@@ -77,7 +79,9 @@ func (e *Evaluator) Tick(c *Chunk, agents Mask) (succeeded, running Mask) {
 	if unread := e.unread.And(agents); !unread.Empty() {
 		e.openNext(unread) // no node hears these, but they may carry values
 	}
-	c.forgetNews(agents)
+	if c.forgetNews(agents); e.Acting != nil {
+		e.Acting.finish(c, agents)
+	}
 	e.putToSleep(running)
 	e.end(torn)
 	return succeeded, running
@@ -117,7 +121,7 @@ func (e *Evaluator) begin(c *Chunk) (wasTorn bool) {
 	if e.Observer != nil {
 		e.Subjects = e.Observer.Subjects()
 	}
-	e.careful, e.catchingUp = e.Observer != nil, false
+	e.careful, e.catchingUp = e.Observer != nil || e.Acting != nil, false
 	e.dropped, e.drew, e.spare, e.Numbers = Mask{}, false, e.spare[:0], e.Numbers[:0]
 	e.Active, e.WantSleep, e.unread = Mask{}, Mask{}, Mask{}
 	wasTorn, c.torn = c.torn, true
@@ -156,7 +160,9 @@ func (e *Evaluator) tickCarefully(n *Instr, in Mask) (succeeded, running Mask) {
 		e.noteParams(n, in)
 	}
 	left := e.undisturbed(n, in)
-	if in = in.Minus(left); !in.Empty() {
+	if in = in.Minus(left); !in.Empty() && e.Acting != nil {
+		succeeded, running = e.Acting.tick(e, n, in)
+	} else if !in.Empty() {
 		succeeded, running = n.ticked.Tick(e, n, in)
 	}
 	if e.catchingUp { // another tick follows before the marks of an edit are cleared

@@ -152,7 +152,7 @@ func (e *Evaluator) catchUp(agents Mask) (gone Mask) {
 		e.runPairedHooks(left)
 		gone = gone.Or(left.Minus(e.Host.CaughtUp(left.Minus(e.dropped))))
 	}
-	e.catchingUp, e.careful = false, e.Observer != nil
+	e.catchingUp, e.careful = false, e.Observer != nil || e.Acting != nil
 	e.Chunk.forgetEvents(gone)
 	e.unread = e.unread.Minus(gone)
 	return gone

@@ -12,6 +12,8 @@ type LeafSpec[P, S any] struct {
 	Condition bool
 	// Endless says that the action never finishes, so that a check can warn of what follows it.
 	Endless bool
+	// Free says that the action uses no turn: see [Acting].
+	Free bool
 	// Lasting keeps an agent's state from one run to the next.
 	Lasting bool
 	// Parallel says that the functions may be called for different chunks at the same time.
@@ -60,7 +62,7 @@ func NewLeaf[P, S any](def LeafSpec[P, S]) Leaf[P] {
 		return newLeafOp(c, n, &def, p)
 	})
 	describeLeaf(t.Kind, def.Parallel, def.Uses, def.Needs)
-	t.Endless, t.OnRequest = def.Endless, def.OnRequest
+	t.Endless, t.OnRequest, t.TakesTurn = def.Endless, def.OnRequest, !def.Condition && !def.Free
 	return Leaf[P]{leafType[P]{t}}
 }
 

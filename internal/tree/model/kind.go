@@ -42,6 +42,7 @@ type Kind struct {
 	Serial    bool // must run on the world's own goroutine
 	OnRequest bool // runs on workers only in a world that has asked for them
 	Endless   bool // a leaf that never finishes
+	TakesTurn bool // an action that uses its agent's turn
 	Unknown   bool // stands in for a type that the catalog lacks
 	Calls     bool // it runs another tree, and has a Call in place of args
 	// Placeholder marks a composite or a decorator that a catalog file describes, but that no game implements.

@@ -150,7 +150,7 @@ func (s *states) Tick(e *eval.Evaluator, n *eval.Instr, in eval.Mask) (succeeded
 func (s *states) locate(e *eval.Evaluator, n *eval.Instr, in eval.Mask, at []eval.Mask) {
 	between := in.And(e.Masks[n.Index])
 	for i, child := range n.Children {
-		at[i] = between.And(e.Masks[child.Index])
+		at[i] = between.And(e.Resuming(child))
 		between = between.Minus(at[i])
 	}
 	at[0] = at[0].Or(e.Entering(n, in))

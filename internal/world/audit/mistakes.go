@@ -10,14 +10,17 @@ import (
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/nav"
 )
 
 // Mistakes is ecs.World.Mistakes.
 func Mistakes(w *world.World) (all []string) {
+	w.ReadTerrain()
 	a := audit{World: w, found: map[mistake]world.Tally{}}
 	for g := range w.Archetypes {
 		a.checkSenses(g)
 		a.checkMovement(g)
+		a.checkPlatformers(g)
 		a.checkPositions(g)
 		a.checkNeeds(g)
 	}
@@ -53,6 +56,9 @@ var (
 	noSpeed     = mistake{"an Intent asks to move, but its Mover has no speed", "set Mover.Speed above 0"}
 	noMovement  = mistake{"an Intent asks to move, but the movement system has never run", "run Systems.Step, Systems.Movement or Systems.Steering"}
 	noVelocity  = mistake{"an Intent asks to move, but steering has no Velocity to write", "add components.Velocity"}
+	noPad       = mistake{"a Platformer has no Pad for its inputs", "add components.Pad"}
+	noSideView  = mistake{"a Platformer is not in a side view", "give the level the option Moves: nav.SideView"}
+	noBody      = mistake{"a Platformer's numbers make no sense", "give it a Width, Height, RunSpeed and Gravity, in the level's units and in seconds"}
 	inTransform = mistake{"a Transform is not where positions are read from", "set Options.Positions to ecs.PositionInTransform()"}
 	allAtOrigin = mistake{"every agent that senses or moves is at the origin", "set their Position, or name the game's own component in Options.Positions"}
 )
@@ -114,12 +120,25 @@ func (a *audit) checkMovement(g world.Archetype) {
 	switch {
 	case !g.Has(components.Mover):
 		a.note(noMover, g.All())
+	case g.Has(components.Platformer) && (a.Moved || a.Steered):
 	case !a.Moved && a.Steered && !g.Has(components.Velocity):
 		a.note(noVelocity, g.Where(wishes))
 	case a.Moved || a.Steered:
 		a.note(noSpeed, g.Where(func(row int) bool { return wishes(row) && !(world.HeldBy(g, row, components.Mover).Speed > 0) }))
 	case a.HasTicked(patience):
 		a.note(noMovement, g.Where(wishes))
+	}
+}
+
+func (a *audit) checkPlatformers(g world.Archetype) {
+	switch grid := a.Ground.Grid; {
+	case !g.Has(components.Platformer) || !g.Has(components.Intent):
+	case grid == nil || !grid.FromTheSide():
+		a.note(noSideView, g.All())
+	case !g.Has(components.Pad):
+		a.note(noPad, g.All())
+	default:
+		a.note(noBody, g.Where(func(row int) bool { return !grid.Usable(nav.Body(*world.HeldBy(g, row, components.Platformer))) }))
 	}
 }
 

@@ -25,6 +25,7 @@ type Entities struct {
 	entries     []*donburi.Entry
 	seats       []uint32
 	births      uint64
+	newborn     []donburi.Entity `rewind:"-"` // the last few, if somebody wants them
 	removalHook *removalHook
 }
 
@@ -137,7 +138,12 @@ func (es *Entities) Serial(e donburi.Entity) uint64 {
 
 // Unnumber makes a live entity the newest of those without a serial.
 func (es *Entities) Unnumber(e donburi.Entity) {
-	es.births++
+	if es.births++; es.newborn != nil {
+		if len(es.newborn) == cap(es.newborn) {
+			es.newborn = es.newborn[:0]
+		}
+		es.newborn = append(es.newborn, e)
+	}
 	es.serials[e.Id()] = unnumbered | es.births
 }
 
@@ -206,4 +212,22 @@ func (es *Entities) Renumber(saved []donburi.Entity, serials []uint64, last uint
 		}
 	}
 	es.LastSerial = last
+}
+
+// KeepNewborn starts the list that BornSince needs.
+func (es *Entities) KeepNewborn() {
+	if es.newborn == nil {
+		es.newborn = make([]donburi.Entity, 0, 1024)
+	}
+}
+
+// Births counts the entities that have been created.
+func (es *Entities) Births() uint64 { return es.births }
+
+// BornSince lists those that have been since an earlier count, or returns false if it no longer knows all.
+func (es *Entities) BornSince(births uint64) (_ []donburi.Entity, complete bool) {
+	if count := es.births - births; count <= uint64(len(es.newborn)) {
+		return es.newborn[len(es.newborn)-int(count):], true
+	}
+	return nil, false
 }

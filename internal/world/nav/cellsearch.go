@@ -1,76 +1,94 @@
 package nav
 
-import (
-	"container/heap"
-	"sync"
+import "sync"
+
+// Cell is one of a grid's, by number. 0 is none.
+type Cell int32
+
+const (
+	cellBits = 22
+	pageSize = 256
 )
 
-// cellSearch is the working space of a search that goes cell by cell, and keeps nothing.
+// cellSearch is the working space of a search that goes cell by cell. Its memory grows with the cells that it has reached.
 type cellSearch struct {
-	open   []frontier // a heap
-	blocks []*block
-	links  []*[area]link // for each of blocks, and then spare ones
+	open  heap
+	pages []*[pageSize]trace
+	round uint32 // of the traces that count; one more marks those that have been taken
 }
 
-// frontier is a cell that the search has yet to go on from.
-type frontier struct {
-	place
-	cost, rank float64
-}
-
-// link leads from a cell towards where the search began. Its cost is 0 if the search has not been there.
-type link struct {
-	next place
-	cost float64
+// trace is the cheapest way to a cell that a search knows of.
+type trace struct {
+	round, cost uint32
+	from        Cell
 }
 
 var spareSearches = sync.Pool{New: func() any { return new(cellSearch) }}
 
-func beginCellSearch(from place) *cellSearch {
+func beginCellSearch(from Cell) *cellSearch {
 	s := spareSearches.Get().(*cellSearch)
-	s.open, *s.linkOf(from) = append(s.open[:0], frontier{place: from, cost: 1}), link{from, 1}
+	s.begin(from, 0)
 	return s
 }
 
-func (s *cellSearch) end() {
-	for i := range s.blocks {
-		clear(s.links[i][:])
+func (s *cellSearch) end() { spareSearches.Put(s) }
+
+func (s *cellSearch) begin(from Cell, rank uint32) {
+	if s.open, s.round = s.open[:0], s.round+2; s.round == 0 {
+		s.pages, s.round = nil, 2
 	}
-	clear(s.blocks)
-	s.blocks = s.blocks[:0]
-	spareSearches.Put(s)
+	s.reach(from, from, 0, rank)
 }
 
-func (s *cellSearch) linkOf(p place) *link {
-	i := len(s.blocks) - 1
-	for i >= 0 && s.blocks[i] != p.block { // the latest are the likeliest
-		i--
+func (s *cellSearch) at(c Cell) *trace {
+	page := int(uint32(c) / pageSize)
+	if page >= len(s.pages) || s.pages[page] == nil {
+		s.addPage(page)
 	}
-	if i < 0 {
-		if i, s.blocks = len(s.blocks), append(s.blocks, p.block); i == len(s.links) {
-			s.links = append(s.links, new([area]link))
+	return &s.pages[page][uint32(c)%pageSize]
+}
+
+func (s *cellSearch) addPage(page int) {
+	s.pages = append(s.pages, make([]*[pageSize]trace, max(page+1-len(s.pages), 0))...)
+	s.pages[page] = new([pageSize]trace)
+}
+
+func (s *cellSearch) knows(c Cell) bool { return s.at(c).round >= s.round }
+
+// gains reports whether a way of some cost would be the best to a cell.
+func (s *cellSearch) gains(c Cell, cost uint32) bool {
+	t := s.at(c)
+	return t.round < s.round || t.round == s.round && cost < t.cost
+}
+
+func (s *cellSearch) reach(c, from Cell, cost, rank uint32) {
+	*s.at(c) = trace{s.round, cost, from}
+	s.open.push(uint64(rank)<<cellBits | uint64(c))
+}
+
+// take returns the cell of the lowest rank, if that is no more than a limit, and else 0.
+func (s *cellSearch) take(limit uint32) (_ Cell, cost uint32) {
+	for len(s.open) > 0 && s.open[0]>>cellBits <= uint64(limit) {
+		c := Cell(s.open.pop() % (1 << cellBits))
+		if t := s.at(c); t.round == s.round {
+			t.round++
+			return c, t.cost
 		}
 	}
-	return &s.links[i][p.spot]
+	return 0, 0
 }
 
-// reach and take use heap.Fix, since heap.Push and heap.Pop would allocate.
-func (s *cellSearch) reach(f frontier, from place) {
-	s.open, *s.linkOf(f.place) = append(s.open, f), link{from, f.cost}
-	heap.Fix(s, len(s.open)-1)
-}
-
-func (s *cellSearch) take() frontier {
-	first, last := s.open[0], len(s.open)-1
-	s.open[0] = s.open[last]
-	if s.open = s.open[:last]; last > 0 {
-		heap.Fix(s, 0)
+// firstStep returns the cell after the start on the way to one that has been reached.
+func (s *cellSearch) firstStep(to Cell) Cell {
+	for before := s.at(to).from; s.at(before).from != before; before = s.at(to).from {
+		to = before
 	}
-	return first
+	return to
 }
 
-func (s *cellSearch) Len() int           { return len(s.open) }
-func (s *cellSearch) Less(i, j int) bool { return s.open[i].rank < s.open[j].rank }
-func (s *cellSearch) Swap(i, j int)      { s.open[i], s.open[j] = s.open[j], s.open[i] }
-func (s *cellSearch) Push(any)           { panic("use reach") }
-func (s *cellSearch) Pop() any           { panic("use take") }
+func (l *layer) numberOf(p place) Cell { return Cell(l.index(p.cell())) }
+
+func (l *layer) numbered(c Cell) place {
+	p, _ := l.placeAt(l.coordinates(int32(c)))
+	return p
+}

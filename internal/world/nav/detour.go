@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"math"
 	"slices"
 
 	"github.com/thicket/thicket/internal/base/geom"
@@ -51,23 +52,24 @@ func (g *Grid) Detour(from, goal Vec2, radius float64, discs []Disc, mostCells i
 		}
 	}
 	// The search runs from the goal, so that each cell points the way on.
-	s := beginCellSearch(t.goal)
+	s, start := beginCellSearch(l.numberOf(t.goal)), l.numberOf(t.start)
 	defer s.end()
 	startX, startY := t.start.cell()
-	for searched := 0; s.linkOf(t.start).cost == 0; searched++ {
-		if s.Len() == 0 || searched == mostCells {
+	for searched := 0; !s.knows(start); searched++ {
+		cell, sofar := s.take(math.MaxUint32)
+		if cell == 0 || searched == mostCells {
 			return from, false
 		}
-		at, near := s.take(), discs
+		at, near := l.numbered(cell), discs
 		if byBlock != nil {
 			near = byBlock[at.block]
 		}
 		for step := range 4 {
-			before, fits := l.neighbour(at.place, step)
-			if !fits || s.linkOf(before).cost != 0 {
+			before, fits := l.neighbour(at, step)
+			if !fits || s.knows(l.numberOf(before)) {
 				continue
 			}
-			a, b := l.center(before), l.center(at.place)
+			a, b := l.center(before), l.center(at)
 			if before == t.start {
 				a = t.from
 			}
@@ -75,17 +77,17 @@ func (g *Grid) Detour(from, goal Vec2, radius float64, discs []Disc, mostCells i
 				continue
 			}
 			x, y := before.cell()
-			cost := at.cost + float64(before.weights[before.spot])
-			s.reach(frontier{before, cost, cost + float64(plainWeight*(max(x-startX, startX-x)+max(y-startY, startY-y)))}, at.place)
+			cost := sofar + uint32(before.weights[before.spot])
+			s.reach(l.numberOf(before), cell, cost, cost+uint32(plainWeight*(max(x-startX, startX-x)+max(y-startY, startY-y))))
 		}
 	}
-	at, heaviest := s.linkOf(t.start).next, t.start.weights[t.start.spot]
+	at, heaviest := l.numbered(s.at(start).from), t.start.weights[t.start.spot]
 	best := l.center(at)
 	for range detourLeg {
 		if heaviest = max(heaviest, at.weights[at.spot]); straight(l.center(at), heaviest) {
 			best = l.center(at)
 		}
-		at = s.linkOf(at).next
+		at = l.numbered(s.at(l.numberOf(at)).from)
 	}
 	return g.toWorld(best), true
 }

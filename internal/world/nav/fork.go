@@ -23,13 +23,14 @@ func (g *Grid) Fork() *Grid {
 		g.freeze()
 	}
 	fork := gridOn(g.share(), g.options)
-	fork.level, fork.forked = g.level, true
+	fork.level, fork.forked, fork.fixtures = g.level, true, g.fixtures
 	return fork
 }
 
 // freeze makes the grid as it is now its level, and hands over all that has been built.
 func (g *Grid) freeze() {
 	frozen := &level{Grid: gridOn(g.share(), g.options), takenAt: g.version}
+	frozen.fixtures = g.fixtures
 	frozen.fingerprint = sync.OnceValue(frozen.tiles.fingerprint)
 	for body := range g.layers {
 		if g.layers[body].Load() != nil || g.level != nil && g.level.layers[body].Load() != nil {

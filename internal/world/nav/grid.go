@@ -39,6 +39,9 @@ func (o Options) resolve(width, height int) (Options, error) {
 	if o.Budget < 0 || o.MaxGoals < 0 {
 		return o, fmt.Errorf("the Budget is %d and MaxGoals is %d: neither may be negative", o.Budget, o.MaxGoals)
 	}
+	if o.Moves > SideView {
+		return o, fmt.Errorf("Moves is %d: want one of the constants, such as FourWay", o.Moves)
+	}
 	o.Budget, o.MaxGoals = min(o.Budget, math.MaxInt32), min(cmp.Or(o.MaxGoals, 256), math.MaxInt32)
 	return o, nil
 }
@@ -53,6 +56,11 @@ type Grid struct {
 	hashed  cellsHash
 	layers  [maxSize + 1]atomic.Pointer[layer] // by size, each made on first use
 	mu      sync.Mutex                         // for building those, and between Fork and whatever changes cells
+
+	distances [keptDistances]distances
+	lookups   uint64   // of those
+	sideViews sync.Map // by Body
+	sidesMade int
 
 	// level is the cells that a fork started from, or those of another grid when it was last forked. Nothing changes it.
 	level  *level
@@ -75,14 +83,18 @@ func ParseGrid(rows []string, options Options) (*Grid, error) {
 	if err != nil {
 		return nil, fmt.Errorf("nav: %w", err)
 	}
+	var tiles growing[placedTile]
 	for y, row := range rows {
 		if n := utf8.RuneCountInString(row); n != g.width {
 			return nil, fmt.Errorf("nav: row %d has %d cells, but row 0 has %d", y, n, g.width)
 		}
 		for x, mark := range []rune(row) {
-			g.setWall(x, y, mark == '#')
+			if g.setWall(x, y, mark == '#'); options.Moves == SideView && tileMarks[mark] != Air {
+				tiles = tiles.with(placedTile{Cell(g.index(x, y)), tileMarks[mark]})
+			}
 		}
 	}
+	g.fixtures = fixturesOf(growing[Crossing]{}, tiles)
 	return g, nil
 }
 
@@ -160,6 +172,7 @@ type Options struct {
 	CellSize         float64
 	Origin           Vec2
 	Budget, MaxGoals int
+	Moves            Moves
 }
 
 // stock is the first field of Grid. The public type, which is defined as Grid, has its method too, and so has a type that embeds that.

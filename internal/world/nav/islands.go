@@ -21,8 +21,8 @@ func (l *layer) zonesOf(b *block, table []uint32) []uint32 {
 	return table[l.firstZone[b.index]:l.firstZone[b.index+1]]
 }
 
-func (l *layer) hasIsland(b *block, island uint64) bool {
-	return slices.Contains(l.zonesOf(b, l.islandOf), uint32(island))
+func (l *layer) hasIsland(b *block, counts func(island uint64) bool) bool {
+	return slices.ContainsFunc(l.zonesOf(b, l.islandOf), func(island uint32) bool { return counts(uint64(island)) })
 }
 
 // countZones makes the tables fit the blocks, and keeps the islands of the clean ones.

@@ -24,6 +24,8 @@ type layer struct {
 	base     *layer
 	borrowed bool
 
+	network atomic.Pointer[network]
+
 	stale   atomic.Bool
 	dirty   []uint16 // blocks
 	isDirty []bool

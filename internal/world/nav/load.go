@@ -32,7 +32,8 @@ func (g *Grid) UnmarshalBinary(data []byte) error {
 	g.search.request, g.search.steps = loaded.search.request, loaded.search.steps
 	g.asked.asked, g.asked.fresh, g.asked.lines, g.asked.turn = loaded.asked.asked, loaded.asked.fresh, loaded.asked.lines, loaded.asked.turn
 	g.backlog, g.search.progress = loaded.backlog, progress{lost: true}
-	g.newWalls = loaded.newWalls
+	g.newWalls, g.fixtures, g.edits = loaded.newWalls, loaded.fixtures, loaded.edits
+	g.via.adopt(&loaded.via)
 	g.version++
 	return nil
 }
@@ -49,20 +50,38 @@ func (g *Grid) load(data []byte) (*Grid, error) {
 	switch {
 	case end < header || !bytes.HasPrefix(data, []byte(saveMagic)):
 		return nil, errors.New("the data is not a saved grid")
-	case data[header-1] < 1 || data[header-1] > forkFormat:
-		return nil, fmt.Errorf("its format is %d, and this version reads up to %d", data[header-1], forkFormat)
+	case data[header-1] < 1 || data[header-1] > fixturesFormat:
+		return nil, fmt.Errorf("its format is %d, and this version reads up to %d", data[header-1], fixturesFormat)
 	case crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]):
 		return nil, errors.New("the data is damaged or cut short")
 	}
 	r := &reader{data: data[header:end]}
-	if data[header-1] == forkFormat {
-		return r.fork(g)
+	if data[header-1] != fixturesFormat {
+		return r.grid(int(data[header-1]), g)
+	}
+	var x extras
+	r.extras(&x)
+	format := r.count(forkFormat, "format")
+	if r.check(format >= wholeFormat, "format"); r.err != nil {
+		return nil, r.err
+	}
+	loaded, err := r.grid(format, g)
+	if err != nil {
+		return nil, err
+	}
+	r.furnish(loaded, &x, format == forkFormat)
+	return loaded, r.err
+}
+
+func (r *reader) grid(format int, into *Grid) (*Grid, error) {
+	if format == forkFormat {
+		return r.fork(into)
 	}
 	loaded, err := r.walls()
 	if err != nil {
 		return nil, err
 	}
-	if data[header-1] == 1 {
+	if format == 1 {
 		if loaded.options.Budget == format1Budget {
 			loaded.options.Budget = 0
 		}
@@ -110,6 +129,7 @@ func (r *reader) fork(into *Grid) (*Grid, error) {
 	if r.planner(&g.planner); level.fingerprint() != fingerprint { // a patch may have cut any route, or opened a better one
 		g = gridOn(g.tiles, g.options)
 	}
+	g.fixtures = level.fixtures
 	return g, r.err
 }
 

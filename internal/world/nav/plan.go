@@ -17,6 +17,10 @@ type planner struct {
 	changes  []change // by block
 	newWalls []newWall
 
+	fixtures *fixtures
+	edits    uint64 // see Edits
+	via      linkPlanner
+
 	searching bool
 	backlog   uint64 // for how many frames some have been standing
 	search    search `save:"-"`
@@ -43,7 +47,12 @@ func (g *Grid) Plan() {
 	if g.searching && g.search.lost {
 		g.retrace()
 	}
-	for budget := g.budget(); budget > 0 && (g.searching || g.beginNext()); {
+	budget := g.budget()
+	if len(g.via.answers) > 0 {
+		used := g.planLinks((budget + 1) / 2)
+		budget, g.searched = budget-used, g.searched+uint64(used)
+	}
+	for budget > 0 && (g.searching || g.beginNext()) {
 		work := min(stepWork, budget)
 		budget, g.searched = budget-work, g.searched+uint64(work)
 		if g.search.steps++; !g.search.step() {
@@ -60,7 +69,7 @@ func (g *Grid) budget() int {
 	if g.options.Budget > 0 {
 		return g.options.Budget
 	}
-	return max(leastBudget, budgetEach*(len(g.routes)+len(g.asked.asked))) * int(min(max(g.backlog, longWait)-longWait+8, 16)) / 8
+	return max(leastBudget, budgetEach*(len(g.routes)+len(g.asked.asked)+len(g.via.answers))) * int(min(max(g.backlog, longWait)-longWait+8, 16)) / 8
 }
 
 // retrace takes the search as far as it had come, outside the budget, so that no door can keep it from ending.
@@ -98,7 +107,7 @@ func (g *Grid) begin(q request) bool {
 	}
 	r.used.Store(g.frame)
 	g.search.request = q
-	g.search.begin(l, r)
+	g.search.begin(l, r, never)
 	return true
 }
 

@@ -1,6 +1,8 @@
 package nav
 
 import (
+	"math"
+
 	"github.com/thicket/thicket/internal/base/geom"
 )
 
@@ -25,22 +27,28 @@ func (g *Grid) Refuge(from, threat Vec2, radius, distance float64) (refuge Vec2,
 	gapOf := func(p place) float64 { return geom.Length(geom.Sub(l.center(p), t.to)) }
 	safe, now := distance/g.options.CellSize, gapOf(start)
 	berth := g.Berth(geom.Length(geom.Sub(from, threat))) / g.options.CellSize
-	best, seen, s := start, 1, beginCellSearch(start)
+	best, seen, s := start, 1, beginCellSearch(l.numberOf(start))
 	defer s.end()
-	for s.Len() > 0 && seen < refugeCells && !(gapOf(best) >= safe && best != start) {
-		at := s.take()
-		if gapOf(at.place) > gapOf(best) {
-			best = at.place
+	for seen < refugeCells && !(gapOf(best) >= safe && best != start) {
+		cell, sofar := s.take(math.MaxUint32)
+		if cell == 0 {
+			break
 		}
-		here := l.center(at.place)
-		if at.place == start {
+		at := l.numbered(cell)
+		if gapOf(at) > gapOf(best) {
+			best = at
+		}
+		here := l.center(at)
+		if at == start {
 			here = t.from
 		}
 		for step := range 4 {
-			if next, fits := l.neighbour(at.place, step); fits && s.linkOf(next).cost == 0 && !(Disc{t.to, berth}).Cuts(here, l.center(next)) {
-				cost := at.cost + 1 + float64(8*max(now-gapOf(next), 0)/(now+1))
+			if next, fits := l.neighbour(at, step); fits && !s.knows(l.numberOf(next)) && !(Disc{t.to, berth}).Cuts(here, l.center(next)) {
+				const fine = 256 // parts of a cell. No step gains more than it costs, so no rank is negative
+				loss := now - gapOf(next)
+				cost := sofar + uint32(fine*(1+float64(8*max(loss, 0)/(now+1))))
 				seen++
-				s.reach(frontier{next, cost, cost - gapOf(next)}, at.place)
+				s.reach(l.numberOf(next), cell, cost, uint32(float64(cost)+float64(fine*(loss+2))))
 			}
 		}
 	}

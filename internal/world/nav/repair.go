@@ -35,6 +35,9 @@ func (g *Grid) disturb(x, y int) {
 }
 
 func (g *Grid) changed(x, y int, opened bool) {
+	if g.fixtures != nil {
+		g.edits++
+	}
 	if g.disturb(x, y); len(g.routes) > 0 {
 		block := uint16(y/side*blocksAlong(g.width) + x/side)
 		at, found := slices.BinarySearchFunc(g.changes, block, func(c change, block uint16) int { return cmp.Compare(c.block, block) })

@@ -41,14 +41,12 @@ func (t *tiles) unevenWeights() []uint8 {
 // Restore does not tell the planner of the changes, since that has been put back too.
 func (l *keptCells) Restore() {
 	g := l.grid
-	if g.search.lost = true; g.version == l.version {
+	if g.search.lost, g.via.search.lost = true, true; g.version == l.version {
 		return
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.options != l.options {
-		g.version++
-	}
+	g.version++ // its links may be others
 	if g.options = l.options; g.width != l.width || g.height != l.height {
 		g.tiles = newTiles(l.width, l.height)
 		g.version++
@@ -94,6 +92,9 @@ func (g *Grid) Hash(h *rewind.Hasher) uint64 {
 		g.hashed = cellsHash{rewind.Mix(h.Of(&g.solid[0].words), rewind.Bytes(g.unevenWeights())), g.version}
 	}
 	hash := rewind.Mix(g.hashed.hash, h.Of(&g.planner))
+	if g.fixtures != nil {
+		hash = rewind.Mix(hash, g.fixtures.hash()+uint64(g.via.search.steps))
+	}
 	if g.searching {
 		hash = rewind.Mix(hash, h.Of(&g.search))
 	}

@@ -22,13 +22,21 @@ func (g *Grid) MarshalBinary() ([]byte, error) {
 		return nil, errors.New("nav: cannot save the zero Grid")
 	}
 	w := writer(saveMagic)
-	if g.forked && g.sameSize(&g.level.tiles) && g.options == g.level.options { // or else it has loaded another level whole
+	if g.needsFixturesFormat() {
+		w.extras(g)
+	}
+	if g.savesChanges() {
 		w.changes(g)
 	} else {
 		w.whole(g)
 	}
 	w.planner(&g.planner, blocksAlong(g.width))
 	return binary.LittleEndian.AppendUint32(w, crc32.ChecksumIEEE(w)), nil
+}
+
+// savesChanges is false for a fork that has loaded another level whole.
+func (g *Grid) savesChanges() bool {
+	return g.forked && g.sameSize(&g.level.tiles) && g.options == g.level.options
 }
 
 // What a fork has done to a cell's wall.

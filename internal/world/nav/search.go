@@ -22,9 +22,10 @@ type progress struct {
 	lost  bool // it is out of date
 	guide guide
 	greed int64
-	open  []uint64 // a heap of estimates, each with a gateKey in its low bits, so that there are no ties
-	last  gateKey  // by which the best way so far comes into the goal's block, or one with a sign
-	rest  way      // from last
+	most  int64   // that the way left is ever rated at
+	open  heap    // of estimates, each with a gateKey
+	last  gateKey // by which the best way so far comes into the goal's block, or one with a sign
+	rest  way     // from last
 	bound int64
 
 	// Only the blocks that it has reached have visits, one for each gate.
@@ -64,7 +65,9 @@ func (s *search) visitsOf(b *block) []visit {
 	return s.visits[s.firstVisit[b.index]-1:][:len(b.gates)]
 }
 
-func (s *search) begin(l *layer, r *route) {
+// begin takes the most that the way left can cost, as far as is known.
+func (s *search) begin(l *layer, r *route, most int64) {
+	s.most = most
 	for _, index := range s.reached {
 		s.firstVisit[index] = 0
 	}
@@ -96,8 +99,8 @@ func (s *search) leave(b *block, visits []visit, costs []uint32, from gateKey, s
 	for i, more := range costs[:len(visits)] {
 		if v, cost := &visits[i], sofar+int64(more); cost < v.cost && !v.closed && more != math.MaxUint32 {
 			v.cost, v.from = cost, from
-			estimate := cost + s.guide.layer.leastCost(int(b.gates[i].x)-x, int(b.gates[i].y)-y)*s.greed>>4
-			s.push(uint64(estimate)<<keyBits | uint64(b.index)<<gateBits | uint64(i))
+			estimate := cost + min(s.guide.layer.leastCost(int(b.gates[i].x)-x, int(b.gates[i].y)-y)*s.greed>>4, s.most)
+			s.open.push(uint64(estimate)<<keyBits | uint64(b.index)<<gateBits | uint64(i))
 		}
 	}
 }
@@ -105,7 +108,7 @@ func (s *search) leave(b *block, visits []visit, costs []uint32, from gateKey, s
 // step takes the likeliest gate further. It returns false if the search is over.
 func (s *search) step() bool {
 	for len(s.open) > 0 && int64(s.open[0]>>keyBits) < s.bound {
-		out := gateKey(s.pop() % (1 << keyBits))
+		out := gateKey(s.open.pop() % (1 << keyBits))
 		v := s.visitOf(out)
 		if v.closed {
 			continue
@@ -147,28 +150,4 @@ func (s *search) finish() {
 			exit: out.id, arrival: s.rest.arrival.id, first: v.from == noGate,
 		})
 	}
-}
-
-func (s *search) push(rank uint64) {
-	heap := append(s.open, rank) //nolint:gocritic // it is stored below
-	at := len(heap) - 1
-	for ; at > 0 && heap[(at-1)/2] > rank; at = (at - 1) / 2 {
-		heap[at] = heap[(at-1)/2]
-	}
-	heap[at], s.open = rank, heap
-}
-
-func (s *search) pop() uint64 {
-	end := len(s.open) - 1
-	heap, top, last := s.open, s.open[0], s.open[end]
-	at := 0
-	for child := 1; child < end; child = 2*at + 1 {
-		child += int((heap[child+1] - heap[child]) >> 63) // the lesser, with no branch
-		if heap[child] >= last {
-			break
-		}
-		heap[at], at = heap[child], child
-	}
-	heap[at], s.open = last, heap[:end]
-	return top
 }

@@ -6,7 +6,12 @@ import (
 
 func (g *Grid) Sees(from, to Vec2) bool {
 	a, b := g.toCells(from), g.toCells(to)
-	return g.open(a) && g.open(b) && g.blocker(a, b) == 0
+	if !g.open(a) || !g.open(b) {
+		return false
+	} else if g.OnCells() {
+		return g.seesCell(int(a.X), int(a.Y), int(b.X), int(b.Y))
+	}
+	return g.blocker(a, b) == 0
 }
 
 // blocker returns a wall between two open points, or 0.

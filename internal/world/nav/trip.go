@@ -93,7 +93,7 @@ func (g *Grid) Reach(from, goal Vec2, radius, stop float64) (end Vec2, ok bool) 
 	if stop /= g.options.CellSize; stop > 0 && finite(wanted) {
 		l := g.layer(t.size)
 		if start, ok := l.locate(t.from); ok {
-			if near, ok := l.nearest(l.island(start), wanted, t.radius+skin, min(stop, geom.Far)); ok {
+			if near, ok := l.nearest(func(island uint64) bool { return island == l.island(start) }, wanted, t.radius+skin, min(stop, geom.Far)); ok {
 				return g.toWorld(near), true
 			}
 		}
@@ -103,8 +103,8 @@ func (g *Grid) Reach(from, goal Vec2, radius, stop float64) (end Vec2, ok bool) 
 
 func finite(p Vec2) bool { return geom.Dot(p, p) <= math.MaxFloat64 }
 
-// nearest returns the point of an island that is nearest to a goal, if that is within reach.
-func (l *layer) nearest(island uint64, goal Vec2, radius, reach float64) (point Vec2, ok bool) {
+// nearest returns the point of some islands that is nearest to a goal, if that is within reach.
+func (l *layer) nearest(counts func(island uint64) bool, goal Vec2, radius, reach float64) (point Vec2, ok bool) {
 	corner, least := l.corner(goal), float64(reach*reach)+skin
 	x, y := int(min(max(corner.X, 0), float64(l.width-1))), int(min(max(corner.Y, 0), float64(l.height-1)))
 	// A body has some play in its square.
@@ -114,12 +114,12 @@ func (l *layer) nearest(island uint64, goal Vec2, radius, reach float64) (point 
 	}
 	for ring, inner := 4, -1; inner < max(l.width, l.height) && float64(max(inner-1, 0)*max(inner-1, 0)) < least; ring, inner = 2*ring, ring {
 		for b := range l.blocksIn(x-ring, y-ring, x+ring, y+ring) {
-			if !l.hasIsland(b, island) || geom.DistanceSquared(goal, closest(l.point(b.x-1, b.y-1, square), l.point(b.x+side, b.y+side, square))) >= least {
+			if !l.hasIsland(b, counts) || geom.DistanceSquared(goal, closest(l.point(b.x-1, b.y-1, square), l.point(b.x+side, b.y+side, square))) >= least {
 				continue
 			}
 			for row := max(y-ring-b.y, 0); row <= min(y+ring-b.y, side-1); row++ {
 				for column := max(x-ring-b.x, 0); column <= min(x+ring-b.x, side-1); column++ {
-					if p := (place{b, spot(row*side + column)}); b.weights[p.spot] != 0 && l.island(p) == island {
+					if p := (place{b, spot(row*side + column)}); b.weights[p.spot] != 0 && counts(l.island(p)) {
 						near := l.center(p)
 						if b.stances[p.spot] == square {
 							near = closest(near, near)

@@ -29,7 +29,9 @@ type Viewer struct {
 // Stand starts afresh at a place, to look up to about some distance.
 func (v *Viewer) Stand(ground *Ground, at Vec2, distance float64) {
 	v.ground, v.from, v.misses = ground, at, 0
-	if v.grid = ground.walls; v.grid != nil {
+	if v.grid = ground.walls; v.grid != nil && v.grid.OnCells() {
+		v.grid = nil
+	} else if v.grid != nil {
 		distance /= v.grid.options.CellSize
 		v.eye, v.reach = v.grid.toCells(at), distance*distance
 	}

@@ -21,6 +21,9 @@ type Item = struct {
 // Grid indexes items by layer and position. The zero value is empty and ready
 // to use. Queries may run concurrently with each other, but not with Build.
 type Grid struct {
+	// For, if not nil, returns the grid to put a query to, since this one may hold only what the last needed.
+	For func(from dmath.Vec2, reach float64) *Grid `rewind:"-"`
+
 	items   []Item
 	reach   float64
 	seekers int        `rewind:"-"`

@@ -59,7 +59,11 @@ func (l *Loader) RestoreEntities() {
 	c.Fractions.Restore(c.Entities, clock.Fractions)
 	c.Guides.Restore(c.Entities, clock.Guides)
 	c.Choices.Restore(c.Entities, clock.Choices)
-	c.Moved, c.Homeless, c.Unheard = clock.Moved, clock.Homeless, clock.Unheard
+	c.Passages.Restore(c.Entities, clock.Passages)
+	c.Pilots.Restore(c.Entities, clock.Pilots)
+	c.Strides.Restore(c.Entities, clock.Strides)
+	c.Moved, c.Homeless, c.Unheard, c.Acts, c.ByTurns = clock.Moved, clock.Homeless, clock.Unheard, clock.Acts, clock.ByTurns
+	c.ForgetNearby()
 	c.Sensed.Build(clock.Sensed, clock.Reach)
 	serials := make([]uint64, len(l.table))
 	for i, saved := range l.table {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/nav"
 	"github.com/thicket/thicket/internal/world/neighbours"
 )
 
@@ -53,6 +54,11 @@ type savedClock struct {
 	Guides   []world.Note[world.Guide]
 	Homeless []donburi.Entity
 	Unheard  int
+	Passages []world.Note[world.Passage]
+	Pilots   []world.Note[nav.Pilot]
+	Strides  []world.Note[world.Stride]
+	Acts     uint64
+	ByTurns  bool
 }
 
 // savedValue is what one of an agent's events carries.
@@ -107,7 +113,7 @@ var savedComponents = []savedComponent{
 	{"Home", components.Home}, {"Weapon", components.Weapon}, {"Name", components.Name},
 	{"Sensor", components.Sensor}, {"Sensed", components.Sensed}, {"Target", components.Target},
 	{"Vision", components.Vision}, {"Hearing", components.Hearing}, {"Memory", components.Memory},
-	{"Avoidance", components.Avoidance},
+	{"Avoidance", components.Avoidance}, {"Keys", components.Keys}, {"Platformer", components.Platformer}, {"Pad", components.Pad},
 }
 
 func componentOf(entry *donburi.Entry, c donburi.IComponentType) reflect.Value {

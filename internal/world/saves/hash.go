@@ -77,7 +77,8 @@ func (h *Hasher) number(e donburi.Entity) uint64 {
 
 func (h *Hasher) entities() uint64 {
 	return notesHash(h, &h.world.PathCaches) + notesHash(h, &h.world.CrowdStates) + notesHash(h, &h.world.Fractions) +
-		notesHash(h, &h.world.Choices) + notesHash(h, &h.world.Guides)
+		notesHash(h, &h.world.Choices) + notesHash(h, &h.world.Guides) +
+		notesHash(h, &h.world.Passages) + notesHash(h, &h.world.Pilots) + notesHash(h, &h.world.Strides)
 }
 
 func notesHash[T comparable](h *Hasher, notes *world.Notes[T]) (sum uint64) {
@@ -99,7 +100,7 @@ func notesHash[T comparable](h *Hasher, notes *world.Notes[T]) (sum uint64) {
 func (h *Hasher) clock() uint64 {
 	h.saved = clockOf(h.world)
 	hash := h.values.Of(&h.saved)
-	sensed, _ := h.world.Sensed.Contents()
+	sensed, _ := sensedOf(h.world)
 	for i := range sensed {
 		hash += rewind.Pair(0, h.values.Of(&sensed[i]))
 	}

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/neighbours"
 	"github.com/thicket/thicket/internal/world/rewind"
 )
 
@@ -45,6 +46,14 @@ func savedResources(w *world.World) map[string]rewind.Marshaler {
 func clockOf(c *world.World) savedClock {
 	return savedClock{
 		Seed: c.Seed, Frame: c.Frame, Looks: c.Looks, LastSerial: c.LastSerial, Now: c.Now, Step: c.Step, Noises: c.Noises, Moved: c.Moved,
-		Homeless: c.Homeless, Unheard: c.Unheard,
+		Homeless: c.Homeless, Unheard: c.Unheard, Acts: c.Acts, ByTurns: c.ByTurns,
 	}
+}
+
+// sensedOf leaves out what the last query of a turn has gathered.
+func sensedOf(c *world.World) (items []neighbours.Item, reach float64) {
+	if c.ByTurns {
+		return nil, 0
+	}
+	return c.Sensed.Contents()
 }

@@ -101,10 +101,11 @@ func (s *saver) saveClock() error {
 	clock.Trails, clock.Jostles, clock.Fractions = c.PathCaches.List(s.entities), c.CrowdStates.List(s.entities), c.Fractions.List(s.entities)
 	clock.Guides = c.Guides.List(s.entities)
 	clock.Choices = c.Choices.List(s.entities)
+	clock.Passages, clock.Pilots, clock.Strides = c.Passages.List(s.entities), c.Pilots.List(s.entities), c.Strides.List(s.entities)
 	if clock.Carried, err = s.listCarried(); err != nil {
 		return err
 	}
-	clock.Sensed, clock.Reach = c.Sensed.Contents()
+	clock.Sensed, clock.Reach = sensedOf(c)
 	clock.Sensed = slices.SortedFunc(slices.Values(clock.Sensed), func(a, b neighbours.Item) int { return cmp.Compare(a.Serial, b.Serial) })
 	return s.Value(&clock)
 }
