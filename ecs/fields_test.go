@@ -20,7 +20,7 @@ import (
 func stockPaths(t *testing.T) (paths []string) {
 	files, err := filepath.Glob("../components/*.go")
 	must(t, err)
-	constructor := regexp.MustCompile(`^donburi\.New(?:ComponentType(?:\[(.*?)\])?|Tag)\(`)
+	constructor := regexp.MustCompile(`^donburi\.NewComponentType(?:\[(.*?)\])?\(`)
 	holds, fields := map[string]string{}, map[string][]string{}
 	for _, name := range files {
 		file, err := parser.ParseFile(token.NewFileSet(), name, nil, 0)

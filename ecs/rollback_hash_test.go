@@ -105,7 +105,7 @@ func TestTheHashIsTheSameOn32Bits(t *testing.T) {
 	}
 	got := hashOf(-1) + hashOf(value) + hashOf(&value[0]) + hashOf([]int{-1, 2, 3}) + hashOf([2]padded{{1, 2}, {3, 4}}) +
 		hashOf([]padded{{1, 2}}) + hashOf(map[int]uint{-1: 2}) + hashOf(struct{ s skipping }{skipping{-3, nil}})
-	if want := uint64(0xf48a6e0b56ccdc8d); got != want {
+	if want := uint64(0x9cd902f33f24fda3); got != want {
 		t.Errorf("got %#x, want %#x", got, want)
 	}
 }

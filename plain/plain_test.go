@@ -331,3 +331,27 @@ func TestWhatCannotMoveStaysEvenInAWall(t *testing.T) {
 		t.Errorf("it is at %v", m)
 	}
 }
+
+func TestTurnsWithWholeNumbers(t *testing.T) {
+	type rat struct{ X, Y int }
+	rats := plain.NewKind("Rat", func(r *rat) (x, y *int) { return &r.X, &r.Y })
+	level, _ := nav.ParseGrid([]string{"...#..."}, nav.Options{Moves: nav.FourWay})
+	if err := level.Link(level.Center(2, 0), level.Center(4, 0), nav.Link{Needs: 2}); err != nil {
+		t.Fatal(err)
+	}
+	ai := plain.New(plain.Options{Level: level})
+	defer ai.Close()
+	tree := bt.MustCompile("rat", leaves.MoveTo(components.Vec2{X: 6}, leaves.Approach{}))
+	all := []*rat{{X: 2}, {X: 1}, {X: 0}}
+	for i, r := range all {
+		rats.Add(ai, r, plain.Spec{Tree: tree, Occupant: true, Keys: []uint32{2, 3, 1}[i]})
+	}
+	for range 10 {
+		for _, r := range all {
+			ai.Act(r)
+		}
+	}
+	if *all[0] != (rat{X: 6}) || *all[1] != (rat{X: 5}) || *all[2] != (rat{}) || ai.Act(&rat{}) {
+		t.Errorf("they are at %v, %v and %v", all[0], all[1], all[2])
+	}
+}

@@ -200,7 +200,7 @@ func (g *sideView) standing(x, y int) vec {
 func TestPlatformersReachWhatRealInputsCan(t *testing.T) {
 	for name, p := range bothPhysics {
 		tried, missed := 0, 0
-		for seed := range uint64(long.Size(12, 2)) {
+		for seed := range uint64(long.Size(24, 4)) {
 			g := newSideView(t, p, randomPlatforms(seed, 26, 16)...)
 			start := g.standing(1, 14)
 			goals := g.reachable(jumper{X: start.X, Y: start.Y + p.Height/2})

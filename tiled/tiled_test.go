@@ -249,3 +249,43 @@ func TestMistakesAreNamed(t *testing.T) {
 		t.Error("a nil map is read")
 	}
 }
+
+func TestLinks(t *testing.T) {
+	walls := tiles(`name="walls"`, "0100 0100 0100")
+	more := `<properties><property name="kind" value="drop"/><property name="One-Way" type="bool" value="true"/><property name="cost" type="int" value="3"/><property name="needs" type="int" value="6"/></properties>`
+	for object, want := range map[string]nav.PlacedLink{
+		`<object id="1" type="Link" x="8" y="8">` + more + `<polyline points="0,0 16,30 40,0"/></object>`:                                             {From: vec{X: 8, Y: 8}, To: vec{X: 48, Y: 8}, Link: nav.Link{Kind: "drop", OneWay: true, Cost: 3, Needs: 6}},
+		`<object id="1" type="link" x="8" y="8">` + property("to", "object", "2") + `<point/></object><object id="2" x="60" y="40"><point/></object>`: {From: vec{X: 8, Y: 8}, To: vec{X: 60, Y: 40}},
+		`<object id="1" type="link" x="16" y="16" width="16" height="16">` + property("kind", "string", "door") + `</object>`:                         {From: vec{X: 8, Y: 24}, To: vec{X: 40, Y: 24}, Link: nav.Link{Kind: "door"}},
+	} {
+		level, err := read(t, walls+objects("things", object), tiled.Options{})
+		if err != nil || len(level.Grid.Links()) != 1 || level.Grid.Links()[0] != want || level.Grid.Cost(0, 0) != 1 {
+			t.Errorf("%s gives %v, want %v", object, err, want)
+		}
+	}
+	for object, want := range map[string]string{
+		`<object id="7" type="link" x="8" y="8"><polyline points="0,0 16,0"/></object>`:               `object 7 on layer "things": nav: cannot link`,
+		`<object id="7" type="link" x="8" y="8"><point/></object>`:                                    "it has no far end",
+		`<object id="7" type="link" x="8" y="8">` + property("to", "object", "9") + `</object>`:       "no such object",
+		`<object id="7" type="link" x="24" y="8">` + property("needs", "string", "red") + `</object>`: `its needs is "red"`,
+	} {
+		if _, err := read(t, walls+objects("things", object), tiled.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives %v, want %q", object, err, want)
+		}
+	}
+}
+
+func TestSideViews(t *testing.T) {
+	layers := tiles(`name="walls"`, "0000 0000 1111") + tiles(`name="Ladders"`, "1000 1000 0000") + objects("things", `<object type="oneway" x="32" y="16" width="32" height="3"/>`)
+	level, err := read(t, layers, tiled.Options{Moves: nav.SideView})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got string
+	for cell := range 8 {
+		got += string(".=H"[level.Grid.Tile(cell%4, cell/4)])
+	}
+	if got != "H...H.==" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -27,6 +27,8 @@ var plan = []pass{
 	{"Paths//agents=300$", 1, "3x", "1x", ""},
 	{"Paths//agents=10000$", 1, "2x", "1x", ""},
 	{"Crowd/(circle|blocks|head-on)", 3, "1x", "1x", ""},
+	{"Round$|Act$|Jumps", 3, "200ms", "1x", ""},
+	{"Links", 3, "1x", "1x", ""},
 	{"Save|Load$", 3, "3x", "1x", ""},
 	{"Reload", 3, "20x", "2x", ""},
 	{"BenchmarkRollback", 3, "300ms", "20ms", ""},

@@ -16,7 +16,7 @@ var pages = map[string][]section{
 	"README.md": {{"headline", headline}},
 	"docs/performance.md": {
 		{"machine", machine}, {"level", level}, {"frames", frames}, {"switch", againstTheSwitch}, {"plain", plainStructs}, {"ticks", ticks}, {"losses", losses},
-		{"dense", denseStorage}, {"paths", paths}, {"crowds", crowds}, {"saves", saves}, {"debugger", debugger},
+		{"dense", denseStorage}, {"paths", paths}, {"crowds", crowds}, {"turns", turns}, {"saves", saves}, {"debugger", debugger},
 	},
 }
 
@@ -179,6 +179,24 @@ func crowds(r *results) string {
 		}
 	}
 	return table(2, rows)
+}
+
+func turns(r *results) string {
+	rows := [][]string{{"Work", "Time"}}
+	for _, c := range [][2]string{
+		{"A round of the roguelike", "Round/impl=thicket/agents=200"},
+		{"The same by hand", "Round/impl=gruid/agents=200"},
+		{"The same by hand, if monsters only queue", "Round/impl=gruid-queue/agents=200"},
+		{"One `Act`, among 200 monsters", "Act/agents=200"},
+		{"One `Act`, among 10,000", "Act/agents=10000"},
+		{"Finding and listing the jumps of a crowded side view of 400 by 100 tiles", "Jumps"},
+	} {
+		rows = append(rows, []string{c[0], duration(r.median(c[1], "ns/op"))})
+	}
+	for _, links := range []int{0, 1000} {
+		rows = append(rows, []string{"A frame of the level, with 2,000 agents and " + thousands(links) + " portals", duration(r.nanos(series(fmt.Sprint("Links/links=", links)), 2000))})
+	}
+	return table(1, rows)
 }
 
 func saves(r *results) string {

@@ -46,7 +46,7 @@ var breeds = []struct {
 	keys              uint32
 	pack              int
 }{
-	{"wolf", "wolf", 1, 4, 1, 0, 4}, {"kobold", "kobold", 1, 9, 1, doors.Hands, 2}, {"bowman", "bowman", 1, 4, 1, doors.Hands, 1},
+	{"wolf", "wolf", 1, 4, 1, 0, 4}, {"kobold", "kobold", 1, 9, 1, doors.Hands, 2}, {"archer", "bowman", 1, 4, 1, doors.Hands, 1},
 	{"bat", "wolf", 2, 2, 0.5, 0, 2}, {"ogre", "wolf", 0.5, 16, 5, doors.Hands, 1},
 }
 

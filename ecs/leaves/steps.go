@@ -18,7 +18,8 @@ var targetAdjacent = ecs.Define(ecs.Leaf[ecs.None, ecs.None]{
 	Needs: needs{components.Target, components.Position},
 	Batch: func(b *ecs.Batch, _ *ecs.None, _ []ecs.None) {
 		positions, targets, grid := positionsOf(b), need(b, components.Target), gridOf(b)
-		for _, row := range b.Rows() {
+		for i := 0; grid != nil && i < len(b.Rows()); i++ {
+			row := b.Rows()[i]
 			target := targets.At(row)
 			from, to := grid.CellAt(positions.At(row)), grid.CellAt(target.Position)
 			b.Set(row, bt.SuccessIf(b.Alive(target.Entity) && (from == to && to != 0 || grid.Adjacent(from, to))))
@@ -26,12 +27,16 @@ var targetAdjacent = ecs.Define(ecs.Leaf[ecs.None, ecs.None]{
 	},
 })
 
+// gridOf fails the whole batch in a world that has none.
 func gridOf(b *ecs.Batch) *nav.Grid {
-	grid := stateOf(b.World()).Ground.Grid
-	if grid == nil {
-		panic("the leaf goes by cells, so the world needs a nav.Grid as its Terrain.Paths")
+	w := stateOf(b.World())
+	if lacks := w.Ground.Grid == nil; w.Gridless.Load() != lacks {
+		w.Gridless.Store(lacks)
 	}
-	return grid
+	if w.Ground.Grid == nil {
+		b.SetAll(bt.Failure)
+	}
+	return w.Ground.Grid
 }
 
 // StepParams are the params of [StepToward] and [StepAway]. With neither, the place is the target's.
@@ -65,13 +70,13 @@ func defineStep(name, doc string, goal func(w *step.Walker, place components.Vec
 			if p.Entity.Given() || p.Point.Given() {
 				given = placesOf(b, &p.Entity, &p.Point)
 			} else {
-				targets = need(b, components.Target)
+				targets = optional(b, components.Target)
 			}
 			takeSteps(b, func(row bt.Row, w *step.Walker) (place components.Vec2, found bool) {
 				if given.batch != nil {
 					place, found = given.at(row)
-				} else {
-					place, found = targets.At(row).Position, b.Alive(targets.At(row).Entity)
+				} else if target := targets.At(row); target != nil {
+					place, found = target.Position, b.Alive(target.Entity)
 				}
 				if !found {
 					return place, false
@@ -95,7 +100,10 @@ var stepRandomly = ecs.Define(ecs.Leaf[ecs.None, ecs.None]{
 
 // takeSteps heads each agent for a goal. In a turn, it takes the step at once, to know whether the agent has had to wait.
 func takeSteps(b *ecs.Batch, goal func(row bt.Row, w *step.Walker) (components.Vec2, bool)) {
-	w, positions, intents, _ := stateOf(b.World()), positionsOf(b), need(b, components.Intent), gridOf(b)
+	w, positions, intents := stateOf(b.World()), positionsOf(b), need(b, components.Intent)
+	if gridOf(b) == nil {
+		return
+	}
 	for _, row := range b.Rows() {
 		walker := step.At(w, b.Entity(row), positions.At(row))
 		to, found := goal(row, &walker)

@@ -72,7 +72,7 @@ func inWall(g *nav.Grid, p nav.Vec2, radius float64) bool {
 	for y := cy - 3; y <= cy+3; y++ {
 		for x := cx - 3; x <= cx+3; x++ {
 			d := g.Center(x, y).Sub(p)
-			if g.Blocked(x, y) && math.Hypot(max(math.Abs(d.X)-half, 0), max(math.Abs(d.Y)-half, 0)) < radius-1e-9 {
+			if g.Blocked(x, y) && math.Hypot(max(math.Abs(d.X)-half, 0), max(math.Abs(d.Y)-half, 0)) < radius-5e-6*g.CellSize() { // a body as wide as a gap is let through
 				return true
 			}
 		}

@@ -26,6 +26,8 @@ type Health struct {
 	Misfits []string
 	// UnhandledHits says that the last Attack had no handler for its hits.
 	UnhandledHits atomic.Bool
+	// Gridless says that the last leaf that goes by cells had no grid.
+	Gridless atomic.Bool
 
 	mu       sync.Mutex
 	unplaced []donburi.Entity

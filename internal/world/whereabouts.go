@@ -147,7 +147,7 @@ func (x *Whereabouts) readRows(archetype int, entities []donburi.Entity, first i
 // Read looks at one entity again, and reports whether it is where it was.
 func (x *Whereabouts) Read(e donburi.Entity) (same bool) {
 	id := int(e.Id())
-	if id >= len(x.spots) {
+	if id == 0 || id >= len(x.spots) {
 		return false
 	}
 	at, placed := x.world.PositionOf(e)

@@ -21,7 +21,10 @@ func Set(level *nav.Grid, at components.Vec2, open bool) {
 	}
 	if level.SetBlocked(x, y, !open); open {
 		level.Unlink(from, to)
-	} else if err := level.Link(from, to, nav.Link{Kind: "door", Cost: 4, Needs: Hands}); err != nil {
+		return
+	}
+	err := level.Link(from, to, nav.Link{Kind: "door", Cost: 4, Needs: Hands})
+	if err != nil {
 		panic(err)
 	}
 }

@@ -73,7 +73,7 @@ func (s *Session) Reload() (problems []string) {
 // findTree takes the built-in tree for a file that the folder does not have, as one does that was filled before a scene was added.
 func (s *Session) findTree(name string) (*bt.Tree, error) {
 	tree, err := s.trees.folder.Tree(name)
-	if _, missing := os.Stat(filepath.Join(s.options.Trees, name+".json")); err != nil && errors.Is(missing, fs.ErrNotExist) {
+	if _, missing := os.Stat(filepath.Join(s.options.Trees, name+".json")); err != nil && errors.Is(missing, fs.ErrNotExist) && len(s.trees.folder.Trees()) > 0 {
 		return scenes.Catalog().Load(scenes.Files(), name+".json")
 	}
 	return tree, err

@@ -12,10 +12,12 @@ import (
 	"github.com/thicket/thicket/demo/scenes"
 )
 
-var breedColors = map[string]rgba{"player": teal, "wolf": stoneColor, "kobold": gold, "bowman": red, "bat": violet, "ogre": tan}
+var breedColors = map[string]rgba{"player": teal, "wolf": stoneColor, "kobold": gold, "archer": red, "bat": violet, "ogre": tan}
+
+var flagColor = opaque(0x4a3f36)
 
 var cellColors = map[byte]rgba{
-	dungeon.Rock: wallColor, dungeon.Floor: tileColor, dungeon.Corridor: mix(tileColor, ink, 0.2), dungeon.Door: mix(tileColor, tan, 0.2), dungeon.Stairs: tileColor,
+	dungeon.Rock: wallColor, dungeon.Floor: flagColor, dungeon.Corridor: mix(flagColor, ink, 0.2), dungeon.Door: mix(flagColor, tan, 0.3), dungeon.Stairs: flagColor,
 }
 
 // drawDungeon lights what the player sees, and shows dimly what it has seen.
@@ -51,7 +53,7 @@ func (g *game) drawDungeon(screen *ebiten.Image, state *scenes.Dungeon) {
 		if !lit[image.Pt(int(at.X), int(at.Y))] && !g.renderer.Gizmos {
 			continue
 		}
-		if name == "bowman" && g.scene.Systems.Action(entry.Entity()) == "Attack" {
+		if name == "archer" && g.scene.Systems.Action(entry.Entity()) == "Attack" {
 			for share := 0.0; share < 1; share += 0.4 / at.Distance(eye) {
 				p.disc(at.Add(eye.Sub(at).MulScalar(share)), 0.05, fade(red, 0.7))
 			}
@@ -87,7 +89,7 @@ func (h *hud) drawQuest(scene *scenes.Scene) {
 		words, c = "You have fallen. Fight in doorways, and press R to play again", red
 	}
 	x, right := 2*margin+h.print(words, 2*margin, tabsHeight+9, strong, text.AlignStart, c), h.size.X-2*margin
-	for _, foe := range [][2]string{{"ogre", "slow"}, {"bat", "fast"}, {"bowman", "keeps off"}, {"kobold", "coward"}, {"wolf", "pack"}} {
+	for _, foe := range [][2]string{{"ogre", "slow"}, {"bat", "fast"}, {"archer", "keeps off"}, {"kobold", "coward"}, {"wolf", "pack"}} {
 		if right-x > 150 {
 			right -= h.print(foe[0]+": "+foe[1], right, tabsHeight+10, normal, text.AlignEnd, breedColors[foe[0]]) + 18
 		}

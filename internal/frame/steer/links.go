@@ -22,7 +22,7 @@ func (b *body) followLinks() (crossing bool) {
 	}
 	if !b.intent.Move {
 		p.Asks = 0
-		return false
+		return p.Phase == world.AtLink && b.takenAcross(p)
 	}
 	if !b.ground.Grid.HasLinks() {
 		p.Leave()
@@ -46,13 +46,28 @@ func (b *body) followLinks() (crossing bool) {
 	return false
 }
 
+// takenAcross reports whether the game is moving the body through a wall, which then does not push it out. If the game leaves off, the crossing is finished for it.
+func (b *body) takenAcross(p *world.Passage) bool {
+	if b.ground.Slide(b.position, b.position, b.mover.Radius) == b.position {
+		p.At = b.position
+		return false
+	}
+	if p.Seconds += b.System.seconds; p.At != b.position {
+		p.At, p.Seconds = b.position, 0
+	}
+	if p.Seconds > exitPatience && b.mover.Speed > 0 {
+		p.Phase, p.Speed, p.Exit = world.Crossing, b.mover.Speed, b.ground.Slide(p.Link.To, p.Link.To, b.mover.Radius)
+	}
+	return true
+}
+
 // chooseLink asks the way again when something has changed. Until it is known, the agent keeps to the last, or walks if it can.
 func (b *body) chooseLink(p *world.Passage) {
 	grid, goal, keys := b.ground.Grid, b.intent.Destination, b.world.KeysOf(b.entity)
 	cell, changed := grid.CellSize(), p.Edits != grid.Edits() || p.Keys != keys
 	drift, leap := geom.DistanceSquared(p.Goal, goal), 2*(cell+float64(b.topSpeed()*b.System.seconds))
 	if p.Link != (nav.Crossing{}) && changed && !grid.Offers(p.Link, keys) || drift > 16*cell*cell || geom.DistanceSquared(p.At, b.position) > leap*leap ||
-		p.Phase == world.AtLink && !b.isAt(p.Link.From, 3) { // it has been pushed off, or the game has taken it across
+		p.Phase == world.AtLink && !b.isAt(p.Link.From, 3) && b.ground.Sees(b.position, b.position) { // it has been pushed off, or the game has taken it across
 		p.Link, p.Phase, p.Goal, p.Asks = nav.Crossing{}, world.Unasked, goal, 0
 	}
 	moved := drift > cell*cell/4 && (drift > 4*cell*cell || 64*drift > geom.DistanceSquared(b.position, goal))

@@ -34,7 +34,7 @@ var layers = [][]string{
 
 var (
 	// drawing is the only packages, with the tutorial, that may link Ebitengine.
-	drawing     = []string{"./systems/render", "./demo", "./demo/internal/window", "./examples/plain"}
+	drawing     = []string{"./systems/render", "./demo", "./demo/internal/window", "./examples/plain", "./examples/platformer"}
 	usingUnsafe = []string{"./internal/world/storage", "./internal/base/simd", "./internal/world/rewind"}
 	// asUsers is the folders that show what can be written on the public API.
 	asUsers = []string{"./demo", "./examples"}

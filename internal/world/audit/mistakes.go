@@ -43,6 +43,9 @@ func Mistakes(w *world.World) (all []string) {
 	if w.UnhandledHits.Load() {
 		all = append(all, "agents Attack, but nothing handles their hits: call leaves.Hits.Handle")
 	}
+	if w.Gridless.Load() {
+		all = append(all, "agents go by cells, as with StepToward, but the world has no grid: give it a nav.Grid as its Terrain.Paths")
+	}
 	all = append(all, w.Misfits...)
 	slices.Sort(all)
 	return all

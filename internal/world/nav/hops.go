@@ -35,6 +35,8 @@ const (
 	jumpMargin, landingMargin = 0.01, 1.0 / 16
 	// shortFall is how many cells below its start a flight is followed, if it has been cut short by a ceiling or the button.
 	shortFall = 6
+	// longFall is the same for a full jump, unless its floor has few hops. Among many floors, a longer one leads nowhere new.
+	longFall, fewHops = 14, 6
 	// hopDelay is what any hop costs besides its own frames.
 	hopDelay = 8
 	held     = math.MaxInt32
@@ -92,7 +94,10 @@ func (s *Side) findHops() {
 				v.try(i, dropsThrough, start, standing, bottom)
 			}
 			for k := 0; k < len(holds) && s.jump > 0; k++ {
-				v.try(i, jumps, start, airborne{level, -s.jump, holds[k]}, [...]float64{bottom, v.deepest}[min(k, 1)])
+				v.try(i, jumps, start, airborne{level, -s.jump, holds[k]}, level+[...]float64{longFall, shortFall}[min(k, 1)])
+			}
+			if s.jump > 0 && len(s.hops)-int(from.hops[0]) < fewHops {
+				v.try(i, jumps, start, airborne{level, -s.jump, held}, bottom)
 			}
 		}
 		from.hops[1] = int32(len(s.hops))

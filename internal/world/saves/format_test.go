@@ -30,7 +30,7 @@ func TestEveryStockComponentIsSaved(t *testing.T) {
 		for node := range ast.Preorder(file) {
 			if spec, ok := node.(*ast.ValueSpec); ok {
 				variable = spec.Names[0].Name
-			} else if name, ok := node.(*ast.Ident); ok && (name.Name == "NewComponentType" || name.Name == "NewTag") {
+			} else if name, ok := node.(*ast.Ident); ok && name.Name == "NewComponentType" { // a tag has nothing to save
 				declared = append(declared, variable)
 			}
 		}
