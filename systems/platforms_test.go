@@ -187,7 +187,7 @@ func (g *sideView) play(frames int) {
 		g.Step(step)
 		for _, e := range g.agents {
 			j := jumpers.Get(e)
-			*j = g.physics.step(*j, *components.Pad.Get(e))
+			*j = g.step(*j, *components.Pad.Get(e))
 			components.Position.SetValue(e, vec{X: j.X, Y: j.Y - g.Height/2})
 		}
 	}

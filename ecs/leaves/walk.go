@@ -28,9 +28,10 @@ func WalkTo(a *ecs.Agent, goal components.Vec2, stop, pace float64) bt.Status {
 		w.radius = mover.Radius
 	}
 	result := g.progress(w, goal, stop, g.Arrived)
-	if result == bt.Running {
+	switch result {
+	case bt.Running:
 		head(intent, goal, stop, pace)
-	} else if result == bt.Failure {
+	case bt.Failure:
 		g.explain(agent, w, goal, stop)
 	}
 	return result

@@ -9,7 +9,11 @@ import (
 
 // The marks of a Plan.
 const (
-	Rock, Floor, Corridor, Door, Stairs = '#', '.', ',', '+', '>'
+	Rock     = '#'
+	Floor    = '.'
+	Corridor = ','
+	Door     = '+'
+	Stairs   = '>'
 )
 
 // Each room lies in a sector of this size.

@@ -50,7 +50,8 @@ func Step(level *nav.Grid, entry *donburi.Entry) {
 	}
 	stops := func(x, y int) bool {
 		tile := level.Tile(x, y)
-		return level.Blocked(x, y) || !m.Climbing && !(pad.Drop && body.Drops && m.Standing) && (tile == nav.Platform || tile == nav.Ladder && level.Tile(x, y-1) != nav.Ladder)
+		dropping := pad.Drop && body.Drops && m.Standing
+		return level.Blocked(x, y) || !m.Climbing && !dropping && (tile == nav.Platform || tile == nav.Ladder && level.Tile(x, y-1) != nav.Ladder)
 	}
 	if m.Fall = min(m.Fall+body.Gravity/60, body.MaxFall); m.Climbing {
 		m.Fall = float64(pad.Climb * body.ClimbSpeed)

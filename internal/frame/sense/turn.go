@@ -5,7 +5,6 @@ import (
 
 	"github.com/thicket/thicket/components"
 	"github.com/thicket/thicket/internal/base/simd"
-	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world"
 	"github.com/thicket/thicket/internal/world/storage"
 )
@@ -41,7 +40,7 @@ func (p *System) LookFor(agent donburi.Entity) {
 		visions: only(slots[3:], world.Find(w, agent, components.Vision)), facings: only(slots[4:], world.Find(w, agent, components.Facing)),
 	}
 	one.entity[0], e.Entities, e.From = agent, one.entity[:], only(slots[5:], &one.position)
-	rows, reach := []eval.Row(one.row[:1]), sensor.Range
+	rows, reach := one.row[:1], sensor.Range
 	if !e.visions.Absent() {
 		reach = max(reach, e.visions.At(0).LoseRange)
 	}
