@@ -1,26 +1,50 @@
 package editor_test
 
 import (
+	"fmt"
 	"net/http"
-	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
+	"runtime"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/thicket/thicket/editor"
 )
 
-type storedTree struct{ Text, Version string }
+type object = map[string]any
+
+type storedTree struct {
+	Text, Version, Encoding, Unreadable string
+	Mode                                int
+}
 
 func (e folderEditor) open(file string) (tree storedTree, status int) {
-	status = e.send("GET", "/api/tree?file="+url.QueryEscape(file), nil, &tree)
-	return tree, status
+	trees := []storedTree{{}}
+	if status = e.send("POST", "/api/read", object{"files": []string{file}}, &trees); trees[0].Unreadable != "" || trees[0].Version == "" {
+		status = http.StatusUnprocessableEntity
+	}
+	return trees[0], status
 }
 
 func (e folderEditor) save(file, text, version string) int {
-	return e.send("PUT", "/api/tree", map[string]string{"file": file, "text": text, "version": version}, nil)
+	return e.saveAll(object{"file": file, "text": text, "version": version})
+}
+
+func (e folderEditor) saveAll(changes ...object) int {
+	return e.send("POST", "/api/save", object{"changes": changes}, nil)
+}
+
+type finding struct {
+	File     string
+	Problems []struct{ File, Pointer, Message string }
+	Reached  []int
+}
+
+func (e folderEditor) check(file string, changes ...object) (findings []finding) {
+	e.send("POST", "/api/check", object{"file": file, "changes": changes}, &findings)
+	return findings
 }
 
 func (e folderEditor) onDisk(file string) string {
@@ -46,7 +70,7 @@ func (e folderEditor) listed() (files []string) {
 func TestListsTreesAndDraftsButNotOtherJSON(t *testing.T) {
 	e := editFolder(t, editor.Options{}, map[string]string{
 		"a.json": idleTree, "boss/b.json": idleTree, "broken.json": "{", "draft.json": `{"format": 1}`,
-		"catalog.json": `{"format": 1, "nodes": []}`, "list.json": "[]", ".git/c.json": idleTree, "notes.txt": idleTree,
+		"catalog.json": `{"format": 1, "nodes": []}`, "list.json": "[]", "a.test.json": `{"@frames": {}}`, ".git/c.json": idleTree, "notes.txt": idleTree,
 	})
 	for range 2 {
 		if got, want := e.listed(), []string{"a.json", "boss/b.json", "broken.json", "draft.json"}; !slices.Equal(got, want) {
@@ -81,7 +105,7 @@ func TestSaveKeepsTheEncoding(t *testing.T) {
 	} {
 		e := editFolder(t, editor.Options{}, map[string]string{"a.json": before})
 		tree, _ := e.open("a.json")
-		if e.save("a.json", "é", tree.Version); tree.Text != "1" || e.onDisk("a.json") != after {
+		if e.saveAll(object{"file": "a.json", "text": "é", "version": tree.Version, "encoding": tree.Encoding}); tree.Text != "1" || e.onDisk("a.json") != after {
 			t.Errorf("%q was read as %q and saved as %q", before, tree.Text, e.onDisk("a.json"))
 		}
 	}
@@ -100,8 +124,7 @@ func TestFilesStayInsideTheFolder(t *testing.T) {
 			t.Errorf("%s was read or written", file)
 		}
 	}
-	var problems []struct{ Message string }
-	e.send("POST", "/api/check", map[string]string{"file": "link.json"}, &problems)
+	problems := e.check("new.json", object{"file": "new.json", "text": caller("link")})
 	if len(problems) != 1 || len(e.listed()) > 0 || e.onDisk("../outside.json") != idleTree || e.onDisk("../made.json") != "" {
 		t.Errorf("something outside was checked, listed or written: %v, %q", problems, e.listed())
 	}
@@ -116,16 +139,71 @@ func TestSaveWritesThroughALinkInsideTheFolder(t *testing.T) {
 	}
 }
 
-func TestCheckSeesDraftsOverTheFolder(t *testing.T) {
-	e := editFolder(t, editor.Options{}, map[string]string{"saved.json": idleTree, "edited.json": idleTree})
-	var problems []struct{ File, Pointer, Message string }
-	e.send("POST", "/api/check", map[string]any{"file": "new.json", "drafts": map[string]string{
-		"new.json": `{"format": 1, "root": {"type": "Parallel", "children": [
-			{"type": "Subtree", "params": {"tree": "saved"}}, {"type": "Subtree", "params": {"tree": "edited"}}]}}`,
-		"edited.json": `{"format": 1, "root": {"type": "Wait", "params": {"duration": "soon"}}}`,
-	}}, &problems)
-	if len(problems) != 1 || problems[0].File != "edited.json" || problems[0].Pointer != "/root/params/duration" || !strings.Contains(problems[0].Message, "soon") {
-		t.Errorf("got %+v", problems)
+func caller(callee string) string {
+	return `{"format": 1, "root": {"type": "Subtree", "params": {"tree": "` + callee + `"}}}`
+}
+
+func TestCheckLoadsEveryTreeAndRunsEveryTestWithTheChanges(t *testing.T) {
+	e := editFolder(t, editor.Options{}, map[string]string{
+		"main.json": caller("rest"), "rest.json": idleTree,
+		"tests/main.test.json": `{"Idle": "R*", "@frames": {"1": {"expect": {"running": ["Idle"]}}}}`,
+	})
+	for _, c := range []struct {
+		change object
+		want   string
+	}{
+		{object{"file": "other.json", "text": idleTree}, `^\[\{tests/main.test.json \[\] \[0 1\]\}\]$`},
+		{object{"file": "rest.json", "deleted": true}, `^\[\{main.json .*rest.*\{tests/main.test.json \[\{`},
+		{object{"file": "rest.json", "text": `{"format": 1, "root": {"type": "Succeed", "name": "Idle"}}`}, `^\[\{tests/main.test.json .*/@frames/1/expect/running frame 1: expected`},
+		{object{"file": "copy.json", "text": `{"format": 1, "name": "rest", "root": {"type": "Idle"}}`}, `^\[\{copy.json .*belongs to the tree in rest.json`},
+		{object{"file": "other.json", "text": idleTree}, `^\[\{tests/main.test.json \[\] `},
+	} {
+		if got := fmt.Sprint(e.check("rest.json", c.change)); !regexp.MustCompile(c.want).MatchString(got) {
+			t.Errorf("%v: got %s, want %s", c.change, got, c.want)
+		}
+	}
+}
+
+func TestASaveWritesAllItsFilesOrNone(t *testing.T) {
+	e := editFolder(t, editor.Options{}, map[string]string{"a.json": "a", "b.json": "b", "locked.json": "c"})
+	if err := os.Chmod(filepath.Join(e.dir, "locked.json"), 0o444); err != nil {
+		t.Fatal(err)
+	}
+	change := func(file string, deleted bool) object {
+		old, _ := e.open(file)
+		return object{"file": file, "text": "new", "version": old.Version, "deleted": deleted}
+	}
+	for _, last := range []object{change("locked.json", false), change("locked.json", true), {"file": "locked.json", "version": "stale"}, {"file": "a.json/x.json"}} {
+		if e.saveAll(change("a.json", false), change("b.json", true), last) == http.StatusOK || e.onDisk("a.json")+e.onDisk("b.json") != "ab" {
+			t.Errorf("with %v, the others became %q and %q", last, e.onDisk("a.json"), e.onDisk("b.json"))
+		}
+	}
+}
+
+func TestWhatASaveReplacedComesBackByteForByteAfterARestart(t *testing.T) {
+	first := map[string]string{"wide.json": "\xff\xfe1\x00", "boss/latin.json": "caf\xe9\x00"}
+	e := editFolder(t, editor.Options{}, first)
+	for file := range first {
+		old, _ := e.open(file)
+		e.saveAll(object{"file": file, "version": old.Version, "deleted": true})
+	}
+	restarted, err := editor.New(editor.Options{Dir: e.dir})
+	if e.Editor = restarted; err != nil || len(e.listed()) > 0 {
+		t.Fatal(err, e.listed())
+	}
+	defer restarted.Close()
+	var versions []object
+	e.send("GET", "/api/earlier", nil, &versions)
+	for _, version := range versions {
+		var change object
+		e.send("POST", "/api/earlier", version, &change)
+		change["file"], change["version"] = version["file"], ""
+		e.saveAll(change)
+	}
+	for file, text := range first {
+		if back, _ := e.open(file); e.onDisk(file) != text || back.Mode != 0o600 && runtime.GOOS != "windows" {
+			t.Errorf("%s came back as %q with the mode %o", file, e.onDisk(file), back.Mode)
+		}
 	}
 }
 

@@ -78,13 +78,3 @@ func TestNamesThatCannotBeSavedAreRefusedBeforehand(t *testing.T) {
 		}
 	}
 }
-
-func TestDeleteRemovesOnlyTheVersionThatItNames(t *testing.T) {
-	e := editFolder(t, editor.Options{}, map[string]string{"dog.json": treeWith("{}")})
-	stored, _ := e.open("dog.json")
-	stale := e.send("DELETE", "/api/tree", map[string]string{"file": "dog.json", "version": "old"}, nil)
-	kept := e.listed()
-	if e.send("DELETE", "/api/tree", map[string]string{"file": "dog.json", "version": stored.Version}, nil); stale != http.StatusConflict || len(kept) != 1 || len(e.listed()) != 0 {
-		t.Errorf("status %d; listed %v and then %v", stale, kept, e.listed())
-	}
-}

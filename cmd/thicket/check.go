@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/base/printable"
 )
 
 type checkCmd struct {
@@ -30,7 +31,7 @@ func (c *checkCmd) Run(out *streams) error {
 	var files, failures, warnings int
 	seen := map[bt.Problem]bool{}
 	for _, file := range c.Files {
-		if file.sameFile(c.Catalog) || hasFrames(file) {
+		if file.sameFile(c.Catalog) || isTest(file) {
 			continue
 		}
 		files++
@@ -48,7 +49,7 @@ func (c *checkCmd) Run(out *streams) error {
 			}
 		}
 	}
-	summary := fmt.Sprintf("checked %s: %s, %s", counted(files, "file"), counted(failures, "error"), counted(warnings, "warning"))
+	summary := fmt.Sprintf("checked %s: %s, %s", printable.Count(files, "file"), printable.Count(failures, "error"), printable.Count(warnings, "warning"))
 	switch {
 	case files == 0:
 		return errors.New("there is nothing to check: no file given is a tree")

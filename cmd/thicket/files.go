@@ -3,17 +3,14 @@ package main
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strconv"
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs/leaves"
-	"github.com/thicket/thicket/internal/base/jsontree"
-	"github.com/thicket/thicket/internal/base/suggest"
+	"github.com/thicket/thicket/internal/dryrun"
+	"github.com/thicket/thicket/internal/jsonfile"
 )
 
 // userPath is a file as the user typed it. The library reads from an fs.FS, which takes
@@ -88,87 +85,9 @@ func nodeTypes(catalog *bt.Catalog) (map[string]nodeType, error) {
 	return types, err
 }
 
-// inputFile is a JSON file that a command reads itself, with the problems found in it so far.
-type inputFile struct {
-	*jsontree.File
-	path     userPath
-	problems bt.Problems
-	failures int // those that are not warnings
+func openInput(path userPath) (*jsonfile.File, error) {
+	f, err := jsonfile.Open(path.split())
+	return f, path.explain(err)
 }
 
-func openInput(path userPath) (*inputFile, error) {
-	folder, name := path.split()
-	f := &inputFile{path: path}
-	source, err := folder.Open(name)
-	if err == nil {
-		defer source.Close()
-		f.File, err = jsontree.Read(source)
-	}
-	var syntax *jsontree.Error
-	switch {
-	case errors.As(err, &syntax):
-		return nil, path.locate(bt.Problems{{File: name, Line: syntax.Line, Column: syntax.Column, Message: syntax.Message}})
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, path.locate(bt.Problems{{File: name, Message: "there is no such file"}})
-	case err != nil:
-		return nil, path.locate(bt.Problems{{File: name, Message: err.Error()}})
-	}
-	for _, member := range f.Duplicates {
-		f.fail(member, "duplicate key %q", member.Key)
-	}
-	return f, nil
-}
-
-const maxInputProblems = 200
-
-func (f *inputFile) fail(at *jsontree.Value, format string, args ...any) {
-	f.failures++
-	f.note(at, false, format, args...)
-}
-
-func (f *inputFile) note(at *jsontree.Value, warning bool, format string, args ...any) {
-	if len(f.problems) > maxInputProblems {
-		return
-	}
-	_, name := f.path.split()
-	p := bt.Problem{File: name, Warning: warning, Message: fmt.Sprintf("stopped after %d problems", maxInputProblems)}
-	if len(f.problems) < maxInputProblems {
-		p.Message = fmt.Sprintf(format, args...)
-		p.Line, p.Column = f.Position(at.KeyStart)
-	}
-	f.problems = append(f.problems, p)
-}
-
-func (f *inputFile) expect(v *jsontree.Value, kind jsontree.Kind, what string) bool {
-	if v.Kind != kind {
-		f.fail(v, "%s must be %s, not %s", what, kind, v.Describe())
-	}
-	return v.Kind == kind
-}
-
-// only reports the members of an object that are not among known.
-func (f *inputFile) only(object *jsontree.Value, known ...string) {
-	for _, member := range object.Items {
-		if !slices.Contains(known, member.Key) {
-			f.fail(member, "unknown field %q%s", member.Key, suggest.Hint(member.Key, known))
-		}
-	}
-}
-
-// member returns an object's member, or an empty value if it is absent or of the wrong kind.
-func (f *inputFile) member(object *jsontree.Value, key string, kind jsontree.Kind) *jsontree.Value {
-	if v := object.Get(key); v != nil && f.expect(v, kind, strconv.Quote(key)) {
-		return v
-	}
-	return &jsontree.Value{}
-}
-
-func (f *inputFile) located() bt.Problems { return f.path.locate(slices.Clone(f.problems)) }
-
-// result returns all the problems, unless they are only warnings.
-func (f *inputFile) result() error {
-	if f.failures == 0 {
-		return nil
-	}
-	return f.located()
-}
+func isTest(path userPath) bool { return dryrun.IsTest(path.split()) }

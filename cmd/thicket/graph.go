@@ -11,6 +11,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/base/jsontree"
 	"github.com/thicket/thicket/internal/base/printable"
+	"github.com/thicket/thicket/internal/jsonfile"
 )
 
 type graphCmd struct {
@@ -66,16 +67,17 @@ func readDrawing(path userPath, catalog *bt.Catalog) (drawnNode, error) {
 	root, format := f.Root.Get("root"), f.Root.Get("format")
 	if base := f.Root.Get("kindOf"); base != nil && root == nil {
 		kind := drawnNode{typeName: "kind of", name: base.Text}
-		for _, v := range f.member(f.Root, "defaults", jsontree.Object).Items {
+		for _, v := range f.Member(f.Root, "defaults", jsontree.Object).Items {
 			kind.params = append(kind.params, printable.Text(v.Key+"="+v.Compact()))
 		}
-		return kind, f.result()
+		return kind, path.explain(f.Result())
 	}
 	if root == nil || format == nil || !isFormatOne(format) {
 		// The loader knows best what else the file might be.
 		return drawnNode{}, path.locate(catalog.Check(path.split()))
 	}
-	return readDrawnNode(f, root), f.result()
+	drawn := readDrawnNode(f, root)
+	return drawn, path.explain(f.Result())
 }
 
 func isFormatOne(format *jsontree.Value) bool {
@@ -83,15 +85,15 @@ func isFormatOne(format *jsontree.Value) bool {
 	return format.Kind == jsontree.Number && version == 1
 }
 
-func readDrawnNode(f *inputFile, v *jsontree.Value) (n drawnNode) {
-	if !f.expect(v, jsontree.Object, "a node") {
+func readDrawnNode(f *jsonfile.File, v *jsontree.Value) (n drawnNode) {
+	if !f.Expect(v, jsontree.Object, "a node") {
 		return n
 	}
 	if v.Get("type") == nil {
-		f.fail(v, `the node needs a "type"`)
+		f.Fail(v, `the node needs a "type"`)
 	}
-	f.only(v, "type", "name", "note", "params", "children")
-	field := func(key string, kind jsontree.Kind) *jsontree.Value { return f.member(v, key, kind) }
+	f.Only(v, "type", "name", "note", "params", "children")
+	field := func(key string, kind jsontree.Kind) *jsontree.Value { return f.Member(v, key, kind) }
 	n.typeName, n.name = field("type", jsontree.String).Text, field("name", jsontree.String).Text
 	for _, param := range field("params", jsontree.Object).Items {
 		n.params = append(n.params, printable.Text(param.Key+"="+param.Compact()))
@@ -103,7 +105,7 @@ func readDrawnNode(f *inputFile, v *jsontree.Value) (n drawnNode) {
 }
 
 func (n drawnNode) writeText(b *strings.Builder, branch, indent string) {
-	b.WriteString(branch + nodeLabel(n.typeName, n.name))
+	b.WriteString(branch + printable.Node(n.typeName, n.name))
 	if len(n.params) > 0 {
 		b.WriteString(" (" + strings.Join(n.params, ", ") + ")")
 	}
@@ -119,7 +121,7 @@ func (n drawnNode) writeText(b *strings.Builder, branch, indent string) {
 
 // writeMermaid numbers the nodes depth first from id, and returns the next free number.
 func (n drawnNode) writeMermaid(b *strings.Builder, types map[string]nodeType, id int) int {
-	lines := append([]string{nodeLabel(n.typeName, n.name)}, n.params...)
+	lines := append([]string{printable.Node(n.typeName, n.name)}, n.params...)
 	for i, line := range lines {
 		lines[i] = mermaidText(line)
 	}

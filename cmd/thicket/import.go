@@ -12,6 +12,7 @@ import (
 
 	"github.com/thicket/thicket/cmd/thicket/internal/behavior3"
 	"github.com/thicket/thicket/internal/base/jsontree"
+	"github.com/thicket/thicket/internal/base/printable"
 )
 
 type importCmd struct {
@@ -50,7 +51,7 @@ func (c *importCmd) Run(out *streams) error {
 	}
 	for _, tree := range result.Trees {
 		path := filepath.Join(c.Output, tree.File)
-		_, _ = fmt.Fprintf(out.out, "%s: %s\n", path, counted(tree.Nodes, "node"))
+		_, _ = fmt.Fprintf(out.out, "%s: %s\n", path, printable.Count(tree.Nodes, "node"))
 		for _, remark := range tree.Remarks {
 			_, _ = fmt.Fprintf(out.err, "%s: note: %s\n", path, remark)
 		}

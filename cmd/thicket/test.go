@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/thicket/thicket/internal/base/printable"
+	"github.com/thicket/thicket/internal/dryrun"
+	"github.com/thicket/thicket/internal/jsonfile"
 )
 
 type testCmd struct {
@@ -33,7 +35,8 @@ Example:
 func (c *testCmd) Validate() error { return c.Flags.validate() }
 
 func (c *testCmd) Run(out *streams) error {
-	if _, err := catalogWith(c.Flags.Catalog); err != nil { // once, and not for each test
+	options, err := c.Flags.options()
+	if err != nil {
 		return err
 	}
 	var scripts []userPath
@@ -47,42 +50,35 @@ func (c *testCmd) Run(out *streams) error {
 	failed := 0
 	for _, script := range scripts {
 		verdict, problems := "ok  ", new(strings.Builder)
-		if !c.passes(script, problems) {
+		if !c.passes(options, script, problems) {
 			verdict, failed = "FAIL", failed+1
 		}
 		_, _ = fmt.Fprintln(out.out, verdict, printable.Text(string(script)))
 		_, _ = io.WriteString(out.err, problems.String())
 	}
-	summary := fmt.Sprintf("%s: %d passed, %d failed", counted(len(scripts), "test"), len(scripts)-failed, failed)
+	summary := fmt.Sprintf("%s: %d passed, %d failed", printable.Count(len(scripts), "test"), len(scripts)-failed, failed)
 	if failed > 0 {
 		return errors.New(summary)
 	}
-	_, err := fmt.Fprintln(out.out, summary)
+	_, err = fmt.Fprintln(out.out, summary)
 	return err
 }
 
-func (c *testCmd) passes(script userPath, problems io.Writer) bool {
+func (c *testCmd) passes(options dryrun.Options, script userPath, problems io.Writer) bool {
 	tree, err := treeTestedBy(script)
-	var d *dryRun
+	var run *dryrun.Run
+	var file *jsonfile.File
 	if err == nil {
-		d, err = newDryRun(c.Flags, tree, script)
+		run, file, err = newDryRun(options, tree, script)
 	}
 	if err != nil {
 		_, _ = fmt.Fprintln(problems, err)
 		return false
 	}
-	_ = d.play(func(frame) error { return nil })
-	expects := false
-	for _, cue := range d.script.cues {
-		expects = expects || len(cue.expect.Items) > 0
+	if run.Test(func(dryrun.Frame) {}); len(file.Problems) > 0 {
+		_, _ = fmt.Fprintln(problems, script.locate(file.Problems))
 	}
-	if !expects {
-		d.script.fail(d.script.Root, `the test expects nothing; add an "expect" under "@frames"`)
-	}
-	if len(d.script.problems) > 0 {
-		_, _ = fmt.Fprintln(problems, d.script.located())
-	}
-	return d.script.failures == 0 && (!c.Strict || len(d.script.problems) == 0)
+	return file.Failures == 0 && (!c.Strict || len(file.Problems) == 0)
 }
 
 // findTests takes a file with "@frames" for one, whatever it is called, so that none is passed over in silence.
@@ -99,7 +95,7 @@ func findTests(root userPath) (found []userPath, err error) {
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
-		case !entry.IsDir() && (strings.HasSuffix(name, ".test.json") || filepath.Ext(name) == ".json" && hasFrames(path)):
+		case !entry.IsDir() && (strings.HasSuffix(name, dryrun.Suffix) || filepath.Ext(name) == ".json" && isTest(path)):
 			found = append(found, path)
 		}
 		return err
@@ -110,17 +106,14 @@ func findTests(root userPath) (found []userPath, err error) {
 	return found, err
 }
 
-// treeTestedBy takes ever less of a script's name, since a tree's may have dots too.
 func treeTestedBy(script userPath) (userPath, error) {
 	folder, name := filepath.Split(string(script))
-	for filepath.Ext(name) != "" {
-		name = strings.TrimSuffix(name, filepath.Ext(name))
-		for _, in := range []string{".", ".."} {
-			tree := userPath(filepath.Join(folder, in, name+".json"))
-			if _, err := os.Stat(string(tree)); err == nil && !strings.HasSuffix(name, ".test") && !hasFrames(tree) {
-				return tree, nil
-			}
-		}
+	tree, err := dryrun.TreeOf(name, func(tree string) bool {
+		_, err := os.Stat(filepath.Join(folder, tree))
+		return err == nil && !isTest(userPath(filepath.Join(folder, tree)))
+	})
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", printable.Text(string(script)), err)
 	}
-	return "", fmt.Errorf("%s: there is no %s.json in its folder or the one above; a test is called after its tree", printable.Text(string(script)), printable.Text(name))
+	return userPath(filepath.Join(folder, tree)), nil
 }

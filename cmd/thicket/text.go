@@ -3,29 +3,11 @@ package main
 import (
 	"bufio"
 	"io"
-	"strconv"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/width"
-
-	"github.com/thicket/thicket/internal/base/printable"
 )
-
-// nodeLabel is a node's type, followed by its name if it has one.
-func nodeLabel(typeName, name string) string {
-	if name != "" {
-		typeName += ` "` + name + `"`
-	}
-	return printable.Text(typeName)
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
-}
 
 // writeColumns aligns cells by their width on a terminal, which text/tabwriter gets wrong for Chinese or Korean.
 func writeColumns(w io.Writer, rows [][]string) error {

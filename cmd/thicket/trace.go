@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/base/printable"
+	"github.com/thicket/thicket/internal/dryrun"
 	"github.com/thicket/thicket/internal/tree/eval"
 )
 
@@ -33,17 +35,21 @@ Example:
 func (c *traceCmd) Validate() error { return c.Flags.validate() }
 
 func (c *traceCmd) Run(out *streams) error {
-	d, err := newDryRun(c.Flags, c.Tree, c.Script)
+	options, err := c.Flags.options()
+	if err != nil {
+		return err
+	}
+	run, script, err := newDryRun(options, c.Tree, c.Script)
 	if err != nil {
 		return err
 	}
 	if c.JSON {
-		err = traceJSON(out.out, d, d.script.cast.roles)
+		err = traceJSON(out.out, run)
 	} else {
-		err = traceTable(out.out, d)
+		err = traceTable(out.out, run)
 	}
-	if err = cmp.Or(err, d.script.result()); err == nil && len(d.script.problems) > 0 {
-		_, err = fmt.Fprintln(out.err, d.script.located())
+	if err = cmp.Or(err, c.Script.explain(script.Result())); err == nil && len(script.Problems) > 0 {
+		_, err = fmt.Fprintln(out.err, c.Script.locate(script.Problems))
 	}
 	return err
 }
@@ -56,23 +62,23 @@ type frameLine struct {
 	Halted  []string `json:"halted"`
 }
 
-func traceJSON(w io.Writer, d *dryRun, roles map[string]bt.Category) error {
+func traceJSON(w io.Writer, run *dryrun.Run) error {
 	out := bufio.NewWriter(w)
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
-	err := d.play(func(f frame) error {
-		line := frameLine{f.status.String(), []string{}, []string{}, []string{}}
-		for _, t := range f.ticks {
-			role := roles[t.node.Type()]
+	err := run.Play(func(f dryrun.Frame) error {
+		line := frameLine{f.Status.String(), []string{}, []string{}, []string{}}
+		for _, t := range f.Ticks {
+			role := run.Role(t.Node.Type())
 			if role == bt.Action || role == bt.Condition {
-				line.Ticked = append(line.Ticked, t.node.Type())
+				line.Ticked = append(line.Ticked, t.Node.Type())
 			}
-			if role == bt.Action && t.started {
-				line.Started = append(line.Started, t.node.Type())
+			if role == bt.Action && t.Started {
+				line.Started = append(line.Started, t.Node.Type())
 			}
 		}
-		for _, node := range f.halted {
-			if roles[node.Type()] == bt.Action {
+		for _, node := range f.Halted {
+			if run.Role(node.Type()) == bt.Action {
 				line.Halted = append(line.Halted, node.Type())
 			}
 		}
@@ -85,10 +91,10 @@ func traceJSON(w io.Writer, d *dryRun, roles map[string]bt.Category) error {
 	return out.Flush()
 }
 
-func traceTable(w io.Writer, d *dryRun) error {
+func traceTable(w io.Writer, run *dryrun.Run) error {
 	rows := [][]string{{"FRAME", "TIME", "TREE", "RUNNING", "HALTED", "FINISHED"}}
-	err := d.play(func(f frame) error {
-		rows = append(rows, tableRow(f, d.running))
+	err := run.Play(func(f dryrun.Frame) error {
+		rows = append(rows, tableRow(f, run.Running))
 		return nil
 	})
 	if err != nil {
@@ -99,34 +105,34 @@ func traceTable(w io.Writer, d *dryRun) error {
 
 // tableRow names only the innermost nodes concerned: a leaf, or else the Repeat that is
 // between two runs of its child, or the Cooldown that failed without ticking its own.
-func tableRow(f frame, stillRunning []bool) []string {
+func tableRow(f dryrun.Frame, stillRunning func(node int) bool) []string {
 	var running, halted, finished []string
 	childTicked, childRunning, childHalted := map[int]bool{}, map[int]bool{}, map[int]bool{}
-	for _, node := range f.halted {
+	for _, node := range f.Halted {
 		if !childHalted[node.Index()] {
-			halted = append(halted, nodeLabel(node.Type(), node.Name()))
+			halted = append(halted, printable.Node(node.Type(), node.Name()))
 		}
 		childHalted[node.Parent()] = true
 	}
-	for _, t := range f.ticks {
-		label, index := nodeLabel(t.node.Type(), t.node.Name()), t.node.Index()
+	for _, t := range f.Ticks {
+		label, index := printable.Node(t.Node.Type(), t.Node.Name()), t.Node.Index()
 		switch {
-		case t.status != eval.Running:
+		case t.Status != eval.Running:
 			if !childTicked[index] {
-				finished = append(finished, label+": "+t.status.String())
+				finished = append(finished, label+": "+t.Status.String())
 			}
-		case !stillRunning[index]: // a Parallel ended after ticking it
+		case !stillRunning(index): // a Parallel ended after ticking it
 		case childRunning[index]:
-			childRunning[t.node.Parent()] = true
+			childRunning[t.Node.Parent()] = true
 		default:
-			if t.started {
+			if t.Started {
 				label += " (new)"
 			}
-			running, childRunning[t.node.Parent()] = append(running, label), true
+			running, childRunning[t.Node.Parent()] = append(running, label), true
 		}
-		childTicked[t.node.Parent()] = true
+		childTicked[t.Node.Parent()] = true
 	}
-	row := []string{strconv.Itoa(f.number), fmt.Sprintf("%.3fs", f.time.Seconds()), f.status.String()}
+	row := []string{strconv.Itoa(f.Number), fmt.Sprintf("%.3fs", f.Time.Seconds()), f.Status.String()}
 	for _, list := range [][]string{running, halted, finished} {
 		if len(list) == 0 {
 			list = []string{"-"}

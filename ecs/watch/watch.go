@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/base/journal"
 	"github.com/thicket/thicket/internal/base/suggest"
 )
 
@@ -46,6 +47,10 @@ func Open(dir string, catalog *bt.Catalog, options Options) (*Folder, error) {
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the folder of trees: %w", err)
+	}
+	if root, err := os.OpenRoot(dir); err == nil {
+		_ = journal.Finish(root) // a save that the editor's death cut short; what this cannot mend shows as the files' problems
+		_ = root.Close()
 	}
 	f := &Folder{dir: dir, catalog: catalog, variables: slices.Clone(options.Variables)}
 	if f.notifier, err = newNotifier(dir, cmp.Or(max(options.Quiet, 0), 100*time.Millisecond)); err != nil {

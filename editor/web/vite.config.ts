@@ -18,7 +18,7 @@ export default defineConfig({
   build: {
     outDir: "../internal/app/dist",
     emptyOutDir: true,
-    chunkSizeWarningLimit: 1000,
+    chunkSizeWarningLimit: 1200,
     license: { fileName: "licenses.txt" },
     rolldownOptions: {
       checks: { moduleLevelDirective: false },
@@ -29,7 +29,7 @@ export default defineConfig({
     projects: [
       { test: { name: "unit", include: ["src/**/*.test.ts"] } },
       inBrowser("chromium", "*"),
-      inBrowser("firefox", "{keys,clipboard,drag,token}"),
+      inBrowser("firefox", "{keys,clipboard,drag,token,folder,testing}"),
     ],
   },
 });

@@ -86,9 +86,6 @@ type Turn struct {
 	eval.Acting
 }
 
-// Moment grows with each frame and each turn.
-func (w *World) Moment() uint64 { return w.Frame + w.Acts }
-
 // BySteps reports whether agents move from cell to cell just now.
 func (w *World) BySteps() bool {
 	return w.Ground.Grid != nil && (w.Turn.Agent != donburi.Null || w.Ground.Grid.OnCells())

@@ -1,4 +1,4 @@
-// Package files is the editor's API for a folder of tree files: listing, reading, checking and saving.
+// Package files is the editor's API for a folder of tree files: listing, reading, checking, testing and saving.
 package files
 
 import (
@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/base/journal"
 )
 
 // API serves one folder.
@@ -21,10 +22,11 @@ type API struct {
 	catalog *bt.Catalog
 	project project
 
-	saving  sync.Mutex
-	listing sync.Mutex
-	known   map[[2]string]*entry // of the last listing, by file and stamp, so that polling reads only what changed
-	loads   loads
+	// busy is held for a whole request, so that none sees half of a save.
+	busy     sync.Mutex
+	known    map[string]*listed  // of the last listing, so that polling reads only what changed
+	verdicts map[string]*verdict // of the last check, likewise
+	loads    loads
 }
 
 type project struct {
@@ -72,12 +74,15 @@ func (a *API) Mount(mux *http.ServeMux, live func() bool) {
 	if a.dir == "" {
 		return
 	}
-	mux.Handle("GET /api/trees", route(inFolder(a, func(f folder, _ *http.Request) ([]entry, error) { return f.list() })))
-	mux.Handle("GET /api/tree", route(inFolder(a, func(f folder, r *http.Request) (content, error) { return f.read(r.URL.Query().Get("file")) })))
-	mux.Handle("PUT /api/tree", route(withBody(inFolder(a, folder.save))))
-	mux.Handle("DELETE /api/tree", route(withBody(inFolder(a, folder.remove))))
+	mux.Handle("GET /api/trees", route(inFolder(a, folder.entries)))
+	mux.Handle("POST /api/read", route(withBody(inFolder(a, folder.read))))
+	mux.Handle("POST /api/save", route(withBody(inFolder(a, folder.save))))
 	mux.Handle("POST /api/vacant", route(withBody(inFolder(a, folder.vacant))))
 	mux.Handle("POST /api/check", route(withBody(inFolder(a, folder.check))))
+	mux.Handle("POST /api/play", route(withBody(inFolder(a, folder.play))))
+	mux.Handle("POST /api/replay", route(withBody(inFolder(a, folder.replay))))
+	mux.Handle("GET /api/earlier", route(inFolder(a, folder.listEarlier)))
+	mux.Handle("POST /api/earlier", route(withBody(inFolder(a, folder.readEarlier))))
 }
 
 // folder is what the path leads to during one request.
@@ -98,6 +103,11 @@ func inFolder[In, Out any](a *API, answer func(folder, In) (Out, error)) func(In
 			return out, refusal{http.StatusServiceUnavailable, "cannot open the folder: " + err.Error()}
 		}
 		defer root.Close()
+		a.busy.Lock()
+		defer a.busy.Unlock()
+		if _, err := retry(isHeld, func() (struct{}, error) { return struct{}{}, journal.Finish(root) }); err != nil {
+			return out, refusal{http.StatusServiceUnavailable, err.Error()}
+		}
 		return answer(folder{a, root}, in)
 	}
 }
@@ -127,12 +137,11 @@ func route[Out any](answer func(*http.Request) (Out, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		out, err := answer(r)
 		var refused refusal
-		if garbled := (garbled{}); errors.As(err, &garbled) {
-			w.Header().Set("Thicket-Version", garbled.version)
-		}
 		switch {
 		case errors.As(err, &refused):
-			http.Error(w, refused.message, refused.status)
+			http.Error(w, err.Error(), refused.status)
+		case errors.Is(err, journal.ErrChanged):
+			http.Error(w, err.Error(), http.StatusConflict)
 		case errors.Is(err, fs.ErrNotExist):
 			http.Error(w, "there is no such file", http.StatusNotFound)
 		case err != nil:

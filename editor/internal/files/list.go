@@ -4,96 +4,118 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
+	"net/http"
 	"path"
-	"slices"
 	"strings"
+	"time"
+
+	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/base/journal"
+	"github.com/thicket/thicket/internal/dryrun"
 )
 
-// maxVisited bounds a listing, which the app asks for often, in case the folder is a whole disk.
-const maxVisited = 20_000
+const (
+	// These bound a listing, which the app asks for often, in case the folder is a whole disk.
+	maxVisited = 20_000
+	maxTotal   = 128 << 20
+	// settling is how long a file's time cannot be trusted to tell of another write.
+	settling = 2 * time.Second
+)
+
+var errFolderTooLarge = refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("the folder's trees are larger than the limit of %d MiB", maxTotal>>20)}
 
 type entry struct {
 	File string `json:"file"`
 	// Stamp changes when the file does.
 	Stamp string `json:"stamp"`
-	// Uses is the files of its subtrees, or of the tree that it is a kind of.
-	Uses []string `json:"uses"`
-
-	name string // of its tree
 }
 
-func (f folder) list() ([]entry, error) {
-	f.listing.Lock()
-	defer f.listing.Unlock()
-	trees, known, visited := []entry{}, map[[2]string]*entry{}, 0
+type role int
+
+const (
+	otherRole role = iota // such as a catalog or a schema
+	treeRole
+	testRole
+)
+
+// listed is what is known of a file from the last time that it was read.
+type listed struct {
+	entry
+	role role
+	name string // of its tree
+	seen string // its time, size and mode then, if they had settled
+}
+
+// entries lists the trees and, if the query has "tests", those too.
+func (f folder) entries(r *http.Request) ([]entry, error) {
+	all, err := f.list()
+	entries := []entry{}
+	for _, l := range all {
+		if l.role == treeRole || r.URL.Query().Has("tests") {
+			entries = append(entries, l.entry)
+		}
+	}
+	return entries, err
+}
+
+func (f folder) list() ([]listed, error) {
+	var all []listed
+	known, visited, total := map[string]*listed{}, 0, int64(0)
 	err := fs.WalkDir(f.root.FS(), ".", func(name string, d fs.DirEntry, err error) error {
 		switch visited++; {
 		case name == ".":
 			return err
 		case visited > maxVisited:
-			return fs.SkipAll
+			return refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("the folder holds more than %d files; open the one that has the trees", maxVisited)}
 		case d.IsDir() && unlisted(d.Name()):
 			return fs.SkipDir
-		case path.Ext(name) != ".json":
+		case journal.IsLitter(d):
+			_ = f.root.Remove(name)
+		}
+		if checkName(name) != nil {
 			return nil
 		}
-		if info, err := f.root.Stat(name); err == nil && info.Mode().IsRegular() && checkName(name) == nil {
-			key := [2]string{name, fmt.Sprint(info.ModTime().UnixNano(), "-", info.Size())}
-			e, seen := f.known[key]
-			if !seen {
-				e = f.readEntry(name, key[1])
+		if info, err := f.root.Stat(name); err == nil && info.Mode().IsRegular() {
+			if known[name] = f.describe(name, info); known[name].role != otherRole {
+				all, total = append(all, *known[name]), total+min(info.Size(), bt.MaxFileSize)
 			}
-			if known[key] = e; e != nil {
-				trees = append(trees, *e)
-			}
+		}
+		if total > maxTotal {
+			return errFolderTooLarge
 		}
 		return nil
 	})
 	f.known = known
-	return trees, err
+	return all, err
 }
 
 func unlisted(folder string) bool { return strings.HasPrefix(folder, ".") || folder == "node_modules" }
 
-// readEntry returns nil for catalogs, schemas and other JSON, but not for a file that is too broken to tell.
-func (f folder) readEntry(name, stamp string) *entry {
-	e := &entry{File: name, Stamp: stamp, name: strings.TrimSuffix(path.Base(name), ".json")}
-	c, err := f.read(name)
-	if err != nil || !json.Valid([]byte(c.Text)) {
-		return e
+func (f folder) describe(name string, info fs.FileInfo) *listed {
+	seen := fmt.Sprint(info.ModTime().UnixNano(), info.Size(), info.Mode())
+	if old := f.known[name]; old != nil && old.seen == seen {
+		return old
 	}
+	s := f.readOne(name)
+	l := classify(name, s.Text, fmt.Sprintf("%s-%o", s.Version, s.Mode))
+	if time.Since(info.ModTime()).Abs() > settling {
+		l.seen = seen
+	}
+	return &l
+}
+
+// classify goes by the name of a file that is too broken to tell.
+func classify(file, text, stamp string) listed {
+	l := listed{entry: entry{file, stamp}, role: treeRole, name: strings.TrimSuffix(path.Base(file), ".json")}
 	var keys map[string]json.RawMessage
-	_ = json.Unmarshal([]byte(c.Text), &keys) // what is not an object has no keys
-	if keys["root"] == nil && (keys["format"] == nil || keys["nodes"] != nil) {
-		return nil
+	_ = json.Unmarshal([]byte(text), &keys) // what is not an object has no keys
+	_ = json.Unmarshal(keys["name"], &l.name)
+	switch {
+	case keys["root"] != nil:
+	case keys["@frames"] != nil || strings.HasSuffix(file, dryrun.Suffix):
+		l.role = testRole
+	case json.Valid([]byte(text)) && (keys["format"] == nil || keys["nodes"] != nil):
+		l.role = otherRole
 	}
-	_ = json.Unmarshal(keys["name"], &e.name) // or else it is the file's
-	e.Uses = usedBy(name, c.Text)
-	return e
-}
-
-type node struct {
-	Type     string
-	Params   struct{ Tree string }
-	Children []node
-}
-
-func usedBy(file, text string) (files []string) {
-	var tree struct {
-		KindOf string
-		Root   node
-	}
-	_ = json.Unmarshal([]byte(text), &tree) // which passes over what has the wrong type
-	use := func(name string) {
-		if used := path.Join(path.Dir(file), name+".json"); name != "" && !slices.Contains(files, used) {
-			files = append(files, used)
-		}
-	}
-	use(tree.KindOf)
-	for nodes := []node{tree.Root}; len(nodes) > 0; nodes = append(nodes[1:], nodes[0].Children...) {
-		if nodes[0].Type == "Subtree" {
-			use(nodes[0].Params.Tree)
-		}
-	}
-	return files
+	return l
 }

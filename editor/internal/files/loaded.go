@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/thicket/thicket/bt"
 )
@@ -20,7 +19,6 @@ type Loaded struct {
 
 // loads is what the files have given since any last changed.
 type loads struct {
-	mu     sync.Mutex
 	stamps string
 	byFile map[string]Loaded
 }
@@ -49,19 +47,18 @@ func (a *API) Loaded(trees []string) map[string]Loaded {
 
 func (f folder) loaded(trees []string) (map[string]Loaded, error) {
 	entries, err := f.list()
-	f.loads.mu.Lock()
-	defer f.loads.mu.Unlock()
+	entries = slices.DeleteFunc(entries, func(l listed) bool { return l.role != treeRole })
 	if stamps := fmt.Sprint(entries); stamps != f.loads.stamps {
 		f.loads.stamps, f.loads.byFile = stamps, map[string]Loaded{}
 	}
 	// Of several files with one tree's name, a game takes the one that is called after it.
-	rank := func(e entry) int {
+	rank := func(e listed) int {
 		if e.File == e.name+".json" {
 			return -1
 		}
 		return strings.Count(e.File, "/")
 	}
-	slices.SortStableFunc(entries, func(a, b entry) int { return rank(a) - rank(b) })
+	slices.SortStableFunc(entries, func(a, b listed) int { return rank(a) - rank(b) })
 	found := map[string]Loaded{}
 	for _, e := range entries {
 		if _, taken := found[e.name]; taken || !slices.Contains(trees, e.name) {
@@ -76,7 +73,7 @@ func (f folder) loaded(trees []string) (map[string]Loaded, error) {
 }
 
 func (f folder) load(file string) Loaded {
-	tree, err := f.catalog.Load(overlay{folder: f}, file)
+	tree, err := f.catalog.Load(&overlay{folder: f}, file)
 	if problems := (bt.Problems{}); errors.As(err, &problems) {
 		return Loaded{Name: file, Problem: problems[:1].Error()}
 	}

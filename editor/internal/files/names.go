@@ -8,6 +8,7 @@ import (
 	"path"
 	"regexp"
 	"strings"
+	"unicode"
 )
 
 const maxName = 255 // bytes, on most file systems
@@ -15,13 +16,19 @@ const maxName = 255 // bytes, on most file systems
 // unportable is what Windows refuses. A tree is often made on one system and played on another.
 var unportable = regexp.MustCompile(`(?i)[:*?"<>|]|[ .]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
 
-type fileRequest struct {
-	File string `json:"file"`
-	// Version is that of the file to delete.
-	Version string `json:"version"`
+func checkName(name string) error {
+	hidden := strings.Contains("/"+name, "/.")
+	if !fs.ValidPath(name) || path.Ext(name) != ".json" || hidden || strings.Contains(name, `\`) || strings.ContainsFunc(name, unicode.IsControl) {
+		return refusal{http.StatusBadRequest, fmt.Sprintf("%q cannot name a tree: it must be a .json file inside the folder, and not hidden", name)}
+	}
+	return nil
 }
 
-// vacant refuses a name that a new tree cannot be saved under.
+type fileRequest struct {
+	File string `json:"file"`
+}
+
+// vacant refuses a name that a new file cannot be saved under. The page knows best of the listed files, which it may be about to delete.
 func (f folder) vacant(r fileRequest) (struct{}, error) {
 	if err := checkName(r.File); err != nil {
 		return struct{}{}, err
@@ -42,26 +49,11 @@ func (f folder) vacant(r fileRequest) (struct{}, error) {
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil:
 			return struct{}{}, err
-		case last:
+		case last && (f.known[sofar] == nil || f.known[sofar].role == otherRole):
 			return refuse("%s exists already", sofar)
-		case !info.IsDir():
+		case !last && !info.IsDir():
 			return refuse("%s is a file, not a folder", sofar)
 		}
 	}
 	return struct{}{}, nil
-}
-
-// remove deletes a file, unless someone else has changed it.
-func (f folder) remove(r fileRequest) (struct{}, error) {
-	f.saving.Lock()
-	defer f.saving.Unlock()
-	return retry(isHeld, func() (struct{}, error) {
-		old, err := f.readBytes(r.File)
-		if err == nil && versionOf(old) != r.Version {
-			err = errChanged
-		} else if err == nil {
-			err = f.root.Remove(r.File)
-		}
-		return struct{}{}, err
-	})
 }

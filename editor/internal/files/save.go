@@ -1,57 +1,64 @@
 package files
 
 import (
-	"crypto/rand"
 	"errors"
+	"fmt"
 	"io/fs"
 	"net/http"
-	"os"
 	"path"
 	"path/filepath"
 
 	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/internal/base/journal"
 )
 
 type saveRequest struct {
-	File string `json:"file"`
-	Text string `json:"text"`
-	// Version is that of the file which the text replaces, or "" if there should be none.
-	Version string `json:"version"`
+	Changes []change `json:"changes"`
 }
 
-var errChanged = refusal{http.StatusConflict, "the file has changed on disk"}
-
-type saved struct {
-	Version string `json:"version"`
+// save makes all the changes or none. It returns the files' new versions.
+func (f folder) save(r saveRequest) ([]string, error) {
+	// Each try compares the versions again, since whoever holds a file may be writing it.
+	return retry(isHeld, func() ([]string, error) {
+		var writes, removals []journal.Change
+		versions := make([]string, len(r.Changes))
+		for i, c := range r.Changes {
+			planned, err := f.plan(c)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", c.File, err)
+			} else if c.Deleted {
+				removals = append(removals, planned)
+			} else {
+				writes, versions[i] = append(writes, planned), versionOf(planned.New)
+			}
+			if err := f.keepEarlier(c.File, planned.Old, planned.Mode); err != nil {
+				return nil, fmt.Errorf("cannot keep the earlier version of %s: %w", c.File, err)
+			}
+		}
+		return versions, journal.Commit(f.root, append(writes, removals...))
+	})
 }
 
-// save writes the text in the encoding that the file has, unless someone else has changed the file.
-func (f folder) save(r saveRequest) (saved, error) {
-	f.saving.Lock()
-	defer f.saving.Unlock()
-	// Each try compares the version again, since whoever holds the file may be writing it.
-	return retry(isHeld, func() (saved, error) { return f.trySave(r) })
-}
-
-func (f folder) trySave(r saveRequest) (saved, error) {
-	old, err := f.readBytes(r.File)
-	version := versionOf(old)
-	if errors.Is(err, fs.ErrNotExist) {
-		version = ""
-	} else if err != nil {
-		return saved{}, err
+func (f folder) plan(c change) (planned journal.Change, err error) {
+	planned, version := journal.Change{Name: c.File, Mode: c.Mode.Perm()}, ""
+	if planned.Old, err = f.readBytes(c.File); err == nil {
+		planned.Mode, version = f.modeOf(c.File), versionOf(planned.Old)
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return planned, err
 	}
-	if version != r.Version {
-		return saved{}, errChanged
+	switch {
+	case version != c.Version:
+		return planned, journal.ErrChanged
+	case version != "" && planned.Mode&0o200 == 0:
+		return planned, refusal{http.StatusForbidden, "the file is read-only"}
+	case c.Deleted:
+		return planned, nil
 	}
-	raw, err := encodingOf(old).NewEncoder().Bytes([]byte(r.Text))
-	if err != nil {
-		return saved{}, err
+	if planned.New, err = c.bytes(); len(planned.New) > bt.MaxFileSize {
+		err = errTooLarge
 	}
-	if len(raw) > bt.MaxFileSize {
-		return saved{}, errTooLarge
-	}
-	return saved{versionOf(raw)}, f.replace(f.followLinks(r.File), raw)
+	planned.Name = f.followLinks(c.File)
+	return planned, err
 }
 
 // followLinks finds the file that a link names, since renaming over the link would cut it.
@@ -68,32 +75,4 @@ func (f folder) followLinks(name string) string {
 		name = parent + filepath.ToSlash(target)
 	}
 	return name
-}
-
-// replace writes beside the file and renames, so that a watching game never reads half of it.
-func (f folder) replace(name string, raw []byte) error {
-	parent, _ := path.Split(name)
-	info, statErr := f.root.Stat(name)
-	if statErr == nil && info.Mode().Perm()&0o200 == 0 {
-		return refusal{http.StatusForbidden, "the file is read-only"}
-	}
-	if err := f.root.MkdirAll(parent+".", 0o777); err != nil {
-		return err
-	}
-	temporary := parent + ".thicket-" + rand.Text() + ".tmp"
-	file, err := f.root.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	if statErr == nil {
-		_ = file.Chmod(info.Mode().Perm()) // not every file system has modes
-	}
-	_, err = file.Write(raw)
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
-		err = f.root.Rename(temporary, name)
-	}
-	if err != nil {
-		_ = f.root.Remove(temporary)
-	}
-	return err
 }

@@ -5,11 +5,12 @@ import (
 	"testing"
 
 	"github.com/thicket/thicket/editor/internal/typescript"
+	"github.com/thicket/thicket/internal/dryrun"
 )
 
 func TestTheTypeScriptIsCurrent(t *testing.T) {
 	file := typescript.File{}
-	for _, sent := range []any{project{}, entry{}, content{}, saveRequest{}, saved{}, fileRequest{}, checkRequest{}, problem{}} {
+	for _, sent := range []any{project{}, entry{}, content{}, stored{}, saveRequest{}, replayRequest{}, finding{}, performance{}, dryrun.Replay{}, earlierVersion{}} {
 		file.Type(reflect.TypeOf(sent))
 	}
 	file.Check(t, "../../web/src/generated/files.ts")

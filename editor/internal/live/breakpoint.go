@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/thicket/thicket/editor/internal/shape"
 	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world"
 )
@@ -18,6 +19,8 @@ type breakpoint struct {
 	Tree string  `json:"tree"`
 	Path string  `json:"path"`
 	On   trigger `json:"on"`
+	// Mark is what the node is known by, if it is given. The path is then only where it is now.
+	Mark string `json:"mark"`
 	// Any makes it wait for every agent of the tree, and not only the watched one.
 	Any bool `json:"any"`
 	// Gone says that an edit has taken its node away.
@@ -40,10 +43,14 @@ type boundBreakpoint struct {
 }
 
 type breakpointsRequest struct {
+	Room        string       `json:"room"`
 	Breakpoints []breakpoint `json:"breakpoints"`
 }
 
 func (s *session) setBreakpoints(r breakpointsRequest) (done, error) {
+	if r.Room != s.room {
+		return done{}, errOtherRoom
+	}
 	if len(r.Breakpoints) > maxBreakpoints {
 		return done{}, fmt.Errorf("there can be at most %d breakpoints", maxBreakpoints)
 	}
@@ -70,11 +77,11 @@ func (b boundBreakpoint) moved(w *world.World) boundBreakpoint {
 	node, found := 0, false
 	if b.seen = latest; b.tree != nil {
 		node, found = eval.Migrate(b.tree, latest).Heir(b.node)
-	} else if !b.Gone {
-		node, found = nodeAt(latest, b.Path)
+	} else if !b.Gone || b.Mark != "" {
+		node, found = b.findIn(latest)
 	}
 	if b.Gone = !found; found {
-		b.tree, b.node, b.Path = latest, node, latest.Node(node).Path()
+		b.tree, b.node, b.Path, b.Mark = latest, node, latest.Node(node).Path(), shape.Marks(latest)[node]
 	}
 	return b
 }
@@ -94,9 +101,12 @@ func latestTree(w *world.World, name string, known *eval.Tree) (latest *eval.Tre
 	return latest
 }
 
-func nodeAt(tree *eval.Tree, path string) (int, bool) {
+func (b breakpoint) findIn(tree *eval.Tree) (int, bool) {
+	if b.Mark != "" {
+		return shape.Find(shape.Marks(tree), b.Mark)
+	}
 	for node := range tree.Len() {
-		if tree.Node(node).Path() == path {
+		if tree.Node(node).Path() == b.Path {
 			return node, true
 		}
 	}

@@ -22,6 +22,8 @@ type breakpointWatcher struct {
 	seat         record.Seat                       // of the selected agent
 	hit          *hit
 	hitBy        donburi.Entity // the agent of a hit for which the game is not yet paused
+	hitTicks     []record.Tick  // its ticks in that frame
+	crowd        record.Crowd
 
 	mu       sync.Mutex // guards the rest while workers run
 	matchers map[*world.Chunk]*chunkMatcher
@@ -30,16 +32,16 @@ type breakpointWatcher struct {
 
 // chunkMatcher looks for the breakpoints in one chunk.
 type chunkMatcher struct {
-	eval.Unobservant
-	owner    *breakpointWatcher
-	active   bool
-	chunk    *world.Chunk
-	bound    *[]boundBreakpoint // the list that sites was made from
-	sites    []*breakpointSite
-	entities []donburi.Entity // by row, as of the previous tick
-	selected eval.Mask
-	ticked   eval.Mask
-	frame    uint64 // of the latest report
+	eval.Observer // that keeps the ticks, for the reasons of a hit
+	owner         *breakpointWatcher
+	active        bool
+	chunk         *world.Chunk
+	bound         *[]boundBreakpoint // the list that sites was made from
+	sites         []*breakpointSite
+	entities      []donburi.Entity // by row, as of the previous tick
+	selected      eval.Mask
+	ticked        eval.Mask
+	frame         uint64 // of the latest report
 }
 
 // breakpointSite is one breakpoint in one chunk.
@@ -64,6 +66,7 @@ func (w *breakpointWatcher) set(bound []boundBreakpoint) {
 		clear(w.matchers)
 		w.active = nil
 	} else if w.rebind(); w.subscription == nil {
+		w.crowd.Forget(w.world)
 		w.subscription = subscribe(w.world, w)
 	}
 }
@@ -100,6 +103,9 @@ func (w *breakpointWatcher) Observe(_ int, c *world.Chunk) eval.Observer {
 	if m.selected, m.frame = selected, w.world.Frame; m.bound != bound {
 		m.bindSites(bound)
 	}
+	if m.Observer = (eval.Unobservant{}); slices.ContainsFunc(m.sites, func(site *breakpointSite) bool { return site.Any }) {
+		m.Observer = w.crowd.Observe(w.world, c)
+	}
 	return m
 }
 
@@ -109,7 +115,7 @@ func (m *chunkMatcher) bindSites(bound *[]boundBreakpoint) {
 	for _, b := range *bound {
 		found := b.Tree == tree.Name() && !b.Gone
 		if found && b.tree != tree {
-			b.node, found = nodeAt(tree, b.Path)
+			b.node, found = b.findIn(tree)
 		}
 		if !found {
 			continue
@@ -124,6 +130,7 @@ func (m *chunkMatcher) bindSites(bound *[]boundBreakpoint) {
 func (m *chunkMatcher) Ticking(agents eval.Mask) { m.ticked = m.ticked.Or(agents) }
 
 func (m *chunkMatcher) Reached(node int) {
+	m.Observer.Reached(node)
 	for _, site := range m.sites {
 		if site.node == node {
 			site.busy = m.chunk.State.Running(node)
@@ -132,6 +139,7 @@ func (m *chunkMatcher) Reached(node int) {
 }
 
 func (m *chunkMatcher) Ticked(node int, agents, succeeded, running eval.Mask) {
+	m.Observer.Ticked(node, agents, succeeded, running)
 	for _, site := range m.sites {
 		switch {
 		case site.node != node:
@@ -148,6 +156,7 @@ func (m *chunkMatcher) Ticked(node int, agents, succeeded, running eval.Mask) {
 }
 
 func (m *chunkMatcher) Halted(node int, agents eval.Mask) {
+	m.Observer.Halted(node, agents)
 	for _, site := range m.sites {
 		if site.node == node && site.On == "halt" {
 			m.match(site, agents)
@@ -184,7 +193,11 @@ func (m *chunkMatcher) reusedRows() (rows eval.Mask) {
 }
 
 func (w *breakpointWatcher) Flush() {
-	w.pickHit()
+	earlier := w.hitBy
+	if w.pickHit(); w.hitBy != earlier {
+		w.hitTicks = w.crowd.TicksOf(w.hitBy)
+	}
+	w.crowd.Forget(w.world)
 	// A chunk that a reload has emptied still answers for its agents in the next frame.
 	spent := func(c *world.Chunk, m *chunkMatcher) bool {
 		return m.frame != w.world.Frame && c.State.Agents().Empty()

@@ -19,8 +19,29 @@ const (
 // All are POSTs of JSON, since even looking attaches the debugger.
 func (d *Debugger) Routes(mux *http.ServeMux, prefix string) {
 	for name, r := range d.routes() {
-		mux.Handle("POST "+prefix+name, r.handler)
+		mux.HandleFunc("POST "+prefix+name, func(w http.ResponseWriter, request *http.Request) {
+			ctx, cancel := context.WithCancel(request.Context())
+			defer cancel()
+			defer context.AfterFunc(d.lifeOf(request), cancel)()
+			r.handler(w, request.WithContext(ctx))
+		})
 	}
+}
+
+// lifeOf returns a context that ends when a request's server shuts down. Shutdown itself would wait for the request.
+func (d *Debugger) lifeOf(request *http.Request) context.Context {
+	server, ok := request.Context().Value(http.ServerContextKey).(*http.Server)
+	if !ok {
+		return context.Background()
+	}
+	fresh, end := context.WithCancel(context.Background())
+	life, known := d.servers.LoadOrStore(server, fresh)
+	if known {
+		end()
+	} else {
+		server.RegisterOnShutdown(end)
+	}
+	return life.(context.Context)
 }
 
 type route struct {

@@ -12,6 +12,7 @@ import (
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/ecs"
 	"github.com/thicket/thicket/editor/internal/files"
+	"github.com/thicket/thicket/internal/frame/think"
 	"github.com/thicket/thicket/internal/tree/eval"
 )
 
@@ -49,6 +50,8 @@ type Debugger struct {
 	game     atomic.Bool // it has, or has had, a world
 	closed   chan struct{}
 	closing  sync.Once
+	faults   sync.Map // by room's world, an *atomic.Int64 that its goroutine keeps
+	servers  sync.Map // by *http.Server, a context that ends when it shuts down
 
 	mu       sync.Mutex                // held in Sync, so that a turn to another world falls between two
 	world    atomic.Pointer[ecs.World] // nil if there is none; changed only under mu
@@ -93,6 +96,9 @@ func (d *Debugger) SyncWorld(world *ecs.World) bool {
 		return true
 	}
 	defer removeCancelled(world)
+	if faults, isRoom := d.faults.Load(world); isRoom {
+		faults.(*atomic.Int64).Store(int64(len((*think.World)(world).State().Faults)))
+	}
 	if world != d.world.Load() { // spares a server's other rooms the lock
 		return true
 	}
@@ -103,7 +109,7 @@ func (d *Debugger) SyncWorld(world *ecs.World) bool {
 
 func (d *Debugger) serve(world *ecs.World) bool {
 	if old := d.session; old != nil && old.closed {
-		d.session = old.continueIn(world)
+		d.session = old.continueIn(world, d.roomName())
 	} else if old != nil {
 		old.catchUp()
 	}
@@ -202,7 +208,7 @@ func (d *Debugger) attached(ctx context.Context, work func(*session)) error {
 	d.presence.hear()
 	return d.Do(ctx, func() {
 		if d.session == nil {
-			d.session = newSession(d.world.Load(), (*eval.Catalog)(d.options.Catalog))
+			d.session = newSession(d.world.Load(), (*eval.Catalog)(d.options.Catalog), d.roomName())
 			d.session.released, d.released = d.released, nil
 		}
 		work(d.session)

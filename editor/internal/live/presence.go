@@ -10,7 +10,7 @@ import (
 const (
 	lease = 4 * time.Second // of a session, after any request
 	// A page keeps a request open, which takes none of its timers, and outlasts a stop of the game's process.
-	// It is answered now and then, so that it does not keep a server from shutting down.
+	// It is answered now and then, before a proxy gives it up.
 	holdTime = 20 * time.Second
 	// grace is how long a page that has not said goodbye may be out of reach.
 	grace    = time.Minute
@@ -61,6 +61,7 @@ func (d *Debugger) hold(ctx context.Context, r pageRequest) (done, error) {
 	var err error
 	select {
 	case <-ctx.Done():
+		err = errClosed
 	case <-time.After(holdTime):
 	case <-d.closed:
 		err = errClosed

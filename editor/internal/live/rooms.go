@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/thicket/thicket/ecs"
 )
@@ -13,10 +14,14 @@ import (
 const maxRooms = 200 // listed at a time
 
 type room struct {
-	ID    int    `json:"id"`
-	Name  string `json:"name"`
-	world *ecs.World
+	ID     int    `json:"id"`
+	Name   string `json:"name"`
+	Paused bool   `json:"paused"`
+	Faults int64  `json:"faults"`
+	world  *ecs.World
 }
+
+var errOtherRoom = errors.New("another room is being debugged now")
 
 // AddRoom lists a world for pages to choose. Any goroutine may call it, and remove.
 func (d *Debugger) AddRoom(name string, world *ecs.World) (remove func()) {
@@ -24,12 +29,14 @@ func (d *Debugger) AddRoom(name string, world *ecs.World) (remove func()) {
 	defer d.mu.Unlock()
 	d.lastRoom++
 	id := d.lastRoom
-	d.rooms[id] = room{id, name, world}
+	d.rooms[id] = room{ID: id, Name: name, world: world}
+	d.faults.Store(world, new(atomic.Int64))
 	d.game.Store(true)
 	d.world.CompareAndSwap(nil, world)
 	return func() {
 		d.mu.Lock()
 		defer d.mu.Unlock()
+		d.faults.Delete(world)
 		if delete(d.rooms, id); d.world.Load() == world {
 			d.switchTo(nil)
 		}
@@ -51,14 +58,20 @@ type roomList struct {
 func (d *Debugger) listRooms(_ context.Context, r roomsRequest) (list roomList, _ error) {
 	d.mu.Lock()
 	for _, room := range d.rooms {
-		if list.Rooms = append(list.Rooms, room); room.world == d.world.Load() {
-			list.Current = &room
+		if faults, ok := d.faults.Load(room.world); ok {
+			room.Faults = faults.(*atomic.Int64).Load()
 		}
+		if room.world == d.world.Load() {
+			room.Paused, list.Current = d.session != nil && !d.session.closed && d.session.paused, &room
+		}
+		list.Rooms = append(list.Rooms, room)
 	}
 	list.Total, list.Attached = len(d.rooms), d.session != nil
 	d.mu.Unlock()
 	list.Rooms = slices.DeleteFunc(list.Rooms, func(room room) bool { return !containsFold(room.Name, strings.ToLower(r.Query)) })
-	slices.SortFunc(list.Rooms, func(a, b room) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortFunc(list.Rooms, func(a, b room) int {
+		return cmp.Or(cmp.Compare(min(b.Faults, 1), min(a.Faults, 1)), cmp.Compare(a.ID, b.ID))
+	})
 	list.Rooms = list.Rooms[:min(len(list.Rooms), maxRooms)]
 	return list, nil
 }
@@ -67,7 +80,16 @@ type roomRequest struct {
 	Room int `json:"room"`
 }
 
-// enter leaves the pause behind, since looking into a room must not stop its players.
+// roomName returns that of the world being debugged, or "". It needs d.mu.
+func (d *Debugger) roomName() string {
+	for _, room := range d.rooms {
+		if room.world == d.world.Load() {
+			return room.Name
+		}
+	}
+	return ""
+}
+
 func (d *Debugger) enter(_ context.Context, r roomRequest) (done, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -76,7 +98,7 @@ func (d *Debugger) enter(_ context.Context, r roomRequest) (done, error) {
 		return done{}, errors.New("that room has closed")
 	}
 	if d.session != nil && room.world != d.world.Load() {
-		d.session.paused, d.session.sought = false, nil
+		d.session.room += " (left)" // since two rooms may have one name
 	}
 	d.switchTo(room.world)
 	return done{}, nil

@@ -12,6 +12,7 @@ import (
 	"github.com/thicket/thicket/internal/frame/think"
 	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world"
+	"github.com/thicket/thicket/internal/world/record"
 )
 
 // session is all that the debugger keeps while a browser is attached. Browsers share it.
@@ -20,6 +21,7 @@ type session struct {
 	game    *ecs.World
 	world   *world.World // of game
 	catalog *eval.Catalog
+	room    string // its name, if the world is one
 	closed  bool
 
 	ready       bool // a page has said all that it wants from the start
@@ -38,8 +40,8 @@ type session struct {
 	walls       wallCache
 }
 
-func newSession(game *ecs.World, catalog *eval.Catalog) *session {
-	s := &session{id: rand.Text(), game: game, world: (*think.World)(game).State(), catalog: catalog}
+func newSession(game *ecs.World, catalog *eval.Catalog, room string) *session {
+	s := &session{id: rand.Text(), room: room, game: game, world: (*think.World)(game).State(), catalog: catalog}
 	s.breakpoints = newBreakpointWatcher(s.world)
 	s.catchUp()
 	return s
@@ -57,8 +59,12 @@ func (s *session) close() {
 }
 
 // continueIn returns the session that follows a closed one. It reads nothing that the old world's last frame may still write.
-func (s *session) continueIn(game *ecs.World) *session {
-	next := newSession(game, s.catalog)
+// Another room starts afresh: pages keep each room's breakpoints, and looking into one must not stop its players.
+func (s *session) continueIn(game *ecs.World, room string) *session {
+	next := newSession(game, s.catalog, room)
+	if room != s.room {
+		return next
+	}
 	if next.paused = s.paused; next.watched == nil {
 		next.sought = s.sought
 	}
@@ -69,11 +75,13 @@ func (s *session) continueIn(game *ecs.World) *session {
 
 // catchUp takes in whatever has happened since the last call: frames, reloads, a click in the overlay.
 func (s *session) catchUp() {
-	if t := s.breakpoints; t.hitBy != donburi.Null {
+	t := s.breakpoints
+	if t.hitBy != donburi.Null {
 		s.world.Selected = t.hitBy
 		s.paused, s.steps, t.hitBy = true, 0, donburi.Null
 	}
-	s.follow()
+	s.follow(t.hitTicks)
+	t.hitTicks = nil
 	s.updatePopulations()
 }
 
@@ -123,7 +131,10 @@ type pollRequest struct {
 }
 
 type state struct {
-	Session     string          `json:"session"`
+	Session string `json:"session"`
+	Room    string `json:"room"`
+	// ByTurns says that a frame is a round.
+	ByTurns     bool            `json:"byTurns"`
 	Frame       uint64          `json:"frame"`
 	Seconds     float64         `json:"seconds"`
 	Paused      bool            `json:"paused"`
@@ -136,6 +147,7 @@ type state struct {
 	Timeline    *timelineView   `json:"timeline"`
 	Variables   []variableView  `json:"variables"`
 	World       []variableView  `json:"world"`
+	Fields      []record.Field  `json:"fields"`
 	Population  *populationView `json:"population"`
 	Mistakes    mistakes        `json:"mistakes"`
 	Faults      []world.Fault   `json:"faults"`
@@ -144,7 +156,8 @@ type state struct {
 func (s *session) poll(r pollRequest) (func() state, error) {
 	w := s.world
 	now := state{
-		Session: s.id, Frame: w.Frame, Seconds: w.Now.Seconds(), Paused: s.paused, Released: s.released, Hit: s.breakpoints.hit, Sought: s.sought,
+		Session: s.id, Room: s.room, ByTurns: w.ByTurns, Fields: record.OwnFields(w, w.Selected, maxRecorded),
+		Frame: w.Frame, Seconds: w.Now.Seconds(), Paused: s.paused, Released: s.released, Hit: s.breakpoints.hit, Sought: s.sought,
 		Variables: s.ownVariables(), World: s.worldVariables(), Mistakes: s.mistakes.of(s.game), Faults: slices.Clone(w.Faults),
 	}
 	for _, b := range s.breakpoints.list() {

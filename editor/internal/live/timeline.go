@@ -1,6 +1,9 @@
 package live
 
-import "github.com/thicket/thicket/internal/world/record"
+import (
+	"github.com/thicket/thicket/internal/tree/evidence"
+	"github.com/thicket/thicket/internal/world/record"
+)
 
 const sentBytes = 1 << 20 // in one answer
 
@@ -18,6 +21,9 @@ type span struct {
 	Situation string          `json:"situation"`
 	Why       []record.Line   `json:"why"`
 	Choices   []record.Choice `json:"choices"`
+
+	Heard []string           `json:"heard"`
+	Read  []evidence.Reading `json:"read"`
 
 	recorded record.Span
 }
@@ -51,5 +57,6 @@ func (v *timelineView) explain() {
 	for i := 0; v != nil && i < len(v.Spans); i++ {
 		s := &v.Spans[i]
 		s.Why, s.Choices = s.recorded.Why(), s.recorded.Choices()
+		s.Heard, s.Read = s.recorded.Inputs()
 	}
 }

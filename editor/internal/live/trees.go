@@ -8,7 +8,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/thicket/thicket/bt"
+	"github.com/thicket/thicket/editor/internal/shape"
 	"github.com/thicket/thicket/internal/tree/eval"
 	"github.com/thicket/thicket/internal/world/record"
 )
@@ -97,39 +97,11 @@ type treeRequest struct {
 	Tree int `json:"tree"`
 }
 
-// shape is a compiled tree. Its nodes are numbered depth first.
-type shape struct {
-	Name  string      `json:"name"`
-	Nodes []shapeNode `json:"nodes"`
-}
-
-type shapeNode struct {
-	Key      string `json:"key"`
-	Type     string `json:"type"`
-	Name     string `json:"name"`
-	Category string `json:"category"`
-	Params   string `json:"params"`
-	Summary  string `json:"summary"`
-	Parent   int    `json:"parent"`
-	Path     string `json:"path"`
-	Calls    bool   `json:"calls"`
-}
-
-func (s *session) shape(r treeRequest) (func() shape, error) {
+func (s *session) shape(r treeRequest) (func() shape.Tree, error) {
 	tree := s.trees.find(r.Tree)
 	if tree == nil {
 		return nil, errNoTree
 	}
 	keys := s.trees.known[tree].keys
-	return func() shape {
-		nodes := make([]shapeNode, tree.Len())
-		for i, key := range keys() {
-			n := tree.Node(i)
-			nodes[i] = shapeNode{key, n.Type(), n.Name(), string(n.Category()), n.Params(), n.Summary(), n.Parent(), n.Path(), false}
-			if i > 0 { // an action has a node below it only if it runs another tree
-				nodes[n.Parent()].Calls = tree.Node(n.Parent()).Category() == bt.Action
-			}
-		}
-		return shape{tree.Name(), nodes}
-	}, nil
+	return func() shape.Tree { return *shape.Of(tree, keys()) }, nil
 }

@@ -1,11 +1,14 @@
 package live
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/thicket/thicket/ecs"
@@ -89,12 +92,21 @@ func (s *session) set(r setRequest) (done, error) {
 	if err != nil {
 		return done{}, err
 	}
+	_, typeName, _ := s.catalog.FormatValue(reflect.New(reflect.TypeOf(pointer).Elem()).Interface())
+	if typeName == "number" || typeName == "int" {
+		n, err := strconv.ParseFloat(strings.TrimSpace(r.Value), 64)
+		if err != nil || math.IsNaN(n-n) {
+			return done{}, fmt.Errorf("%q is not a number; write one such as 3 or 1.5", r.Value)
+		} else if !json.Valid([]byte(r.Value)) { // such as .5 or +1
+			r.Value = strconv.FormatFloat(n, 'f', -1, 64)
+		}
+	}
 	if err = s.checkNames(r.Value, pointer); err == nil {
 		err = s.catalog.ParseValue(r.Value, pointer)
 	}
 	if syntax := (*jsontree.Error)(nil); errors.As(err, &syntax) {
-		_, typeName, _ := s.catalog.FormatValue(reflect.New(reflect.TypeOf(pointer).Elem()).Interface())
-		err = fmt.Errorf("this is not a value of type %s: %s", typeName, syntax.Message)
+		example, _, _ := s.catalog.FormatValue(pointer)
+		err = fmt.Errorf("this is not a value of type %s; write one such as %.60s", typeName, example)
 	}
 	return done{}, err
 }

@@ -28,8 +28,8 @@ type identity struct {
 	Tree string `json:"tree"`
 }
 
-// follow keeps the timeline on the selected agent, which the overlay may have changed.
-func (s *session) follow() {
+// follow keeps the timeline on the selected agent, which the overlay may have changed. A new one begins with past.
+func (s *session) follow(past []record.Tick) {
 	w := s.world
 	if t := s.watched; t != nil && t.Entity != w.Selected {
 		t.subscription.cancel()
@@ -45,7 +45,7 @@ func (s *session) follow() {
 	}
 	if s.watched == nil {
 		s.timelines++
-		s.watched = &watched{Timeline: record.NewTimeline(w, w.Selected, (&history{catalog: s.catalog, world: w}).read), id: s.timelines}
+		s.watched = &watched{Timeline: record.NewTimeline(w, w.Selected, (&history{catalog: s.catalog, world: w}).read, past...), id: s.timelines}
 		s.watched.subscription, s.sought = subscribe(w, s.watched), &identity{ID: uint32(w.Selected.Id())}
 	}
 	s.watched.Flush()
@@ -82,11 +82,15 @@ func (s *session) find(wanted identity) (found donburi.Entity) {
 }
 
 type attachRequest struct {
+	Room  string    `json:"room"`
 	Agent *identity `json:"agent"`
 }
 
 // attach is a page's last word on finding a new session. It ends the game's wait for one.
 func (s *session) attach(r attachRequest) (done, error) {
+	if r.Room != s.room {
+		return done{}, errOtherRoom
+	}
 	if s.ready = true; s.sought == nil {
 		s.sought, s.searched = r.Agent, 0
 	}

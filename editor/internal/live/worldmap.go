@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	engine "github.com/thicket/thicket/internal/world/nav"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/components"
@@ -59,6 +61,15 @@ type focus struct {
 	Cone   float64 `json:"cone"`
 	Target *point  `json:"target"`
 	Path   []point `json:"path"`
+	// Jumps is those from the floor that a platformer is over.
+	Jumps []link `json:"jumps"`
+}
+
+type link struct {
+	From   point  `json:"from"`
+	To     point  `json:"to"`
+	Kind   string `json:"kind"`
+	OneWay bool   `json:"oneWay"`
 }
 
 type walls struct {
@@ -66,6 +77,9 @@ type walls struct {
 	Width  int    `json:"width"`
 	Height int    `json:"height"`
 	Bits   []byte `json:"bits"` // by rows, the lowest bit first
+	// Ledges is the one-way platforms and ladders of a side view, likewise.
+	Ledges []byte `json:"ledges"`
+	Links  []link `json:"links"`
 }
 
 type wallCache struct {
@@ -116,7 +130,7 @@ func (s *session) worldMap(r mapRequest) (mapFrame, error) {
 	if c.Bounds[0][0] > c.Bounds[1][0] {
 		c.Bounds = area{}
 	}
-	c.Watched = s.focusOn(s.world.Selected, terrain.Paths)
+	c.Watched = s.focusOn(s.world.Selected)
 	return c, nil
 }
 
@@ -156,7 +170,7 @@ func (s *session) plot(c *mapFrame, view *area) {
 	}
 }
 
-func (s *session) focusOn(e donburi.Entity, paths nav.Paths) *focus {
+func (s *session) focusOn(e donburi.Entity) *focus {
 	w := s.world
 	at, placed := w.PositionOf(e)
 	if !placed {
@@ -173,22 +187,21 @@ func (s *session) focusOn(e donburi.Entity, paths nav.Paths) *focus {
 		place := pointOf(target.Position)
 		f.Target = &place
 	}
-	if intent := world.Find(w, e, components.Intent); intent != nil && intent.Move {
-		way := []components.Vec2{at, intent.Destination}
-		if grid, ok := paths.(*nav.Grid); ok {
-			radius := 0.0
-			if mover := world.Find(w, e, components.Mover); mover != nil {
-				radius = mover.Radius
-			}
-			way = grid.PathOf(nil, at, intent.Destination, radius)
-		}
-		for i, corner := range way {
-			if i%(len(way)/maxCorners+1) == 0 || i == len(way)-1 {
-				f.Path = append(f.Path, pointOf(corner))
-			}
+	way := w.PathAhead(nil, e)
+	for i, corner := range way {
+		if i%(len(way)/maxCorners+1) == 0 || i == len(way)-1 {
+			f.Path = append(f.Path, pointOf(corner))
 		}
 	}
+	f.Jumps = linksOf(w.JumpsNear(e))
 	return f
+}
+
+func linksOf(crossings []engine.Crossing) (links []link) {
+	for _, c := range crossings {
+		links = append(links, link{pointOf(c.From), pointOf(c.To), c.Kind, c.OneWay})
+	}
+	return links
 }
 
 func (c *wallCache) refresh(grid *nav.Grid) {
@@ -197,13 +210,15 @@ func (c *wallCache) refresh(grid *nav.Grid) {
 	}
 	least, greatest := grid.Bounds()
 	width, height := grid.Size()
-	bits := make([]byte, (width*height+7)/8)
+	bits, ledges := make([]byte, (width*height+7)/8), make([]byte, (width*height+7)/8)
 	for y := range height {
 		for x := range width {
 			if i := y*width + x; grid.Blocked(x, y) {
 				bits[i/8] |= 1 << (i % 8)
+			} else if tile := grid.Tile(x, y); tile == nav.Platform || tile == nav.Ladder {
+				ledges[i/8] |= 1 << (i % 8)
 			}
 		}
 	}
-	*c = wallCache{&walls{area{pointOf(least), pointOf(greatest)}, width, height, bits}, grid, grid.Version(), time.Now(), rand.Text()}
+	*c = wallCache{&walls{area{pointOf(least), pointOf(greatest)}, width, height, bits, ledges, linksOf((*engine.Grid)(grid).Links())}, grid, grid.Version(), time.Now(), rand.Text()}
 }

@@ -23,15 +23,28 @@ var ofProcess = sync.OnceValue(generate)
 // OfUser returns the user's token, which it makes on first use. It is kept in the cache folder, or else in the
 // temporary one. If neither can keep it from other users, it lasts as long as the process.
 func OfUser() string {
-	if cache, err := os.UserCacheDir(); err == nil {
-		if token, err := keptIn(filepath.Join(cache, folder)); err == nil {
+	for dir := range ownFolders {
+		if token, err := keptIn(dir); err == nil {
 			return token
 		}
 	}
-	if token, err := keptIn(filepath.Join(os.TempDir(), fmt.Sprint(folder, "-", os.Getuid()))); err == nil {
-		return token
-	}
 	return ofProcess()
+}
+
+// Folder returns one that only the user can read, for editors to keep things in.
+func Folder() (string, error) {
+	for dir := range ownFolders {
+		if _, err := keptIn(dir); err == nil {
+			return dir, nil
+		}
+	}
+	return "", errors.New("neither the cache folder nor the temporary one can be written")
+}
+
+func ownFolders(yield func(string) bool) {
+	if cache, err := os.UserCacheDir(); err != nil || yield(filepath.Join(cache, folder)) {
+		yield(filepath.Join(os.TempDir(), fmt.Sprint(folder, "-", os.Getuid())))
+	}
 }
 
 // keptIn only ever appends to the file, and takes its first token. So processes that start

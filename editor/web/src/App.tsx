@@ -1,12 +1,13 @@
 import { Bug, PencilRuler } from "lucide-react";
-import { useCallback, useEffect, useMemo, useState } from "react";
+import { useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { api, needsToken, type Project } from "./api";
 import { DebugView } from "./debug/DebugView";
 import { GameBar } from "./debug/GameBar";
 import { Link } from "./debug/link";
 import { usePolled } from "./debug/polling";
-import { EditView } from "./edit/EditView";
+import { type EditHandle, EditView } from "./edit/EditView";
+import type { Stretch } from "./files/newTests";
 import type { Version } from "./generated/live";
 import { TokenForm } from "./TokenForm";
 
@@ -34,6 +35,7 @@ function useProject() {
 export function App() {
   const { project, error, reload } = useProject();
   const [mode, setMode] = useState(new URLSearchParams(location.search).get("mode"));
+  const editor = useRef<EditHandle>(null);
   const live = project?.live;
   const link = useMemo(() => (live ? new Link() : undefined), [live]);
   useEffect(() => link?.start(reload), [link, reload]);
@@ -47,6 +49,11 @@ export function App() {
     url.searchParams.set("mode", next);
     history.replaceState(null, "", url);
     setMode(next);
+  };
+  const makeTest = async (stretch: Stretch) => {
+    if (!editor.current) throw new Error("the editor has no folder of trees to put it in");
+    await editor.current.testOf(stretch);
+    choose("edit");
   };
   const showReport = () => {
     flushSync(() => choose("debug"));
@@ -72,11 +79,18 @@ export function App() {
       </header>
       {project.folder && (
         <main className="view" hidden={debugging}>
-          <EditView key={project.id} project={project} active={!debugging} versions={versions} onReconnect={reload} />
+          <EditView
+            ref={editor}
+            key={project.id}
+            project={project}
+            active={!debugging}
+            versions={versions}
+            onReconnect={reload}
+          />
         </main>
       )}
       <main className="view" hidden={!debugging}>
-        <DebugView catalog={project.catalog} active={debugging} link={link} versions={versions} />
+        <DebugView catalog={project.catalog} active={debugging} link={link} versions={versions} onTest={makeTest} />
       </main>
     </>
   );

@@ -1,15 +1,9 @@
-import { cpSync, existsSync, renameSync, rmSync } from "node:fs";
+import { cpSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { guard, openEditor, treeOf } from "./harness";
+import { family, guard, openEditor } from "./harness";
 
 const withoutIdle = guard.replace(',\n    {"type": "Idle"}', "");
-const family = {
-  "fight.json": treeOf({ type: "Chase", params: { pace: { var: "pace" } } }, { pace: { type: "number", default: 1 } }),
-  "main.json": treeOf({ type: "Subtree", params: { tree: "fight", variables: { pace: 2 } } }),
-  "slow.json": JSON.stringify({ format: 1, kindOf: "fight", defaults: { pace: 0.5 } }),
-};
-
 test("a change on disk is followed, unless there are edits, and then the user chooses", async () => {
   const { page, node, button, press, read, write } = await openEditor({ "guard.json": guard });
   write("guard.json", guard.replace("Idle", "Wander"));
@@ -54,8 +48,7 @@ test("a file that is deleted stays on show, and what is discarded comes back", a
   rmSync(join(folder, "guard.json"));
   await see("guard.json was deleted or renamed on disk");
   await button("Discard mine").click();
-  await button("Bring it back").click();
-  await button("Save mine").click();
+  await press("Control+z");
   await save();
   expect(read("guard.json")).toBe(withoutIdle);
 });
@@ -70,7 +63,6 @@ test("a conflict shows in a tree that is not open, and an unreadable file can be
   await answer("g", "other");
   write("guard.json", Buffer.from(guard.replace("guard", "\xb0\xe6\xba\xf1"), "latin1"));
   await see("guard.json was changed on disk, and cannot be read");
-  await button("Open").click();
   await button("Overwrite with mine").click();
   await expect.poll(() => read("guard.json")).toBe(withoutIdle);
 });
@@ -117,52 +109,26 @@ test("a save to a suspended server shows at once, and lands when it wakes", asyn
 });
 
 test("a name that cannot be saved is refused", async () => {
-  const { page, field, press } = await openEditor({ "dog.json": guard, "catalog.json": '{"format": 1, "nodes": []}' });
+  const { page, field, press } = await openEditor({
+    "dog.json": guard,
+    "caf\u00e9.json": guard,
+    "catalog.json": '{"format": 1, "nodes": []}',
+  });
   await press("n");
-  for (const name of ["catalog", "dog.json/x", "x".repeat(300), "node_modules/x", "../x", "DOG"]) {
+  for (const name of [
+    "catalog",
+    "dog.json/x",
+    "x".repeat(300),
+    "node_modules/x",
+    "../x",
+    "DOG",
+    "x.test",
+    "cafe\u0301",
+  ]) {
     await field("Name").fill(name);
     await press("Enter");
     await page.getByRole("dialog").locator(".complaint").waitFor();
   }
-});
-
-test("a tree is renamed in its callers and kinds, and deleted only when nothing uses it", async () => {
-  const { button, field, press, answer, see, save, read, folder } = await openEditor(family);
-  await button("Tree").click();
-  await button("Rename the file…").click();
-  await field("Name").fill("brawl");
-  await press("Enter");
-  await see("Renamed fight.json to brawl.json, also in main.json and slow.json");
-  expect(existsSync(join(folder, "fight.json"))).toBe(false);
-  expect(read("brawl.json")).toBe(family["fight.json"]);
-  for (const user of ["main.json", "slow.json"] as const)
-    expect(read(user)).toBe(family[user].replace("fight", "brawl"));
-
-  await button("Delete the file…").click();
-  await see("It is used by main.json and slow.json");
-  await button("Cancel").click();
-  await press("Escape");
-  await answer("g", "main");
-  await button("Delete the file…").click();
-  await press("Tab", "Enter");
-  await see("Your main.json is gone");
-  expect(existsSync(join(folder, "main.json"))).toBe(false);
-  await button("Bring it back").click();
-  await save();
-  expect(read("main.json")).toContain("brawl");
-});
-
-test("a variable is renamed in the files that give it a value, and deleting it shows their problem", async () => {
-  const { button, field, press, see, save, parsed } = await openEditor(family);
-  await press("v");
-  await field("Name").fill("haste");
-  await press("Enter");
-  await see("Also renamed in main.json and slow.json");
-  await save();
-  expect(parsed("main.json").root.params.variables).toEqual({ haste: 2 });
-  expect(parsed("slow.json").defaults).toEqual({ haste: 0.5 });
-  await button("Delete the variable").click();
-  await see(/^main.json:/);
 });
 
 test("a kind of a tree is made, and given a default", async () => {
@@ -181,6 +147,7 @@ test("a file that is not JSON shows its error, and is left alone until it is men
   const broken = guard.replace('"Idle"}', '"Idle"},');
   const { page, node, button, field, press, save, read } = await openEditor({ "guard.json": broken });
   await page.getByText("JSON allows no trailing comma").waitFor();
+  await button("Rename the file…").waitFor();
   await press("a", "Delete", "Control+s");
   expect(await button("Save").isDisabled()).toBe(true);
   expect(read("guard.json")).toBe(broken);

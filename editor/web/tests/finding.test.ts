@@ -13,7 +13,9 @@ test("a tree of a thousand nodes draws only what is in view, and can be searched
   });
   await page.getByText("1,001 nodes").waitFor();
   await press("f");
-  await expect.poll(() => page.getByRole("treeitem").count()).toBe(1001);
+  await page.getByRole("img", { name: "Overview of 1001 nodes" }).waitFor();
+  await page.locator(".canvas").click({ position: { x: 620, y: 300 } });
+  await page.getByRole("treeitem", { name: /^wait/, selected: true }).waitFor();
   await page.reload();
   await node("Selector").waitFor();
   await press("/");

@@ -1,24 +1,17 @@
-// Runs the real programs on temporary folders, in a real browser.
+// Opens the real programs in a real browser.
 
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { cpSync, existsSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { createInterface } from "node:readline";
 import { type Browser, chromium, firefox, type Locator, type Page } from "playwright-core";
-import { afterAll, beforeAll, expect, inject, onTestFinished } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { folderWith, guard, scenes, scratch, serve } from "./programs";
 
-const scenes = join(import.meta.dirname, "../../../demo/scenes");
-const scratch = inject("scratch");
+export * from "./programs";
+
 let browser: Browser;
 
 export const inFirefox = process.env.THICKET_BROWSER === "firefox";
-export const demoCatalog = join(scenes, "catalog.json");
-export const demoTree = (name: string) => readFileSync(join(scenes, "trees", `${name}.json`), "utf8");
-export const guard = demoTree("guard");
-export const treeOf = (root: unknown, variables?: unknown) => JSON.stringify({ format: 1, variables, root });
-export const leaves = (...types: string[]) => types.map((type) => ({ type }));
-
 function find(variable: string, names: string[]): string {
   const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
   const found = process.env[variable] ?? onPath.find(existsSync);
@@ -37,22 +30,6 @@ beforeAll(async () => {
 });
 
 afterAll(() => browser?.close());
-
-/** Starts a program, and waits for the address that it prints. */
-export async function serve(program: string, args: string[], cwd = scratch) {
-  const env = { ...process.env, HOME: scratch, XDG_CACHE_HOME: scratch }; // where the token is kept
-  const child = spawn(join(scratch, program), args, { cwd, env, stdio: ["ignore", "pipe", "inherit"] });
-  onTestFinished(() => void child.kill("SIGKILL"));
-  const stop = async () => {
-    child.kill("SIGINT");
-    expect((await once(child, "exit"))[0]).toBe(0);
-  };
-  for await (const line of createInterface(child.stdout)) {
-    const url = /http:\S+/.exec(line)?.[0];
-    if (url) return { url, child, stop };
-  }
-  throw new Error(`${program} printed no address`);
-}
 
 /** Opens a page in a profile of its own. The test fails if the page throws or breaks its security policy. */
 export async function visit(url: string) {
@@ -109,15 +86,6 @@ export function handlesOn(page: Page) {
       if (release) await page.mouse.up();
     },
   };
-}
-
-function folderWith(files: Record<string, string>, copied?: string) {
-  const folder = mkdtempSync(join(scratch, "trees-"));
-  if (copied) cpSync(copied, folder, { recursive: true });
-  const write = (name: string, text: string | Buffer) => writeFileSync(join(folder, name), text);
-  const read = (name: string) => readFileSync(join(folder, name), "utf8");
-  for (const [name, text] of Object.entries(files)) write(name, text);
-  return { folder, write, read, parsed: (name: string) => JSON.parse(read(name)) };
 }
 
 /** Opens `thicket edit` on a folder with these files. */

@@ -137,3 +137,13 @@ test("the Enter that ends a composition picks nothing", async () => {
   await save();
   expect(parsed("t.json").root.children).toEqual([{ type: "Idle", name: syllables.join("") }]);
 });
+
+test("Enter leads into an expression's field and out again, and keeps what was typed", async () => {
+  const { page, node, press, type } = await openEditor({ "a.json": '{"format": 1, "root": {"type": "Check"}}' });
+  await node("Check").click();
+  await press("Enter");
+  await type("tar");
+  await page.getByRole("option", { name: /target/ }).waitFor();
+  await press("Enter");
+  await node("Check").getByText("tar", { exact: true }).waitFor();
+});

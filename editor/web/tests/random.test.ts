@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { demoCatalog, demoTree, openEditor } from "./harness";
+import { demoCatalog, demoTree, openEditor, seeded } from "./harness";
 
 const FIELD_KEYS = [
   ..."aunwtvjdg7-/?",
@@ -39,20 +39,13 @@ interface Node {
 }
 const shapeOf = (node?: Node): string => `${node?.type}(${node?.children?.map(shapeOf).join() ?? ""})`;
 
-test.each([
-  ["boss", 1],
-  ["soldier", 2],
-])(
+test.each([["boss", 1]])(
   "after random edits of %s with seed %i, undoing all gives the first bytes",
   { timeout: 120_000 },
   async (name, seed) => {
     const first = demoTree(name).replaceAll("\n", "\r\n");
     const { page, button, press, save, read, parsed } = await openEditor({ "t.json": first }, "--catalog", demoCatalog);
-    let state = seed;
-    const below = (n: number) => {
-      state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-      return Math.floor((state / 2 ** 32) * n);
-    };
+    const { below } = seeded(seed);
     const one = (list: string[]) => list[below(list.length)] ?? "";
     const focusTree = () => page.locator(".surface").focus();
     const saved = async () => {

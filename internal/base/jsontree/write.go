@@ -33,7 +33,7 @@ func spread(v *Value, depth int) bool {
 	case v.Kind == Array:
 		return v.Key == "children" || v.Key == "nodes" || v.Key == "params"
 	}
-	return depth == 1 && (v.Key == "variables" || v.Key == "types")
+	return depth == 1 && (v.Key == "variables" || v.Key == "types" || v.Key == "@frames")
 }
 
 // value writes v at an indentation depth, or on one line if depth is negative.

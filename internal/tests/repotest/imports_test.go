@@ -26,6 +26,8 @@ var layers = [][]string{
 	{"./ecs/leaves"},
 	{"./systems"},
 	{"./systems/render", "./plain", "./tiled"},
+	{"./internal/jsonfile"},
+	{"./internal/dryrun"},
 	{"./editor"},
 	{"./cmd"},
 	{"./demo", "./examples"},

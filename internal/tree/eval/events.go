@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+
+	"github.com/thicket/thicket/internal/tree/evidence"
 )
 
 const MaxEvents = 10_000
@@ -176,7 +178,9 @@ func (e *Evaluator) openNext(agents Mask) Mask {
 			}
 		}
 		for i := range queue[:end] {
-			c.deliver(row, &queue[i])
+			if c.deliver(row, &queue[i]); e.Subjects.Has(row) {
+				e.Observer.Note(row, evidence.Fact{Kind: evidence.Heard, Text: queue[i].name})
+			}
 		}
 		in.read[row] += end
 	}

@@ -73,7 +73,10 @@ func (e *Evaluator) WithValues(b Binding, row Row) string {
 	}
 	var out strings.Builder
 	text, done := []rune(b.Formula.Text), 0
-	e.Machine(b.Formula, Mask{}).Readings(b.Formula.Program, row, func(end int, value any) {
+	e.Machine(b.Formula, Mask{}).Readings(b.Formula.Program, row, func(start, end int, value any) {
+		if e.Subjects.Has(row) {
+			e.Observer.Note(row, evidence.ReadingOf(string(text[start:end]), value))
+		}
 		out.WriteString(string(text[done:end]))
 		if done = end; value == nil {
 			out.WriteString(" (none)")

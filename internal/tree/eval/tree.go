@@ -173,6 +173,8 @@ func (i NodeInfo) Name() string { return i.n.Spec.Name }
 
 func (i NodeInfo) Category() model.Category { return i.n.Spec.Kind.Category }
 
+func (i NodeInfo) BuiltIn() bool { return i.n.Spec.Kind.BuiltIn() }
+
 func (i NodeInfo) Path() string { return i.n.path() }
 
 func (i NodeInfo) Params() string {

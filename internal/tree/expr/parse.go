@@ -95,7 +95,7 @@ func (p *parser) unary() (t term) {
 			t = p.member(t)
 		}
 		if first.class == nameClass {
-			p.noteReading(t, first.text, called, earlier, draws)
+			p.noteReading(t, first, called, earlier, draws)
 		}
 	}
 	t.column = column

@@ -15,12 +15,12 @@ var excuses = map[Mode]string{
 // Explain returns [Span.Why] for a frame, as text.
 func (t *Timeline) Explain(frame uint64) string {
 	at := len(t.Spans) - 1
-	for at > 0 && (t.Spans[at].From > frame || t.Spans[at].Mode == Changed) {
+	for at > 0 && (t.Spans[at].Frame > frame || t.Spans[at].Mode == Changed) {
 		at--
 	}
 	s := &t.Spans[at]
-	if s.From > frame {
-		return fmt.Sprintf("Frame %d is not recorded; the earliest is %d.", frame, s.From)
+	if s.Frame > frame {
+		return fmt.Sprintf("Frame %d is not recorded; the earliest is %d.", frame, s.Frame)
 	}
 	var out strings.Builder
 	fmt.Fprintf(&out, "In frame %d, %s ", frame, cmp.Or(t.Name, "the entity"))
@@ -34,7 +34,7 @@ func (t *Timeline) Explain(frame uint64) string {
 			break
 		}
 		if before.Mode == Ticked {
-			fmt.Fprintf(&out, " Its last tick was in frame %d.", before.To)
+			fmt.Fprintf(&out, " Its last tick was in frame %d.", before.lastFrame())
 			s = &before
 		}
 	}

@@ -68,19 +68,12 @@ func (l *log) Note(row uint8, fact evidence.Fact) {
 
 func (l *log) eventsOf(row eval.Row, events []Event) []Event {
 	for i := range l.reports {
-		r, outcome := &l.reports[i], Failed
-		switch {
+		switch r := &l.reports[i]; {
 		case !r.agents.Has(row):
-			continue
 		case r.halted:
-			outcome = Halted
-		case r.succeeded.Has(row):
-			outcome = Succeeded
-		case r.running.Has(row):
-			outcome = Running
-		}
-		if events = append(events, eventOf(r.node, outcome)); r.fresh.Has(row) {
-			events[len(events)-1] |= entered
+			events = append(events, EventOf(r.node, Halted, false))
+		default:
+			events = append(events, EventOf(r.node, OutcomeOf(row, r.succeeded, r.running), r.fresh.Has(row)))
 		}
 	}
 	return events
@@ -99,7 +92,7 @@ func (l *log) factsOf(row eval.Row, facts []evidence.Fact) []evidence.Fact {
 func RunningEvents(c *world.Chunk, row eval.Row) (events []Event) {
 	for node := range c.Tree.Len() {
 		if c.State.Running(node).Has(row) {
-			events = append(events, eventOf(node, Running))
+			events = append(events, EventOf(node, Running, false))
 		}
 	}
 	return events

@@ -29,7 +29,24 @@ const (
 
 const entered = 4
 
-func eventOf(node int, outcome Outcome) Event { return Event(node)<<3 | Event(outcome) }
+// EventOf packs an event.
+func EventOf(node int, outcome Outcome, fresh bool) Event {
+	if fresh {
+		outcome |= entered
+	}
+	return Event(node)<<3 | Event(outcome)
+}
+
+// OutcomeOf returns one agent's, from a report of many.
+func OutcomeOf(row eval.Row, succeeded, running eval.Mask) Outcome {
+	switch {
+	case succeeded.Has(row):
+		return Succeeded
+	case running.Has(row):
+		return Running
+	}
+	return Failed
+}
 
 // Node returns the node's index.
 func (e Event) Node() int { return int(e >> 3) }

@@ -47,9 +47,11 @@ type Sample struct {
 }
 
 // Span is a run of frames in which the same happened to an agent. Only To and Until change once it is in a timeline.
+// In a world that takes turns, a frame is a round, which may hold any number of ticks. There, From and To count the ticks.
 type Span struct {
 	Seq          int
 	From, To     uint64
+	Frame        uint64  // the world's, at From
 	Start, Until float64 // the world's clock, in seconds
 	Mode         Mode
 	Tree         *eval.Tree
@@ -78,21 +80,28 @@ type Timeline struct {
 	Spans []Span
 	// Name is the agent's, or the last that it had.
 	Name string
+	// ByTurns says that the spans count ticks.
+	ByTurns bool
 
 	sample func(*world.Chunk, eval.Row) []Sample
 	made   int
+	ticks  uint64
 	bytes  int
 }
 
-// NewTimeline begins with the present. sample, which may be nil, reads an agent's variables into a list that it never changes.
-func NewTimeline(w *world.World, e donburi.Entity, sample func(*world.Chunk, eval.Row) []Sample) *Timeline {
+// NewTimeline begins with the present, or with ticks that have just been. sample, which may be nil, reads an agent's variables into a list that it never changes.
+func NewTimeline(w *world.World, e donburi.Entity, sample func(*world.Chunk, eval.Row) []Sample, past ...Tick) *Timeline {
 	t := &Timeline{sample: sample}
 	t.Recorder = Recorder{World: w, Entity: e, Facts: true, Take: t.take}
+	for _, tick := range past {
+		t.take(tick)
+	}
 	t.Flush()
 	return t
 }
 
 func (t *Timeline) take(tick Tick) {
+	t.followClock()
 	if n := len(t.Spans); n > 0 && t.Spans[n-1].Mode == Gone { // the world halts a removed agent's tree only in its next tick
 		return
 	}
@@ -107,16 +116,23 @@ func (t *Timeline) take(tick Tick) {
 	} else if last >= 0 && t.Spans[last].Tree == s.Tree {
 		s.Values = t.Spans[last].Values
 	}
+	t.ticks++
 	t.add(s)
+}
+
+// position is what spans are counted in.
+func (t *Timeline) position() uint64 {
+	if t.ByTurns {
+		return t.ticks
+	}
+	return t.World.Frame
 }
 
 // Flush takes in the latest ticks, or else notes why there was none, or what has been changed since.
 // It may be called at any time between ticks.
 func (t *Timeline) Flush() {
 	w, last := t.World, Span{}
-	if n := len(t.Spans); n > 0 && t.Spans[n-1].To > w.Frame { // a save has been loaded
-		t.Spans, t.bytes = nil, 0
-	}
+	t.followClock()
 	if t.Recorder.Flush(); len(t.Spans) > 0 {
 		last = t.Spans[len(t.Spans)-1]
 	}
@@ -124,7 +140,7 @@ func (t *Timeline) Flush() {
 		t.Name = Name(w, t.Entity)
 	}
 	c, row, seated := w.Locate(t.Entity)
-	s, told := Span{Mode: Skipped}, last.Seq > 0 && last.To == w.Frame
+	s, told := Span{Mode: Skipped}, last.Seq > 0 && last.To == t.position()
 	if seated && t.sample != nil {
 		s.Values = t.sample(c, row)
 	}
@@ -148,14 +164,24 @@ func (t *Timeline) Flush() {
 	t.add(s)
 }
 
+// followClock starts afresh when a save has been loaded, or the world begins to take turns.
+func (t *Timeline) followClock() {
+	if n := len(t.Spans); n > 0 && (t.Spans[n-1].lastFrame() > t.World.Frame || t.ByTurns != t.World.ByTurns) {
+		t.Spans, t.bytes = nil, 0
+	}
+	t.ByTurns = t.World.ByTurns
+}
+
+func (s *Span) lastFrame() uint64 { return s.Frame + s.To - s.From }
+
 // add copies the events and facts if it keeps them.
 func (t *Timeline) add(s Span) {
-	frame, clock := t.World.Frame, t.World.Now.Seconds()
-	if n := len(t.Spans); n > 0 && t.Spans[n-1].To+1 == frame && t.Spans[n-1].repeatedBy(&s) {
+	frame, clock := t.position(), t.World.Now.Seconds()
+	if n := len(t.Spans); n > 0 && !t.ByTurns && t.Spans[n-1].To+1 == frame && t.Spans[n-1].repeatedBy(&s) {
 		t.Spans[n-1].To, t.Spans[n-1].Until = frame, clock
 	} else {
 		t.made++
-		s.Seq, s.From, s.To, s.Start, s.Until = t.made, frame, frame, clock, clock
+		s.Seq, s.From, s.To, s.Frame, s.Start, s.Until = t.made, frame, frame, t.World.Frame, clock, clock
 		s.Events, s.Facts = slices.Clone(s.Events), slices.Clone(s.Facts)
 		t.Spans, t.bytes = append(t.Spans, s), t.bytes+s.Bytes()
 	}

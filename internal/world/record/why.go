@@ -67,6 +67,18 @@ func (s *Span) Choices() (all []Choice) {
 	return all
 }
 
+// Inputs lists the events that the agent got in the span's tick, and the first value of each thing that its expressions read.
+func (s *Span) Inputs() (heard []string, read []evidence.Reading) {
+	for _, f := range s.Facts {
+		if f.Kind == evidence.Heard {
+			heard = append(heard, f.Text)
+		} else if r := f.Reading(); f.Kind == evidence.Read && !slices.ContainsFunc(read, func(old evidence.Reading) bool { return old.Of == r.Of }) {
+			read = append(read, r)
+		}
+	}
+	return heard, read
+}
+
 // visit is all that is known of a node in a span.
 type visit struct {
 	outcome           Outcome
@@ -91,7 +103,9 @@ func (s *Span) Why() []Line {
 		v.outcome, v.ticked = e.Outcome(), v.ticked || e.Outcome() != Halted
 	}
 	for _, f := range s.Facts {
-		a.visit(f.Node).facts = append(a.visit(f.Node).facts, f)
+		if f.Kind != evidence.Heard && f.Kind != evidence.Read {
+			a.visit(f.Node).facts = append(a.visit(f.Node).facts, f)
+		}
 	}
 	nodes := slices.Sorted(maps.Keys(a.visits))
 	for _, node := range nodes {

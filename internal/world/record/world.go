@@ -2,6 +2,7 @@ package record
 
 import (
 	"fmt"
+	"path"
 	"reflect"
 	"strings"
 
@@ -124,4 +125,35 @@ func situation(w *world.World, e donburi.Entity) string {
 		return fmt.Sprintf("Its target is %s, %.1f away.", Name(w, target.Entity), geom.Length(geom.Sub(target.Position, at)))
 	}
 	return "Its target is " + Name(w, target.Entity) + "."
+}
+
+// Field is one of a struct's, for people.
+type Field struct {
+	Path  string `json:"path"`
+	Value string `json:"value"`
+}
+
+// OwnFields lists those of an entity's components that are the game's own structs, such as the object of a plain game.
+func OwnFields(w *world.World, e donburi.Entity, most int) (fields []Field) {
+	entry := w.Lookup(e)
+	if entry == nil {
+		return nil
+	}
+	for _, held := range entry.Archetype().ComponentTypes() {
+		if held.Typ().Kind() != reflect.Struct || isStock(held.Typ()) {
+			continue
+		}
+		v := reflect.NewAt(held.Typ(), entry.Component(held)).Elem()
+		for _, field := range reflect.VisibleFields(v.Type()) {
+			if value, err := v.FieldByIndexErr(field.Index); err == nil && field.IsExported() && !field.Anonymous && len(fields) < most {
+				fields = append(fields, Field{held.Name() + "." + field.Name, named(w, evidence.Display(value))})
+			}
+		}
+	}
+	return fields
+}
+
+func isStock(t reflect.Type) bool {
+	stock := reflect.TypeFor[components.TargetData]().PkgPath()
+	return t.PkgPath() == stock || strings.HasPrefix(t.PkgPath(), path.Dir(stock)+"/internal/") || t == reflect.TypeFor[components.Vec2]()
 }

@@ -8,6 +8,7 @@ import {
   ReactFlowProvider,
   useInternalNode,
   useReactFlow,
+  useStore,
   ViewportPortal,
 } from "@xyflow/react";
 import "@xyflow/react/dist/base.css";
@@ -26,8 +27,9 @@ import {
 import type { Point } from "../ui/drag";
 import "./canvas.css";
 import { elementCache } from "./elements";
-import { type Drop, dropAt, HEIGHT, layOut, type PlainNode, WIDTH } from "./layout";
+import { type Drop, dropAt, HEIGHT, layOut, type Placed, type PlainNode, WIDTH } from "./layout";
 import { CardEvents, type CardNode, type Decoration, NodeCard } from "./NodeCard";
+import { FAR, Overview, spread } from "./Overview";
 import { useCamera } from "./useCamera";
 
 export type { Decoration, Drop, PlainNode };
@@ -99,11 +101,12 @@ function Canvas(props: TreeCanvasProps) {
   const placed = useMemo(() => layOut(root, collapsed), [root, collapsed]);
   const [elements] = useState(elementCache);
   const foldable = !!props.onToggle;
+  const far = useStore((state) => state.transform[2] < FAR);
   const { nodes, edges } = useMemo(
-    () => elements(placed.values(), { decorate, selected, collapsed, foldable }),
-    [elements, placed, decorate, selected, collapsed, foldable],
+    () => elements(far ? [] : placed.values(), { decorate, selected, collapsed, foldable }),
+    [elements, far, placed, decorate, selected, collapsed, foldable],
   );
-  const camera = useCamera(placed, props.viewKey ?? "", props.sought);
+  const camera = useCamera(placed, props.viewKey ?? "", props.sought, far);
   const [drop, setDrop] = useState<Drop>();
   useImperativeHandle(props.ref, () => ({
     ...camera,
@@ -137,9 +140,16 @@ function Canvas(props: TreeCanvasProps) {
     event.preventDefault();
     latest.current.onContextMenu?.(node.id, event);
   }, []);
-  const onPaneClick = useCallback(() => {
-    latest.current.onPaneClick?.();
-  }, []);
+  const onPaneClick = (event: MouseEvent) => {
+    const box = frame.current?.getBoundingClientRect();
+    if (!far || !box) return props.onPaneClick?.();
+    const { pitch, at } = spread(placed, box.width, flow.getViewport().y, flow.getZoom());
+    const off = (place: Placed) =>
+      Math.hypot(box.left + at(place)[0] + pitch / 3 - event.clientX, box.top + at(place)[1] - event.clientY);
+    const nearest = [...placed.values()].reduce((best, place) => (off(place) < off(best) ? place : best));
+    camera.closeUp(nearest);
+    props.onClick?.(nearest.node.id, event);
+  };
 
   const target = drop && placed.get(drop.id);
 
@@ -170,7 +180,7 @@ function Canvas(props: TreeCanvasProps) {
           minZoom={camera.leastZoom}
           maxZoom={2}
         >
-          <Background gap={22} size={1.4} color="var(--border)" />
+          {!far && <Background gap={22} size={1.4} color="var(--border)" />}
           <ViewportPortal>
             {target && (
               <div
@@ -192,6 +202,7 @@ function Canvas(props: TreeCanvasProps) {
           </Panel>
         </ReactFlow>
       </CardEvents>
+      {far && <Overview placed={placed} decorate={decorate} />}
       {props.children}
     </div>
   );

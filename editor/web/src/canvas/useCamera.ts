@@ -1,6 +1,7 @@
 import { useReactFlow, useStore, type Viewport } from "@xyflow/react";
 import { useLayoutEffect, useMemo, useRef } from "react";
 import { HEIGHT, type Placed, WIDTH } from "./layout";
+import { FAR } from "./Overview";
 
 const MARGIN = 32;
 const READABLE_ZOOM = 0.6;
@@ -15,7 +16,8 @@ const same = (a: Viewport, b: Viewport) => a.x === b.x && a.y === b.y && a.zoom 
 export function useCamera(
   placed: ReadonlyMap<string, Placed>,
   viewKey: string,
-  sought?: { id?: string; turn?: unknown },
+  sought: { id?: string; turn?: unknown } | undefined,
+  far: boolean,
 ) {
   const flow = useReactFlow();
   const width = useStore((state) => state.width);
@@ -83,8 +85,15 @@ export function useCamera(
     shown.current = now;
   });
 
+  // The overview ignores where the view is sideways, so on leaving it the tree may be anywhere.
+  useLayoutEffect(() => {
+    const { x, y, zoom } = flow.getViewport();
+    if (!far && ready && (x > width || x + right * zoom < 0)) void flow.setViewport({ ...framed(zoom), y, zoom });
+  }, [far]);
+
   return {
-    leastZoom: Math.min(whole, 0.15),
+    leastZoom: Math.min(whole, FAR),
+    closeUp: ({ x, y }: Placed) => void flow.setCenter(x + WIDTH / 2, y + HEIGHT / 2, { zoom: READABLE_ZOOM }),
     fit,
     zoom: (factor: number) => void flow.zoomTo(flow.getZoom() * factor),
   };

@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
-import { allTriggers, type Breakpoint, type ShapeNode, type State } from "../generated/live";
-import type { Compiled } from "./protocol";
+import { allTriggers, type Breakpoint, type State } from "../generated/live";
+import type { Compiled, ShapeNode } from "./protocol";
 import { fullLabelOf } from "./words";
 
 export const nodeAt = ({ tree, path, gone }: Breakpoint, shape?: Compiled) =>
@@ -36,7 +36,7 @@ export function BreakOn(props: Props & { shape: Compiled; node: ShapeNode; any: 
         {possible.map((on) => {
           const others = breakpoints.filter((b) => b.on !== on || nodeAt(b, shape) !== node);
           const set = others.length < breakpoints.length;
-          const one = { tree: shape.name, path: node.path, on, any, gone: false };
+          const one = { tree: shape.name, path: node.path, mark: node.mark, on, any, gone: false };
           return (
             <button key={on} type="button" aria-pressed={set} onClick={() => onChange(set ? others : [...others, one])}>
               {on}

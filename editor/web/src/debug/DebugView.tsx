@@ -5,13 +5,16 @@ import type { Version } from "../generated/live";
 import type { CatalogFile } from "../model/catalog";
 import "./debug.css";
 import "./dock.css";
+import { type Stretch, Unreplayable } from "../files/newTests";
 import { GameView } from "./GameView";
 import type { Selection } from "./LiveTree";
 import type { Link } from "./link";
 import { Notice } from "./Notices";
 import { Replay } from "./Replay";
 import { type Recording, readRecording } from "./recording";
+import { type Sight, stretchOf } from "./sight";
 import { OpenTimeline, type View } from "./Toolbar";
+import { fullLabelOf } from "./words";
 import "./views.css";
 
 /** What a game's view and a file's have in common. */
@@ -20,7 +23,9 @@ export interface Viewing extends Selection {
   view?: View;
   onView(view?: View): void;
   onOpen(file: File): void;
-  /** Why a file could not be opened. */
+  onShow(title: string, recording: Recording): void;
+  onTest(sight: Sight): void;
+  /** Why a file could not be opened, or a test made. */
   notice: ReactNode;
 }
 
@@ -29,13 +34,14 @@ interface Props {
   active: boolean;
   link?: Link;
   versions: readonly Version[];
+  onTest(stretch: Stretch): Promise<void>;
 }
 
 /** Shows a timeline from a file if one is open, and otherwise the game. It keeps its place while it is not active. */
-export function DebugView({ catalog, active, link, versions }: Props) {
+export function DebugView({ catalog, active, link, versions, onTest: makeTest }: Props) {
   const [view, onView] = useState<View>();
   const [selected, onSelect] = useState<string>();
-  const [opened, setOpened] = useState<{ file: File; recording: Recording }>();
+  const [opened, setOpened] = useState<{ title: string; recording: Recording }>();
   const [failure, setFailure] = useState("");
   if (!active) return null;
 
@@ -44,9 +50,22 @@ export function DebugView({ catalog, active, link, versions }: Props) {
     setFailure("");
     onSelect(undefined);
   };
+  const onShow = (title: string, recording: Recording) => show({ title, recording });
+  const onTest = (sight: Sight) => {
+    setFailure("");
+    makeTest(stretchOf(sight)).catch((error) => {
+      const node = error instanceof Unreplayable ? sight.shape?.nodes[error.node] : undefined;
+      if (node) onSelect(node.key);
+      setFailure(
+        node
+          ? `This cannot be replayed from leaves' results: ${fullLabelOf(node)} ${error.message}.`
+          : `No test was made: ${messageOf(error)}.`,
+      );
+    });
+  };
   const onOpen = (file: File) =>
     readRecording(file).then(
-      (recording) => show({ file, recording }),
+      (recording) => onShow(file.name, recording),
       (error) => setFailure(`Cannot open ${file.name}: ${messageOf(error)}.`),
     );
   const notice = failure && (
@@ -54,7 +73,7 @@ export function DebugView({ catalog, active, link, versions }: Props) {
       <TriangleAlert /> {failure}
     </Notice>
   );
-  const viewing = { catalog, view, onView, selected, onSelect, onOpen, notice };
+  const viewing = { catalog, view, onView, selected, onSelect, onOpen, onShow, onTest, notice };
   if (opened) return <Replay {...viewing} {...opened} onClose={() => show(undefined)} />;
   if (link) return <GameView {...viewing} link={link} versions={versions} />;
   return (

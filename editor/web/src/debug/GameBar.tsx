@@ -34,7 +34,7 @@ export function GameBar({ link, versions, onReport }: { link: Link; versions: re
       )}
       {game && (
         <span className="debug-clock">
-          frame <b data-testid="frame">{count(game.frame)}</b>
+          {game.byTurns ? "round" : "frame"} <b data-testid="frame">{count(game.frame)}</b>
         </span>
       )}
       <output className="lamp" aria-label="Game" data-tone={tone} title={trouble}>

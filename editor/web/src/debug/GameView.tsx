@@ -130,17 +130,20 @@ function Attached(props: Props & { live: Snapshot; game: State }) {
       <div className="debug-stage">
         <div role="status">
           {props.notice}
-          <Notices link={link} live={live} game={game} versions={versions} sight={sight} />
+          <Notices link={link} live={live} game={game} versions={versions} sight={sight} onShow={props.onShow} />
         </div>
         {stage()}
       </div>
       {counting && population && shape && (
         <PopulationTable
           {...{ population, shape, selected, onSelect }}
+          unit={game.byTurns ? "round" : "frame"}
           onReset={() => link.order("reset", { tree: population.tree })}
         />
       )}
-      {sight && !counting && view !== "Map" && <Timeline sight={sight} live onSelect={onSelect} />}
+      {sight && !counting && view !== "Map" && (
+        <Timeline sight={sight} live onSelect={onSelect} onTest={props.onTest} />
+      )}
       <aside className="debug-inspector" aria-label="Inspector">
         <Watched link={link} game={game} sight={sight}>
           {shape && node && (

@@ -1,9 +1,9 @@
-import { type ReactNode, useMemo, useState } from "react";
-import { type Decoration, type PlainNode, TreeCanvas } from "../canvas/TreeCanvas";
+import { type ReactNode, type Ref, useMemo, useState } from "react";
+import { type CanvasHandle, type Decoration, type PlainNode, TreeCanvas } from "../canvas/TreeCanvas";
 import type { Breakpoint, Population, Tally } from "../generated/live";
 import { count } from "../words";
 import { nodeAt } from "./Breakpoints";
-import { ancestors, type Compiled, outcomes } from "./protocol";
+import { ancestors, type Compiled, hasCounted, outcomes } from "./protocol";
 import type { Sight } from "./sight";
 import { successRate } from "./words";
 
@@ -46,9 +46,10 @@ export function AgentTree({ sight, still, ...shared }: Shared & { sight: Sight; 
   );
 }
 
-function tallyMark(tally: Tally | undefined, { agents, frames }: Population): Decoration {
+function tallyMark(tally: Tally | undefined, population: Population): Decoration {
+  const { agents } = population;
   if (!tally || tally.ticks + tally.now === 0)
-    return { dimmed: true, badges: frames > 0 ? [{ text: "never reached" }] : [] };
+    return { dimmed: true, badges: hasCounted(population) ? [{ text: "never reached" }] : [] };
   const badges: Decoration["badges"] = [];
   if (tally.successes + tally.failures > 0) badges.push({ text: `${successRate(tally)} ✓`, title: "Success rate" });
   if (tally.now > 0) badges.push({ text: count(tally.now), tone: "running", title: "Agents in it now" });
@@ -72,10 +73,13 @@ interface Props extends Shared {
   shape: Compiled;
   mark(key: string, index: number): Decoration;
   followed?: string;
+  onOpen?(key: string): void;
+  ref?: Ref<CanvasHandle>;
   children?: ReactNode;
 }
 
-function LiveTree({ shape, mark, followed, breakpoints = [], selected, turn, onSelect, children }: Props) {
+export function LiveTree(props: Props) {
+  const { shape, mark, followed, breakpoints = [], selected, turn, onSelect, children } = props;
   const { root, indexes } = useMemo(() => nest(shape), [shape]);
   const [collapsed, setCollapsed] = useState<ReadonlySet<string>>(new Set());
   if (!root) return null;
@@ -89,7 +93,9 @@ function LiveTree({ shape, mark, followed, breakpoints = [], selected, turn, onS
   };
   return (
     <TreeCanvas
+      ref={props.ref}
       root={root}
+      onDoubleClick={props.onOpen}
       viewKey={shape.name}
       decorate={({ id }) => ({ ...mark(id, indexes.get(id) ?? -1), breakpoint: stops.has(id) })}
       selected={selected}

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { TypeIcon } from "../canvas/TypeIcon";
-import type { ShapeNode } from "../generated/live";
 import type { CatalogFile } from "../model/catalog";
+import type { ShapeNode } from "./protocol";
 import { labelOf } from "./words";
 
 export function NodeDetails({

@@ -3,7 +3,7 @@ import { useState } from "react";
 import type { Population, Tally } from "../generated/live";
 import { count, plural } from "../words";
 import type { Selection } from "./LiveTree";
-import { ancestors, type Compiled } from "./protocol";
+import { ancestors, type Compiled, hasCounted } from "./protocol";
 import { duration, fullLabelOf, successRate } from "./words";
 
 const MAX_ROWS = 200;
@@ -27,10 +27,11 @@ const columns: Column[] = [
 interface Props extends Selection {
   population: Population;
   shape: Compiled;
+  unit: string;
   onReset(): void;
 }
 
-export function PopulationTable({ population, shape, selected, onSelect, onReset }: Props) {
+export function PopulationTable({ population, shape, selected, onSelect, onReset, unit }: Props) {
   const [order, setOrder] = useState<{ column: Column; sign: number }>();
   const rows = shape.nodes.flatMap((node, i) => {
     const tally = population.nodes?.[i];
@@ -46,8 +47,10 @@ export function PopulationTable({ population, shape, selected, onSelect, onReset
         <header>
           <h2>Population</h2>
           <span className="debug-clock">
-            <b>{plural(population.agents, "agent")}</b> over {plural(population.frames, "frame")} · {duration(nanos)} a
-            frame · {plural(unreached, "node")} never reached
+            <b>{plural(population.agents, "agent")}</b>{" "}
+            {hasCounted(population)
+              ? `over ${plural(population.frames, unit)} · ${duration(nanos)} a ${unit} · ${plural(unreached, "node")} never reached`
+              : "· Nothing is counted until the game runs."}
           </span>
           <button type="button" onClick={onReset}>
             <RotateCcw /> Reset
@@ -88,7 +91,7 @@ export function PopulationTable({ population, shape, selected, onSelect, onReset
                   </td>
                   {columns.map((column, i) => (
                     <td key={column.title}>
-                      {column.text(tally)}
+                      {column.bar || hasCounted(population) ? column.text(tally) : "–"}
                       {column.bar && (
                         <span className="debug-bar">
                           <span style={{ width: `${(100 * column.rank(tally)) / (most[i] ?? 1)}%` }} />

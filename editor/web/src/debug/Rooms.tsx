@@ -1,7 +1,7 @@
 import { DoorOpen, Search } from "lucide-react";
 import { useState } from "react";
 import { TextField } from "../ui/TextField";
-import { count } from "../words";
+import { count, plural } from "../words";
 import type { Link } from "./link";
 import { usePolled } from "./polling";
 
@@ -32,7 +32,7 @@ export function Rooms({ link, session }: { link: Link; session?: string }) {
         </div>
       )}
       <ul>
-        {rooms.map(({ id, name }) => (
+        {rooms.map(({ id, name, paused, faults }) => (
           <li key={id}>
             <button
               type="button"
@@ -40,6 +40,16 @@ export function Rooms({ link, session }: { link: Link; session?: string }) {
               onClick={() => link.order("room", { room: id })}
             >
               <DoorOpen /> <span>{name}</span>
+              {paused && (
+                <small className="lamp" data-tone="running">
+                  paused
+                </small>
+              )}
+              {faults > 0 && (
+                <small className="lamp" data-tone="error">
+                  {plural(faults, "fault")}
+                </small>
+              )}
             </button>
           </li>
         ))}

@@ -1,6 +1,6 @@
-import type { Choice, ShapeNode } from "../generated/live";
+import type { Choice } from "../generated/live";
 import type { Moment } from "./history";
-import type { Compiled } from "./protocol";
+import type { Compiled, ShapeNode } from "./protocol";
 import { type Brush, Strip } from "./Strip";
 import type { Sight } from "./sight";
 import { colourOf, labelOf } from "./words";

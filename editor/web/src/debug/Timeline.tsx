@@ -1,4 +1,4 @@
-import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Radio } from "lucide-react";
+import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, FlaskConical, Radio } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { count } from "../words";
 import { clockAt, type Moment } from "./history";
@@ -7,7 +7,14 @@ import type { Sight } from "./sight";
 
 const LISTED = 40;
 
-export function Timeline({ sight, live, onSelect }: { sight: Sight; live: boolean; onSelect(key: string): void }) {
+interface Props {
+  sight: Sight;
+  live: boolean;
+  onSelect(key: string): void;
+  onTest(sight: Sight): void;
+}
+
+export function Timeline({ sight, live, onSelect, onTest }: Props) {
   const { moments, moment, frame, oldest, newest, kept, zoom, setZoom, go } = sight;
   const eventful = moments.filter((m) => m.changes.length > 0 && m.from >= oldest);
   const [previous, next] = [eventful.findLast((m) => m.from < frame), eventful.find((m) => m.from > frame)];
@@ -36,15 +43,24 @@ export function Timeline({ sight, live, onSelect }: { sight: Sight; live: boolea
             </button>
           ))}
           <span className="debug-clock">
-            frame <b>{count(frame)}</b> · {clockAt(moment, frame).toFixed(2)} s
+            {sight.unit} <b>{count(frame)}</b> ·{" "}
+            {sight.byTurns ? `round ${count(moment.start)}` : `${clockAt(moment, frame).toFixed(2)} s`}
           </span>
           <select aria-label="Frames on show" value={zoom} onChange={(event) => setZoom(Number(event.target.value))}>
             {[...new Set([120, 900, kept])].map((frames) => (
               <option key={frames} value={frames}>
-                {count(frames)} frames
+                {count(frames)} {sight.unit}s
               </option>
             ))}
           </select>
+          <button
+            type="button"
+            aria-label="Make a test"
+            title={`Make a test of ${sight.unit}s ${count(sight.since)} to ${count(frame)}. Shift+click in the stripes marks another start.`}
+            onClick={() => onTest(sight)}
+          >
+            <FlaskConical /> Test
+          </button>
           {live && (
             <button type="button" className="primary" disabled={!sight.lookingBack} onClick={sight.leave}>
               <Radio /> Now
@@ -53,7 +69,9 @@ export function Timeline({ sight, live, onSelect }: { sight: Sight; live: boolea
         </header>
         <Lanes sight={sight} onSelect={onSelect} />
         <label className="debug-scrubber">
-          <span>{count(oldest)}</span>
+          <span>
+            since {sight.unit} {count(oldest)}
+          </span>
           <input
             type="range"
             aria-label="Frame"

@@ -2,6 +2,7 @@ import { useState } from "react";
 import { messageOf } from "../api";
 import type { Variable } from "../generated/live";
 import { TextField } from "../ui/TextField";
+import { isRefusal } from "./protocol";
 import type { Sight } from "./sight";
 import { plain } from "./words";
 
@@ -50,13 +51,15 @@ export function Variables({ world, variables, onSet }: Props) {
 }
 
 function Field({ path, type, doc, value, summary, onSet }: Variable & { onSet(value: string): Promise<void> }) {
-  const [refused, setRefused] = useState<{ text: string; reason: string }>();
+  const [refusal, setRefused] = useState<{ text?: string; reason: string; over: string }>();
+  // What the game has refused gives way to a new value. What has not reached the game is not shown as the value at all.
+  const refused = refusal?.over === value ? refusal : undefined;
   // Strings are typed without their quotes.
   const quoted = type === "string" || type === "duration" || type === "entity";
   const set = (text: string) =>
     onSet(quoted ? JSON.stringify(text) : text).then(
       () => setRefused(undefined),
-      (failure) => setRefused({ text, reason: messageOf(failure) }),
+      (failure) => setRefused({ text: isRefusal(failure) ? text : undefined, reason: messageOf(failure), over: value }),
     );
   return (
     <div className="debug-field" data-long={isLong(type, value)}>

@@ -20,7 +20,7 @@ export function Watched({ link, game, sight, children }: Props) {
   // A skipped frame is worth a word only while the picture is of one frame.
   const mode = sight?.moment.mode === "skipped" && !game.paused && !back ? "ticked" : sight?.moment.mode;
   return (
-    <div key={agent?.key}>
+    <div key={game.session + agent?.key}>
       {sought && (
         <AgentHeading
           agent={sought}
@@ -38,6 +38,17 @@ export function Watched({ link, game, sight, children }: Props) {
           variables={game.variables}
           onSet={(path, value) => link.send("set", { agent: agent?.key, path, value })}
         />
+      )}
+      {!back && game.fields && (
+        <section aria-label="Fields">
+          <h2>Its own fields</h2>
+          {game.fields.map(({ path, value }) => (
+            <div key={path} className="debug-field">
+              <span>{path}</span>
+              <output aria-label={path}>{value}</output>
+            </div>
+          ))}
+        </section>
       )}
       {back ? (
         <PastVariables sight={sight} world />

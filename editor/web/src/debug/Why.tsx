@@ -1,4 +1,4 @@
-import { count } from "../words";
+import { count, fewOf } from "../words";
 import { modeTexts } from "./AgentHeading";
 import { isTick } from "./history";
 import type { Selection } from "./LiveTree";
@@ -25,8 +25,13 @@ export function Why({ sight, selected, onSelect }: Selection & { sight: Sight })
     <section className="debug-why" aria-label="Why">
       <header>
         <p>
-          <b>{isTick(tick) ? `Decided in frame ${count(Math.min(tick.to, frame))}.` : `Frame ${count(frame)}.`}</b>{" "}
-          {tick.situation} {moment.mode !== "ticked" && moment.mode !== "skipped" && modeTexts[moment.mode]}
+          <b>
+            {isTick(tick)
+              ? `Decided in ${sight.unit} ${count(Math.min(tick.to, frame))}.`
+              : `In ${sight.unit} ${count(frame)}.`}
+          </b>{" "}
+          {tick.heard && `It got ${fewOf(tick.heard)}.`} {tick.situation}{" "}
+          {moment.mode !== "ticked" && moment.mode !== "skipped" && modeTexts[moment.mode]}
         </p>
       </header>
       {shape &&

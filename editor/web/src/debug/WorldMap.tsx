@@ -3,10 +3,10 @@ import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity } from "d3-zoo
 import { Crosshair, Maximize, ZoomIn, ZoomOut } from "lucide-react";
 import { type MouseEvent, useEffect, useMemo, useState } from "react";
 import type { MapFrame, Walls } from "../generated/live";
+import { useCanvas } from "../ui/useCanvas";
 import { count, plural } from "../words";
-import { paintDots, paintFocus, paintWalls, pictureOf } from "./mapPainting";
+import { paintDots, paintFocus, paintLinks, paintWalls, pictureOf } from "./mapPainting";
 import { usePolled } from "./polling";
-import { useCanvas } from "./useCanvas";
 import { colourOf } from "./words";
 
 /** The game looks at every agent to answer, so a larger one is asked less often: 100,000 agents once a second. */
@@ -39,6 +39,7 @@ export function WorldMap({ agents, cue, onPick }: { agents: number; cue: string;
   const { canvas, width, height } = useCanvas((pen, colour) => {
     if (!camera || !frame) return;
     if (picture && held.walls) paintWalls(pen, camera, picture, held.walls.bounds);
+    paintLinks(pen, camera, held.walls?.links ?? [], colour("decorator"));
     paintDots(pen, camera, dots, actions.map(colourFor));
     if (frame.watched) paintFocus(pen, camera, frame.watched, colour);
   });

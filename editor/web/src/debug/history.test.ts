@@ -12,14 +12,26 @@ const nodes = (
     ["Hungry", "condition", 0],
   ] as const
 ).map(([type, category, parent]) => {
-  return { key: type, type, category, parent, name: "", params: "", summary: "", calls: false, path: type };
+  return { key: type, type, category, parent, name: "", params: "", summary: "", calls: false, mark: "", path: type };
 });
 const shapes = new Map(["sheep", "sheep", "goat"].map((name, i) => [i + 1, { name, nodes }]));
 
 /** Events are written as a node and an outcome, after + if the node was entered: "+1R". */
 function span(seq: number, events: string, more: Partial<Span> = {}): Span {
   const code = (e: string) => Number(e.at(-2)) * 8 + (e[0] === "+" ? 4 : 0) + "SFRH".indexOf(e.slice(-1));
-  const base = { seq, from: seq, to: seq, start: 0, until: 0, tree: 1, values: null, situation: "", why: null };
+  const base = {
+    seq,
+    from: seq,
+    to: seq,
+    start: 0,
+    until: 0,
+    tree: 1,
+    values: null,
+    situation: "",
+    heard: null,
+    read: null,
+    why: null,
+  };
   return { ...base, choices: null, mode: "ticked", events: events.split(" ").map(code), ...more };
 }
 const fear = (value: unknown) => ({ values: [{ path: "fear", type: "int", world: false, value: String(value) }] });

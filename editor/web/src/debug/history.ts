@@ -1,4 +1,5 @@
-import type { ShapeNode, Span } from "../generated/live";
+import type { Span } from "../generated/live";
+import type { ShapeNode } from "./protocol";
 import { ancestors, type Compiled, isAction, isEntry, nodeOf, type Outcome, outcomeOf } from "./protocol";
 import { fullLabelOf, plain } from "./words";
 
@@ -27,6 +28,8 @@ export interface Past {
   shapes: ReadonlyMap<number, Compiled>;
   /** How many frames are kept. */
   kept: number;
+  /** What are called frames are the agent's turns, and the clock counts rounds. */
+  byTurns?: boolean;
 }
 
 export const isTick = ({ mode }: Span) => mode === "ticked" || mode === "stopped";

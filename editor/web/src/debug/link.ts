@@ -1,10 +1,11 @@
-import { ApiError, messageOf } from "../api";
+import { messageOf } from "../api";
 import type { Breakpoint, Routes, State } from "../generated/live";
 import { Store } from "../store";
-import { History, type Past } from "./history";
+import { History, isTick, type Past } from "./history";
 import { repeat } from "./polling";
 import { keepPresent } from "./presence";
-import { ask, type Compiled } from "./protocol";
+import { ask, type Compiled, isRefusal } from "./protocol";
+import type { Recording } from "./recording";
 import { keepWishes, recallWishes, type Wishes } from "./wishes";
 
 const POLL_MS = 100;
@@ -15,14 +16,14 @@ export interface Snapshot {
   /** The latest that the game said, which stays while it is away. */
   game?: State;
   past: Past;
+  /** The timeline of the session before this one. */
+  former?: Recording;
   wishes: Wishes;
   /** Why the game cannot be reached, or "". */
   trouble: string;
   /** Why the game refused the last order, or "". */
   refusal: string;
 }
-
-const isRefusal = (error: unknown) => error instanceof ApiError && error.status === 422;
 
 /** The page's line to the game. It lasts as long as the page, whichever view is on show. */
 export class Link extends Store<Snapshot> {
@@ -69,6 +70,8 @@ export class Link extends Store<Snapshot> {
       game = await ask("poll", {});
     }
     const fresh = game.session !== old?.session;
+    if (fresh && old?.sought && old.room === game.room && past.moments.some(isTick))
+      this.set({ former: { agent: old.sought, past } });
     const history = fresh || game.timeline?.id !== old?.timeline?.id ? new History() : this.history;
     const spans = game.timeline?.spans ?? [];
     const used = [...history.moments, ...spans, game.population].map((user) => user?.tree ?? 0);
@@ -85,13 +88,18 @@ export class Link extends Store<Snapshot> {
     const { breakpoints, unsent } = this.state.wishes;
     const overtaken = unsent || breakpoints !== asked;
     this.wish({ agent: game.sought, breakpoints: overtaken ? breakpoints : (game.breakpoints ?? []) });
-    this.set({ game, past: { moments: history.moments, shapes, kept: game.timeline?.frames ?? 0 }, trouble: "" });
+    this.set({
+      game,
+      past: { moments: history.moments, shapes, kept: game.timeline?.frames ?? 0, byTurns: game.byTurns },
+      trouble: "",
+    });
   }
 
-  private async restore({ session, breakpoints }: State) {
+  private async restore({ session, room, breakpoints }: State) {
+    if (room !== this.state.wishes.room) this.wish(recallWishes(room));
     if (!breakpoints && this.state.wishes.breakpoints.length > 0) this.wish({ unsent: true });
     await this.sendBreakpoints();
-    await ask("attach", { agent: this.state.wishes.agent });
+    await ask("attach", { room, agent: this.state.wishes.agent });
     this.wish({ session });
   }
 
@@ -103,9 +111,9 @@ export class Link extends Store<Snapshot> {
   /** One list goes at a time, so that an older cannot arrive after a newer. */
   private sendBreakpoints() {
     const send = async () => {
-      const { breakpoints, unsent } = this.state.wishes;
+      const { room, breakpoints, unsent } = this.state.wishes;
       if (!unsent) return;
-      await ask("breakpoints", { breakpoints }).catch((error) => {
+      await ask("breakpoints", { room, breakpoints }).catch((error) => {
         if (!isRefusal(error)) throw error;
         this.set({ refusal: messageOf(error) });
       });

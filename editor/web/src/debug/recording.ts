@@ -19,6 +19,7 @@ const Node = v.object({
   ...v.entriesFromList(["key", "type", "name", "category", "params", "summary", "path"], text),
   parent: v.pipe(v.number(), v.integer()),
   calls: v.boolean(),
+  mark: v.optional(text, ""),
 });
 
 const Nodes = v.pipe(
@@ -37,6 +38,8 @@ const Span = v.object({
   events: list(whole),
   values: list(v.object({ path: text, type: text, world: v.boolean(), value: text })),
   situation: text,
+  heard: v.optional(list(text), null),
+  read: v.optional(list(v.object({ of: text, value: text })), null),
   why: list(
     v.object({
       ...v.entriesFromList(["node", "depth"], whole),
@@ -58,6 +61,7 @@ const Heading = v.looseObject({ kind: v.literal("timeline"), format: whole });
 const Body = v.object({
   agent: v.object({ name: text, id: whole, tree: text }),
   frames: v.pipe(whole, v.minValue(1)),
+  byTurns: v.optional(v.boolean()),
   trees: v.array(v.object({ id: whole, name: text, nodes: Nodes })),
   spans: v.pipe(
     v.array(Span),
@@ -74,6 +78,7 @@ export function writeRecording({ agent, past }: Recording): File {
   const body: v.InferInput<typeof Body> = {
     agent,
     frames: past.kept,
+    byTurns: past.byTurns,
     trees: trees.map(([id, shape]) => ({ id, ...shape })),
     spans: past.moments.map(({ changes, statuses, ...span }) => span),
   };
@@ -94,9 +99,9 @@ export async function readRecording(file: File): Promise<Recording> {
   const body = v.safeParse(Body, json.output, { abortEarly: true });
   if (!body.success) throw new Error(`it is damaged at ${v.getDotPath(body.issues[0])}: ${body.issues[0].message}`);
 
-  const { agent, frames, trees, spans } = body.output;
+  const { agent, frames, byTurns, trees, spans } = body.output;
   const shapes = new Map(trees.map(({ id, ...shape }) => [id, shape]));
   const history = new History();
   history.add(spans, 0, shapes);
-  return { agent, past: { moments: history.moments, shapes, kept: frames } };
+  return { agent, past: { moments: history.moments, shapes, kept: frames, byTurns } };
 }

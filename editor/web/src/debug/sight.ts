@@ -1,5 +1,8 @@
 import { useState } from "react";
-import { type Moment, momentAt, type Past } from "./history";
+import type { Stretch } from "../files/newTests";
+import { clockAt, type Moment, momentAt, type Past } from "./history";
+
+const STRETCH = 120;
 
 export type Sight = NonNullable<ReturnType<typeof useSight>>;
 
@@ -10,6 +13,7 @@ export type Sight = NonNullable<ReturnType<typeof useSight>>;
 export function useSight(present: Past, epoch: string) {
   const [zoom, setZoom] = useState(900);
   const [scrubbed, setScrubbed] = useState<{ past: Past; frame: number; epoch: string }>();
+  const [marked, mark] = useState<number>();
   if (scrubbed && scrubbed.epoch !== epoch) setScrubbed(undefined);
   const past = scrubbed?.past ?? present;
   const { moments, shapes, kept } = past;
@@ -26,10 +30,32 @@ export function useSight(present: Past, epoch: string) {
   return {
     ...past,
     ...{ frame, moment, oldest, newest, from, to, zoom, setZoom, latest },
+    unit: past.byTurns ? "turn" : "frame",
+    /** Where the stretch begins that ends at the frame on show, and that a test would be made of. */
+    since: Math.max(marked !== undefined && marked <= frame ? marked : frame - STRETCH + 1, oldest),
+    mark,
     lookingBack: !!scrubbed,
     /** An agent that has lost its tree is shown beside the last that it had. */
     shape: shapes.get(latest(({ tree }) => tree)?.tree ?? 0),
     go: (target: number) => setScrubbed({ past, epoch, frame: Math.max(oldest, Math.min(target, newest)) }),
     leave: () => setScrubbed(undefined),
+  };
+}
+
+/** The stretch on show, with the ticks of the same tree that come before it. */
+export function stretchOf({ moments, moment, frame, since, shape, shapes }: Sight): Stretch {
+  const known = moments.filter(({ seq }) => seq <= moment.seq);
+  const broken = known.findLastIndex(
+    ({ mode, tree }) => mode === "stopped" || (tree !== 0 && shapes.get(tree) !== shape),
+  );
+  const ticks = known.slice(broken + 1).filter(({ mode }) => mode === "ticked");
+  return {
+    tree: shape?.name ?? "",
+    paths: shape?.nodes.map(({ path }) => path) ?? [],
+    from: Math.min(since, ticks.at(-1)?.to ?? since),
+    ticks: ticks.map((tick) => {
+      const [{ from, start, events, values, heard, read }, to] = [tick, Math.min(tick.to, frame)];
+      return { from, to, start, until: clockAt(tick, to), events, values, heard, read };
+    }),
   };
 }

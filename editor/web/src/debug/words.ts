@@ -1,4 +1,5 @@
-import type { Identity, ShapeNode, Tally } from "../generated/live";
+import type { Identity, Tally } from "../generated/live";
+import type { ShapeNode } from "./protocol";
 
 export const labelOf = (node: ShapeNode) => node.name || node.type;
 

@@ -1,10 +1,9 @@
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { isAbsent, type Stored } from "../files/disk";
-import { isDirty } from "../files/draft";
+import type { Draft } from "../files/document";
 import type { Version } from "../generated/live";
-import { refusalOf } from "../words";
-import { useEditing } from "./context";
+import { fewOf, plural, refusalsOf } from "../words";
+import { type Editing, useEditing } from "./context";
 
 function Banner(props: { tone: "error" | "warning"; children: ReactNode; choices?: Record<string, () => unknown> }) {
   const { focusTree } = useEditing();
@@ -29,19 +28,36 @@ function Banner(props: { tone: "error" | "warning"; children: ReactNode; choices
 }
 
 /** What happened to a file, what to call taking the disk's side, and what to call taking one's own. */
-function wordsFor(conflict: Stored, dirty: boolean): [string, string, string] {
-  if (isAbsent(conflict)) return ["was deleted or renamed on disk.", dirty ? "Discard mine" : "Close", "Save mine"];
-  if (conflict.unreadable)
-    return [`was changed on disk, and cannot be read: ${conflict.unreadable}.`, "Discard mine", "Overwrite with mine"];
-  return ["was changed on disk while you were editing it.", "Load theirs", "Overwrite with mine"];
+export function wordsFor({ conflict, doc }: Draft): [string, string, string] {
+  const mine = doc.absent ? "Delete it anyway" : "Overwrite with mine";
+  if (conflict?.absent) return ["was deleted or renamed on disk.", "Discard mine", "Save mine"];
+  if (conflict?.unreadable)
+    return [`was changed on disk, and cannot be read: ${conflict.unreadable}.`, "Discard mine", mine];
+  return ["was changed on disk while you were editing it.", "Load theirs", mine];
+}
+
+/** The two ways to settle a conflict. Either can be undone. */
+export function settlements({ workspace }: Editing, draft: Draft) {
+  const [, theirs, mine] = wordsFor(draft);
+  const overrule = () => {
+    workspace.overrule(draft.file);
+    if (![...workspace.state.document.drafts.values()].some(({ conflict }) => conflict)) void workspace.save();
+  };
+  return { [theirs]: () => workspace.revert(draft.file), [mine]: overrule };
 }
 
 /** What lasts until someone sees to it. */
 export function Banners({ versions }: { versions: readonly Version[] }) {
-  const { draft, json, state, workspace, open } = useEditing();
-  const [news, theirs = "", mine = ""] = draft?.conflict ? wordsFor(draft.conflict, isDirty(draft)) : [];
-  const refused = versions.filter((version) => version.refusal);
-  const elsewhere = [...state.drafts.values()].filter((other) => other.conflict && other !== draft);
+  const editing = useEditing();
+  const { draft, view, json, state, workspace, open, show } = editing;
+  const conflicts = [...state.document.drafts.values()].filter(({ conflict }) => conflict);
+  const first = conflicts.find(({ file }) => file === draft?.file) ?? conflicts[0];
+  const [orphan, ...orphans] = state.orphans;
+  const adopt = (drafts: Draft[]) => () => {
+    workspace.adopt(drafts);
+    workspace.set({ orphans });
+    orphan?.forget();
+  };
   return (
     <div className="banners">
       {state.offline && (
@@ -50,41 +66,28 @@ export function Banners({ versions }: { versions: readonly Version[] }) {
         </Banner>
       )}
       {state.unkept && (
-        <Banner tone="warning">
-          The browser has no room to keep your edits to {state.unkept}. Save before you close this tab.
-        </Banner>
+        <Banner tone="warning">The browser has no room to keep your edits. Save before you close this tab.</Banner>
       )}
-      {news && (
-        <Banner tone="warning" choices={{ [theirs]: () => workspace.revert(), [mine]: () => workspace.save(true) }}>
-          {draft?.file} {news}
-        </Banner>
-      )}
-      {elsewhere.map(({ file, conflict }) => (
-        <Banner key={file} tone="warning" choices={{ Open: () => open(file) }}>
-          {file} {conflict && wordsFor(conflict, true)[0]}
-        </Banner>
-      ))}
-      {state.discarded && (
+      {first && (
         <Banner
           tone="warning"
-          choices={{
-            "Bring it back": () => workspace.reopen(),
-            Dismiss: () => workspace.set({ discarded: undefined }),
-          }}
+          choices={{ Compare: () => show({ kind: "conflict", file: first.file }), ...settlements(editing, first) }}
         >
-          Your {state.discarded.file} is gone.
+          {first.file} {wordsFor(first)[0]}{" "}
+          {conflicts.length > 1 && `After it, there is a conflict in ${plural(conflicts.length - 1, "more file")}.`}
         </Banner>
       )}
-      {draft && !json && !draft.base.unreadable && (
-        <Banner tone="error">This text cannot be read as a tree. Mend it here, or in a text editor.</Banner>
+      {orphan && (
+        <Banner tone="warning" choices={{ "Bring them back": adopt(orphan.drafts), "Discard them": adopt([]) }}>
+          A tab that is closed left unsaved edits to {fewOf(orphan.drafts.map(({ file }) => file))}.
+        </Banner>
       )}
-      {refused.map((version) => (
-        <Banner
-          key={version.tree}
-          tone="error"
-          choices={version.file === draft?.file ? {} : { Open: () => open(version.file) }}
-        >
-          {refusalOf(version)}
+      {view === "text" && !json && (
+        <Banner tone="error">This text is not a JSON object. Mend it here, or in a text editor.</Banner>
+      )}
+      {refusalsOf(versions).map(({ file = "", text }) => (
+        <Banner key={text} tone="error" choices={file === draft?.file ? {} : { Open: () => open(file) }}>
+          {text}
         </Banner>
       ))}
     </div>

@@ -1,8 +1,11 @@
-import { useEffect, useMemo, useRef, useState } from "react";
+import { type Ref, useEffect, useImperativeHandle, useMemo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Project } from "../api";
 import type { CanvasHandle } from "../canvas/TreeCanvas";
-import { type Draft, jsonOf } from "../files/draft";
+import { jsonOf } from "../files/doc";
+import type { Draft } from "../files/document";
+import { type Stretch, testOf } from "../files/newTests";
+import type { Relations } from "../files/relations";
 import { useWorkspace } from "../files/useWorkspace";
 import { focusIn } from "../forms/List";
 import type { Version } from "../generated/live";
@@ -22,10 +25,16 @@ import { StatesDock } from "./StatesDock";
 import { Toolbar } from "./Toolbar";
 import { useKeys } from "./useKeys";
 
-function viewOf(draft: Draft | undefined, asText: boolean): Editing["view"] {
-  if (!draft || draft.base.unreadable) return "none";
-  if (asText || !jsonOf(draft)) return "text";
-  return isNull(get(jsonOf(draft), "kindOf")) ? "tree" : "kind";
+function viewOf(files: Relations, draft: Draft | undefined, asText: boolean): Editing["view"] {
+  if (!draft || draft.doc.unreadable || draft.doc.absent) return "none";
+  if (asText || !jsonOf(draft.doc)) return "text";
+  if (files.isTest(draft.file)) return "test";
+  return isNull(get(jsonOf(draft.doc), "kindOf")) ? "tree" : "kind";
+}
+
+export interface EditHandle {
+  /** Makes a test of part of a timeline, and opens it. */
+  testOf(stretch: Stretch): Promise<void>;
 }
 
 interface Props {
@@ -35,9 +44,10 @@ interface Props {
   versions: readonly Version[];
   /** The server has come back, and may be another. */
   onReconnect(): void;
+  ref: Ref<EditHandle>;
 }
 
-export function EditView({ project, active, versions, onReconnect }: Props) {
+export function EditView({ project, active, versions, onReconnect, ref }: Props) {
   const catalog = useMemo(() => indexCatalog(project.catalog), [project]);
   const { workspace, state } = useWorkspace(project.id, catalog);
   const [surface, inspector] = [useRef<HTMLDivElement>(null), useRef<HTMLElement>(null)];
@@ -45,18 +55,20 @@ export function EditView({ project, active, versions, onReconnect }: Props) {
   const [popup, show] = useState<Popup>();
   const [asText, showText] = useState(false);
 
-  const { draft } = workspace;
-  const json = jsonOf(draft);
+  const { draft, files, look } = workspace;
+  const json = jsonOf(draft?.doc);
+  useImperativeHandle(ref, () => ({ testOf: (stretch) => testOf(workspace, stretch) }));
   const focusTree = () => surface.current?.focus();
   const editing: Editing = {
-    ...{ workspace, state, catalog, draft, json, canvas, code, show, showText, focusTree },
+    ...{ workspace, state, catalog, files, draft, look, json, canvas, code, show, showText, focusTree },
     valueTypes: Object.keys(project.catalog.types),
     components: project.catalog.components ?? {},
-    place: json && places(json).get(draft?.history.present.selected ?? ""),
-    view: viewOf(draft, asText),
+    place: json && places(json).get(look.node ?? ""),
+    report: state.report?.file === state.current ? state.report : undefined,
+    view: viewOf(files, draft, asText),
     open(file) {
       focusTree();
-      void workspace.open(file);
+      workspace.open(file);
     },
     focusTab(tab, selector) {
       flushSync(() => workspace.set({ tab }));

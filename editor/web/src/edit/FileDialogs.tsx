@@ -1,15 +1,18 @@
-import { type ReactNode, useState } from "react";
+import { type FocusEvent, type ReactNode, useState } from "react";
 import { messageOf } from "../api";
 import { requireVacant } from "../files/disk";
-import { filesOf, type State } from "../files/folder";
-import { deleteTree, renameTree } from "../files/refactor";
+import { ABSENT, TEST_SUFFIX, withJson } from "../files/doc";
+import { newTest } from "../files/newTests";
+import type { Plan } from "../files/plan";
+import { renameEvent, renameFile } from "../files/refactor";
+import type { Relations } from "../files/relations";
 import { Select } from "../forms/Literal";
 import { fromPlain, set } from "../model/json";
 import { FILE_KEYS, newTree } from "../model/nodes";
 import { folderOf, shortNameOf, stemOf } from "../model/uses";
 import { TextField } from "../ui/TextField";
-import { listOf } from "../words";
-import { useEditing } from "./context";
+import { fewOf } from "../words";
+import { type Popup, useEditing } from "./context";
 import { Dialog } from "./Dialog";
 
 interface PromptProps {
@@ -68,28 +71,60 @@ function Prompt({ title, verb, mistake, act, children }: PromptProps) {
   );
 }
 
-const fileNamed = (name: string) => `${stemOf(name.trim())}.json`;
-
-function nameMistake(state: State, file: string, own?: string) {
-  if (file === ".json" || file === own) return " ";
-  // Some file systems tell no capitals from small letters.
-  const twin = filesOf(state).find((other) => other !== own && other.toLowerCase() === file.toLowerCase());
-  return twin ? `${twin} exists already.` : "";
+/** What a step does beyond one file, and what it cannot do. */
+function Consequences({ plan, file }: { plan: Plan; file?: string }) {
+  const others = [...plan.docs.keys()].filter(
+    (other) => other !== file && !(plan.drafts.get(other)?.doc ?? ABSENT).absent,
+  );
+  return (
+    <>
+      {others.length > 0 && (
+        <small>
+          This changes {fewOf(others)}
+          {file && " too"}.
+        </small>
+      )}
+      {plan.caveats.map((caveat) => (
+        <p key={caveat} className="complaint" data-tone="warning">
+          {caveat}
+        </p>
+      ))}
+    </>
+  );
 }
 
+const fileNamed = (name: string) => `${stemOf(name.trim().normalize())}.json`;
+
+/** Some file systems tell no capitals from small letters, nor one way of writing an accent from the other. */
+const folded = (file: string) => file.normalize().toLowerCase();
+
+function nameMistake(files: Relations, file: string, own?: string) {
+  if (file === ".json" || file === own) return " ";
+  if (file.endsWith(TEST_SUFFIX) !== (own !== undefined && files.isTest(own))) {
+    return file.endsWith(TEST_SUFFIX) ? "A name that ends in .test is a test's." : "A test's name ends in .test.";
+  }
+  const twin = [...files.drafts.values()].find(
+    (other) => folded(other.file) === folded(file) && !(other.doc.absent && (other.base.absent || other.file === file)),
+  );
+  return twin ? `${twin.file} exists already.` : "";
+}
+
+const selectAll = (event: FocusEvent) => (event.target as HTMLInputElement).select();
+
 export function NewTree() {
-  const { state, workspace } = useEditing();
+  const { files, workspace } = useEditing();
   const [name, setName] = useState("");
   const [chosen, setBase] = useState("");
   const file = fileNamed(name);
-  const bases = filesOf(state).flatMap((other) => (folderOf(other) === folderOf(file) ? shortNameOf(other) : []));
+  const bases = files.trees.flatMap((other) => (folderOf(other) === folderOf(file) ? shortNameOf(other) : []));
   const base = bases.includes(chosen) ? chosen : "";
   const create = async () => {
     await requireVacant(file);
-    workspace.create(file, set(newTree(shortNameOf(file)), "kindOf", base ? fromPlain(base) : undefined, FILE_KEYS));
+    const json = set(newTree(shortNameOf(file)), "kindOf", base ? fromPlain(base) : undefined, FILE_KEYS);
+    workspace.replace(file, withJson(ABSENT, json));
   };
   return (
-    <Prompt title="New tree" verb="Create" mistake={nameMistake(state, file)} act={create}>
+    <Prompt title="New tree" verb="Create" mistake={nameMistake(files, file)} act={create}>
       <TextField label="Name" placeholder="Name, such as guard" value={name} onType={setName} />
       {bases.length > 0 && (
         <>
@@ -101,38 +136,68 @@ export function NewTree() {
   );
 }
 
-export function RenameTree({ file }: { file: string }) {
-  const { state, workspace } = useEditing();
-  const [name, setName] = useState(stemOf(file));
-  const users = workspace.users(file);
+export function NewTest({ file: tree }: { file: string }) {
+  const { files, workspace } = useEditing();
+  const [subject, setSubject] = useState("");
+  const file = files.testName(tree, subject.trim().normalize());
+  const mistake = files.treeOf(file) === tree ? "" : `${file} would not be a test of ${tree}.`;
   return (
-    <Prompt
-      title={`Rename ${file}`}
-      verb="Rename"
-      mistake={nameMistake(state, fileNamed(name), file)}
-      act={() => renameTree(workspace, file, fileNamed(name))}
-    >
-      <TextField
-        label="Name"
-        value={name}
-        onType={setName}
-        onFocus={(event) => (event.target as HTMLInputElement).select()}
-      />
-      <small>
-        This happens on disk at once{users.length > 0 && `, also in ${listOf(users)}`}. The game's code, its saves and
-        test scripts go by the old name until someone changes them.
-      </small>
+    <Prompt title={`New test of ${stemOf(tree)}`} verb="Create" mistake={mistake} act={() => newTest(workspace, file)}>
+      <TextField label="Name" placeholder="What it tests, such as stun" value={subject} onType={setSubject} />
+      <small>It will be {file}.</small>
     </Prompt>
   );
 }
 
-export function DeleteTree({ file }: { file: string }) {
-  const { workspace } = useEditing();
-  const users = workspace.users(file);
-  const mistake = users.length > 0 ? `It is used by ${listOf(users)}. Take it out there first.` : "";
+export function RenameFile({ file }: { file: string }) {
+  const { files, workspace } = useEditing();
+  const [name, setName] = useState(stemOf(file));
+  const to = fileNamed(name);
+  const wrong = nameMistake(files, to, file);
+  const planning = (plan: Plan) => wrong || renameFile(plan, file, to);
+  const plan = workspace.plan(planning);
+  const rename = async () => {
+    await requireVacant(to);
+    if (workspace.apply(planning)) workspace.notify(`Renamed ${file} to ${to}. Saving makes it so on disk.`);
+  };
   return (
-    <Prompt title={`Delete ${file}`} verb="Delete" mistake={mistake} act={() => deleteTree(workspace, file)}>
-      <small>This happens on disk at once. Until you close this tab or delete another, you can bring it back.</small>
+    <Prompt title={`Rename ${file}`} verb="Rename" mistake={wrong || plan.refusal} act={rename}>
+      <TextField label="Name" value={name} onType={setName} onFocus={selectAll} />
+      <Consequences plan={plan} file={file} />
+      {files.isTree(file) && (
+        <small>The game's code and its saves go by the old name until someone changes them.</small>
+      )}
+    </Prompt>
+  );
+}
+
+export function RenameEvent({ name }: { name: string }) {
+  const { workspace } = useEditing();
+  const [to, setTo] = useState(name);
+  const planning = (plan: Plan) => to.trim() && to.trim() !== name && renameEvent(plan, name, to.trim());
+  const plan = workspace.plan(planning);
+  const mistake = plan.refusal || (plan.docs.size > 0 ? "" : " ");
+  return (
+    <Prompt
+      title={`Rename the event ${name}`}
+      verb="Rename"
+      mistake={mistake}
+      act={async () => workspace.apply(planning)}
+    >
+      <TextField label="Name" value={to} onType={setTo} onFocus={selectAll} />
+      <Consequences plan={plan} />
+      <small>If the game's code or a stock leaf sends it, that still sends {name}.</small>
+    </Prompt>
+  );
+}
+
+export function Confirm({ title, verb, planning, gesture, aside }: Extract<Popup, { kind: "confirm" }>) {
+  const { workspace, state } = useEditing();
+  const plan = workspace.plan(planning);
+  return (
+    <Prompt title={title} verb={verb} mistake={plan.refusal} act={async () => workspace.apply(planning, gesture)}>
+      <Consequences plan={plan} file={state.current} />
+      {aside && <small>{aside}</small>}
     </Prompt>
   );
 }

@@ -6,7 +6,8 @@ import { count } from "../words";
 import { commands } from "./commands";
 import { type Popup, useEditing } from "./context";
 import { Dialog } from "./Dialog";
-import { DeleteTree, NewTree, RenameTree } from "./FileDialogs";
+import { Confirm, NewTest, NewTree, RenameEvent, RenameFile } from "./FileDialogs";
+import { Conflict, Earlier } from "./Versions";
 
 const MAX_CHOICES = 200;
 const inGroup = (group: string) => Object.values(commands).filter((command) => command.group === group);
@@ -21,9 +22,17 @@ export function Popups({ popup }: { popup: Popup }) {
     case "new":
       return <NewTree />;
     case "rename":
-      return <RenameTree file={popup.file} />;
-    case "delete":
-      return <DeleteTree file={popup.file} />;
+      return <RenameFile file={popup.file} />;
+    case "newTest":
+      return <NewTest file={popup.file} />;
+    case "event":
+      return <RenameEvent name={popup.name} />;
+    case "confirm":
+      return <Confirm {...popup} />;
+    case "conflict":
+      return <Conflict file={popup.file} />;
+    case "earlier":
+      return <Earlier />;
     case "keys":
       return <Shortcuts />;
   }

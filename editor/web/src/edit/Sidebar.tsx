@@ -1,11 +1,10 @@
-import { Network, Plus, TriangleAlert } from "lucide-react";
+import { CircleCheck, CircleX, FlaskConical, History, Network, Plus, TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import { TypeIcon } from "../canvas/TypeIcon";
-import { isDirty } from "../files/draft";
-import { filesOf } from "../files/folder";
+import { draftOf, isDirty, unsaved } from "../files/document";
 import { type NodeType, search } from "../model/catalog";
 import { newNode } from "../model/nodes";
-import { stemOf } from "../model/uses";
+import { shortNameOf, stemOf } from "../model/uses";
 import { TextField } from "../ui/TextField";
 import { add } from "./actions";
 import { commands } from "./commands";
@@ -18,34 +17,70 @@ const reveal = (row: HTMLElement | null) => void row?.scrollIntoView({ block: "n
 const GROUPS = { composite: "Composites", decorator: "Decorators", condition: "Conditions", action: "Actions" };
 
 export function Sidebar() {
-  const { state, open } = useEditing();
+  const { state, files, view } = useEditing();
+  const { current = "" } = state;
+  const tests = Map.groupBy(files.tests, (test) => files.treeOf(test));
+  const unfolded = files.isTest(current) ? files.treeOf(current) : current;
+  const deleted = unsaved(state.document).filter(({ doc }) => doc.absent);
   return (
-    <aside className="sidebar">
+    <aside className="sidebar" data-view={view}>
       <h2>
-        Trees <CommandButton command={commands.create} icon={Plus} />
+        Trees
+        <span>
+          <CommandButton command={commands.earlier} icon={History} />
+          <CommandButton command={commands.test} icon={FlaskConical} />
+          <CommandButton command={commands.create} icon={Plus} />
+        </span>
       </h2>
       <nav className="trees" aria-label="Trees">
-        {filesOf(state).map((file) => {
-          const draft = state.drafts.get(file);
-          return (
-            <button
-              type="button"
-              className="row"
-              key={file}
-              aria-current={file === state.current}
-              title={file}
-              ref={file === state.current ? reveal : undefined}
-              onClick={() => open(file)}
-            >
-              {draft?.conflict ? <TriangleAlert aria-label="Changed on disk" /> : <Network />}
-              <span className="clip">{stemOf(file)}</span>
-              {draft && isDirty(draft) && <i className="dot" title="Unsaved" />}
-            </button>
-          );
-        })}
+        {files.trees.map((tree) => (
+          <div key={tree}>
+            <FileRow file={tree} title={stemOf(tree)} tests={tests.get(tree)} />
+            {tree === unfolded &&
+              tests.get(tree)?.map((test) => <FileRow key={test} file={test} title={subjectOf(test, tree)} />)}
+          </div>
+        ))}
+        {[...(tests.get(undefined) ?? []), ...deleted.map(({ file }) => file)].map((file) => (
+          <FileRow key={file} file={file} title={stemOf(file)} />
+        ))}
       </nav>
-      <Palette />
+      {view !== "test" && <Palette />}
     </aside>
+  );
+}
+
+const subjectOf = (test: string, tree: string) =>
+  shortNameOf(test)
+    .slice(shortNameOf(tree).length + 1)
+    .replace(/\.test$/, "");
+
+function FileRow({ file, title, tests = [] }: { file: string; title: string; tests?: string[] }) {
+  const { state, files, open } = useEditing();
+  const draft = draftOf(state.document, file);
+  const [failure, isTest] = [state.report?.failing.get(file), files.isTest(file)];
+  const failed = tests.filter((test) => state.report?.failing.has(test)).length;
+  let icon = <Network />;
+  if (draft.conflict) icon = <TriangleAlert aria-label="Changed on disk" data-tone="warning" />;
+  else if (failure) icon = <CircleX aria-label={isTest ? "Fails" : "Does not load"} data-tone="error" />;
+  else if (isTest) icon = <CircleCheck aria-label="Passes" data-tone="success" />;
+  return (
+    <button
+      type="button"
+      className={isTest ? "row test" : "row"}
+      aria-current={file === state.current}
+      title={[file, draft.doc.absent && "It is deleted when you save.", failure].filter(Boolean).join("\n")}
+      ref={file === state.current ? reveal : undefined}
+      onClick={() => open(file)}
+    >
+      {icon}
+      {draft.doc.absent ? <s className="clip">{title}</s> : <span className="clip">{title}</span>}
+      {tests.length > 0 && (
+        <small data-tone={failed ? "error" : undefined} title="Tests that pass">
+          {tests.length - failed}/{tests.length}
+        </small>
+      )}
+      {isDirty(draft) && <i className="dot" title="Unsaved" />}
+    </button>
   );
 }
 

@@ -4,18 +4,19 @@ import { lintGutter } from "@codemirror/lint";
 import { Transaction } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import { useRef } from "react";
-import { type Draft, sourceOf } from "../files/draft";
+import { sourceOf } from "../files/doc";
+import type { Draft } from "../files/document";
 import { retyped, withPlainLineEnds } from "../model/source";
 import { CodeEditor } from "../ui/CodeEditor";
 import { useEditing } from "./context";
 
 const PAUSE = 700;
 
-/** The file's text. Its undo is the file's own, so it reaches back to edits made in the tree. */
+/** The file's text. Its undo is the document's, so it reaches back to edits made in the tree. */
 export function SourceView({ draft }: { draft: Draft }) {
-  const { workspace, code, showText } = useEditing();
+  const { workspace, code, showText, report } = useEditing();
   const last = useRef({ run: {}, kind: "", cursor: -1, time: 0 });
-  const source = sourceOf(draft);
+  const source = sourceOf(draft.doc);
 
   // One undo step is a burst of typing or of deleting, at one place, within one line.
   const runOf = ({ startState, state, transactions }: ViewUpdate) => {
@@ -36,10 +37,10 @@ export function SourceView({ draft }: { draft: Draft }) {
       label="JSON"
       className="source"
       text={withPlainLineEnds(source.text)}
-      marks={draft.problems?.filter(({ file, line }) => file === draft.file && line > 0) ?? []}
+      marks={report?.problems.filter(({ file, line }) => file === draft.file && line > 0) ?? []}
       onChange={(text, update) => {
         showText(true); // a text that has just been mended must not give way to its tree in mid-word
-        workspace.editText(retyped(sourceOf(workspace.draft ?? draft), text), runOf(update));
+        workspace.editText(retyped(sourceOf((workspace.draft ?? draft).doc), text), runOf(update));
       }}
       extensions={() => [
         json(),

@@ -1,18 +1,19 @@
 import { Plus } from "lucide-react";
 import { useCallback, useMemo } from "react";
 import { type Decoration, type PlainNode, TreeCanvas } from "../canvas/TreeCanvas";
-import { filesOf } from "../files/folder";
-import { KindForm } from "../forms/TreeForm";
 import { get } from "../model/json";
 import { places } from "../model/nodes";
 import { outline } from "../model/outline";
 import type { Problem } from "../model/problems";
+import { TestView } from "../testing/TestView";
 import { plural } from "../words";
 import { commands } from "./commands";
 import { useEditing } from "./context";
 import { dragNode } from "./dragging";
 import { SourceView } from "./SourceView";
 import { CommandButton } from "./Toolbar";
+
+const UNTESTED: Decoration = { badges: [{ text: "untested", title: "No test reaches this node." }] };
 
 function mark(problems?: Problem[]): Decoration | undefined {
   if (!problems) return undefined;
@@ -27,11 +28,13 @@ function mark(problems?: Problem[]): Decoration | undefined {
 /** The middle of the window: the tree, its text, or a way to begin. */
 export function Stage() {
   const editing = useEditing();
-  const { workspace, catalog, draft, json, state } = editing;
-  const rootJson = get(json, "root");
+  const { workspace, catalog, draft, json, state, files, report, look, view } = editing;
+  // A kind shows the nodes of the tree that has them.
+  const owner = (view === "kind" && draft && files.lineage(draft.file).at(-1)) || "";
+  const rootJson = get(owner ? files.json(owner) : json, "root");
   const root = useMemo(() => rootJson && outline(catalog, rootJson), [catalog, rootJson]);
 
-  const [problems, collapsed] = [draft?.problems, draft?.collapsed];
+  const [problems, collapsed] = [report?.problems, look.collapsed];
   const byNode = useMemo(() => {
     const grouped = new Map<string, Problem[]>();
     for (const problem of problems ?? []) {
@@ -42,27 +45,53 @@ export function Stage() {
     }
     return grouped;
   }, [problems, collapsed, json]);
-  const decorate = useCallback((node: PlainNode) => mark(byNode.get(node.id)), [byNode]);
+  const reached = report?.reached;
+  const decorate = useCallback(
+    ({ id }: PlainNode) => mark(byNode.get(id)) ?? (reached && !reached.has(id) ? UNTESTED : undefined),
+    [byNode, reached],
+  );
 
-  if (!draft) {
-    const none = filesOf(state).length === 0;
+  if (!draft || (draft.doc.absent && draft.base.absent)) {
+    const none = files.trees.length === 0;
     return (
       <div className="blank">
-        {state.listed && (none ? <h1>There are no trees in this folder yet</h1> : <p>Choose a tree from the list.</p>)}
-        {state.listed && none && <CommandButton command={commands.create} icon={Plus} primary />}
+        {state.stamps && (none ? <h1>There are no trees in this folder yet</h1> : <p>Choose a tree from the list.</p>)}
+        {state.stamps && none && <CommandButton command={commands.create} icon={Plus} primary />}
       </div>
     );
   }
-  if (editing.view === "none") {
+  if (draft.doc.absent) {
+    return (
+      <div className="blank">
+        <h1>{draft.file} is deleted when you save</h1>
+        <button type="button" onClick={() => workspace.revert(draft.file)}>
+          Bring it back
+        </button>
+      </div>
+    );
+  }
+  if (view === "none") {
     return (
       <div className="blank">
         <h1>{draft.file} cannot be opened</h1>
-        <p>{draft.base.unreadable}</p>
+        <p>{draft.doc.unreadable}</p>
       </div>
     );
   }
-  if (editing.view === "text") return <SourceView key={draft.file} draft={draft} />;
-  if (editing.view === "kind") return <KindForm key={draft.file} draft={draft} />;
+  if (view === "text") return <SourceView key={draft.file} draft={draft} />;
+  if (view === "test") return <TestView key={draft.file} />;
+  if (view === "kind") {
+    const visit = (id?: string) => {
+      editing.open(owner);
+      workspace.select(id);
+    };
+    if (!root) return <p className="empty">The tree that this is a kind of has no nodes.</p>;
+    return (
+      <TreeCanvas ref={editing.canvas} root={root} viewKey={draft.file} decorate={decorate} onDoubleClick={visit}>
+        <p className="caption">These nodes are in {owner}. Double-click one to edit it there.</p>
+      </TreeCanvas>
+    );
+  }
   if (!root) {
     return (
       <section className="blank" aria-label="Empty tree">
@@ -85,7 +114,7 @@ export function Stage() {
       root={root}
       viewKey={draft.file}
       decorate={decorate}
-      selected={selected}
+      selected={look.arrow ? undefined : selected}
       sought={{ id: selected, turn: state.selections }}
       collapsed={collapsed}
       onPress={(id, event) => {

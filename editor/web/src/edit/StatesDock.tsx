@@ -1,25 +1,13 @@
 import { type PointerEvent, useRef, useState } from "react";
-import { chordOf } from "../chords";
 import { nodeCell } from "../forms/cells";
 import { toneOf } from "../forms/Field";
 import type { Param } from "../model/catalog";
 import { entry, member } from "../model/cell";
 import { type Arrow, BOX, layOutMachine } from "../model/diagram";
-import {
-  array,
-  elements,
-  fromPlain,
-  get,
-  insertAt,
-  type Json,
-  object,
-  removeAt,
-  textAt,
-  unlessEmpty,
-} from "../model/json";
+import { array, elements, fromPlain, get, insertAt, type Json, object, textAt } from "../model/json";
 import { childrenOf, NODE_KEYS, nameOf, titleOf } from "../model/nodes";
 import { brief } from "../model/outline";
-import { ENDS, type End, machineOf } from "../model/states";
+import { ENDS, type End, machineAround } from "../model/states";
 import { beginDrag, type Point } from "../ui/drag";
 import { useEditing } from "./context";
 import "./states.css";
@@ -27,12 +15,19 @@ import "./states.css";
 /** A diagram shrinks this far to fit, and then scrolls. */
 const LEAST_SCALE = 0.64;
 
-/** The diagram of the state machine that is selected, or whose state is. */
+/** The diagram of the state machine that is selected, or that the selected node is in. */
 export function StatesDock() {
   const { catalog, place, view } = useEditing();
-  const node = [place?.node, place?.parent?.node].find((candidate) => machineOf(catalog, candidate));
-  const param = machineOf(catalog, node);
-  return view === "tree" && node && param && <Diagram key={node.id} node={node} param={param} />;
+  const machine = machineAround(catalog, place);
+  return view === "tree" && machine && <Diagram key={machine.node.id} {...machine} />;
+}
+
+const ruler = new OffscreenCanvas(1, 1).getContext("2d");
+
+/** The room that an arrow's label takes, with its number. */
+function widthOf(label: string) {
+  if (ruler) ruler.font = `11px ${getComputedStyle(document.body).fontFamily}`;
+  return (ruler?.measureText(label).width ?? 7 * label.length) + 36;
 }
 
 function conditionOf(transition: Json) {
@@ -45,7 +40,7 @@ function pathOf({ from, to, edge, level }: Arrow) {
   return `M${from} ${edge} V${level - up} q0 ${up} ${across} ${up} H${to - across} q${across} 0 ${across} ${-up} V${edge + up}`;
 }
 
-function Diagram({ node, param }: { node: Json; param: Param }) {
+function Diagram({ node, param, state: around }: { node: Json; param: Param; state?: Json }) {
   const editing = useEditing();
   const { workspace } = editing;
   const svg = useRef<SVGSVGElement>(null);
@@ -58,28 +53,35 @@ function Diagram({ node, param }: { node: Json; param: Param }) {
   const names = [...new Set(["", ...states.map(nameOf), ...mentioned])];
   const links = transitions.flatMap((transition, index) => {
     const [from = 0, to = 0] = ENDS.map((end) => names.indexOf(textAt(transition, end)));
-    return to > 0 ? { index, from, to } : [];
+    return to > 0 ? { index, from, to, room: widthOf(conditionOf(transition)) } : [];
   });
-  const { arrows, left, top, width, height } = layOutMachine(names.length, links);
+  const { arrows, left, start, top, width, height } = layOutMachine(names.length, links);
 
   const openForm = (index: number) => {
-    workspace.select(node.id);
+    workspace.select(node.id, transitions[index]?.id);
     editing.focusTab("node", `[data-entry="${CSS.escape(param.name)} ${index + 1}"]`);
   };
-  const drag = (press: PointerEvent, anchor: Point, land: (name: string) => void) =>
+  const stateAt = ({ x, y }: Point) =>
+    document
+      .elementsFromPoint(x, y)
+      .find((element) => element.matches("[data-state]"))
+      ?.getAttribute("data-state");
+  /** `left` says that the pointer has been off the box that it was pressed on. Otherwise it has only slipped. */
+  const drag = (press: PointerEvent, anchor: Point, land: (name: string, left: boolean) => void) => {
+    const pressed = stateAt({ x: press.clientX, y: press.clientY });
+    let left = false;
     beginDrag(press, {
       move(to) {
         const point = to && new DOMPoint(to.x, to.y).matrixTransform(svg.current?.getScreenCTM()?.inverse());
-        setBand(point && [anchor, point]);
+        left ||= !!to && stateAt(to) !== pressed;
+        setBand(point && left ? [anchor, point] : undefined);
       },
-      drop({ x, y }) {
-        const name = document
-          .elementsFromPoint(x, y)
-          .find((e) => e.matches("[data-state]"))
-          ?.getAttribute("data-state");
-        if (typeof name === "string") land(name);
+      drop(at) {
+        const name = stateAt(at);
+        if (typeof name === "string") land(name, left);
       },
     });
+  };
   const connect = (from: string, to: string) => {
     if (!to) return;
     list.update((old) =>
@@ -102,7 +104,7 @@ function Diagram({ node, param }: { node: Json; param: Param }) {
         <svg
           ref={svg}
           style={{ maxWidth: width, minWidth: width * LEAST_SCALE }}
-          viewBox={`0 ${top} ${width} ${height}`}
+          viewBox={`${start} ${top} ${width} ${height}`}
           aria-label="Diagram"
         >
           {names.map((name, box) => {
@@ -115,10 +117,12 @@ function Diagram({ node, param }: { node: Json; param: Param }) {
                   data-state={name}
                   data-tone={name && !state ? "error" : undefined}
                   aria-label={name ? `State ${name}` : "Any state"}
-                  aria-current={!!state && state === editing.place?.node}
+                  aria-current={!!state && state === around}
                   title={name && !state ? `There is no state named ${name}.` : name}
                   onPointerDown={(press) =>
-                    drag(press, { x: left(box) + BOX.width / 2, y: BOX.height / 2 }, (to) => connect(name, to))
+                    drag(press, { x: left(box) + BOX.width / 2, y: BOX.height / 2 }, (to, left) =>
+                      left ? connect(name, to) : pick(),
+                    )
                   }
                   onClick={pick}
                   onDoubleClick={() => state && editing.focusTab("node", ".field:has([aria-label=Label])")}
@@ -130,26 +134,27 @@ function Diagram({ node, param }: { node: Json; param: Param }) {
             );
           })}
           {arrows.map((arrow) => {
-            const { index, from, to, edge, level } = arrow;
+            const { index, from, to, edge, level, room } = arrow;
             const transition = transitions[index] ?? object();
-            const [room, up] = [Math.max(Math.abs(to - from) - 12, BOX.width), Math.sign(level - edge)];
+            const up = Math.sign(level - edge);
             const label = `Transition ${index + 1}: ${textAt(transition, "from") || "any state"} to ${textAt(transition, "to")}`;
             return (
-              <g key={index} className="arrow" data-tone={toneOf(entry(list, index, object).problems)}>
+              <g
+                key={transition.id}
+                className="arrow"
+                aria-current={transition.id === editing.look.arrow}
+                data-tone={toneOf(entry(list, index, object).problems)}
+              >
                 <path d={pathOf(arrow)} />
                 <path className="head" d={`M${to} ${edge} l-4 ${up * 8} h8 z`} />
-                <foreignObject x={(from + to - room) / 2} y={level - 9} width={room} height={18}>
+                <foreignObject x={(from + to - room) / 2} y={level - 8 + up * 9} width={room} height={16}>
                   <button
                     type="button"
                     aria-label={label}
                     title={`${conditionOf(transition)}\nDouble-click or Enter edits it, and Delete deletes it.`}
+                    onFocus={() => workspace.select(node.id, transition.id)}
                     onClick={(event) => (event.detail === 0 ? openForm(index) : event.currentTarget.focus())}
                     onDoubleClick={() => openForm(index)}
-                    onKeyDown={(event) => {
-                      if (!["Delete", "Backspace"].includes(chordOf(event.nativeEvent))) return;
-                      event.currentTarget.blur(); // or the next arrow would take its place under the key
-                      list.update((old) => old && unlessEmpty(removeAt(old, index)));
-                    }}
                   >
                     <b>{index + 1}</b> <span className="clip">{conditionOf(transition)}</span>
                   </button>

@@ -12,7 +12,8 @@ import {
   Undo2,
 } from "lucide-react";
 import { labelOf } from "../chords";
-import { isDirty } from "../files/draft";
+import { unsaved } from "../files/document";
+import { fewOf, plural } from "../words";
 import { type Command, commands } from "./commands";
 import { useEditing } from "./context";
 
@@ -47,10 +48,14 @@ export function CommandButton(props: {
 
 export function Toolbar() {
   const { draft, state, view } = useEditing();
+  const edited = unsaved(state.document).map(({ file }) => file);
+  const status = edited.join() === draft?.file ? "Unsaved" : `${plural(edited.length, "file")} unsaved`;
   return (
     <div className="toolbar">
       <b title={draft?.file}>{draft?.file}</b>
-      <span className="muted status">{state.saving > 0 ? "Saving…" : draft && isDirty(draft) && "Unsaved"}</span>
+      <span className="muted status clip" title={fewOf(edited)}>
+        {state.saving > 0 ? "Saving…" : edited.length > 0 && status}
+      </span>
       <CommandButton command={commands.add} icon={Plus} caption="Add" />
       <CommandButton command={commands.wrap} icon={Group} caption="Wrap" />
       <CommandButton command={commands.retype} icon={Replace} caption="Change" />

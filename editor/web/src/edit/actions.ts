@@ -1,10 +1,14 @@
 // Edits that take more than a line, shared by the commands, the palette and the canvas.
 
+import type { Plan } from "../files/plan";
+import { mindState } from "../files/refactor";
+import type { Planning } from "../files/workspace";
 import { type NodeType, search } from "../model/catalog";
+import type { Gesture } from "../model/cell";
 import type { Json } from "../model/json";
-import { childrenOf, type Place, places, titleOf } from "../model/nodes";
+import { childrenOf, nameOf, type Place, places, titleOf } from "../model/nodes";
 import { cardOf } from "../model/outline";
-import { removeTransitions, transitionsAt } from "../model/states";
+import { machineOf, removeTransitions, transitionsAt } from "../model/states";
 import * as tree from "../model/tree";
 import { listOf, plural } from "../words";
 import type { Editing } from "./context";
@@ -38,15 +42,29 @@ export function moveTo(e: Editing, place: Place, slot: tree.Slot) {
   e.workspace.edit((json) => tree.move(e.catalog, json, place, slot), { select: place.node.id });
 }
 
+/** Takes a step at once, unless there is something that it cannot see to. Returns it if it has been taken. */
+export function propose(e: Editing, title: string, verb: string, planning: Planning, gesture?: Gesture) {
+  const { caveats, refusal } = e.workspace.plan(planning);
+  if (caveats.length === 0 && !refusal) return e.workspace.apply(planning, gesture);
+  return void e.show({ kind: "confirm", title, verb, planning, gesture });
+}
+
 /** A state's transitions go with it, unless it is to come back. */
 export function remove(e: Editing, place: Place, forGood: boolean) {
-  const siblings = childrenOf(place.parent?.node);
+  const [siblings, { current = "", notice }] = [childrenOf(place.parent?.node), e.workspace.state];
   const next = siblings[place.index + 1] ?? siblings[place.index - 1] ?? place.parent?.node;
   const arrows = forGood ? transitionsAt(e.catalog, place).length : 0;
-  e.workspace.edit((json) => tree.remove(e.catalog, arrows ? removeTransitions(e.catalog, json, place) : json, place), {
-    select: next?.id,
-  });
-  if (arrows) e.workspace.notify(`Deleted ${titleOf(place.node)} and its ${plural(arrows, "transition")}.`, "warning");
+  const planning = (plan: Plan) => {
+    plan.change(current, (json) => {
+      const now = places(json).get(place.node.id);
+      return now ? tree.remove(e.catalog, arrows ? removeTransitions(e.catalog, json, now) : json, now) : json;
+    });
+    if (forGood && machineOf(e.catalog, place.parent?.node)) mindState(plan, current, nameOf(place.node));
+  };
+  if (propose(e, `Delete ${titleOf(place.node)}`, "Delete", planning, { select: next?.id }) && arrows) {
+    const also = e.workspace.state.notice === notice ? "" : e.workspace.state.notice?.text;
+    e.workspace.notify(`Deleted ${titleOf(place.node)} and its ${plural(arrows, "transition")}. ${also}`, "warning");
+  }
 }
 
 export function retype(e: Editing, node: Json, type: string) {
@@ -81,8 +99,8 @@ export function findNode(e: Editing) {
 }
 
 /** Selects the node above or below, among those at the same depth that are shown. */
-export function stepAcross({ json, place, draft, workspace }: Editing, offset: number) {
-  const shown = (p?: Place): boolean => !p || (!draft?.collapsed.has(p.node.id) && shown(p.parent));
+export function stepAcross({ json, place, look, workspace }: Editing, offset: number) {
+  const shown = (p?: Place): boolean => !p || (!look.collapsed?.has(p.node.id) && shown(p.parent));
   if (!json || !place) return;
   const column = [...places(json).values()].filter((p) => p.depth === place.depth && shown(p.parent));
   workspace.select((column[column.indexOf(place) + offset] ?? place).node.id);

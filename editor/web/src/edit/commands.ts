@@ -1,10 +1,10 @@
 // One table feeds the keyboard, the toolbar, the node menu and the shortcuts sheet.
 
 import { REDO, SAVE, UNDO } from "../chords";
-import { isDirty } from "../files/draft";
-import { filesOf } from "../files/folder";
+import { unsaved } from "../files/document";
 import { clone, get } from "../model/json";
 import { childrenOf, newNode, type Place, places } from "../model/nodes";
+import { removeTransition } from "../model/states";
 import * as tree from "../model/tree";
 import { calleeOf, stemOf } from "../model/uses";
 import {
@@ -70,9 +70,13 @@ const moving = (to: (place: Place, siblings: Place[]) => tree.Slot | false | und
     return slot && tree.accepts(e.catalog, e.json, slot, place) && (() => moveTo(e, place, slot));
   });
 
-// With nothing selected, any arrow selects the root.
-const walking = (walk: (e: Editing, place: Place) => void) => (e: Editing) =>
-  e.view === "tree" && (() => (e.place ? walk(e, e.place) : e.workspace.select(get(e.json, "root")?.id)));
+// With nothing selected, any arrow selects the root. In a test, left and right go through the frames.
+const walking =
+  (walk: (e: Editing, place: Place) => void, frames = 0) =>
+  (e: Editing) => {
+    if (e.view === "test") return () => e.workspace.see({ frame: Math.max((e.workspace.look.frame ?? 0) + frames, 0) });
+    return e.view === "tree" && (() => (e.place ? walk(e, e.place) : e.workspace.select(get(e.json, "root")?.id)));
+  };
 
 export const commands = {
   add: command("Edit", "Add a node", "A Insert", adding("Add a node", false)),
@@ -147,16 +151,20 @@ export const commands = {
     "Edit",
     "Delete",
     "Delete Backspace",
-    onNode((e, place) => () => remove(e, place, true)),
+    onNode((e, place) => () => {
+      const { arrow } = e.look;
+      if (arrow) e.workspace.edit((json) => removeTransition(e.catalog, json, place.node.id, arrow));
+      else remove(e, place, true);
+    }),
   ),
 
-  earlier: command(
+  raise: command(
     "Arrange",
     "Move up",
     "Shift+ArrowUp",
     moving((place) => place.index > 0 && beside(place, -1)),
   ),
-  later: command(
+  lower: command(
     "Arrange",
     "Move down",
     "Shift+ArrowDown",
@@ -198,7 +206,7 @@ export const commands = {
     "O",
     onNode((e, { node }) => {
       const callee = calleeOf(e.catalog, e.state.current ?? "", node);
-      return !!callee && filesOf(e.state).includes(callee) && (() => e.open(callee));
+      return !!callee && e.files.isTree(callee) && (() => e.open(callee));
     }),
   ),
 
@@ -218,13 +226,13 @@ export const commands = {
     "Navigate",
     "Parent",
     "ArrowLeft",
-    walking((e, place) => e.workspace.select((place.parent ?? place).node.id)),
+    walking((e, place) => e.workspace.select((place.parent ?? place).node.id), -1),
   ),
   child: command(
     "Navigate",
     "First child",
     "ArrowRight",
-    walking((e, { node }) => e.workspace.select((childrenOf(node)[0] ?? node).id)),
+    walking((e, { node }) => e.workspace.select((childrenOf(node)[0] ?? node).id), 1),
   ),
   fields: command(
     "Navigate",
@@ -234,8 +242,8 @@ export const commands = {
   ),
   variables: command("Navigate", "Edit the variables", "V", (e) => () => e.focusTab("variables")),
   find: command("Navigate", "Find a node", "/", (e) => e.view === "tree" && (() => findNode(e))),
-  problem: command("Navigate", "Next problem", "P", ({ draft, place, workspace }) => {
-    const marked = [...new Set(draft?.problems?.flatMap((problem) => problem.node ?? []))];
+  problem: command("Navigate", "Next problem", "P", ({ report, place, workspace }) => {
+    const marked = [...new Set(report?.problems.flatMap((problem) => problem.node ?? []))];
     return (
       marked.length > 0 && (() => workspace.select(marked[(marked.indexOf(place?.node.id ?? "") + 1) % marked.length]))
     );
@@ -244,24 +252,19 @@ export const commands = {
   zoomIn: command("Navigate", "Zoom in", "+ =", (e) => () => e.canvas.current?.zoom(1.25)),
   zoomOut: command("Navigate", "Zoom out", "-", (e) => () => e.canvas.current?.zoom(0.8)),
 
-  save: command(
-    "File",
-    "Save",
-    SAVE,
-    ({ draft, workspace }) => draft && (isDirty(draft) || !!draft.partners) && (() => workspace.save()),
-  ),
-  undo: command(
-    "File",
-    "Undo",
-    UNDO.join(" "),
-    ({ draft, state, workspace }) => (draft ? draft.history.past.length > 0 : !!state.discarded) && workspace.undo,
-  ),
-  redo: command("File", "Redo", REDO.join(" "), (e) => !!e.draft?.history.future.length && e.workspace.redo),
+  save: command("File", "Save", SAVE, (e) => unsaved(e.state.document).length > 0 && (() => e.workspace.save())),
+  undo: command("File", "Undo", UNDO.join(" "), (e) => e.state.document.past.length > 0 && e.workspace.undo),
+  redo: command("File", "Redo", REDO.join(" "), (e) => e.state.document.future.length > 0 && e.workspace.redo),
+  test: command("File", "New test", "Shift+T", ({ files, state: { current = "" }, show }) => {
+    const file = files.isTest(current) ? files.treeOf(current) : current;
+    return !!file && files.isTree(file) && (() => show({ kind: "newTest", file }));
+  }),
+  earlier: command("File", "Earlier versions", "H", (e) => () => e.show({ kind: "earlier" })),
   create: command("File", "New tree", "N", (e) => () => e.show({ kind: "new" })),
   open: command("File", "Go to a tree", "G", (e) => () => {
     const choices = (query: string) => {
       const wanted = query.trim().toLowerCase();
-      const all = filesOf(e.state).map((file) => ({ id: file, title: stemOf(file) }));
+      const all = [...e.files.trees, ...e.files.tests].map((file) => ({ id: file, title: stemOf(file) }));
       const exact = all.filter(({ title }) => title.toLowerCase() === wanted);
       return [...new Set([...exact, ...all.filter(({ title }) => title.toLowerCase().includes(wanted))])];
     };

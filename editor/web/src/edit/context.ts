@@ -1,9 +1,12 @@
 import { createContext, useContext } from "react";
 import type { CanvasHandle } from "../canvas/TreeCanvas";
-import type { Draft } from "../files/draft";
-import type { State, Tab } from "../files/folder";
-import type { Workspace } from "../files/workspace";
+import type { Draft } from "../files/document";
+import type { Report } from "../files/findings";
+import type { Look, State, Tab } from "../files/folder";
+import type { Relations } from "../files/relations";
+import type { Planning, Workspace } from "../files/workspace";
 import type { Catalog, Fields } from "../model/catalog";
+import type { Gesture } from "../model/cell";
 import type { Json } from "../model/json";
 import type { Place } from "../model/nodes";
 import type { CodeHandle } from "../ui/CodeEditor";
@@ -18,9 +21,10 @@ export interface Choice {
 export type Popup =
   | { kind: "pick"; title: string; choices(query: string): Choice[]; pick(id: string): void }
   | { kind: "menu"; x: number; y: number }
-  | { kind: "new" }
-  | { kind: "rename" | "delete"; file: string }
-  | { kind: "keys" };
+  | { kind: "rename" | "newTest" | "conflict"; file: string }
+  | { kind: "event"; name: string }
+  | { kind: "confirm"; title: string; verb: string; planning: Planning; gesture?: Gesture; aside?: string }
+  | { kind: "new" | "earlier" | "keys" };
 
 /** All that a panel or a command works with, as of one render. */
 export interface Editing {
@@ -29,13 +33,17 @@ export interface Editing {
   catalog: Catalog;
   valueTypes: string[];
   components: Fields;
+  files: Relations;
   draft?: Draft;
+  look: Look;
+  /** What has been found, unless that was with another file on show. */
+  report?: Report;
   /** The current file's content, if it is a JSON object. */
   json?: Json;
   /** The selected node. */
   place?: Place;
   /** How the current file is on show. Its nodes can be acted on only while they are drawn. */
-  view: "tree" | "text" | "kind" | "none";
+  view: "tree" | "text" | "kind" | "test" | "none";
   canvas: { current: CanvasHandle | null };
   code: { current: CodeHandle | null };
   open(file: string): void;

@@ -29,7 +29,7 @@ export function dragNode(e: Editing, press: PointerEvent, node: Json) {
       aim();
       const first = !get(json, "root") && document.elementFromPoint(at.x, at.y)?.closest(".surface");
       const slot = first ? { index: 0 } : drop && slotOf(drop);
-      if (!slot || e.workspace.draft?.history.present.source.json !== json) return;
+      if (!slot || e.workspace.draft?.doc !== e.draft?.doc) return;
       if (moving) moveTo(e, moving, slot);
       else add(e, node, slot);
       e.focusTree();

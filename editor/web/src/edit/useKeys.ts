@@ -14,7 +14,7 @@ export function useKeys(editing: Editing, enabled: boolean) {
   useLayoutEffect(() => {
     if (!enabled) return;
     const inText = () => focusIsIn("input, textarea, .code");
-    const onTree = () => focusIsIn(".surface") && !inText() && !focusIsIn("select");
+    const onTree = () => focusIsIn(".surface, .states") && !inText() && !focusIsIn("select");
     const onKey = (event: KeyboardEvent) => {
       const chord = chordOf(event);
       if (chord === SAVE) {

@@ -1,39 +1,41 @@
 // The folder, as the server shows it.
+import { ApiError, api } from "../api";
+import type * as files from "../generated/files";
+import { ABSENT, type Stored } from "./doc";
+import { type Draft, isDirty } from "./document";
 
-import { ApiError, api, needsToken } from "../api";
-import type { CheckRequest, Content, Entry, FileRequest, Problem, Saved, SaveRequest } from "../generated/files";
+const taken = (stored: files.Stored): Stored => (stored.version ? stored : ABSENT);
 
-/** A file on disk. The version is "" if there is none. */
-export interface Stored extends Content {
-  /** Why it has no text to show. */
-  unreadable?: string;
-}
+/** A whole folder may take longer to read or to check than other requests do. */
+const patiently = () => ({ signal: AbortSignal.timeout(60_000) });
 
-export const ABSENT: Stored = { text: "", version: "" };
+export const changesOf = (drafts: Iterable<Draft>): files.Change[] =>
+  [...drafts].filter(isDirty).map(({ file, doc: { text, encoding, mode, absent }, base: { version } }) => ({
+    ...{ file, text, encoding, mode, version },
+    deleted: !!absent,
+  }));
 
-export const isAbsent = (stored?: Stored) => stored?.version === "" && !stored.unreadable;
+/** Each file's stamp, which changes when the file does. */
+export const list = async () =>
+  new Map((await api<files.Entry[]>("trees?tests")).map(({ file, stamp }) => [file, stamp]));
 
-export const list = async () => new Map((await api<Entry[]>("trees")).map((entry) => [entry.file, entry]));
+export const read = async (files: string[]) => (await api<files.Stored[]>("read", { files }, patiently())).map(taken);
 
-/** Throws only if the trouble is not with this file. */
-export const fetchStored = (file: string) =>
-  api<Stored>(`tree?file=${encodeURIComponent(file)}`).catch((error: ApiError): Stored => {
-    if (error.status === 0 || error.status === 503 || needsToken(error)) throw error;
-    if (error.status === 404) return ABSENT;
-    return { text: "", version: error.headers.get("Thicket-Version") ?? "", unreadable: error.message };
-  });
+/** Makes all the changes or none, and returns the new versions. */
+export const save = (changes: files.Change[]) => api<string[]>("save", { changes });
 
-/** Replaces a version of a file, and no other. */
-export async function save(request: SaveRequest): Promise<Stored> {
-  const { version } = await api<Saved>("tree", request, { method: "PUT" });
-  return { text: request.text, version };
-}
-
-export const remove = (request: FileRequest) => api("tree", request, { method: "DELETE" });
-
-/** Throws if a new tree cannot have this name. */
+/** Throws if a new file cannot have this name. */
 export const requireVacant = (file: string) => api("vacant", { file });
 
-export const check = (request: CheckRequest) => api<Problem[]>("check", request);
+export const check = (file: string, changes: files.Change[]) =>
+  api<files.Finding[]>("check", { file, changes }, patiently());
+
+export const play = (file: string, changes: files.Change[]) => api<files.Performance>("play", { file, changes });
+
+export const replay = (request: files.ReplayRequest) => api<files.Replay>("replay", request, patiently());
+
+export const listEarlier = () => api<files.EarlierVersion[]>("earlier");
+
+export const readEarlier = (version: files.EarlierVersion) => api<files.Stored>("earlier", version).then(taken);
 
 export const isConflict = (error: unknown) => error instanceof ApiError && error.status === 409;

@@ -1,71 +1,76 @@
-// The open files, kept in step with the disk.
-
+// The document, kept in step with the disk.
 import { messageOf } from "../api";
-import type { Entry } from "../generated/files";
 import type { Catalog } from "../model/catalog";
-import { locate, missingEntries, warning } from "../model/problems";
-import { reach, stemOf, usedBy } from "../model/uses";
+import { warning } from "../model/problems";
 import { Store } from "../store";
-import { listOf } from "../words";
+import { fewOf, plural } from "../words";
 import * as disk from "./disk";
-import { type Draft, isDirty, jsonOf, meeting, open, sourceOf } from "./draft";
+import { ABSENT, type Doc, same } from "./doc";
+import { type Document, draftOf, meeting, unsaved, withDrafts } from "./document";
+import { type Report, reportOf } from "./findings";
+import { Relations } from "./relations";
+import type { Orphan } from "./stash";
 
 export type Tab = "node" | "variables" | "tree";
 
+/** How a file is looked at. */
+export interface Look {
+  node?: string;
+  /** A transition of that node. */
+  arrow?: string;
+  collapsed?: ReadonlySet<string>;
+  /** Of a test. */
+  frame?: number;
+}
+
 export interface State {
-  /** Absent until the first listing. */
-  listed?: ReadonlyMap<string, Entry>;
-  drafts: ReadonlyMap<string, Draft>;
+  document: Document;
+  /** Absent until the folder has been read. */
+  stamps?: ReadonlyMap<string, string>;
   current?: string;
+  looks: ReadonlyMap<string, Look>;
   tab: Tab;
   /** Counts selections, so that one of the node that was selected already brings it into view too. */
   selections: number;
-  /** The last file that was closed with something that is not on disk. */
-  discarded?: Draft;
+  report?: Report;
   offline?: string;
   /** Saves that have been asked for and not answered. */
   saving: number;
-  /** The files whose edits the browser has no room to keep. */
-  unkept?: string;
+  /** The browser has no room to keep the edits. */
+  unkept?: boolean;
+  /** The unsaved edits of tabs that have been closed. */
+  orphans: readonly Orphan[];
   notice?: { text: string; tone?: "warning" | "error" };
 }
 
 const CHECK_DELAY = 120;
 
-export const filesOf = (state: State) =>
-  [...new Set([...(state.listed?.keys() ?? []), ...state.drafts.keys()])].sort((a, b) =>
-    stemOf(a) < stemOf(b) ? -1 : 1,
-  );
-
 export class Folder extends Store<State> {
   private checkTimer?: ReturnType<typeof setTimeout>;
   private checks = 0;
   private queue: Promise<unknown> = Promise.resolve();
+  /** What a save that was not answered may have written. */
+  private unanswered = new Map<string, Doc>();
 
   constructor(
     public catalog: Catalog,
-    restored: readonly Draft[] = [],
+    document: Document,
   ) {
-    super({ drafts: new Map(restored.map((draft) => [draft.file, draft])), tab: "node", selections: 0, saving: 0 });
-    if (restored.length > 0) this.notify(`Your unsaved edits to ${listOf(this.state.drafts.keys())} are back.`);
+    super({ document, looks: new Map(), tab: "node", selections: 0, saving: 0, orphans: [] });
+  }
+
+  get files() {
+    return new Relations(this.catalog, this.state.document.drafts);
   }
 
   get draft() {
-    return this.state.drafts.get(this.state.current ?? "");
+    return this.state.current === undefined ? undefined : draftOf(this.state.document, this.state.current);
   }
 
-  put(file: string, draft?: Draft) {
-    const drafts = new Map(this.state.drafts);
-    const old = drafts.get(file);
-    if (draft) drafts.set(file, draft);
-    else drafts.delete(file);
-    this.set({ drafts });
-    if (jsonOf(old) !== jsonOf(draft) || (!jsonOf(draft) && old?.history !== draft?.history)) this.checkSoon();
-  }
-
-  patch(file: string | undefined, change: (draft: Draft) => Draft) {
-    const draft = this.state.drafts.get(file ?? "");
-    if (draft) this.put(draft.file, change(draft));
+  protected put(document: Document) {
+    if (document === this.state.document) return;
+    this.set({ document });
+    this.checkSoon();
   }
 
   notify(text: string, tone?: "warning" | "error") {
@@ -73,90 +78,58 @@ export class Folder extends Store<State> {
   }
 
   /** Reads and writes take turns, or a read from before a save would pass for someone else's change. */
-  inTurn<T>(task: () => Promise<T>) {
+  private inTurn<T>(task: () => Promise<T>) {
     const done = this.queue.then(task);
     this.queue = done.catch(() => {});
     return done;
   }
 
-  /** The files that one uses, with its edits. */
-  uses = (file: string): readonly string[] => {
-    const json = jsonOf(this.state.drafts.get(file));
-    return json ? usedBy(this.catalog, file, json) : (this.state.listed?.get(file)?.uses ?? []);
-  };
-
-  /** The files that use one, on disk or with their edits. */
-  users = (file: string) =>
-    filesOf(this.state).filter(
-      (other) =>
-        other !== file && (this.state.listed?.get(other)?.uses?.includes(file) || this.uses(other).includes(file)),
-    );
-
-  /** Lists the folder, and takes in the files that have changed. */
-  async relist() {
-    const [before, listed] = [this.state.listed, await disk.list()];
-    if (before && !this.state.offline && JSON.stringify([...before]) === JSON.stringify([...listed])) return;
-    for (const file of this.state.drafts.keys()) {
-      if (!before || before.get(file)?.stamp !== listed.get(file)?.stamp) await this.refresh(file);
-    }
-    this.set({ listed, offline: undefined });
-    this.checkSoon();
-  }
-
   poll = () => this.inTurn(() => this.relist()).catch((error) => this.set({ offline: messageOf(error) }));
 
-  async refresh(file: string) {
-    const stored = await disk.fetchStored(file);
-    const [old, shown] = [this.state.drafts.get(file), file === this.state.current];
-    const draft = old ? meeting(old, stored, shown) : disk.isAbsent(stored) ? undefined : open(file, stored);
-    this.put(file, draft);
-    if (shown && old && draft && sourceOf(old).text !== sourceOf(draft).text) {
-      this.notify(`${file} changed on disk. Undo brings back what was here.`, "warning");
-    }
-  }
-
-  /** Reads the files that are not open yet. */
-  load = (...files: string[]) =>
-    this.inTurn(async () => {
-      for (const file of files) if (!this.state.drafts.has(file)) await this.refresh(file);
-    });
-
-  async open(file: string) {
-    if (!this.state.drafts.has(file)) {
-      await this.load(file).catch((error) => this.notify(`Cannot open ${file}: ${messageOf(error)}`, "error"));
-    }
-    if (!this.state.drafts.has(file)) return;
-    this.set({ current: file });
+  private async relist() {
+    const [before, stamps] = [this.state.stamps, await disk.list()];
+    const all = new Set([...stamps.keys(), ...this.state.document.drafts.keys()]);
+    const changed = [...all].filter((file) => !before || before.get(file) !== stamps.get(file));
+    if (before && changed.length === 0 && !this.state.offline) return;
+    await this.refresh(changed);
+    this.set({ stamps, offline: undefined });
     this.checkSoon();
   }
 
-  /** Saves the current file and its partners. Only if told to does it replace a change that was made on disk. */
-  async save(overwrite = false) {
-    const { current = "" } = this.state;
-    const seen = overwrite ? this.draft?.conflict : undefined;
-    const saved: string[] = [];
-    const saveOne = async (file: string, replaced?: disk.Stored) => {
-      const draft = this.state.drafts.get(file);
-      if (!draft || !(isDirty(draft) || draft.conflict)) return;
-      const request = { file, text: sourceOf(draft).text, version: (replaced ?? draft.base).version };
-      const base = await disk.save(request).catch(async (error) => {
-        if (disk.isConflict(error)) await this.refresh(file);
-        throw new Error(`${file}: ${messageOf(error)}`);
-      });
-      this.patch(file, (now) => ({ ...now, base, conflict: undefined, history: { ...now.history, run: undefined } }));
-      saved.push(file);
-    };
+  private async refresh(files: string[]) {
+    const found = await disk.read(files);
+    const [shown, fresh] = [this.draft, files.filter((file) => !this.state.document.drafts.has(file))];
+    const stored = new Map(files.map((file, i) => [file, found[i] ?? ABSENT]));
+    const opened = fresh.map((file) => ({ file, doc: stored.get(file) ?? ABSENT, base: stored.get(file) ?? ABSENT }));
+    let document = withDrafts(this.state.document, opened);
+    for (const [file, base] of stored) {
+      const [{ doc, base: old, conflict }, sent] = [draftOf(document, file), this.unanswered.get(file)];
+      if (sent && same(sent, base)) document = withDrafts(document, [{ file, doc, base }]);
+      else if (old !== base || conflict) document = meeting(document, file, base, file === shown?.file);
+    }
+    this.put(document);
+    if (shown && this.draft && shown.doc !== this.draft.doc && !shown.doc.absent) {
+      this.notify(`${shown.file} changed on disk. Undo brings back what was here.`, "warning");
+    }
+  }
+
+  /** Saves every edit, or none. */
+  async save() {
     this.set({ saving: this.state.saving + 1 });
     try {
-      await this.inTurn(async () => {
-        const files = [current, ...reach(current, (file) => this.state.drafts.get(file)?.partners ?? [])];
-        for (const file of files) await saveOne(file, file === current ? seen : undefined);
-        for (const file of files) this.patch(file, (draft) => ({ ...draft, partners: undefined }));
-      });
+      const saved = await this.inTurn(() => this.write());
       if (saved.length === 0) return;
-      const broken = (await this.check(current)).some((problem) => !problem.warning);
-      if (broken) this.notify(`Saved ${listOf(saved)} with problems, so a game will refuse it.`, "warning");
-      else this.notify(`Saved ${listOf(saved)}`);
+      await this.poll(); // others may have added files that the save has broken
+      const { failing, problems } = await this.check();
+      const [trees, tests] = [false, true].map((test) =>
+        [...failing.keys()].filter((file) => this.files.isTest(file) === test),
+      );
+      const unchecked = problems.find(({ message }) => message.startsWith(UNCHECKED));
+      if (trees?.length) this.notify(`Saved ${fewOf(saved)}, but a game cannot load ${fewOf(trees)}.`, "warning");
+      else if (tests?.length)
+        this.notify(`Saved ${fewOf(saved)}, with ${plural(tests.length, "failing test")}.`, "warning");
+      else if (unchecked) this.notify(`Saved ${fewOf(saved)}, but ${unchecked.message}`, "warning");
+      else this.notify(`Saved ${fewOf(saved)}`);
     } catch (error) {
       this.notify(`Not saved: ${messageOf(error)}`, "error");
     } finally {
@@ -164,26 +137,56 @@ export class Folder extends Store<State> {
     }
   }
 
+  private async write(): Promise<string[]> {
+    const drafts = unsaved(this.state.document);
+    const files = drafts.map(({ file }) => file);
+    if (files.length === 0) return files;
+    this.unanswered = new Map(drafts.map(({ file, doc }) => [file, doc]));
+    const versions = await disk.save(disk.changesOf(drafts)).catch(async (error) => {
+      if (!disk.isConflict(error)) throw error;
+      await this.refresh(files);
+      // Someone else may have made part of the very same change, which then leaves less to save.
+      const left = unsaved(this.state.document);
+      if (left.length >= files.length || left.some(({ conflict }) => conflict)) throw error;
+    });
+    if (!versions) return this.write();
+    this.unanswered.clear();
+    const { document, stamps } = this.state;
+    const saved = drafts.map(({ file, doc }, i) => ({
+      ...{ file, doc: draftOf(document, file).doc },
+      base: { ...doc, version: versions[i] ?? "" },
+    }));
+    // They are read again, in case someone puts the old bytes back before the next listing.
+    this.set({ stamps: new Map([...(stamps ?? []), ...files.map((file) => [file, "saved"] as const)]) });
+    this.put({ ...withDrafts(document, saved), run: undefined });
+    return files;
+  }
+
   checkSoon() {
     clearTimeout(this.checkTimer);
     this.checks++;
-    this.checkTimer = setTimeout(() => this.check(this.state.current ?? ""), CHECK_DELAY);
+    this.checkTimer = setTimeout(() => this.check(), CHECK_DELAY);
   }
 
-  private async check(file: string) {
-    const [draft, turn] = [this.state.drafts.get(file), this.checks];
-    if (!draft || draft.base.unreadable) return [];
-    const sent = [...this.state.drafts.values()].filter((other) => other === draft || isDirty(other));
-    const drafts = Object.fromEntries(sent.map((other) => [other.file, sourceOf(other).text]));
-    const reported = await disk
-      .check({ file, drafts, callers: reach(file, this.users) })
-      .catch((error) => [warning(file, `not checked: ${messageOf(error)}`)]);
-    const json = jsonOf(draft);
-    const problems = [
-      ...reported.flatMap((problem) => locate(this.catalog, problem, file, json, (used) => reach(used, this.uses))),
-      ...missingEntries(this.catalog, file, json),
-    ];
-    if (turn === this.checks) this.patch(file, (now) => ({ ...now, problems }));
-    return problems;
+  /** Has the whole folder loaded and its tests run, with the edits. */
+  async check(): Promise<Report> {
+    clearTimeout(this.checkTimer);
+    const [{ files }, { current = "" }, turn] = [this, this.state, ++this.checks];
+    const changes = disk.changesOf(files.drafts.values());
+    const report = await Promise.all([
+      disk.check(current, changes),
+      files.isTest(current) ? disk.play(current, changes) : undefined,
+    ]).then(
+      ([findings, performance]) => ({ ...reportOf(files, findings, current), performance }),
+      (error): Report => ({
+        file: current,
+        failing: new Map(),
+        problems: [warning(current, UNCHECKED + messageOf(error))],
+      }),
+    );
+    if (turn === this.checks) this.set({ report });
+    return report;
   }
 }
+
+const UNCHECKED = "not checked: ";

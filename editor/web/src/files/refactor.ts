@@ -1,84 +1,125 @@
-// Changes that reach into the files that use the current one. Each throws what the user should be told.
-
-import { mapHistory } from "../model/history";
-import { fromPlain, type Json, set } from "../model/json";
-import { nameOf } from "../model/nodes";
-import { read } from "../model/source";
-import { baseOf, folderOf, reach, redirect, renameGiven, shortNameOf } from "../model/uses";
-import { renameVariable } from "../model/variables";
+// Changes that reach from one file into others.
+import { mapEvents } from "../model/events";
+import { fromPlain, get, type Json, set } from "../model/json";
+import { nameOf, places, typeOf } from "../model/nodes";
+import * as script from "../model/script";
+import { rename } from "../model/states";
+import { folderOf, reach, redirect, renameGiven, shortNameOf } from "../model/uses";
+import { declarationOf, namesIn, renameVariable, scopeOf, setVariable } from "../model/variables";
 import { listOf } from "../words";
-import * as disk from "./disk";
-import { changed, type Draft, jsonOf } from "./draft";
-import type { Workspace } from "./workspace";
+import { ABSENT } from "./doc";
+import type { Plan } from "./plan";
 
-/** Renames a variable, also where callers pass it and kinds give it a default. Returns the other files that changed. */
-export async function renameVariableEverywhere(workspace: Workspace, file: string, from: string, to: string) {
-  const users = reach(file, workspace.users);
-  if (users.some((user) => !workspace.state.drafts.has(user))) await workspace.load(...users);
-  const kindsOf = (base: string) =>
-    users.filter((user) => baseOf(user, jsonOf(workspace.state.drafts.get(user))) === base);
-  const owners = [file, ...reach(file, kindsOf)];
-  const { catalog } = workspace;
-  return workspace
-    .editAll([file, ...users], (json, name) =>
-      name === file ? renameVariable(catalog, json, from, to) : renameGiven(catalog, name, json, owners, from, to),
-    )
-    .filter((name) => name !== file);
+export function renameFile(plan: Plan, from: string, to: string) {
+  const [users, tests, callers] = [plan.users(from), plan.testsOf(from), plan.testsReaching(from)];
+  const tied = [...users, ...plan.uses(from)];
+  const [old, next, tested] = [shortNameOf(from), shortNameOf(to), plan.isTest(from) && plan.treeOf(from)];
+  if (folderOf(from) !== folderOf(to) && tied.length > 0)
+    plan.refusal = `It must stay in the folder of ${listOf(tied)}.`;
+  if (plan.isTree(from)) plan.mindBroken(old, from);
+
+  plan.change(from, (json) => (nameOf(json) === old ? set(json, "name", fromPlain(next)) : json));
+  for (const user of users) plan.change(user, (json) => redirect(plan.catalog, user, json, from, to));
+  for (const test of callers) plan.change(test, (json) => script.renameCall(json, old, next));
+  plan.move(from, to);
+  for (const test of tests) {
+    const moved = folderOf(to) + folderOf(test).slice(folderOf(from).length) + next;
+    const file = moved + test.slice(folderOf(test).length + old.length);
+    if (!plan.doc(file).absent) plan.refusal = `Its test would become ${file}, which exists already.`;
+    plan.move(test, file);
+  }
+  if (tested && plan.treeOf(to) !== tested) {
+    plan.refusal = `A test of ${tested} is called ${shortNameOf(tested)}.SOMETHING.test, and lies beside it or a folder below.`;
+  }
+  plan.shows = to;
 }
 
-/** Changes a file on disk and all through its history, so that its unsaved edits stay unsaved. */
-async function rewrite(workspace: Workspace, draft: Draft, file: string, change: (json: Json) => Json) {
-  const { text } = changed(read(draft.base.text), change);
-  const moves = file !== draft.file;
-  const stays = disk.isAbsent(draft.base) || (!moves && text === draft.base.text);
-  const base = stays ? draft.base : await disk.save({ file, text, version: moves ? "" : draft.base.version });
-  const now = workspace.state.drafts.get(draft.file) ?? draft;
-  const history = mapHistory(now.history, (step) => ({ ...step, source: changed(step.source, change) }));
-  workspace.put(file, { ...now, file, base, history });
+export function deleteFile(plan: Plan, file: string) {
+  const users = plan.users(file);
+  if (users.length > 0) plan.refusal = `It is used by ${listOf(users)}. Take it out there first.`;
+  if (plan.doc(file).unreadable && !plan.doc(file).text)
+    plan.refusal = "It cannot be read, so it could not be brought back.";
+  if (plan.isTree(file)) plan.mindBroken(shortNameOf(file), file);
+  plan.shows = plan.isTest(file) ? plan.treeOf(file) : file;
+  for (const gone of [file, ...plan.testsOf(file)]) plan.docs.set(gone, ABSENT);
 }
 
-async function settled(workspace: Workspace, file: string): Promise<Draft> {
-  await workspace.refresh(file);
-  const draft = workspace.state.drafts.get(file);
-  if (!draft || draft.conflict) throw new Error(`${file} has changed on disk. Settle that first.`);
-  if (!jsonOf(draft)) throw new Error(`${file} cannot be read as a tree. Mend it first.`);
-  return draft;
+/** The trees that have a variable in common with one. */
+function sharers(plan: Plan, file: string, name: string) {
+  const scope = scopeOf(declarationOf(plan.json(file), name));
+  if (scope === "tree") return [file];
+  const near = scope === "agent" ? [file, ...reach(file, (f) => [...plan.users(f), ...plan.uses(f)])] : plan.trees;
+  return near.filter((tree) => plan.mayMention(tree, name) && scopeOf(declarationOf(plan.json(tree), name)) === scope);
 }
 
-/** The new file comes first and the old goes last, so the folder loads at every point on the way. */
-export const renameTree = (workspace: Workspace, from: string, to: string) =>
-  workspace.inTurn(async () => {
-    await disk.requireVacant(to);
-    await workspace.relist();
-    const users = workspace.users(from);
-    const tied = [...users, ...workspace.uses(from)];
-    if (folderOf(from) !== folderOf(to) && tied.length > 0)
-      throw new Error(`It must stay in the folder of ${listOf(tied)}.`);
-    const draft = await settled(workspace, from);
-    const callers: Draft[] = [];
-    for (const user of users) callers.push(await settled(workspace, user));
+/** Renames a variable of some trees where callers, kinds and tests give it a value. With no new name, those values go. */
+function followVariable(plan: Plan, declaring: string[], from: string, to?: string) {
+  const [first = ""] = declaring;
+  const shared = scopeOf(declarationOf(plan.json(first), from)) !== "tree";
+  const users = [...new Set(declaring.flatMap((file) => reach(file, plan.users)))];
+  const owners = [...declaring, ...users.filter((user) => declaring.includes(plan.lineage(user).at(-1) ?? ""))];
+  for (const user of users) plan.change(user, (json) => renameGiven(plan.catalog, user, json, owners, from, to));
+  for (const test of plan.testsOf(...declaring, ...users)) {
+    const tree = plan.treeOf(test) ?? "";
+    const owns = (call?: string) => shared || owners.includes(call ? `${folderOf(tree)}${call}.json` : tree);
+    plan.change(test, (json) => script.renameValue(json, from, to, owns));
+  }
+  plan.mindBroken(from);
+}
 
-    await rewrite(workspace, draft, to, (json) =>
-      nameOf(json) === shortNameOf(from) ? set(json, "name", fromPlain(shortNameOf(to))) : json,
-    );
-    for (const caller of callers) {
-      await rewrite(workspace, caller, caller.file, (json) => redirect(workspace.catalog, caller.file, json, from, to));
-    }
-    if (draft.base.version) await disk.remove({ file: from, version: draft.base.version });
-    workspace.set({ current: to });
-    workspace.put(from, undefined);
-    await workspace.relist();
-    workspace.notify(`Renamed ${from} to ${to}${users.length > 0 ? `, also in ${listOf(users)}` : ""}.`);
-  });
+export function renameVariableEverywhere(plan: Plan, file: string, from: string, to: string) {
+  const declaring = sharers(plan, file, from);
+  const taken = declaring.filter((tree) => declarationOf(plan.json(tree), to));
+  if (taken.length > 0) plan.refusal = `It is shared with ${listOf(taken)}, where there is a ${to} already.`;
+  followVariable(plan, declaring, from, to);
+  for (const tree of declaring) plan.change(tree, (json) => renameVariable(plan.catalog, json, from, to));
+}
 
-export const deleteTree = (workspace: Workspace, file: string) =>
-  workspace.inTurn(async () => {
-    await workspace.relist();
-    const [draft, users] = [workspace.state.drafts.get(file), workspace.users(file)];
-    if (users.length > 0) throw new Error(`It is used by ${listOf(users)}. Take it out there first.`);
-    if (!draft || draft.base.unreadable) throw new Error("It cannot be read, so it could not be brought back.");
-    if (draft.base.version && !disk.isAbsent(draft.conflict)) await disk.remove({ file, version: draft.base.version });
-    workspace.set({ discarded: { ...draft, base: disk.ABSENT, conflict: undefined }, current: undefined });
-    workspace.put(file, undefined);
-    await workspace.relist();
-  });
+export function deleteVariable(plan: Plan, file: string, name: string) {
+  if (sharers(plan, file, name).length === 1) followVariable(plan, [file], name);
+  if (namesIn(plan.catalog, get(plan.json(file), "root")).has(name)) {
+    plan.caveats.push(`Nodes of ${file} use ${name}. The tree will not load until you change them.`);
+  }
+  plan.change(file, (json) => setVariable(json, name));
+}
+
+/** Whether a name stands for a node in a tree or in those that it runs. */
+function isKnown(plan: Plan, tree: string, name: string) {
+  const has = (json?: Json) =>
+    !!json && [...places(json).values()].some(({ node }) => nameOf(node) === name || typeOf(node) === name);
+  return [tree, ...reach(tree, plan.uses)].some((file) => has(plan.json(file)));
+}
+
+/** The tests that know a node by a name which no node has any more. */
+const testsMissing = (plan: Plan, file: string, name: string) =>
+  plan
+    .testsReaching(file)
+    .filter((test) => script.namesNode(plan.json(test), name) && !isKnown(plan, plan.treeOf(test) ?? "", name));
+
+/** Changes a node's label, and with it the transitions and the tests that know the node by that. */
+export function relabel(plan: Plan, file: string, id: string, name: string) {
+  const json = plan.json(file);
+  const node = json && places(json).get(id)?.node;
+  plan.change(file, (old) => rename(plan.catalog, old, id, name));
+  for (const test of nameOf(node) ? testsMissing(plan, file, nameOf(node)) : []) {
+    plan.change(test, (old) => script.renameNode(old, nameOf(node), name || typeOf(node)));
+  }
+}
+
+/** Warns of the tests that expect a state which has just been deleted. */
+export function mindState(plan: Plan, file: string, name: string) {
+  const tests = testsMissing(plan, file, name).filter((test) => script.expectsNode(plan.json(test), name));
+  if (tests.length > 0)
+    plan.caveats.push(`These tests expect ${name}, and will fail until you change them: ${listOf(tests)}.`);
+}
+
+/** Renames an event in every tree and test. With no new name, it takes the event out wherever it can. */
+export function renameEvent(plan: Plan, from: string, to?: string) {
+  const mentions = (file: string) => plan.mayMention(file, from);
+  const follow = (name: string) => (name === from ? to : name);
+  for (const test of plan.tests.filter(mentions)) plan.change(test, (json) => script.mapSignals(json, follow));
+  for (const tree of plan.trees.filter(mentions)) plan.change(tree, (json) => mapEvents(plan.catalog, json, follow));
+  const left = plan.trees.filter((tree) => plan.json(tree) && plan.doc(tree).text.includes(JSON.stringify(from)));
+  if (left.length > 0) plan.caveats.push(`A node or a value still has the name ${from} in ${listOf(left)}.`);
+  plan.mindBroken(from);
+}

@@ -1,104 +1,139 @@
-// What the user does to the open files.
-
-import type { Gesture } from "../model/cell";
-import { type Run, redo, undo } from "../model/history";
+// What the user does to the document.
+import type { Gesture, Run } from "../model/cell";
 import { changeBetween } from "../model/identity";
 import type { Json } from "../model/json";
-import { write } from "../model/source";
-import { ABSENT, isAbsent } from "./disk";
-import { adopting, type Draft, jsonOf, open, selecting, withEdit, withText } from "./draft";
-import { Folder } from "./folder";
+import { places } from "../model/nodes";
+import { newStarts } from "../model/states";
+import { fewOf, listOf } from "../words";
+import { type Doc, jsonOf, same, withText } from "./doc";
+import { beforeRun, type Draft, draftOf, edited, redone, type Spot, type Step, undone, withDrafts } from "./document";
+import { Folder, type Look } from "./folder";
+import { Plan } from "./plan";
 
-const withPartners = (draft: Draft, files: readonly string[] = []): Draft => ({
-  ...draft,
-  partners: [...new Set([...(draft.partners ?? []), ...files])],
-});
+export type Planning = (plan: Plan) => void;
 
 export class Workspace extends Folder {
-  create(file: string, json: Json) {
-    this.put(file, open(file, ABSENT, write(json).text));
-    void this.open(file);
+  get look(): Look {
+    return this.state.looks.get(this.state.current ?? "") ?? {};
+  }
+
+  private get spot(): Spot {
+    return { file: this.state.current, node: this.look.node };
+  }
+
+  open(file?: string) {
+    if (file === this.state.current) return;
+    this.set({ current: file });
+    this.checkSoon();
+  }
+
+  /** Works a step out, and does not take it. */
+  plan(planning: Planning, run?: Run) {
+    const plan = new Plan(this.catalog, beforeRun(this.state.document, run).drafts);
+    planning(plan);
+    return plan.finish();
+  }
+
+  /** Takes a step in any number of files, unless it is refused. */
+  apply(planning: Planning, { run, select }: Gesture = {}) {
+    const [plan, { spot }, start] = [this.plan(planning, run), this, beforeRun(this.state.document, run)];
+    if (plan.refusal) return void this.notify(plan.refusal, "error");
+    const file = plan.shows ?? spot.file;
+    this.put(edited(start, plan.docs, spot, { file, node: select ?? spot.node }, run));
+    this.open(file);
+    if (select) this.select(select);
+    const starts = newStarts(this.catalog, jsonOf(start.drafts.get(file ?? "")?.doc), plan.json(file ?? ""));
+    if (starts.length > 0) this.notify(`The starting state is now ${listOf(starts)}.`, "warning");
+    return plan;
   }
 
   /** Changes the current file's content. */
-  edit(change: (json: Json) => Json, { run, select, also = (json) => json }: Gesture = {}) {
-    this.patch(this.state.current, (draft) => {
-      const next = withEdit(draft, (json) => also(change(json)), run);
-      return select ? selecting(next, select) : next;
-    });
+  edit(change: (json: Json) => Json, { also = (json) => json, ...gesture }: Gesture = {}) {
+    this.apply((plan) => plan.change(this.state.current ?? "", (json) => also(change(json))), gesture);
   }
 
-  /** Changes several open files in one step, and returns those that are different for it. */
-  editAll(files: readonly string[], change: (json: Json, file: string) => Json) {
-    const together = files.filter((file) => {
-      const json = jsonOf(this.state.drafts.get(file));
-      return json && change(json, file) !== json;
-    });
-    for (const file of together) {
-      this.patch(file, (draft) =>
-        withPartners(
-          withEdit(draft, (json) => change(json, file), undefined, together),
-          together,
-        ),
-      );
+  editText(text: string, run?: Run) {
+    const { draft } = this;
+    if (draft) this.apply((plan) => plan.docs.set(draft.file, withText(draft.doc, text)), { run });
+  }
+
+  /** Gives a file another content, and shows it. */
+  replace(file: string, doc: Doc) {
+    this.open(this.apply((plan) => plan.docs.set(file, doc)) ? file : this.state.current);
+  }
+
+  undo = () => this.travel(this.state.document.past.at(-1), "before");
+  redo = () => this.travel(this.state.document.future.at(-1), "after");
+
+  /** Takes a step through the history, and shows what it changed. */
+  private travel(step: Step | undefined, side: "before" | "after") {
+    if (!step) return;
+    const files = step.changes.map(({ file }) => file);
+    const { file = "", node: likely } = step[side];
+    const old = this.files;
+    this.put((side === "before" ? undone : redone)(this.state.document));
+    const there = (name: string) => !this.files.doc(name).absent;
+    const shown = files.includes(file) && there(file) ? file : (files.find(there) ?? file);
+    if (files.length > 1 || shown !== this.state.current) {
+      this.notify(`${side === "before" ? "Undone" : "Redone"} in ${fewOf(files)}.`);
     }
-    return together;
-  }
-
-  editText(text: string, run: Run) {
-    this.patch(this.state.current, (draft) => withText(draft, text, run));
-  }
-
-  undo = () => (this.draft ? this.travel(undo, ({ history }) => history.present.together) : this.reopen());
-  redo = () => this.travel(redo, ({ history }) => history.future[0]?.together);
-
-  /** Takes a step through the history, in every file that shares it, and shows what it changed. */
-  private travel(step: typeof undo, sharers: (draft: Draft) => readonly string[] | undefined) {
-    const from = this.draft;
-    if (!from) return;
-    const together = sharers(from);
-    for (const file of together ?? [from.file]) {
-      this.patch(file, (draft) =>
-        sharers(draft) === together ? withPartners({ ...draft, history: step(draft.history) }, together) : draft,
-      );
-    }
-    const [old, next] = [jsonOf(from), jsonOf(this.draft)];
-    if (!old || !next || old === next) return;
-    const { part, node } = changeBetween(old, next, this.draft?.history.present.selected);
+    this.open(shown);
+    const [was, now] = [old.json(shown), this.files.json(shown)];
+    if (!was || !now || was === now || this.files.isTest(shown)) return;
+    const { part, node = likely } = changeBetween(was, now, likely);
     if (node) this.select(node);
     this.set({ tab: part });
   }
 
-  /** Gives up the edits for what is on disk. Undo brings them back. */
-  revert() {
-    const { draft } = this;
-    if (!draft) return;
-    const stored = draft.conflict ?? draft.base;
-    if (isAbsent(stored) || stored.unreadable) this.set({ discarded: draft, current: undefined });
-    this.put(draft.file, isAbsent(stored) ? undefined : adopting(draft, stored));
+  /** Gives up a file's edits for what is on disk. Undo brings them back. */
+  revert(file: string) {
+    const { doc, base, conflict = base } = draftOf(this.state.document, file);
+    const settled = withDrafts(this.state.document, [{ file, doc, base: conflict }]);
+    this.put(edited(settled, new Map([[file, conflict]]), { ...this.spot, file }, { file }));
   }
 
-  reopen() {
-    const { discarded, drafts } = this.state;
-    if (!discarded) return;
-    // A tree that has taken the name meanwhile keeps its edits, a step back.
-    const newer = drafts.get(discarded.file);
-    const text = discarded.history.present.source.text;
-    this.put(discarded.file, newer && !newer.base.unreadable ? withText(newer, text) : discarded);
-    this.set({ current: discarded.file, discarded: undefined });
+  /** Takes a file's edits to replace what someone else has written. Undo brings that back. */
+  overrule(file: string) {
+    const { doc } = draftOf(this.state.document, file);
+    this.revert(file);
+    this.put(edited(this.state.document, new Map([[file, doc]]), { file }, { file }));
   }
 
-  select(node?: string) {
-    this.patch(this.state.current, (draft) => selecting(draft, node));
+  /** Takes over drafts that were made elsewhere, in one step. */
+  adopt(drafts: readonly Draft[]) {
+    const rebased = drafts.map(({ file, base }) => {
+      const own = draftOf(this.state.document, file);
+      const stored = own.conflict ?? own.base;
+      return same(base, stored) ? { file, doc: own.doc, base: stored } : { ...own, base, conflict: stored };
+    });
+    const docs = new Map(drafts.map(({ file, doc }) => [file, doc]));
+    // The bases come second, or a draft that is still as the disk has it would settle its own conflict.
+    const taken = edited(this.state.document, docs, this.spot, this.spot);
+    this.put(
+      withDrafts(
+        taken,
+        rebased.map((draft) => ({ ...draft, doc: draftOf(taken, draft.file).doc })),
+      ),
+    );
+  }
+
+  see(change: Look) {
+    this.set({ looks: new Map(this.state.looks).set(this.state.current ?? "", { ...this.look, ...change }) });
+  }
+
+  /** Selects a node, or one of its transitions, and expands what hides it. */
+  select(node?: string, arrow?: string) {
+    const [json, old] = [this.files.json(this.state.current ?? ""), this.look.collapsed];
+    const collapsed = new Set(old);
+    for (let p = json && places(json).get(node ?? "")?.parent; p; p = p.parent) collapsed.delete(p.node.id);
+    this.see({ node, arrow, collapsed: collapsed.size === (old?.size ?? 0) ? old : collapsed });
     this.set({ selections: this.state.selections + 1 });
   }
 
   /** Collapses these nodes, or if they are all collapsed, expands them. */
   toggle(...ids: string[]) {
-    this.patch(this.state.current, (draft) => {
-      const rest = [...draft.collapsed].filter((id) => !ids.includes(id));
-      const expand = ids.every((id) => draft.collapsed.has(id));
-      return { ...draft, collapsed: new Set(expand ? rest : [...rest, ...ids]) };
-    });
+    const old = [...(this.look.collapsed ?? [])];
+    const rest = old.filter((id) => !ids.includes(id));
+    this.see({ collapsed: new Set(ids.every((id) => old.includes(id)) ? rest : [...rest, ...ids]) });
   }
 }

@@ -41,8 +41,18 @@ export function Argument(props: Props): ReactNode {
   return <Literal {...literalProps(cell, param, fallback)} {...props.offer?.(param.name)} />;
 }
 
+/** Params that name something, where a space at one end would only make it another thing. */
+const NAMES = ["event", "pool"];
+
 function literalProps(cell: Cell, param: Param, fallback?: Json) {
-  return { cell, fallback, type: param.type || "any", required: param.required, choices: param.enum };
+  return {
+    cell,
+    fallback,
+    type: param.type || "any",
+    required: param.required,
+    choices: param.enum,
+    trim: NAMES.includes(param.name),
+  };
 }
 
 function Group({ cell, param, offer }: Props) {
@@ -62,10 +72,10 @@ function Group({ cell, param, offer }: Props) {
 
 /** A new variable starts with `fallback` as its default. */
 function VariableChoice({ cell, param, fallback, blank, children }: Props & { blank?: string; children?: ReactNode }) {
-  const { json } = useEditing();
+  const { json, components } = useEditing();
   const fitting = variablesOf(json).filter((item) => !param.type || textAt(item.value, "type") === param.type);
   const declare = () => {
-    const name = freeVariable(json, param.name);
+    const name = freeVariable(json, param.name, Object.keys(components));
     const declaration = set(fromPlain({ type: param.type || "number" }), "default", fallback && clone(fallback));
     cell.update(() => fromPlain({ var: name }), { also: (file) => setVariable(file, name, declaration) });
   };
@@ -111,7 +121,8 @@ function Flexible(props: Props) {
   const { json, catalog } = useEditing();
   const stored = wayOf(param, value);
   const [wanted, setWanted] = useState<{ way: string; over?: Json }>();
-  const way = wanted && wanted.over === value ? wanted.way : stored;
+  const stillWanted = !!wanted && (wanted.over && compact(wanted.over)) === (value && compact(value));
+  const way = stillWanted ? wanted.way : stored;
   const last = useRef(new Map<string, Json | undefined>()).current;
   if (value || stored === LITERAL) last.set(stored, value);
 
@@ -165,7 +176,7 @@ function Flexible(props: Props) {
           <Expression
             cell={cell}
             initial={referenceIn(value) ?? (spelt ? compact(value) : "")}
-            autoFocus={!!wanted && wanted.over === value}
+            autoFocus={stillWanted}
           />
           {toggles}
         </div>
@@ -207,7 +218,15 @@ function Scorer({ cell }: { cell: Cell }) {
 }
 
 /** The members of an object that no form knows. They stay in the file until someone removes them. */
-export function Leftovers({ cell, known }: { cell: Cell; known: readonly string[] }) {
+export function Leftovers({
+  cell,
+  known,
+  aside = "unknown",
+}: {
+  cell: Cell;
+  known: readonly string[];
+  aside?: string;
+}) {
   const keys = new Set(members(cell.value).flatMap(({ key }) => (known.includes(key) ? [] : key)));
   return [...keys].map((key) => {
     const own = member(cell, key);
@@ -216,7 +235,7 @@ export function Leftovers({ cell, known }: { cell: Cell; known: readonly string[
       update: (change, gesture) => own.update((old) => change(old) ?? fromPlain(""), gesture),
     };
     return (
-      <Field key={key} name={key} aside="unknown">
+      <Field key={key} name={key} aside={aside}>
         <Checked problems={own.problems}>
           <div className="control">
             <TextInput cell={kept} type="any" />

@@ -1,7 +1,13 @@
-import { acceptCompletion, autocompletion, type Completion, type CompletionContext } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  type Completion,
+  type CompletionContext,
+  selectedCompletionIndex,
+} from "@codemirror/autocomplete";
 import { history, historyKeymap } from "@codemirror/commands";
 import { StreamLanguage } from "@codemirror/language";
-import { EditorState } from "@codemirror/state";
+import { EditorState, Prec } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { useRef } from "react";
 import { type Editing, useEditing } from "../edit/context";
@@ -73,16 +79,21 @@ export function Expression({ cell, initial, autoFocus }: { cell: Cell; initial: 
         language,
         history(),
         placeholder("An expression"),
+        // Enter takes a completion only if the user has moved to it. Otherwise it would replace what was typed.
+        Prec.highest(
+          keymap.of([
+            {
+              key: "Enter",
+              run: ({ state }) => !selectedCompletionIndex(state) && (latest.current.focusTree() ?? true),
+            },
+          ]),
+        ),
         autocompletion({
           icons: false,
           interactionDelay: 0,
           override: [(context) => complete(latest.current, context)],
         }),
-        keymap.of([
-          { key: "Tab", run: acceptCompletion },
-          { key: "Enter", run: () => latest.current.focusTree() ?? true },
-          ...historyKeymap,
-        ]),
+        keymap.of([{ key: "Tab", run: acceptCompletion }, ...historyKeymap]),
         EditorView.lineWrapping,
         EditorView.clipboardInputFilter.of((text) => text.trim().replace(/\s*[\r\n]\s*/g, " ")),
         EditorState.transactionFilter.of((transaction) => (transaction.newDoc.lines > 1 ? [] : transaction)),

@@ -1,11 +1,8 @@
-import { useEffect } from "react";
 import { useEditing } from "../edit/context";
-import { jsonOf } from "../files/draft";
-import { filesOf } from "../files/folder";
 import type { Param } from "../model/catalog";
 import { type Cell, member, problemsBeside } from "../model/cell";
 import { fromPlain, get, members, stringOf, textAt } from "../model/json";
-import { baseOf, folderOf, reach, shortNameOf } from "../model/uses";
+import { folderOf, reach, shortNameOf } from "../model/uses";
 import { scopeOf, variablesOf } from "../model/variables";
 import { Argument, Leftovers } from "./Argument";
 import { Complaints, Field } from "./Field";
@@ -13,10 +10,10 @@ import { Select } from "./Literal";
 
 /** A choice among the trees that the current one can use without coming back to itself. */
 export function TreeChoice({ cell }: { cell: Cell }) {
-  const { state, workspace } = useEditing();
+  const { state, files } = useEditing();
   const { current = "" } = state;
-  const above = [current, ...reach(current, workspace.users)];
-  const names = filesOf(state).filter((file) => folderOf(file) === folderOf(current) && !above.includes(file));
+  const above = [current, ...reach(current, files.users)];
+  const names = files.trees.filter((file) => folderOf(file) === folderOf(current) && !above.includes(file));
   return (
     <Select
       label={cell.label}
@@ -29,16 +26,11 @@ export function TreeChoice({ cell }: { cell: Cell }) {
 
 /** Fields for the variables of another file, which a call or a kind gives values to. */
 export function GivenVariables({ cell, of, form }: { cell: Cell; of?: string; form: Param["form"] }) {
-  const { state, workspace } = useEditing();
-  const contentOf = (file: string) => jsonOf(state.drafts.get(file));
-  const chain = of ? [of, ...reach(of, (file) => [baseOf(file, contentOf(file)) ?? []].flat())] : [];
-  const unread = chain.find((file) => !state.drafts.has(file));
-  useEffect(() => {
-    if (unread) workspace.load(unread).catch(() => {}); // the check says what is wrong with it
-  }, [workspace, unread]);
+  const { files } = useEditing();
+  const chain = of ? files.lineage(of) : [];
 
-  const variables = variablesOf(contentOf(chain.at(-1) ?? ""));
-  const inherited = (name: string) => chain.map((file) => get(get(contentOf(file), "defaults"), name)).find(Boolean);
+  const variables = variablesOf(files.json(chain.at(-1) ?? ""));
+  const inherited = (name: string) => chain.map((file) => get(get(files.json(file), "defaults"), name)).find(Boolean);
   const names = variables.map(({ key }) => key);
   return (
     <>

@@ -1,4 +1,4 @@
-import { ArrowUp, Plus, X } from "lucide-react";
+import { ArrowDown, ArrowUp, Plus, X } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { flushSync } from "react-dom";
 import { type Cell, entry, problemsBeside } from "../model/cell";
@@ -11,6 +11,11 @@ export function focusIn(element?: Element | null) {
   input?.focus();
   if (input instanceof HTMLInputElement) input.select();
 }
+
+const MOVES = [
+  ["up", ArrowUp, -1],
+  ["down", ArrowDown, 1],
+] as const;
 
 export function List({ cell, blank, row }: { cell: Cell; blank(): Json; row(cell: Cell): ReactNode }) {
   const box = useRef<HTMLDivElement>(null);
@@ -25,9 +30,8 @@ export function List({ cell, blank, row }: { cell: Cell; blank(): Json; row(cell
     <div className="list" ref={box}>
       {values.map((value, index) => {
         const own = entry(cell, index, blank);
-        const above = values[index - 1];
         return (
-          <div className="pair entry" key={own.label} data-entry={own.label}>
+          <div className="pair entry" key={value.id} data-entry={own.label}>
             {row(own)}
             <span className="buttons">
               <button
@@ -39,16 +43,24 @@ export function List({ cell, blank, row }: { cell: Cell; blank(): Json; row(cell
               >
                 <X />
               </button>
-              <button
-                type="button"
-                className="icon"
-                aria-label={`Move ${own.label} up`}
-                title="Move up"
-                disabled={!above}
-                onClick={() => above && change((list) => replaceAt(replaceAt(list, index - 1, value), index, above))}
-              >
-                <ArrowUp />
-              </button>
+              {MOVES.map(([way, Icon, offset]) => {
+                const other = values[index + offset];
+                return (
+                  <button
+                    key={way}
+                    type="button"
+                    className="icon"
+                    aria-label={`Move ${own.label} ${way}`}
+                    title={`Move ${way}`}
+                    disabled={!other}
+                    onClick={() =>
+                      other && change((list) => replaceAt(replaceAt(list, index + offset, value), index, other))
+                    }
+                  >
+                    <Icon />
+                  </button>
+                );
+              })}
             </span>
           </div>
         );

@@ -1,6 +1,6 @@
 import { type ReactNode, useRef, useState } from "react";
+import type { Run } from "../model/cell";
 import { type Cell, member } from "../model/cell";
-import type { Run } from "../model/history";
 import { fromPlain, get, isNull, type Json, stringOf } from "../model/json";
 import { compact, parse } from "../model/source";
 import { TextField } from "../ui/TextField";
@@ -31,11 +31,12 @@ interface TextProps {
   rows?: number;
   /** An empty field is then an empty string, and not a value left out. */
   required?: boolean;
+  trim?: boolean;
   onFocus?(): void;
   onBlur?(): void;
 }
 
-export function TextInput({ cell, type = "string", hint, required, ...passed }: TextProps) {
+export function TextInput({ cell, type = "string", hint, required, trim, ...passed }: TextProps) {
   const { value } = cell;
   const stored =
     !value || (isNull(value) && type !== "any")
@@ -45,7 +46,7 @@ export function TextInput({ cell, type = "string", hint, required, ...passed }: 
   const onType = (text: string, run: Run) => {
     if (first.current?.run !== run) first.current = { run, stored, value };
     const empty = text === "" && !(required && type === "string");
-    const next = empty ? undefined : fromText(type, text);
+    const next = empty ? undefined : fromText(type, trim ? text.trim() : text);
     const untouched = text === first.current.stored && (first.current.value || !next);
     cell.update(() => (untouched ? first.current?.value : next), { run });
   };
@@ -80,6 +81,7 @@ interface Props {
   /** What counts if the value is left out. */
   fallback?: Json;
   required?: boolean;
+  trim?: boolean;
   choices?: readonly string[];
   /** What to call no choice. */
   blank?: string;
@@ -88,7 +90,7 @@ interface Props {
 }
 
 /** The input for a literal of one of the catalog's types. */
-export function Literal({ cell, type, fallback, required, choices, blank, children }: Props): ReactNode {
+export function Literal({ cell, type, fallback, required, trim, choices, blank, children }: Props): ReactNode {
   const { label, value } = cell;
   // A value of the wrong shape is shown as text, and stays so under the cursor whatever it becomes.
   const [typing, setTyping] = useState(false);
@@ -135,6 +137,7 @@ export function Literal({ cell, type, fallback, required, choices, blank, childr
         type={type}
         hint={hint}
         required={required}
+        trim={trim}
         onFocus={() => setTyping(true)}
         onBlur={() => setTyping(false)}
       />

@@ -3,11 +3,12 @@ import { TypeIcon } from "../canvas/TypeIcon";
 import { commands } from "../edit/commands";
 import { useEditing } from "../edit/context";
 import { CommandButton } from "../edit/Toolbar";
+import { relabel } from "../files/refactor";
 import type { Param } from "../model/catalog";
 import { type Cell, entry, member, problemsBeside } from "../model/cell";
 import { elements, type Json, members, stringOf, textAt } from "../model/json";
 import { childrenOf, NODE_KEYS, nameOf, type Place, paramOf, setParam, titleOf, typeOf } from "../model/nodes";
-import { machineOf, nameMistake, rename } from "../model/states";
+import { machineOf, nameMistake } from "../model/states";
 import { defaultEntry, padded, paramNames } from "../model/tree";
 import { calleeOf } from "../model/uses";
 import { declarationOf, referenceIn } from "../model/variables";
@@ -22,7 +23,7 @@ const keysOf = (cell: Cell) => members(cell.value).map(({ key }) => key);
 
 export function NodeForm({ place }: { place: Place }) {
   const editing = useEditing();
-  const { catalog, json, workspace } = editing;
+  const { catalog, json, workspace, state } = editing;
   const { node } = place;
   const name = typeOf(node);
   const type = catalog.get(name);
@@ -65,13 +66,18 @@ export function NodeForm({ place }: { place: Place }) {
       <Leftovers cell={given} known={known} />
       <Leftovers cell={cell} known={NODE_KEYS} />
       <hr />
-      <Field name="Label" help={isState ? "The name of this state. Its transitions follow a change." : undefined}>
+      <Field
+        name="Label"
+        help={isState ? "The name of this state. Its transitions and tests follow a change." : undefined}
+      >
         <TextField
           label="Label"
           placeholder={name}
           value={nameOf(node)}
           mistake={(text) => nameMistake(catalog, place, text.trim())}
-          onType={(text, run) => workspace.edit((file) => rename(catalog, file, node.id, text.trim()), { run })}
+          onType={(text, run) =>
+            workspace.apply((plan) => relabel(plan, state.current ?? "", node.id, text.trim()), { run })
+          }
         />
       </Field>
       <Field name="Note">

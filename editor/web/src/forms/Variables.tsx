@@ -1,9 +1,10 @@
 import { Plus, Trash2 } from "lucide-react";
 import { useRef } from "react";
 import { flushSync } from "react-dom";
-import { messageOf } from "../api";
+import { propose } from "../edit/actions";
 import { useEditing } from "../edit/context";
-import { renameVariableEverywhere } from "../files/refactor";
+import { deleteVariable, renameVariableEverywhere } from "../files/refactor";
+import type { Planning } from "../files/workspace";
 import { type Cell, member, problemsBeside } from "../model/cell";
 import { fromPlain, get, members, set, textAt } from "../model/json";
 import { FILE_KEYS } from "../model/nodes";
@@ -12,12 +13,13 @@ import {
   freeVariable,
   isIdentifier,
   namesIn,
+  reservedFor,
   scopeOf,
   setVariable,
   variablesOf,
 } from "../model/variables";
 import { TextField } from "../ui/TextField";
-import { listOf } from "../words";
+import { fewOf } from "../words";
 import { Leftovers } from "./Argument";
 import { fileCell } from "./cells";
 import { Checked, Complaints, Row } from "./Field";
@@ -70,7 +72,9 @@ export function Variables() {
 }
 
 function VariableCard({ cell }: { cell: Cell }) {
-  const { workspace, catalog, valueTypes, json, state } = useEditing();
+  const editing = useEditing();
+  const { workspace, catalog, valueTypes, components, json } = editing;
+  const { current = "" } = editing.state;
   const name = cell.label;
   const field = (key: string, label: string) => member(cell, key, label, KEYS);
   const [type, scope] = [textAt(cell.value, "type"), scopeOf(cell.value)];
@@ -81,19 +85,20 @@ function VariableCard({ cell }: { cell: Cell }) {
     if (wanted === name) return "";
     if (!wanted) return "A variable needs a name.";
     if (declarationOf(json, wanted)) return `There is a variable named ${wanted} already.`;
+    if (reservedFor(components, wanted)) return reservedFor(components, wanted);
     const used = namesIn(catalog, get(json, "root"));
     if (!used.get(name)) return "";
     if (used.get(wanted)) return `An expression reads something else by the name ${wanted}.`;
     return isIdentifier(wanted) ? "" : "An expression reads it, so its name can have only letters, digits and _.";
   };
-  const rename = async (text: string) => {
-    if (text.trim() === name) return;
-    const others = await renameVariableEverywhere(workspace, state.current ?? "", name, text.trim());
-    const also = others.length > 0 ? `Also renamed in ${listOf(others)}, saved with this tree. ` : "";
-    if (scope !== "tree")
-      workspace.notify(`${also}Other trees that declare ${name} no longer share it with this one.`, "warning");
-    else if (also) workspace.notify(also);
+  const step = (verb: string, planning: Planning) => {
+    const others = [...(propose(editing, `${verb} ${name}`, verb, planning)?.docs.keys() ?? [])].filter(
+      (file) => file !== current,
+    );
+    if (others.length > 0) workspace.notify(`Also ${verb.toLowerCase()}d in ${fewOf(others)}.`);
   };
+  const rename = (text: string) =>
+    text.trim() !== name && step("Rename", (plan) => renameVariableEverywhere(plan, current, name, text.trim()));
   const setScope = (next: string) =>
     cell.update((old) =>
       set(set(old, "scope", next === "tree" ? undefined : fromPlain(next), KEYS), "world", undefined),
@@ -103,25 +108,22 @@ function VariableCard({ cell }: { cell: Cell }) {
   return (
     <fieldset className="variable" aria-label={name}>
       <div className="control">
-        <TextField
-          label="Name"
-          className="name"
-          value={name}
-          mistake={mistake}
-          onCommit={(text) =>
-            rename(text).catch((error) => workspace.notify(`Not renamed: ${messageOf(error)}`, "error"))
-          }
-        />
+        <TextField label="Name" className="name" value={name} mistake={mistake} onCommit={rename} />
         <button
           type="button"
           className="icon"
           aria-label="Delete the variable"
           title="Delete"
-          onClick={() => cell.update(() => undefined)}
+          onClick={() => step("Delete", (plan) => deleteVariable(plan, current, name))}
         >
           <Trash2 />
         </button>
       </div>
+      {reservedFor(components, name) && (
+        <p className="complaint" data-tone="warning">
+          {reservedFor(components, name)} This variable hides that.
+        </p>
+      )}
       <Row name="Type">
         <Select
           label="Type"
@@ -139,7 +141,7 @@ function VariableCard({ cell }: { cell: Cell }) {
       {scope !== "tree" && <p className="help">{SCOPES[scope]}</p>}
       <Row name="Event" help="An event whose value it receives.">
         <Checked problems={event.problems}>
-          <TextInput cell={event} hint="none" />
+          <TextInput cell={event} hint="none" trim />
         </Checked>
       </Row>
       <Row name="About">

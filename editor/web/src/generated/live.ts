@@ -27,6 +27,7 @@ export interface AgentsRequest {
 }
 
 export interface AttachRequest {
+  room: string;
   agent: Identity | null;
 }
 
@@ -34,11 +35,13 @@ export interface Breakpoint {
   tree: string;
   path: string;
   on: Trigger;
+  mark: string;
   any: boolean;
   gone: boolean;
 }
 
 export interface BreakpointsRequest {
+  room: string;
   breakpoints: Breakpoint[] | null;
 }
 
@@ -66,6 +69,11 @@ export interface Fault {
   frame: number;
 }
 
+export interface Field {
+  path: string;
+  value: string;
+}
+
 export interface Focus {
   at: [number, number];
   range: number;
@@ -73,12 +81,14 @@ export interface Focus {
   cone: number;
   target: [number, number] | null;
   path: [number, number][] | null;
+  jumps: Link[] | null;
 }
 
 export interface Hit {
   tree: string;
   path: string;
   on: Trigger;
+  mark: string;
   any: boolean;
   gone: boolean;
   frame: number;
@@ -96,6 +106,13 @@ export interface Line {
   tone: Tone;
   subject: string;
   text: string;
+}
+
+export interface Link {
+  from: [number, number];
+  to: [number, number];
+  kind: string;
+  oneWay: boolean;
 }
 
 export interface MapFrame {
@@ -121,6 +138,19 @@ export interface Mistakes {
 export const allModes = ["ticked","stopped","joined","changed","asleep","skipped","treeless","gone"] as const;
 export type Mode = (typeof allModes)[number];
 
+export interface Node {
+  key: string;
+  type: string;
+  name: string;
+  category: string;
+  params: string;
+  summary: string;
+  parent: number;
+  path: string;
+  calls: boolean;
+  mark: string;
+}
+
 export interface PageRequest {
   page: string;
 }
@@ -139,6 +169,11 @@ export interface Population {
   nodes: Tally[] | null;
 }
 
+export interface Reading {
+  of: string;
+  value: string;
+}
+
 export interface Release {
   frame: number;
 }
@@ -146,6 +181,8 @@ export interface Release {
 export interface Room {
   id: number;
   name: string;
+  paused: boolean;
+  faults: number;
 }
 
 export interface RoomList {
@@ -178,7 +215,7 @@ export interface Routes {
   rooms: [RoomsRequest, RoomList];
   select: [SelectRequest, Record<string, never>];
   set: [SetRequest, Record<string, never>];
-  tree: [TreeRequest, Shape];
+  tree: [TreeRequest, Tree];
   versions: [Record<string, never>, Version[] | null];
 }
 
@@ -204,23 +241,6 @@ export interface SetRequest {
   value: string;
 }
 
-export interface Shape {
-  name: string;
-  nodes: ShapeNode[] | null;
-}
-
-export interface ShapeNode {
-  key: string;
-  type: string;
-  name: string;
-  category: string;
-  params: string;
-  summary: string;
-  parent: number;
-  path: string;
-  calls: boolean;
-}
-
 export interface Span {
   seq: number;
   from: number;
@@ -234,10 +254,14 @@ export interface Span {
   situation: string;
   why: Line[] | null;
   choices: Choice[] | null;
+  heard: string[] | null;
+  read: Reading[] | null;
 }
 
 export interface State {
   session: string;
+  room: string;
+  byTurns: boolean;
   frame: number;
   seconds: number;
   paused: boolean;
@@ -250,6 +274,7 @@ export interface State {
   timeline: Timeline | null;
   variables: Variable[] | null;
   world: Variable[] | null;
+  fields: Field[] | null;
   population: Population | null;
   mistakes: Mistakes;
   faults: Fault[] | null;
@@ -273,6 +298,11 @@ export interface Timeline {
 
 export const allTones = ["success","failure","running","halted",""] as const;
 export type Tone = (typeof allTones)[number];
+
+export interface Tree {
+  name: string;
+  nodes: Node[] | null;
+}
 
 export interface TreeRequest {
   tree: number;
@@ -309,4 +339,6 @@ export interface Walls {
   width: number;
   height: number;
   bits: string;
+  ledges: string;
+  links: Link[] | null;
 }

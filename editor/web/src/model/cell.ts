@@ -1,6 +1,8 @@
-import type { Run } from "./history";
 import { array, elements, get, type Json, replaceAt, set, unlessEmpty } from "./json";
 import type { Problem } from "./problems";
+
+/** A run of changes, such as typing in one field. Only its identity counts. */
+export type Run = object;
 
 /** How an edit was made. Each is one undo step, unless it continues a run. */
 export interface Gesture {
@@ -36,17 +38,26 @@ export const member = (parent: Cell, key: string, label = key, order?: readonly 
     }, gesture),
 });
 
-/** A list cannot leave an entry out, so it takes a blank in its place. */
-export const entry = (parent: Cell, index: number, blank: () => Json, complete = (list?: Json) => list): Cell => ({
-  label: `${parent.label} ${index + 1}`,
-  value: elements(parent.value)[index],
-  problems: under(parent, `${index}`),
-  update: (change, gesture) =>
-    parent.update((old) => {
-      const next = change(elements(old)[index]);
-      return next === elements(old)[index] ? old : replaceAt(complete(old) ?? array([]), index, next ?? blank());
-    }, gesture),
-});
+/** A list cannot leave an entry out, so it takes a blank in its place. An entry keeps its id, and is found by that. */
+export function entry(parent: Cell, index: number, blank: () => Json, complete = (list?: Json) => list): Cell {
+  const value = elements(parent.value)[index];
+  return {
+    label: `${parent.label} ${index + 1}`,
+    value,
+    problems: under(parent, `${index}`),
+    update: (change, gesture) =>
+      parent.update((old) => {
+        // One that a run has made is not there yet when the run is typed afresh.
+        const known = elements(old).findIndex(({ id }) => id === value?.id);
+        const at = known < 0 && gesture?.run ? index : value ? known : index;
+        const was = elements(old)[at];
+        const next = at < 0 ? was : change(was);
+        if (next === was) return old;
+        const made = next ?? blank();
+        return replaceAt(complete(old) ?? array([]), at, { ...made, id: was?.id ?? made.id });
+      }, gesture),
+  };
+}
 
 /** The problems that none of these members or entries answers for. */
 export const problemsBeside = ({ problems }: Cell, steps: readonly string[]) =>

@@ -1,8 +1,8 @@
 // Lays a state machine out: its states in a row, with the arrows that lead right above it and those that lead left below.
 
-export const BOX = { width: 132, height: 34 };
-const PITCH = BOX.width + 44;
-const LEVEL = 22;
+export const BOX = { width: 148, height: 34 };
+const PITCH = BOX.width + 28;
+const LEVEL = 24;
 const MARGIN = 14;
 
 export interface Arrow {
@@ -13,10 +13,15 @@ export interface Arrow {
   /** The heights of the boxes' edge, and of its level stretch. */
   edge: number;
   level: number;
+  /** The width of its label. */
+  room: number;
 }
 
 /** Each link is a pair of places in the row. The boxes' tops are at height 0. */
-export function layOutMachine(boxes: number, links: readonly { index: number; from: number; to: number }[]) {
+export function layOutMachine(
+  boxes: number,
+  links: readonly { index: number; from: number; to: number; room: number }[],
+) {
   const left = (box: number) => MARGIN + box * PITCH;
   const arrows: Arrow[] = [];
   const reaches = [true, false].map((above) => {
@@ -39,21 +44,34 @@ export function layOutMachine(boxes: number, links: readonly { index: number; fr
     for (const link of side) {
       const [from, to] = [xOf(link, "from"), xOf(link, "to")];
       // A short arrow's label is wider than the arrow.
-      const half = Math.max(Math.abs(to - from), BOX.width) / 2;
+      const half = Math.max(Math.abs(to - from), link.room) / 2;
       const [low, high] = [(from + to) / 2 - half, (from + to) / 2 + half];
       const level = 1 + Math.max(0, ...taken.filter((t) => t.low < high && low < t.high).map((t) => t.level));
       taken.push({ low, high, level });
       const edge = above ? 0 : BOX.height;
-      arrows.push({ index: link.index, from, to, edge, level: edge + (above ? -1 : 1) * level * LEVEL });
+      arrows.push({
+        index: link.index,
+        room: link.room,
+        from,
+        to,
+        edge,
+        level: edge + (above ? -1 : 1) * level * LEVEL,
+      });
     }
-    return Math.max(0, ...taken.map(({ level }) => level)) * LEVEL + MARGIN + 4;
+    return Math.max(0, ...taken.map(({ level }) => level)) * LEVEL + MARGIN + 8;
   });
   const [above = 0, below = 0] = reaches;
+  const start = Math.min(0, ...arrows.map(({ from, to, room }) => (from + to - room) / 2));
+  const end = Math.max(
+    left(boxes) - (PITCH - BOX.width) + MARGIN,
+    ...arrows.map(({ from, to, room }) => (from + to + room) / 2),
+  );
   return {
     arrows,
     left,
+    start,
     top: -above,
     height: above + BOX.height + below,
-    width: left(boxes) - (PITCH - BOX.width) + MARGIN,
+    width: end - start,
   };
 }

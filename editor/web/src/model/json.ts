@@ -78,6 +78,14 @@ export function mapItems(json: Json, change: (value: Json, key: string) => Json)
   return items.some((item, i) => item.value !== json.items[i]?.value) ? { ...json, items } : json;
 }
 
+/** Changes each value that has been put aside. If none changes, the result is the same object. */
+export function mapShelf(json: Json, change: (value: Json, key: string) => Json): Json {
+  const shelf = Object.entries(json.shelf ?? {}).map(([key, value]) => [key, change(value, key)] as const);
+  return shelf.some(([key, value]) => value !== json.shelf?.[key])
+    ? { ...json, shelf: Object.fromEntries(shelf) }
+    : json;
+}
+
 export function insertAt(json: Json, index: number, value: Json, key = ""): Json {
   const count = json.items.length;
   const items = json.items.toSpliced(index, 0, { key, value });

@@ -112,7 +112,7 @@ function print(json: Json, style: Style, tall: (key: string, depth: number) => b
 /** The source with new content. New parts are laid out as Catalog.Marshal would, unless the file is expanded. */
 export function write(json: Json, style = PLAIN): Source {
   const tall = (key: string, depth: number) =>
-    style.expanded || depth === 0 || key === "children" || (depth === 1 && key === "variables");
+    style.expanded || depth === 0 || key === "children" || (depth === 1 && (key === "variables" || key === "@frames"));
   return { json, style, text: style.lead + print(json, style, tall) + style.tail };
 }
 

@@ -1,7 +1,7 @@
 // A state machine is a composite with a list of transitions, which know its children by their names.
 
 import type { Catalog, Param } from "./catalog";
-import { elements, fromPlain, type Json, mapItems, removeAt, stringOf, textAt, unlessEmpty } from "./json";
+import { elements, fromPlain, type Json, mapItems, mapShelf, removeAt, stringOf, textAt, unlessEmpty } from "./json";
 import { childrenOf, freeName, nameOf, type Place, paramOf, places, setName, setParam, typeOf, update } from "./nodes";
 
 export const ENDS = ["from", "to"] as const;
@@ -44,11 +44,13 @@ export function rename(catalog: Catalog, file: Json, id: string, name: string): 
   const renamed = update(file, id, (node) => setName(node, name));
   const param = machineOf(catalog, parent);
   const list = param && paramOf(parent, param.name);
-  if (!parent || !list || !old || namesBeside(parent, id).includes(old)) return renamed;
+  if (!parent || !old || namesBeside(parent, id).includes(old)) return renamed;
   const follow = (value: Json, key: string) =>
     ENDS.some((end) => end === key) && stringOf(value) === old ? fromPlain(name) : value;
-  const followed = mapItems(list, (transition) => mapItems(transition, follow));
-  return update(renamed, parent.id, (node) => setParam(node, param.name, followed));
+  const followed = (transitions: Json) => mapItems(transitions, (transition) => mapItems(transition, follow));
+  return update(renamed, parent.id, (node) =>
+    mapShelf(list ? setParam(node, param.name, followed(list)) : node, (value) => followed(value)),
+  );
 }
 
 /** The indexes of the transitions that would lead from or to nowhere without a node. */
@@ -69,3 +71,29 @@ export function removeTransitions(catalog: Catalog, file: Json, place: Place): J
     return setParam(node, name, unlessEmpty(indexes.reduceRight((rest, index) => removeAt(rest, index), list)));
   });
 }
+
+/** The states that have become the starting ones of machines which had another. */
+export function newStarts(catalog: Catalog, old?: Json, next?: Json): string[] {
+  if (!old || !next || old === next) return [];
+  return [...places(next).values()].flatMap(({ node }) => {
+    const [was] = machineOf(catalog, node) ? childrenOf(places(old).get(node.id)?.node) : [];
+    const [start] = childrenOf(node);
+    return was && start && was.id !== start.id && nameOf(was) !== nameOf(start) ? nameOf(start) : [];
+  });
+}
+
+/** The state machine that a node is, or else the nearest that it is in, with the state that holds it. */
+export function machineAround(catalog: Catalog, place?: Place) {
+  for (let [p, state] = [place, undefined as Json | undefined]; p; [p, state] = [p.parent, p.node]) {
+    const param = machineOf(catalog, p.node);
+    if (param) return { node: p.node, param, state };
+  }
+  return undefined;
+}
+
+export const removeTransition = (catalog: Catalog, file: Json, machine: string, id: string) =>
+  update(file, machine, (node) => {
+    const name = machineOf(catalog, node)?.name ?? "";
+    const [list, index] = [paramOf(node, name), elements(paramOf(node, name)).findIndex((one) => one.id === id)];
+    return list && index >= 0 ? setParam(node, name, unlessEmpty(removeAt(list, index))) : node;
+  });

@@ -1,7 +1,7 @@
 // One file uses another by calling it as a subtree, or by being a kind of it.
 
 import type { Catalog } from "./catalog";
-import { fromPlain, get, type Json, mapItems, renameKey, set, stringOf, textAt } from "./json";
+import { fromPlain, get, type Json, mapItems, renameKey, set, stringOf, textAt, unlessEmpty } from "./json";
 import { paramOf, places, setParam, typeOf, update } from "./nodes";
 
 export const stemOf = (file: string) => file.replace(/\.json$/, "");
@@ -48,17 +48,20 @@ export function redirect(catalog: Catalog, file: string, json: Json, from: strin
   return mapCalls(catalog, file, json, [from], (node) => setParam(node, "tree", name()));
 }
 
-/** Follows the renaming of a variable that some other files have. */
+/** Follows the renaming of a variable that some other files have or, with no new name, its deletion. */
 export function renameGiven(
   catalog: Catalog,
   file: string,
   json: Json,
   owners: readonly string[],
   from: string,
-  to: string,
+  to?: string,
 ): Json {
-  const within = (object: Json, member: string) =>
-    mapItems(object, (value, key) => (key === member ? renameKey(value, from, to) : value));
+  const within = (object: Json, member: string) => {
+    const given = get(object, member);
+    if (!given || !get(given, from)) return object;
+    return set(object, member, to ? renameKey(given, from, to) : unlessEmpty(set(given, from, undefined)));
+  };
   if (owners.includes(baseOf(file, json) ?? "") && get(json, "defaults")) json = within(json, "defaults");
   return mapCalls(catalog, file, json, owners, (node) =>
     mapItems(node, (value, key) => (key === "params" ? within(value, "variables") : value)),

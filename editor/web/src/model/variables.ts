@@ -1,6 +1,19 @@
-import type { Catalog } from "./catalog";
-import { fromPlain, get, type Json, mapItems, members, renameKey, set, stringOf, textAt, unlessEmpty } from "./json";
+import type { Catalog, Fields } from "./catalog";
+import {
+  fromPlain,
+  get,
+  type Json,
+  mapItems,
+  mapShelf,
+  members,
+  renameKey,
+  set,
+  stringOf,
+  textAt,
+  unlessEmpty,
+} from "./json";
 import { FILE_KEYS, freeName, paramOf, setParam, typeOf } from "./nodes";
+import { CONSTANTS } from "./vocabulary";
 
 export const variablesOf = (file?: Json) => members(get(file, "variables"));
 
@@ -23,11 +36,14 @@ export const isIdentifier = (name: string) => /^[\p{L}_][\p{L}\p{N}_]*$/u.test(n
 // A name is a variable's unless it is in quotes, follows a dot or is called.
 const NAME = /"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|\.\s*[\p{L}\p{N}_]+|([\p{L}\p{N}_]+)(?![\p{L}\p{N}_]|\s*\()/gu;
 
-export const freeVariable = (file: Json | undefined, wanted: string) =>
-  freeName(
-    variablesOf(file).map((item) => item.key),
-    wanted,
-  );
+/** Why a variable cannot have a name, or "". Expressions would take it for something else. */
+export function reservedFor(components: Fields, name: string) {
+  if (Object.hasOwn(CONSTANTS, name)) return `${name} has a meaning of its own in expressions.`;
+  return Object.hasOwn(components, name) ? `${name} is a component's name in expressions.` : "";
+}
+
+export const freeVariable = (file: Json | undefined, wanted: string, alsoTaken: readonly string[] = []) =>
+  freeName([...variablesOf(file).map((item) => item.key), ...Object.keys(CONSTANTS), ...alsoTaken], wanted);
 
 type Mapping = (name: string, inExpression: boolean) => string;
 
@@ -43,12 +59,22 @@ function mapValue(catalog: Catalog, value: Json, map: Mapping): Json {
   return scores ? mapNode(catalog, value, map) : mapItems(value, (inner) => mapValue(catalog, inner, map));
 }
 
-/** Passes each use of a variable in a branch through `map`. */
-function mapNode(catalog: Catalog, node: Json, map: Mapping): Json {
+/** Whether a value that was put aside is a param which names a variable. */
+const isVariableParam = (catalog: Catalog, key: string) =>
+  [...catalog.values()].some(({ params }) =>
+    params?.some(({ name, form }) => form === "variable" && key === `param ${name}`),
+  );
+
+/** Passes each use of a variable in a branch through `map`, also in what has been put aside. */
+export function mapNode(catalog: Catalog, node: Json, map: Mapping): Json {
   for (const { name, form } of catalog.get(typeOf(node))?.params ?? []) {
     const bare = form === "variable" ? stringOf(paramOf(node, name)) : undefined;
     if (bare && map(bare, false) !== bare) node = setParam(node, name, fromPlain(map(bare, false)));
   }
+  node = mapShelf(node, (value, key) => {
+    const bare = isVariableParam(catalog, key) && stringOf(value);
+    return bare && map(bare, false) !== bare ? fromPlain(map(bare, false)) : mapValue(catalog, value, map);
+  });
   return mapItems(node, (value, key) => {
     if (key === "params") return mapItems(value, (param) => mapValue(catalog, param, map));
     return key === "children" ? mapItems(value, (child) => mapNode(catalog, child, map)) : value;
@@ -63,7 +89,6 @@ export function namesIn(catalog: Catalog, node?: Json): ReadonlyMap<string, bool
     return name;
   };
   if (node) mapNode(catalog, node, note);
-  for (const value of Object.values(node?.shelf ?? {})) mapValue(catalog, value, note);
   return names;
 }
 

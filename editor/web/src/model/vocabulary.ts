@@ -16,7 +16,14 @@ export const FUNCTIONS = {
   point: "(x, y)",
 };
 
-const CONSTANTS = { target: "entity", self: "entity", nil: "nobody", now: "duration", true: "bool", false: "bool" };
+export const CONSTANTS = {
+  target: "entity",
+  self: "entity",
+  nil: "nobody",
+  now: "duration",
+  true: "bool",
+  false: "bool",
+};
 
 /** The names that may follow a path such as `target.Health`, each with its type or its own fields. */
 export function namesAfter(path: readonly string[], components: Fields, variables: Fields): Fields {

@@ -98,6 +98,8 @@ export function CodeEditor(props: Props) {
       ],
     });
     view.current = made;
+    // The shadow root hands the focus to the first element that can have it, which takes no typing.
+    made.scrollDOM.addEventListener("focus", () => made.focus());
     if (autoFocus) made.focus();
     return () => made.destroy();
   }, []);

@@ -7,7 +7,7 @@ import {
   useState,
 } from "react";
 import { chordOf, REDO, SAVE, UNDO } from "../chords";
-import type { Run } from "../model/history";
+import type { Run } from "../model/cell";
 
 type Passed = "placeholder" | "type" | "className" | "title" | "disabled" | "onFocus" | "aria-invalid";
 
