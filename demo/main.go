@@ -83,7 +83,8 @@ func runHeadless(ctx context.Context, s *session.Session, c config) {
 			return
 		}
 		if s.Sync() {
-			s.Scene.Step(scenes.Input{})
+			// Where turns are taken, to stand still is to let one pass.
+			s.Scene.Step(scenes.Input{Throw: s.Scene.Dungeon() != nil && s.Scene.Frames%15 == 0})
 		}
 		if c.debug {
 			<-ticks

@@ -4,9 +4,9 @@ import { gameHandlesOn, guard, openGame, serve, visit, watchGuard } from "./harn
 test("a changed range changes the behaviour, hits a breakpoint, and can be looked back on", async () => {
   const { page, node, button, field, region, see, set, status, gameIs, frame, step, breakOn } = await watchGuard();
   await breakOn("Attack", "enter");
-  await set("reach", '"far"');
-  expect(await page.getByRole("alert").innerText()).toContain("expected a number");
-  expect(await field("reach").inputValue()).toBe('"far"');
+  await set("reach", "far");
+  expect(await page.getByRole("alert").innerText()).toContain('"far" is not a number');
+  expect(await field("reach").inputValue()).toBe("far");
   await set("reach", "1000");
   await gameIs("Paused");
   const stop = await frame();
@@ -44,7 +44,8 @@ test("the population view counts a node's agents and lists them", async () => {
   await expect.poll(() => agents.locator("em").allInnerTexts()).toEqual(Array(now).fill("Attack"));
   expect(now).toBeGreaterThan(0);
   await button("Reset").click();
-  await region("Population").getByText("over 0 frames").waitFor();
+  await region("Population").getByText("Nothing is counted until the game runs").waitFor();
+  expect(await region("Population").getByText("never reached").count()).toBe(0);
 });
 
 test("Why gives the values that conditions read, the transitions and the token", async () => {

@@ -85,7 +85,7 @@ test("the open tree is in view in a long list, and a whole name goes before a pa
   const files = Object.fromEntries([...Array(40).keys(), "z", "a-z"].map((name) => [`${name}.json`, guard]));
   const { page, answer } = await openEditor(files);
   await answer("g", "z");
-  const row = page.getByRole("navigation", { name: "Trees" }).locator('[aria-current=true][title="z.json"]');
+  const row = page.getByRole("navigation", { name: "Trees" }).locator('[aria-current=true][title^="z.json"]');
   await expect.poll(async () => (await row.boundingBox())?.y).toBeLessThan(360);
 });
 

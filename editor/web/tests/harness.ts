@@ -121,7 +121,7 @@ export function gameHandlesOn(handles: ReturnType<typeof handlesOn>) {
       await expect.poll(frame).toBe(before + 1);
     },
     async set(variable: string, text: string) {
-      await field(variable).fill(text);
+      await handles.retype(field(variable), text);
       await Promise.all([page.waitForResponse("**/live/set"), field(variable).press("Enter")]);
     },
   };

@@ -78,6 +78,7 @@ test.each([["boss", 1]])(
       const shape = await saved();
       shapes.add(shape);
       await (await inForm(":is(.control button, button.quiet, .entry button):enabled"))?.click();
+      if (await page.getByRole("dialog").count()) await button("Delete").last().click();
       const field = await inForm("input, textarea, .cm-content");
       await field?.focus();
       const keys = field ? Array.from({ length: 6 }, () => one(FIELD_KEYS)) : [];
