@@ -45,7 +45,7 @@ func (f folder) inAttic(work func(attic *os.Root) error) error {
 	return work(attic)
 }
 
-func (f folder) keepEarlier(file string, raw []byte, mode fs.FileMode) error {
+func (f folder) keepEarlier(file string, raw []byte, mode fs.FileMode, until time.Time) error {
 	if raw == nil {
 		return nil
 	}
@@ -54,7 +54,7 @@ func (f folder) keepEarlier(file string, raw []byte, mode fs.FileMode) error {
 			return err
 		}
 		versionsOf(attic, file)
-		return attic.WriteFile(fmt.Sprintf("%s/%d-%o", file, time.Now().UnixNano(), mode), raw, 0o600)
+		return attic.WriteFile(fmt.Sprintf("%s/%d-%o", file, until.UnixNano(), mode), raw, 0o600)
 	})
 }
 

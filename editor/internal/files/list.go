@@ -72,7 +72,7 @@ func (f folder) list() ([]listed, error) {
 		case journal.IsLitter(d):
 			_ = f.root.Remove(name)
 		}
-		if checkName(name) != nil {
+		if allowed := checkName(name) == nil; !allowed {
 			return nil
 		}
 		if info, err := f.root.Stat(name); err == nil && info.Mode().IsRegular() {

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"path"
 	"path/filepath"
+	"time"
 
 	"github.com/thicket/thicket/bt"
 	"github.com/thicket/thicket/internal/base/journal"
@@ -18,6 +19,7 @@ type saveRequest struct {
 
 // save makes all the changes or none. It returns the files' new versions.
 func (f folder) save(r saveRequest) ([]string, error) {
+	now := time.Now()
 	// Each try compares the versions again, since whoever holds a file may be writing it.
 	return retry(isHeld, func() ([]string, error) {
 		var writes, removals []journal.Change
@@ -31,7 +33,7 @@ func (f folder) save(r saveRequest) ([]string, error) {
 			} else {
 				writes, versions[i] = append(writes, planned), versionOf(planned.New)
 			}
-			if err := f.keepEarlier(c.File, planned.Old, planned.Mode); err != nil {
+			if err := f.keepEarlier(c.File, planned.Old, planned.Mode, now); err != nil {
 				return nil, fmt.Errorf("cannot keep the earlier version of %s: %w", c.File, err)
 			}
 		}

@@ -111,6 +111,12 @@ func TestAPlainRoguelikeShowsEachTurnItsFieldsAndItsLinks(t *testing.T) {
 		if want := "[ticked 1 ticked 2 ticked 3]"; fmt.Sprint(got) != want {
 			t.Errorf("the timeline is %v, want %s", got, want)
 		}
+		g.ask("control", object{"action": "pause"}, nil)
+		g.send("control", object{"action": "step"})
+		waiting := []bool{g.debugger.Sync(), g.debugger.Sync()}
+		if ai.Act(grunt); !waiting[0] || !waiting[1] || g.debugger.Sync() {
+			t.Errorf("a step does not last until the next turn: %v", waiting)
+		}
 		var state, picture json.RawMessage
 		g.ask("poll", nil, &state)
 		g.ask("map", nil, &picture)

@@ -26,7 +26,8 @@ type session struct {
 
 	ready       bool // a page has said all that it wants from the start
 	paused      bool
-	steps       int // frames to run although paused
+	steps       int    // frames to run although paused
+	stepFrom    uint64 // by turns, the rounds and turns there had been when a step began, plus 1
 	released    *release
 	breakpoints *breakpointWatcher
 
@@ -86,7 +87,18 @@ func (s *session) catchUp() {
 }
 
 func (s *session) mayRun() bool {
-	if s.steps > 0 {
+	// A game that takes turns waits for its player in most frames, so a step lasts until something has happened.
+	now := s.world.Frame + s.world.Acts + 1
+	if s.steps > 0 && s.stepFrom != 0 && s.stepFrom != now {
+		s.steps, s.stepFrom = s.steps-1, 0
+	}
+	switch {
+	case s.steps == 0:
+		s.stepFrom = 0
+	case s.world.ByTurns:
+		s.stepFrom = now
+		return true
+	default:
 		s.steps--
 		return true
 	}

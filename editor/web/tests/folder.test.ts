@@ -205,3 +205,20 @@ test("a pasted branch keeps its own variable, and values that were put aside fol
   expect(parsed("fight.json").root.params).toEqual({ pace: { var: "haste" } });
   expect(parsed("other.json").root.children[1].params).toEqual({ pace: { var: "pace2" } });
 });
+
+test("giving up one file's edits gives up the whole step, and a new leaf gets its row in the tests", async () => {
+  const { node, button, field, retype, press, answer, see, save, parsed } = await openEditor(family);
+  await button("Tree").click();
+  await button("Rename the file…").click();
+  await retype(field("Name"), "brawl");
+  await press("Enter");
+  await button("Discard this unsaved file").click();
+  await see("which go together");
+  expect(await button("Save").isEnabled()).toBe(false);
+  await node("Chase").click();
+  await answer("w", "Selector");
+  await answer("a", "Flee");
+  await node("Flee").getByText("untested").waitFor();
+  await save();
+  expect(parsed("fight.test.json").Flee).toBe("R*");
+});

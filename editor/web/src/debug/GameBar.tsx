@@ -49,7 +49,12 @@ export function GameBar({ link, versions, onReport }: { link: Link; versions: re
       >
         {game?.paused ? <Play /> : <Pause />} {game?.paused ? "Resume" : "Pause"}
       </button>
-      <button type="button" {...button} title="Run one frame (F10)" onClick={() => control("step")}>
+      <button
+        type="button"
+        {...button}
+        title={game?.byTurns ? "Run until the next turn (F10)" : "Run one frame (F10)"}
+        onClick={() => control("step")}
+      >
         <StepForward /> Step
       </button>
     </div>

@@ -70,7 +70,7 @@ export function PopulationTable({ population, shape, selected, onSelect, onReset
                   return (
                     <th key={column.title} aria-sort={sign ? (sign < 0 ? "descending" : "ascending") : undefined}>
                       <button type="button" onClick={() => setOrder({ column, sign: -sign || -1 })}>
-                        {column.title}
+                        {column.title.replace("frame", unit)}
                       </button>
                     </th>
                   );
@@ -91,7 +91,7 @@ export function PopulationTable({ population, shape, selected, onSelect, onReset
                   </td>
                   {columns.map((column, i) => (
                     <td key={column.title}>
-                      {column.bar || hasCounted(population) ? column.text(tally) : "–"}
+                      {column.rank(tally) > 0 || hasCounted(population) ? column.text(tally) : "–"}
                       {column.bar && (
                         <span className="debug-bar">
                           <span style={{ width: `${(100 * column.rank(tally)) / (most[i] ?? 1)}%` }} />

@@ -43,6 +43,9 @@ export class History {
   /** Each variable's latest run of ticks with a change. */
   private runs = new Map<string, { first: number; last: number }>();
 
+  /** By turns, most actions are over in the tick that starts them. */
+  constructor(private byTurns = false) {}
+
   /** Takes spans from the last one known on, and forgets those before `oldest`. */
   add(spans: readonly Span[], oldest: number, shapes: Past["shapes"]) {
     const moments = this.moments.filter((moment) => moment.seq >= oldest);
@@ -82,6 +85,8 @@ export class History {
         changes.push({ ...about, kind: "halt", text: "was halted" });
       } else if (isAction(node) && tone === "running" && entered) {
         changes.push({ ...about, kind: "start", text: "started" });
+      } else if (this.byTurns && isTick(span) && isAction(node) && tone === "success") {
+        changes.push({ ...about, kind: "start", text: "was done" });
       }
     }
     if (continued) changes.unshift(...this.variableChanges(continued, span, changes.length > 0));

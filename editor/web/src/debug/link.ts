@@ -72,7 +72,10 @@ export class Link extends Store<Snapshot> {
     const fresh = game.session !== old?.session;
     if (fresh && old?.sought && old.room === game.room && past.moments.some(isTick))
       this.set({ former: { agent: old.sought, past } });
-    const history = fresh || game.timeline?.id !== old?.timeline?.id ? new History() : this.history;
+    const history =
+      fresh || game.timeline?.id !== old?.timeline?.id || game.byTurns !== old?.byTurns
+        ? new History(game.byTurns)
+        : this.history;
     const spans = game.timeline?.spans ?? [];
     const used = [...history.moments, ...spans, game.population].map((user) => user?.tree ?? 0);
     const shapes = await fetchShapes(new Set(used), fresh ? new Map() : past.shapes);

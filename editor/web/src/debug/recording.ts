@@ -101,7 +101,7 @@ export async function readRecording(file: File): Promise<Recording> {
 
   const { agent, frames, byTurns, trees, spans } = body.output;
   const shapes = new Map(trees.map(({ id, ...shape }) => [id, shape]));
-  const history = new History();
+  const history = new History(byTurns);
   history.add(spans, 0, shapes);
   return { agent, past: { moments: history.moments, shapes, kept: frames, byTurns } };
 }

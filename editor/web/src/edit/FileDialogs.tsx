@@ -73,9 +73,11 @@ function Prompt({ title, verb, mistake, act, children }: PromptProps) {
 
 /** What a step does beyond one file, and what it cannot do. */
 function Consequences({ plan, file }: { plan: Plan; file?: string }) {
-  const others = [...plan.docs.keys()].filter(
-    (other) => other !== file && !(plan.drafts.get(other)?.doc ?? ABSENT).absent,
-  );
+  const there = (other: string) => !(plan.drafts.get(other)?.doc ?? ABSENT).absent;
+  const touched = [...plan.docs.keys()].filter((other) => other !== file && there(other));
+  const moves = [...plan.docs.keys()].some((other) => !there(other));
+  const gone = touched.filter((other) => !moves && plan.doc(other).absent);
+  const others = touched.filter((other) => !gone.includes(other));
   return (
     <>
       {others.length > 0 && (
@@ -84,6 +86,7 @@ function Consequences({ plan, file }: { plan: Plan; file?: string }) {
           {file && " too"}.
         </small>
       )}
+      {gone.length > 0 && <small>It deletes {fewOf(gone)} too.</small>}
       {plan.caveats.map((caveat) => (
         <p key={caveat} className="complaint" data-tone="warning">
           {caveat}
@@ -103,6 +106,15 @@ function nameMistake(files: Relations, file: string, own?: string) {
   if (file.endsWith(TEST_SUFFIX) !== (own !== undefined && files.isTest(own))) {
     return file.endsWith(TEST_SUFFIX) ? "A name that ends in .test is a test's." : "A test's name ends in .test.";
   }
+  if (own && folded(own) === folded(file))
+    return "Some systems take these for one name. Rename it to another, save, and rename it again.";
+  const taken = files.tests.find(
+    (test) =>
+      test.startsWith(folderOf(file)) &&
+      shortNameOf(test).startsWith(`${shortNameOf(file)}.`) &&
+      ![own, undefined].includes(files.treeOf(test)),
+  );
+  if (taken && files.doc(file).absent && shortNameOf(file).includes(".")) return `${taken} would become its test.`;
   const twin = [...files.drafts.values()].find(
     (other) => folded(other.file) === folded(file) && !(other.doc.absent && (other.base.absent || other.file === file)),
   );

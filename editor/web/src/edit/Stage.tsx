@@ -64,7 +64,13 @@ export function Stage() {
     return (
       <div className="blank">
         <h1>{draft.file} is deleted when you save</h1>
-        <button type="button" onClick={() => workspace.revert(draft.file)}>
+        <button
+          type="button"
+          onClick={() => {
+            editing.focusTree();
+            workspace.discard(draft.file);
+          }}
+        >
           Bring it back
         </button>
       </div>

@@ -109,7 +109,8 @@ function Diagram({ node, param, state: around }: { node: Json; param: Param; sta
         >
           {names.map((name, box) => {
             const state = states.find((child) => name && nameOf(child) === name);
-            const pick = () => state && workspace.select(state.id);
+            // A box that stands for no node selects none, or the next key would act on whatever was selected before.
+            const pick = () => (state ? workspace.select(state.id) : workspace.select(node.id, "none"));
             return (
               <foreignObject key={name} x={left(box)} y={0} {...BOX}>
                 <button

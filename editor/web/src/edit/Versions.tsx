@@ -55,7 +55,7 @@ function Difference({ from, to, names }: { from: Doc; to: Doc; names: [string, s
 }
 
 function Choices({ choices }: { choices: Record<string, () => unknown> }) {
-  const { show } = useEditing();
+  const { show, focusTree } = useEditing();
   return (
     <div className="buttons">
       {Object.entries({ Close: () => {}, ...choices }).map(([title, choose]) => (
@@ -65,6 +65,7 @@ function Choices({ choices }: { choices: Record<string, () => unknown> }) {
           onClick={() => {
             show();
             choose();
+            setTimeout(focusTree); // once the dialog has given the focus back
           }}
         >
           {title}
@@ -98,6 +99,21 @@ export function Earlier() {
   const fail = (error: unknown) => setFailure(messageOf(error));
   useEffect(() => void listEarlier().then(setVersions, (error) => setFailure(messageOf(error))), []);
   const found = versions?.filter(({ file }) => file.toLowerCase().includes(query.trim().toLowerCase())) ?? [];
+  const together = versions?.filter(({ time }) => time === chosen?.version.time) ?? [];
+  const restore = async (wanted: EarlierVersion[]) => {
+    const docs = await Promise.all(wanted.map(async (version) => [version.file, await readEarlier(version)] as const));
+    workspace.apply((plan) => {
+      for (const [file, doc] of docs) plan.docs.set(file, doc);
+      plan.shows = chosen?.version.file;
+    });
+  };
+  const choices = {
+    ...(together.length > 1 && {
+      [`Bring back all ${together.length} files of that save`]: () =>
+        restore(together).catch((error) => workspace.notify(messageOf(error), "error")),
+    }),
+    ...(chosen && { "Bring it back": () => workspace.replace(chosen.version.file, chosen.doc) }),
+  };
   return (
     <Dialog label="Earlier versions" className="versions">
       <h1>Earlier versions</h1>
@@ -134,7 +150,7 @@ export function Earlier() {
           </p>
         )}
       </div>
-      <Choices choices={chosen ? { "Bring it back": () => workspace.replace(chosen.version.file, chosen.doc) } : {}} />
+      <Choices choices={choices} />
     </Dialog>
   );
 }

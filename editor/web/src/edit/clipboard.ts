@@ -14,11 +14,15 @@ const KEY = "thicket-copied";
 
 const lastCopied = () => parse(localStorage.getItem(KEY) ?? "");
 
+/** The ids of the variables that this tab last copied, which outlast a change of name. */
+let copiedIds = new Map<string, string>();
+
 /** Returns whether the clipboard took it. */
 export function copy(e: Editing, place: Place) {
   const node = detached(e.catalog, place);
   const used = namesIn(e.catalog, node);
   const variables = variablesOf(e.json).flatMap(({ key, value }) => (used.has(key) ? [[key, value]] : []));
+  copiedIds = new Map(variablesOf(e.json).map(({ key, value }) => [`${e.state.current}/${key}`, value.id]));
   const onCopy = (event: ClipboardEvent) => {
     event.clipboardData?.setData("text/plain", compact(node));
     event.preventDefault();
@@ -90,6 +94,11 @@ function bringVariables(e: Editing, file: Json, extras?: Json) {
     const [origin, own] = [fromPlain([textAt(extras, "file"), key]), declarationOf(file, key)];
     const shared =
       scopeOf(value) !== "tree" && scopeOf(own) === scopeOf(value) && textAt(own, "type") === textAt(value, "type");
+    const itself = variablesOf(file).find(
+      (item) => item.value.id === copiedIds.get(`${textAt(extras, "file")}/${key}`),
+    );
+    if (itself) names.set(key, itself.key);
+    if (itself) continue;
     if (own && (shared || textAt(extras, "file") === e.state.current)) continue;
     const earlier = variablesOf(file).find(
       ({ value: { shelf } }) => shelf?.origin && compact(shelf.origin) === compact(origin),

@@ -41,8 +41,11 @@ const command = (group: Command["group"], title: string, keys: string, bind: Com
   bind,
 });
 
-const onNode = (bind: (e: Editing, place: Place) => Run) => (e: Editing) =>
+const onSelection = (bind: (e: Editing, place: Place) => Run) => (e: Editing) =>
   e.view === "tree" && e.place && bind(e, e.place);
+
+/** While a transition is selected, its node is not. */
+const onNode = (bind: (e: Editing, place: Place) => Run) => onSelection((e, place) => !e.look.arrow && bind(e, place));
 
 const adding = (title: string, sibling: boolean) => (e: Editing) => {
   const slot = nextSlot(e, sibling);
@@ -151,8 +154,9 @@ export const commands = {
     "Edit",
     "Delete",
     "Delete Backspace",
-    onNode((e, place) => () => {
+    onSelection((e, place) => () => {
       const { arrow } = e.look;
+      e.focusTree();
       if (arrow) e.workspace.edit((json) => removeTransition(e.catalog, json, place.node.id, arrow));
       else remove(e, place, true);
     }),

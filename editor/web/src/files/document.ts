@@ -22,6 +22,8 @@ export interface Step {
   changes: readonly { file: string; before: Doc; after: Doc }[];
   before: Spot;
   after: Spot;
+  /** Someone else made it, on disk. */
+  theirs?: boolean;
 }
 
 export interface Document {
@@ -101,6 +103,6 @@ export function meeting(document: Document, file: string, stored: Stored, shown:
   // It becomes a step just after the user's last in that file, so that undo takes their later edits back first.
   const at = document.past.findLastIndex((step) => touches(step, file)) + 1;
   if (at === 0 && !shown) return { ...next, future };
-  const step = { changes: [{ file, before: doc, after: stored }], before: { file }, after: { file } };
+  const step = { changes: [{ file, before: doc, after: stored }], before: { file }, after: { file }, theirs: true };
   return { ...next, past: document.past.toSpliced(shown ? document.past.length : at, 0, step), future, run: undefined };
 }

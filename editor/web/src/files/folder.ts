@@ -6,7 +6,7 @@ import { Store } from "../store";
 import { fewOf, plural } from "../words";
 import * as disk from "./disk";
 import { ABSENT, type Doc, same } from "./doc";
-import { type Document, draftOf, meeting, unsaved, withDrafts } from "./document";
+import { type Document, draftOf, meeting, type Step, unsaved, withDrafts } from "./document";
 import { type Report, reportOf } from "./findings";
 import { Relations } from "./relations";
 import type { Orphan } from "./stash";
@@ -51,6 +51,8 @@ export class Folder extends Store<State> {
   private queue: Promise<unknown> = Promise.resolve();
   /** What a save that was not answered may have written. */
   private unanswered = new Map<string, Doc>();
+
+  protected savedSteps = new WeakSet<Step>();
 
   constructor(
     public catalog: Catalog,
@@ -117,19 +119,24 @@ export class Folder extends Store<State> {
   async save() {
     this.set({ saving: this.state.saving + 1 });
     try {
-      const saved = await this.inTurn(() => this.write());
-      if (saved.length === 0) return;
+      const written = await this.inTurn(() => this.write());
+      if (written.length === 0) return;
+      const [kept, gone] = [false, true].map((absent) =>
+        written.filter((file) => !!this.files.doc(file).absent === absent),
+      );
+      const done = [kept?.length && `Saved ${fewOf(kept)}`, gone?.length && `Deleted ${fewOf(gone)}`]
+        .filter(Boolean)
+        .join(". ");
       await this.poll(); // others may have added files that the save has broken
       const { failing, problems } = await this.check();
       const [trees, tests] = [false, true].map((test) =>
         [...failing.keys()].filter((file) => this.files.isTest(file) === test),
       );
       const unchecked = problems.find(({ message }) => message.startsWith(UNCHECKED));
-      if (trees?.length) this.notify(`Saved ${fewOf(saved)}, but a game cannot load ${fewOf(trees)}.`, "warning");
-      else if (tests?.length)
-        this.notify(`Saved ${fewOf(saved)}, with ${plural(tests.length, "failing test")}.`, "warning");
-      else if (unchecked) this.notify(`Saved ${fewOf(saved)}, but ${unchecked.message}`, "warning");
-      else this.notify(`Saved ${fewOf(saved)}`);
+      if (trees?.length) this.notify(`${done}, but a game cannot load ${fewOf(trees)}.`, "warning");
+      else if (tests?.length) this.notify(`${done}, with ${plural(tests.length, "failing test")}.`, "warning");
+      else if (unchecked) this.notify(`${done}, but ${unchecked.message}`, "warning");
+      else this.notify(done);
     } catch (error) {
       this.notify(`Not saved: ${messageOf(error)}`, "error");
     } finally {
@@ -138,7 +145,7 @@ export class Folder extends Store<State> {
   }
 
   private async write(): Promise<string[]> {
-    const drafts = unsaved(this.state.document);
+    const [drafts, { past }] = [unsaved(this.state.document), this.state.document];
     const files = drafts.map(({ file }) => file);
     if (files.length === 0) return files;
     this.unanswered = new Map(drafts.map(({ file, doc }) => [file, doc]));
@@ -152,6 +159,7 @@ export class Folder extends Store<State> {
     if (!versions) return this.write();
     this.unanswered.clear();
     const { document, stamps } = this.state;
+    for (const step of past) this.savedSteps.add(step);
     const saved = drafts.map(({ file, doc }, i) => ({
       ...{ file, doc: draftOf(document, file).doc },
       base: { ...doc, version: versions[i] ?? "" },

@@ -89,7 +89,7 @@ export async function testOf(workspace: Workspace, { tree, ...stretch }: Stretch
   workspace.see({ frame: ((await workspace.check()).performance?.frames ?? 1) - 1 });
   const labelled = [...plan.docs.keys()].filter((other) => other !== test);
   const news = [
-    `${isDirty(draftOf(workspace.state.document, test)) ? "Not saved yet" : "Saved"}. It expects what happened from frame ${replay.from} on: change what should differ.`,
+    `${isDirty(draftOf(workspace.state.document, test)) ? "Not saved yet" : "Saved"}. It expects what happened, so change what should differ. Its frame 0 is ${replay.from} in the timeline.`,
     labelled.length > 0 && `Leaves that were alike got labels in ${fewOf(labelled)}.`,
   ];
   workspace.notify(news.filter(Boolean).join(" "), "warning");

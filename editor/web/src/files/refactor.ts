@@ -1,14 +1,15 @@
 // Changes that reach from one file into others.
-import { mapEvents } from "../model/events";
+import { eventsOf, mapEvents } from "../model/events";
 import { fromPlain, get, type Json, set } from "../model/json";
 import { nameOf, places, typeOf } from "../model/nodes";
 import * as script from "../model/script";
 import { rename } from "../model/states";
 import { folderOf, reach, redirect, renameGiven, shortNameOf } from "../model/uses";
 import { declarationOf, namesIn, renameVariable, scopeOf, setVariable } from "../model/variables";
-import { listOf } from "../words";
-import { ABSENT } from "./doc";
+import { fewOf, listOf } from "../words";
+import { ABSENT, isReadOnly, jsonOf } from "./doc";
 import type { Plan } from "./plan";
+import type { Relations } from "./relations";
 
 export function renameFile(plan: Plan, from: string, to: string) {
   const [users, tests, callers] = [plan.users(from), plan.testsOf(from), plan.testsReaching(from)];
@@ -84,9 +85,10 @@ export function deleteVariable(plan: Plan, file: string, name: string) {
 }
 
 /** Whether a name stands for a node in a tree or in those that it runs. */
-function isKnown(plan: Plan, tree: string, name: string) {
+function isKnown(plan: Relations, tree: string, name: string, but?: Json) {
   const has = (json?: Json) =>
-    !!json && [...places(json).values()].some(({ node }) => nameOf(node) === name || typeOf(node) === name);
+    !!json &&
+    [...places(json).values()].some(({ node }) => node !== but && (nameOf(node) === name || typeOf(node) === name));
   return [tree, ...reach(tree, plan.uses)].some((file) => has(plan.json(file)));
 }
 
@@ -96,10 +98,35 @@ const testsMissing = (plan: Plan, file: string, name: string) =>
     .testsReaching(file)
     .filter((test) => script.namesNode(plan.json(test), name) && !isKnown(plan, plan.treeOf(test) ?? "", name));
 
+/** Why tests could not tell a node from another under a new label, or "". */
+export function labelMistake(files: Relations, file: string, node: Json | undefined, label: string) {
+  const [old, name] = [nameOf(node), label || typeOf(node)];
+  const tests =
+    old && old !== name ? files.testsReaching(file).filter((test) => script.namesNode(files.json(test), old)) : [];
+  const confused = tests.filter((test) => isKnown(files, files.treeOf(test) ?? "", name, node));
+  return confused.length > 0 ? `${fewOf(confused)} could not tell it from the other ${name}.` : "";
+}
+
+/** Gives the tests of a tree a row for each type of leaf that it has just gained. They would all fail without one. */
+export function scriptNewLeaves(plan: Plan, file: string) {
+  const typesIn = (json?: Json) => new Set([...(json ? places(json).values() : [])].map(({ node }) => typeOf(node)));
+  const had = typesIn(jsonOf(plan.drafts.get(file)?.doc));
+  for (const type of typesIn(plan.json(file))) {
+    const { category, builtIn } = plan.catalog.get(type) ?? {};
+    const row = category && !builtIn && !had.has(type) && { action: "R*", condition: "F*" }[category as string];
+    for (const test of row ? plan.testsReaching(file).filter((test) => !isReadOnly(plan.doc(test))) : []) {
+      plan.change(test, (json) =>
+        get(json, type) ? json : set(json, type, fromPlain(row), [type, "@tps", script.FRAMES]),
+      );
+    }
+  }
+}
+
 /** Changes a node's label, and with it the transitions and the tests that know the node by that. */
 export function relabel(plan: Plan, file: string, id: string, name: string) {
   const json = plan.json(file);
   const node = json && places(json).get(id)?.node;
+  if (labelMistake(plan, file, node, name)) return;
   plan.change(file, (old) => rename(plan.catalog, old, id, name));
   for (const test of nameOf(node) ? testsMissing(plan, file, nameOf(node)) : []) {
     plan.change(test, (old) => script.renameNode(old, nameOf(node), name || typeOf(node)));
@@ -116,6 +143,11 @@ export function mindState(plan: Plan, file: string, name: string) {
 /** Renames an event in every tree and test. With no new name, it takes the event out wherever it can. */
 export function renameEvent(plan: Plan, from: string, to?: string) {
   const mentions = (file: string) => plan.mayMention(file, from);
+  const using = plan.trees.filter(
+    (tree) => to && plan.mayMention(tree, to) && eventsOf(plan.catalog, plan.json(tree)).includes(to),
+  );
+  if (using.length > 0)
+    plan.caveats.push(`There is an event ${to} already, in ${fewOf(using)}. The two would become one.`);
   const follow = (name: string) => (name === from ? to : name);
   for (const test of plan.tests.filter(mentions)) plan.change(test, (json) => script.mapSignals(json, follow));
   for (const tree of plan.trees.filter(mentions)) plan.change(tree, (json) => mapEvents(plan.catalog, json, follow));

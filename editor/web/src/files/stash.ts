@@ -17,6 +17,7 @@ const Steps = v.array(
   v.object({
     before: v.optional(v.string()),
     after: v.optional(v.string()),
+    theirs: v.optional(v.boolean()),
     changes: v.array(v.tuple([v.string(), Patch])),
   }),
 );
@@ -54,6 +55,7 @@ function pack(step: Step, when: "past" | "future") {
   const ready = packed[when].get(step) ?? {
     before: step.before.file,
     after: step.after.file,
+    theirs: step.theirs,
     changes: step.changes.map(({ file, before, after }) => [
       file,
       when === "past" ? patchOf(after, before) : patchOf(before, after),
@@ -72,7 +74,7 @@ function unpack(steps: v.InferOutput<typeof Steps>, drafts: ReadonlyMap<string, 
       docs.set(file, far);
       return when === "past" ? { file, before: far, after: near } : { file, before: near, after: far };
     });
-    return { changes, before: { file: step.before }, after: { file: step.after } };
+    return { changes, theirs: step.theirs, before: { file: step.before }, after: { file: step.after } };
   });
   return unpacked.reverse();
 }

@@ -4,11 +4,25 @@ import { changeBetween } from "../model/identity";
 import type { Json } from "../model/json";
 import { places } from "../model/nodes";
 import { newStarts } from "../model/states";
+import { reach } from "../model/uses";
 import { fewOf, listOf } from "../words";
 import { type Doc, jsonOf, same, withText } from "./doc";
-import { beforeRun, type Draft, draftOf, edited, redone, type Spot, type Step, undone, withDrafts } from "./document";
+import {
+  beforeRun,
+  type Draft,
+  draftOf,
+  edited,
+  isDirty,
+  redone,
+  type Spot,
+  type Step,
+  touches,
+  undone,
+  withDrafts,
+} from "./document";
 import { Folder, type Look } from "./folder";
 import { Plan } from "./plan";
+import { scriptNewLeaves } from "./refactor";
 
 export type Planning = (plan: Plan) => void;
 
@@ -49,7 +63,11 @@ export class Workspace extends Folder {
 
   /** Changes the current file's content. */
   edit(change: (json: Json) => Json, { also = (json) => json, ...gesture }: Gesture = {}) {
-    this.apply((plan) => plan.change(this.state.current ?? "", (json) => also(change(json))), gesture);
+    const { current = "" } = this.state;
+    this.apply((plan) => {
+      plan.change(current, (json) => also(change(json)));
+      if (!gesture.run) scriptNewLeaves(plan, current);
+    }, gesture);
   }
 
   editText(text: string, run?: Run) {
@@ -74,7 +92,12 @@ export class Workspace extends Folder {
     this.put((side === "before" ? undone : redone)(this.state.document));
     const there = (name: string) => !this.files.doc(name).absent;
     const shown = files.includes(file) && there(file) ? file : (files.find(there) ?? file);
-    if (files.length > 1 || shown !== this.state.current) {
+    if (step.theirs && side === "before") {
+      this.notify(
+        `That took back a change to ${files} that was made on disk, and was not yours. Redo keeps it.`,
+        "warning",
+      );
+    } else if (files.length > 1 || shown !== this.state.current) {
       this.notify(`${side === "before" ? "Undone" : "Redone"} in ${fewOf(files)}.`);
     }
     this.open(shown);
@@ -85,7 +108,22 @@ export class Workspace extends Folder {
     this.set({ tab: part });
   }
 
-  /** Gives up a file's edits for what is on disk. Undo brings them back. */
+  /** Gives up a file's edits, and those of the files that have changed in one step with it since they were saved. */
+  discard(file: string) {
+    const { document } = this.state;
+    const steps = document.past.filter((step) => !this.savedSteps.has(step));
+    const partners = (one: string) =>
+      steps.flatMap((step) => (touches(step, one) ? step.changes.map((change) => change.file) : []));
+    const drafts = [file, ...reach(file, partners)].map((tied) => draftOf(document, tied)).filter(isDirty);
+    const plan = this.apply((plan) => {
+      for (const { file, base, conflict = base } of drafts) plan.docs.set(file, conflict);
+      plan.shows = [file, ...plan.docs.keys()].find((left) => !plan.doc(left).absent);
+    });
+    if (plan && drafts.length > 1)
+      this.notify(`Gave up the edits to ${fewOf(drafts.map((draft) => draft.file))}, which go together.`);
+  }
+
+  /** Settles a conflict by taking what is on disk. Undo brings them back. */
   revert(file: string) {
     const { doc, base, conflict = base } = draftOf(this.state.document, file);
     const settled = withDrafts(this.state.document, [{ file, doc, base: conflict }]);

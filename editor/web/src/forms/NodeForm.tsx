@@ -3,7 +3,7 @@ import { TypeIcon } from "../canvas/TypeIcon";
 import { commands } from "../edit/commands";
 import { useEditing } from "../edit/context";
 import { CommandButton } from "../edit/Toolbar";
-import { relabel } from "../files/refactor";
+import { labelMistake, relabel } from "../files/refactor";
 import type { Param } from "../model/catalog";
 import { type Cell, entry, member, problemsBeside } from "../model/cell";
 import { elements, type Json, members, stringOf, textAt } from "../model/json";
@@ -74,7 +74,10 @@ export function NodeForm({ place }: { place: Place }) {
           label="Label"
           placeholder={name}
           value={nameOf(node)}
-          mistake={(text) => nameMistake(catalog, place, text.trim())}
+          mistake={(text) =>
+            nameMistake(catalog, place, text.trim()) ||
+            labelMistake(editing.files, state.current ?? "", node, text.trim())
+          }
           onType={(text, run) =>
             workspace.apply((plan) => relabel(plan, state.current ?? "", node.id, text.trim()), { run })
           }

@@ -109,8 +109,8 @@ export function FileActions() {
         Delete the file…
       </button>
       {isDirty(draft) && (
-        <button type="button" className="quiet" onClick={() => workspace.revert(file)}>
-          {base.absent ? "Discard this new file" : "Revert to the saved file"}
+        <button type="button" className="quiet" onClick={() => workspace.discard(file)}>
+          {base.absent ? "Discard this unsaved file" : "Revert to the saved file"}
         </button>
       )}
     </>

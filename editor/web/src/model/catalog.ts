@@ -25,6 +25,8 @@ export interface NodeType {
   summary?: string;
   /** It runs another tree, and has a tree and its variables in place of params. */
   calls?: boolean;
+  /** It runs in a test as it does in a game, with no script. */
+  builtIn?: boolean;
   maxChildren?: number;
   /** The components that an agent must have to run it. */
   needs?: string[];

@@ -10,7 +10,7 @@ import { useTest } from "./useTest";
 /** A test's tree, lit as it is in the current frame, over its grid of frames. */
 export function TestView() {
   const { report, files, state, look, workspace, open, focusTree, canvas } = useEditing();
-  const { shape, frame, sceneAt, scenes } = useTest();
+  const { shape, frame, frames, sceneAt, scenes } = useTest();
   const tree = files.treeOf(state.current ?? "");
   if (!shape?.nodes) {
     return (
@@ -25,7 +25,7 @@ export function TestView() {
     );
   }
   const statuses = new Map(sceneAt(frame)?.events?.map((event) => [nodeOf(event), outcomeOf(event)]));
-  const reached = new Set(scenes.flatMap(({ events }) => events?.map(nodeOf) ?? []));
+  const reached = new Set(scenes.flatMap(({ from, events }) => (from < frames && events?.map(nodeOf)) || []));
   const mark = (_: string, index: number): Decoration => ({
     status: statuses.get(index),
     dimmed: !statuses.has(index),
