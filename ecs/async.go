@@ -3,7 +3,6 @@ package ecs
 import (
 	"context"
 	"errors"
-	"log/slog"
 
 	"github.com/yohamta/donburi"
 
@@ -30,7 +29,7 @@ type Async[P, R any] struct {
 	// Running starts the work again at the next tick. nil means success.
 	Done func(a *Agent, p *P, result R) bt.Status
 	// Discard, if set, is given each result that came too late for Done, to close a connection, say. Any goroutine may call it.
-	// Its panic goes to [Options.OnFault] at the end of the next tick, or else to log/slog.
+	// Its panic goes to [Options.OnFault] at the end of the next tick, or else to the log.
 	Discard func(result R)
 }
 
@@ -45,7 +44,7 @@ type AsyncFailure struct {
 var ErrPanicked = jobs.ErrPanicked
 
 // AsyncFailures is the command through which the game hears of each [AsyncFailure].
-// In a world with no handler for it, panics are logged with log/slog, as those of cancelled work always are.
+// In a world with no handler for it, panics go to [Options.Logger], as those of cancelled work always are.
 var AsyncFailures = NewCommand[AsyncFailure]()
 
 // flight is one run's work. A job belongs to one run alone, so a late result has nowhere wrong to go.
@@ -92,7 +91,7 @@ func (action Async[P, R]) tick(a *Agent, p *P, f *flight[R]) bt.Status {
 	switch {
 	case err != nil:
 		if errors.Is(err, ErrPanicked) && !AsyncFailures.Handled(a.World()) {
-			slog.Error("thicket: asynchronous action panicked", "leaf", action.Name, "error", err)
+			a.World().engine().Logger().Error("thicket: asynchronous action panicked", "leaf", action.Name, "error", err)
 		}
 		AsyncFailures.Send(a, AsyncFailure{action.Name, err})
 		return bt.Failure

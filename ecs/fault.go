@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"fmt"
+	"log/slog"
 
 	"github.com/yohamta/donburi"
 
@@ -9,7 +10,7 @@ import (
 )
 
 // LeafPanic is a fault: a panic in a leaf, a hook, a scorer, a command's handler or a Discard, or a leaf's misuse.
-// [Options.OnFault] gets each one. A world without that handler finishes the frame, and then panics with the first.
+// [Options.OnFault] gets each one. A world without that handler or a Logger finishes the frame, and then panics with the first.
 type LeafPanic struct {
 	Tree string
 	// Node is the leaf's path in the tree. For a command it is the leaf that sent it.
@@ -28,7 +29,7 @@ func (p *LeafPanic) Error() string { return fmt.Sprintf("thicket: %s\n\n%s", p.S
 
 // Summary names the tree, node, entity and cause.
 func (p *LeafPanic) Summary() string {
-	return (&think.Fault{Tree: p.Tree, Node: p.Node, Entity: p.Entity, Value: p.Value, Hint: p.hint}).Summary()
+	return p.engine().Summary()
 }
 
 // Unwrap returns Value if it is an error.
@@ -37,12 +38,20 @@ func (p *LeafPanic) Unwrap() error {
 	return err
 }
 
-func faultHandler(onFault func(*LeafPanic)) think.FaultHandler {
-	return think.FaultHandler{Handled: onFault != nil, Take: func(f *think.Fault) {
-		p := &LeafPanic{f.Tree, f.Node, f.Entity, f.Value, f.Stack, f.Hint}
-		if onFault == nil {
+// LogValue makes a fault log as its entity, tree, node, cause and stack.
+func (p *LeafPanic) LogValue() slog.Value { return p.engine().LogValue() }
+
+func (p *LeafPanic) engine() *think.Fault {
+	return &think.Fault{Tree: p.Tree, Node: p.Node, Entity: p.Entity, Value: p.Value, Hint: p.hint, Stack: p.Stack}
+}
+
+func faultHandler(options Options) think.FaultHandler {
+	onFault, handled := options.OnFault, options.OnFault != nil || options.Logger != nil
+	return think.FaultHandler{Handled: handled, Take: func(f *think.Fault) {
+		if p := (&LeafPanic{f.Tree, f.Node, f.Entity, f.Value, f.Stack, f.Hint}); !handled {
 			panic(p)
+		} else if onFault != nil {
+			onFault(p)
 		}
-		onFault(p)
 	}}
 }

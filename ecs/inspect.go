@@ -42,7 +42,12 @@ func Peek[T any](w *World, e donburi.Entity, v bt.Var[T]) (value T, ok bool) {
 //
 // What depends on the movement system shows only once a few frames have run. A game that moves its agents
 // itself gives them no Mover. Mistakes changes nothing, but looks at every agent, so do not call it in every frame.
-func (w *World) Mistakes() []string { return audit.Mistakes(w.state()) }
+func (w *World) Mistakes() (all []string) {
+	for _, m := range audit.Mistakes(w.state()) {
+		all = append(all, m.String())
+	}
+	return all
+}
 
 // Unresolved returns, sorted, the names in agents' params and variables that no entity has now.
 // It looks at every agent, so call it after loading a level and not in every frame.

@@ -72,7 +72,8 @@ func (b *Batch) withholdAbsent(params reflect.Value, fields []int) bool {
 		if !param.Given() && refs.At(0) == (Ref{}) { // omitted, and without a default
 			continue
 		}
-		if !b.engine().Withhold(func(row bt.Row) bool { _, ok := b.Resolve(refs.At(row)); return ok }) {
+		name := func() string { return params.Type().Field(i).Name }
+		if !b.engine().Withhold(name, func(row bt.Row) bool { _, ok := b.Resolve(refs.At(row)); return ok }) {
 			return false
 		}
 	}

@@ -1,7 +1,9 @@
 package ecs
 
 import (
+	"context"
 	"fmt"
+	"log/slog"
 	"math"
 	"slices"
 	"sync"
@@ -45,8 +47,11 @@ type Options struct {
 	Resolver func(name string) (donburi.Entity, bool)
 	// OnFault is told of each panic in a leaf, a hook, a scorer, a command's handler or a Discard. The leaf has failed for
 	// that agent, and the frame has gone on. It is called on the world's goroutine when the tick is over, so it may do anything.
-	// nil makes the tick panic with the first fault.
+	// Without it or a Logger, the tick panics with the first fault.
 	OnFault func(fault *LeafPanic)
+	// Logger is told of faults and of [World.Mistakes], as structured values and without flooding it.
+	// Without one, only the panics of asynchronous work that nothing handles are logged, to slog's default.
+	Logger *slog.Logger
 }
 
 // World is the AI of one donburi world: its clock, its agents' running state and its world-wide
@@ -84,7 +89,7 @@ func NewWorld(entities donburi.World, options Options) *World {
 		Seed: options.Seed, Workers: options.Workers, Dense: options.Dense, Local: slices.Clone(options.Local),
 		Positions: options.Positions.sources, Resolver: options.Resolver, Unit: options.Unit,
 	})
-	return (*World)(think.NewWorld(state, options.MaxAsync, faultHandler(options.OnFault)))
+	return (*World)(think.NewWorld(state, options.MaxAsync, faultHandler(options), options.Logger))
 }
 
 // Tick is the behaviour system. It advances the clock by dt, halts agents that are gone, starts new ones,
@@ -96,7 +101,11 @@ func (w *World) Tick(dt time.Duration) { frame.Trees(w.engine(), dt) }
 // and Save and Snapshot fail.
 // It waits for cancelled asynchronous work to return, so it leaves no goroutine behind.
 // It may be called again, but not from a leaf or a command.
-func (w *World) Close() { w.engine().Close() }
+func (w *World) Close() { _ = w.Shutdown(context.Background()) }
+
+// Shutdown is [World.Close] with a deadline. If ctx ends first, it leaves behind the asynchronous work that ignores its own context,
+// and returns an error that wraps ctx's. The world is closed all the same.
+func (w *World) Shutdown(ctx context.Context) error { return w.engine().Close(ctx) }
 
 // Donburi returns the donburi world.
 func (w *World) Donburi() donburi.World { return w.state().Donburi }

@@ -27,6 +27,8 @@ var investigate = ecs.Define(ecs.Leaf[InvestigateParams, ecs.None]{
 			memory, result := memories.At(row), bt.Failure
 			if memory.Known {
 				result = l.goTo(row, memory.Position, stops.At(row))
+			} else {
+				explain(b, row, "it remembers no place")
 			}
 			memory.Known = result == bt.Running
 			b.Set(row, result)

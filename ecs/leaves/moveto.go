@@ -37,7 +37,7 @@ var moveTo = ecs.Define(ecs.Leaf[moveToParams, ecs.None]{
 				b.Set(row, l.goTo(row, goal, stops.At(row)))
 			} else {
 				b.Set(row, bt.Failure)
-				explain(b, row, "the entity to go to is absent, or has no position")
+				explain(b, row, "the entity to go to has no position")
 			}
 		}
 	},

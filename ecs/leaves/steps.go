@@ -79,9 +79,11 @@ func defineStep(name, doc string, goal func(w *step.Walker, place components.Vec
 					place, found = target.Position, b.Alive(target.Entity)
 				}
 				if !found {
-					return place, false
+					explain(b, row, "the target or the entity to go by is absent")
+				} else if place, found = goal(w, place); !found {
+					explain(b, row, "no step would help")
 				}
-				return goal(w, place)
+				return place, found
 			})
 		},
 	})

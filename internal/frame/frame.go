@@ -66,6 +66,7 @@ func (f *Frame) Sense(time.Duration) {
 	f.world.Enter()
 	defer f.world.Leave()
 	f.world.ReadTerrain()
+	defer f.world.Stopwatch.Stop(world.Sensing, f.world.Stopwatch.Start())
 	f.senses.Hear() // first, so that what is seen overwrites what was heard
 	f.senses.Index()
 	f.senses.Look()
@@ -79,11 +80,16 @@ func (f *Frame) Think(dt time.Duration) {
 			return
 		}
 		defer f.world.Lease.Leave()
-		if ground.Paths.Plan(); !ground.Bare {
+		if f.plan(); !ground.Bare {
 			f.world.Disturb()
 		}
 	}
 	Trees(f.trees, dt)
+}
+
+func (f *Frame) plan() {
+	defer f.world.Stopwatch.Stop(world.Planning, f.world.Stopwatch.Start())
+	f.world.Ground.Paths.Plan()
 }
 
 // holdGrid reports a fault, and returns false, if another world is stepping the same grid.
@@ -101,6 +107,7 @@ func Trees(trees *think.World, dt time.Duration) {
 	if clock.Check(w.Now, dt); w.Closed {
 		return
 	}
+	defer w.Stopwatch.Stop(world.Thinking, w.Stopwatch.Start())
 	faults := trees.Turn("Tick", func() {
 		w.ReadTerrain()
 		w.Advance(dt)
@@ -127,6 +134,7 @@ func (f *Frame) steer(dt time.Duration, moves bool) {
 	defer f.world.Lease.Leave()
 	f.world.Enter()
 	defer f.world.Leave()
+	defer f.world.Stopwatch.Stop(world.Moving, f.world.Stopwatch.Start())
 	if f.world.BySteps() {
 		f.steps.Run(f.world, dt.Seconds(), moves)
 		return

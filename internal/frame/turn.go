@@ -6,6 +6,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/thicket/thicket/internal/base/clock"
+	"github.com/thicket/thicket/internal/world"
 )
 
 // Act is the frame of one agent. Package step stands in for steering and moving. It reports whether the turn was used.
@@ -16,6 +17,7 @@ func (f *Frame) Act(e donburi.Entity) (used bool) {
 	} else if !w.Ticking { // which Turn refuses
 		defer w.Lease.Leave()
 	}
+	defer w.Stopwatch.Stop(world.Thinking, w.Stopwatch.Start())
 	faults := f.trees.Turn("Act", func() {
 		if w.ByTurns = true; !f.trees.Enlist(e) {
 			return
@@ -46,6 +48,6 @@ func (f *Frame) EndRound() {
 	f.trees.Report(append(faults, f.trees.SeeOff()...))
 	if w.ReadTerrain(); w.Ground.Paths != nil && f.holdGrid() {
 		defer w.Lease.Leave()
-		w.Ground.Paths.Plan()
+		f.plan()
 	}
 }

@@ -18,6 +18,8 @@ const mostFaults = 50
 type Health struct {
 	// Faults has an entry for each node that has had any, the most recently struck last.
 	Faults []Fault
+	// FaultCount counts them all.
+	FaultCount uint64
 	// Reloads holds, by a tree's name, what became of its latest version.
 	Reloads map[string]Reload
 	// FileProblems holds, by a file's name, why the watched folder has taken no tree from it.
@@ -50,6 +52,7 @@ type Reload struct {
 
 // NoteFault counts a fault.
 func (w *World) NoteFault(tree, node string, summary func() string) {
+	w.FaultCount++
 	f := Fault{Tree: tree, Node: node}
 	if i := slices.IndexFunc(w.Faults, func(old Fault) bool { return old.Tree == tree && old.Node == node }); i >= 0 {
 		f = w.Faults[i]

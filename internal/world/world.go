@@ -26,6 +26,7 @@ type World struct {
 	*entity.Entities `rewind:"follow"`
 	Roster
 	Health      `rewind:"-"`
+	Stopwatch   *Stopwatch               `rewind:"-"` // nil until someone asks for the times
 	Donburi     donburi.World            `rewind:"-"`
 	Pool        *pool.Pool               `rewind:"-"`
 	Positions   Positions                `rewind:"-"`

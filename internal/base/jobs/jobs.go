@@ -2,6 +2,7 @@
 package jobs
 
 import (
+	"cmp"
 	"container/list"
 	"context"
 	"errors"
@@ -17,10 +18,12 @@ var ErrPanicked = errors.New("the work panicked")
 // Queue holds goroutines only while there is work.
 type Queue struct {
 	mu      sync.Mutex
-	free    int // how many more goroutines may start
+	limit   int
+	logger  *slog.Logger
+	busy    int // goroutines
 	held    bool
-	waiting list.List // of func()
-	running sync.WaitGroup
+	waiting list.List     // of func()
+	idle    chan struct{} // closed when the last goroutine ends, if anyone is waiting for that
 
 	// Only the owners' goroutine uses these.
 	started uint64
@@ -32,11 +35,29 @@ type ownedJob struct {
 	cancel func()
 }
 
-// NewQueue returns a queue that runs at most limit jobs at once. Cancelled work counts until it returns.
-func NewQueue(limit int) *Queue { return &Queue{free: limit} }
+// NewQueue returns a queue that runs at most limit jobs at once. Cancelled work counts until it returns. logger may be nil.
+func NewQueue(limit int, logger *slog.Logger) *Queue { return &Queue{limit: limit, logger: logger} }
 
-// Wait returns when no job is running or waiting.
-func (q *Queue) Wait() { q.running.Wait() }
+// Count returns how many jobs are running, and how many wait for their turn.
+func (q *Queue) Count() (running, waiting int) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.busy, q.waiting.Len()
+}
+
+// Wait returns nil when no job is running, or else the context's error when that ends.
+func (q *Queue) Wait(ctx context.Context) error {
+	idle := make(chan struct{})
+	q.change(func() { q.idle = idle })
+	select {
+	case <-idle:
+	case <-ctx.Done():
+	}
+	if running, _ := q.Count(); running > 0 {
+		return fmt.Errorf("%d asynchronous actions' work has not returned: %w", running, ctx.Err())
+	}
+	return nil
+}
 
 // Hold starts no more jobs until Resume.
 func (q *Queue) Hold() { q.change(func() { q.held = true }) }
@@ -56,13 +77,17 @@ func (q *Queue) CancelSince(count uint64) {
 
 // launch is called with the lock held.
 func (q *Queue) launch() {
-	for !q.held && q.free > 0 && q.waiting.Len() > 0 {
+	for !q.held && q.busy < q.limit && q.waiting.Len() > 0 {
 		run := q.waiting.Remove(q.waiting.Front()).(func())
-		q.free--
-		q.running.Go(func() {
-			defer q.change(func() { q.free++ })
+		q.busy++
+		go func() {
+			defer q.change(func() { q.busy-- })
 			run()
-		})
+		}()
+	}
+	if q.busy == 0 && q.idle != nil {
+		close(q.idle)
+		q.idle = nil
 	}
 }
 
@@ -153,7 +178,7 @@ func (j *Job[R]) update(change func()) {
 	j.mu.Unlock()
 	switch {
 	case unwanted && errors.Is(j.err, ErrPanicked): // no owner is left to report it
-		slog.Error("thicket: cancelled asynchronous work panicked", "error", j.err)
+		cmp.Or(j.queue.logger, slog.Default()).Error("thicket: cancelled asynchronous work panicked", "error", j.err)
 	case unwanted && j.err == nil && j.discard != nil:
 		j.discard(j.result)
 	}

@@ -2,7 +2,6 @@ package think
 
 import (
 	"context"
-	"log/slog"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
@@ -21,7 +20,7 @@ func Start[R any](a *Agent, work func(context.Context) (R, error), discard func(
 			if value := recover(); value != nil && w.faults.Handled {
 				w.lateFaults.add(from.fault(e, value, debug.Stack()))
 			} else if value != nil {
-				slog.Error("thicket: Discard panicked", "error", from.fault(e, value, nil).Summary(), "stack", string(debug.Stack()))
+				w.Logger().Error("thicket: Discard panicked", "fault", from.fault(e, value, debug.Stack()))
 			}
 		}()
 		discard(result)

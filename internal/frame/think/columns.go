@@ -89,14 +89,17 @@ func (wk *worker) resolve(name string, e donburi.Entity) (donburi.Entity, bool) 
 	return w.Resolve("", e)
 }
 
-// Withhold fails the agents that some test is not true of, and takes them out of the batch. It reports whether any are left.
-func (b *Batch) Withhold(present func(row eval.Row) bool) bool {
+// Withhold fails the agents for which a param stands for no entity, and takes them out of the batch. It reports whether any are left.
+func (b *Batch) Withhold(param func() string, present func(row eval.Row) bool) bool {
 	rows := b.worker.present[:0]
 	for _, row := range b.Rows() {
 		if present(row) {
 			rows = append(rows, row)
 		} else {
 			b.inner.Abort(row)
+			if b.inner.Explained(row) {
+				b.inner.Explain(row, "its param "+param()+" stands for no entity")
+			}
 		}
 	}
 	b.show(rows)

@@ -129,7 +129,9 @@ func (w *World) Report(all []*Fault) {
 	if len(all)+len(w.state.Watchers) > 0 {
 		w.state.Disturb()
 	}
-	w.state.Flush()
+	if w.state.Flush(); w.log.logger != nil {
+		w.log.note(w.state, all)
+	}
 	for _, p := range all {
 		w.faults.Take(p)
 	}

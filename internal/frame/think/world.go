@@ -3,6 +3,9 @@ package think
 
 import (
 	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
 
 	"github.com/yohamta/donburi"
 
@@ -35,33 +38,42 @@ type World struct {
 
 	faults     FaultHandler
 	lateFaults lateFaults
+	log        journal
 
 	inTrees bool // ticking, and not yet running commands
 }
 
 type board = eval.Blackboard
 
-// NewWorld takes the most asynchronous work that may run at once, or 0.
-func NewWorld(state *world.World, maxAsync int, faults FaultHandler) *World {
+// NewWorld takes the most asynchronous work that may run at once, or 0. logger may be nil.
+func NewWorld(state *world.World, maxAsync int, faults FaultHandler, logger *slog.Logger) *World {
 	w := &World{board: &state.Board, state: state, faults: faults, workers: make([]*worker, state.Pool.Workers())}
 	w.stateAt = func(chunk int) *eval.Chunk { return state.Chunks[chunk].State }
-	w.jobs = jobs.NewQueue(cmp.Or(max(maxAsync, 0), 256))
+	w.jobs = jobs.NewQueue(cmp.Or(max(maxAsync, 0), 256), logger)
+	w.log.logger = logger
 	return w
 }
 
 // State returns what the trees work on.
 func (w *World) State() *world.World { return w.state }
 
-func (w *World) Close() {
-	if !w.state.Closed {
-		met := w.haltAll("Close")
-		w.stopMovers()
-		w.jobs.Wait()
-		w.state.Release()
-		w.state.Lease.End()
-		w.Report(met)
+func (w *World) Close(ctx context.Context) (err error) {
+	if w.state.Closed {
+		return nil
 	}
+	met := w.haltAll("Close")
+	w.stopMovers()
+	if err = w.jobs.Wait(ctx); err != nil {
+		err = fmt.Errorf("thicket: the world is closed, but %w", err)
+	}
+	w.state.Release()
+	w.state.Lease.End()
+	w.Report(met)
+	return err
 }
+
+// Async returns how much asynchronous work is running, and how much waits for its turn.
+func (w *World) Async() (running, waiting int) { return w.jobs.Count() }
 
 // stopMovers zeroes the Velocity that movement has written, since no frame will do so again.
 func (w *World) stopMovers() {

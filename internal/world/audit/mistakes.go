@@ -3,7 +3,9 @@ package audit
 
 import (
 	"fmt"
+	"log/slog"
 	"slices"
+	"strings"
 
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/transform"
@@ -13,8 +15,32 @@ import (
 	"github.com/thicket/thicket/internal/world/nav"
 )
 
+// Mistake is something wrong with a game's set-up. All but What may be empty.
+type Mistake struct {
+	What, Remedy string
+	Agents       world.Tally
+}
+
+func (m Mistake) String() string {
+	if m.Agents.Count > 0 {
+		m.What += fmt.Sprintf(" (%v)", m.Agents)
+	}
+	return strings.TrimSuffix(m.What+": "+m.Remedy, ": ")
+}
+
+func (m Mistake) LogValue() slog.Value {
+	attrs := []slog.Attr{slog.String("what", m.What)}
+	if m.Remedy != "" {
+		attrs = append(attrs, slog.String("remedy", m.Remedy))
+	}
+	if m.Agents.Count > 0 {
+		attrs = append(attrs, slog.Int("agents", m.Agents.Count), slog.Uint64("entity", uint64(m.Agents.Example.Id())))
+	}
+	return slog.GroupValue(attrs...)
+}
+
 // Mistakes is ecs.World.Mistakes.
-func Mistakes(w *world.World) (all []string) {
+func Mistakes(w *world.World) (all []Mistake) {
 	w.ReadTerrain()
 	a := audit{World: w, found: map[mistake]world.Tally{}}
 	for g := range w.Archetypes {
@@ -28,26 +54,28 @@ func Mistakes(w *world.World) (all []string) {
 		delete(a.found, allAtOrigin)
 	}
 	for m, t := range a.found {
-		all = append(all, fmt.Sprintf("%s (%v): %s", m.what, t, m.remedy))
+		all = append(all, Mistake{m.what, m.remedy, t})
 	}
 	for _, name := range Unresolved(w) {
-		all = append(all, fmt.Sprintf("nothing has the name %q", name))
+		all = append(all, Mistake{What: fmt.Sprintf("nothing has the name %q", name)})
 	}
 	for _, e := range w.Unplaced() {
 		who := fmt.Sprintf("entity %d", e.Id())
 		if name := world.Find(w, e, components.Name); name != nil {
 			who = fmt.Sprintf("%q", *name)
 		}
-		all = append(all, fmt.Sprintf("a leaf takes %s for a place, but it has no position: %s", who, a.adding(w.Positions.Component)))
+		all = append(all, Mistake{What: fmt.Sprintf("a leaf takes %s for a place, but it has no position", who), Remedy: a.adding(w.Positions.Component)})
 	}
 	if w.UnhandledHits.Load() {
-		all = append(all, "agents Attack, but nothing handles their hits: call leaves.Hits.Handle")
+		all = append(all, Mistake{What: "agents Attack, but nothing handles their hits", Remedy: "call leaves.Hits.Handle"})
 	}
 	if w.Gridless.Load() {
-		all = append(all, "agents go by cells, as with StepToward, but the world has no grid: give it a nav.Grid as its Terrain.Paths")
+		all = append(all, Mistake{What: "agents go by cells, as with StepToward, but the world has no grid", Remedy: "give it a nav.Grid as its Terrain.Paths"})
 	}
-	all = append(all, w.Misfits...)
-	slices.Sort(all)
+	for _, misfit := range w.Misfits {
+		all = append(all, Mistake{What: misfit})
+	}
+	slices.SortFunc(all, func(a, b Mistake) int { return strings.Compare(a.String(), b.String()) })
 	return all
 }
 

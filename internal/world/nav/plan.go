@@ -29,6 +29,17 @@ type planner struct {
 	idle       []routeKey `rewind:"-"`
 }
 
+// Waiting returns how many searches have been asked for and are not done. Those who go the same way share one.
+func (g *Grid) Waiting() int {
+	g.asked.mu.Lock()
+	defer g.asked.mu.Unlock()
+	waiting := len(g.asked.asked) + len(g.via.waiting)
+	if g.searching {
+		waiting = max(waiting, 1)
+	}
+	return waiting
+}
+
 func (g *Grid) Plan() {
 	g.frame++
 	g.ageWalls()
