@@ -1,6 +1,7 @@
 package leaves
 
 import (
+	"math"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -30,7 +31,15 @@ type AttackParams struct {
 type Hit struct {
 	// Target may have been removed by an earlier hit of the same frame.
 	Target donburi.Entity
+	// Damage is 0 where an expression gives NaN, which would spoil the victim's health for good.
 	Damage float64
+}
+
+func hitOf(victim donburi.Entity, damage float64) Hit {
+	if math.IsNaN(damage) {
+		damage = 0
+	}
+	return Hit{Target: victim, Damage: damage}
 }
 
 // Hits is the command through which the game gets each [Hit].
@@ -61,7 +70,7 @@ var attack = ecs.Define(ecs.Leaf[AttackParams, ecs.None]{
 			if w.Turn.Agent != donburi.Null { // one hit uses the turn
 				if !w.Turn.Used && (!p.Interval.Given() || clock.Passed(weapon.Ready, now)) {
 					w.Turn.Used, weapon.Ready = true, rate.After(now, interval)
-					Hits.Send(b.Agent(row), Hit{Target: victim, Damage: damages.At(row)})
+					Hits.Send(b.Agent(row), hitOf(victim, damages.At(row)))
 				}
 				return
 			}
@@ -76,7 +85,7 @@ var attack = ecs.Define(ecs.Leaf[AttackParams, ecs.None]{
 			for hits := 0; hits == 0 || hits < mostHits && interval >= leastInterval && !a.Entering() && clock.Passed(weapon.Ready, now); hits++ {
 				weapon.Ready = rate.After(due, interval)
 				due = weapon.Ready
-				Hits.Send(a, Hit{Target: victim, Damage: damages.At(row)})
+				Hits.Send(a, hitOf(victim, damages.At(row)))
 			}
 		})
 	},

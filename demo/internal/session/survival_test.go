@@ -221,21 +221,24 @@ func (s sitting) survive(dir, tree, text string, needs []string, log *strings.Bu
 	log.Reset()
 }
 
-func TestExtremeDamageAndHealingLeaveAGameThatSaves(t *testing.T) {
+func TestExtremeNumbersLeaveAGameThatSaves(t *testing.T) {
 	const approach = `{"type": "MoveTo", "params": {"entity": "player", "stop": 1}}`
 	for _, c := range []struct{ scene, tree, root string }{
 		{"stealth", "sentry", `{"type": "Sequence", "children": [` + approach + `, {"type": "Attack", "params": {"interval": 0, "damage": {"var": "n"}}}]}`},
 		{"stealth", "dog", `{"type": "LickWounds", "params": {"rate": {"var": "n"}}}`},
+		{"stealth", "patroller", `{"type": "Shout", "params": {"range": {"var": "n"}}}`},
 		{"battle", "soldier", `{"type": "Heal", "params": {"rate": {"var": "n"}}}`},
 		{"battle", "soldier", `{"type": "Selector", "children": [{"type": "Sequence", "children": [{"type": "HasTarget"},
 			{"type": "Attack", "params": {"interval": 0, "damage": {"var": "n"}}}]}, {"type": "MoveTo"}]}`},
 	} {
-		dir := t.TempDir()
-		s := open(t, session.Options{First: c.scene, Scene: scenes.Options{Agents: 4}, Trees: dir})
-		problems, _ := s.save(dir, c.tree, `{"format": 1, "variables": {"n": {"type": "number", "default": -1e308}}, "root": `+c.root+`}`)
-		s.run(900)
-		if err := s.Scene.Save(io.Discard); err != nil || problems != "" {
-			t.Errorf("%s: %v %s", c.root, err, problems)
+		for _, number := range []string{`"var": "n"`, `"expr": "0/0"`, `"expr": "1/0"`, `"expr": "-1/0"`} {
+			dir, root := t.TempDir(), strings.ReplaceAll(c.root, `"var": "n"`, number)
+			s := open(t, session.Options{First: c.scene, Scene: scenes.Options{Agents: 4}, Trees: dir})
+			problems, _ := s.save(dir, c.tree, `{"format": 1, "variables": {"n": {"type": "number", "default": -1e308}}, "root": `+root+`}`)
+			s.run(900)
+			if err := s.Scene.Save(io.Discard); err != nil || problems != "" {
+				t.Errorf("%s: %v %s", root, err, problems)
+			}
 		}
 	}
 }

@@ -30,8 +30,11 @@ var rest = btecs.Define(btecs.Leaf[restParams, btecs.None]{
 	Name: "LickWounds", Doc: "Stands and heals. Succeeds at full health.", Parallel: true,
 	Needs: []donburi.IComponentType{Body},
 	Tick: func(a *btecs.Agent, p *restParams, _ *btecs.None) bt.Status {
-		body, rate := Body.Get(a.Entry()), max(p.Rate.Get(a), 0) // a variable is not held to the param's limits
-		if body.Health = min(body.Health+float64(rate*a.Elapsed().Seconds()), body.MaxHealth); body.Health < body.MaxHealth {
+		body := Body.Get(a.Entry())
+		if gain := float64(p.Rate.Get(a) * a.Elapsed().Seconds()); gain > 0 { // an expression may give less, or NaN
+			body.Health = min(body.Health+gain, body.MaxHealth)
+		}
+		if body.Health < body.MaxHealth {
 			return bt.Running
 		}
 		return bt.Success
@@ -78,7 +81,7 @@ var shout = btecs.Define(btecs.Leaf[shoutParams, btecs.None]{
 	Needs: []donburi.IComponentType{components.Position},
 	Tick: func(a *btecs.Agent, p *shoutParams, _ *btecs.None) bt.Status {
 		state, at, reach := btecs.Resource[State](a.World()), components.Position.GetValue(a.Entry()), p.Range.Get(a)
-		if state != nil { // the other scenes draw no rings
+		if state != nil && reach > 0 { // the other scenes draw no rings, and an expression may give NaN
 			a.Defer(func() { state.ring(at, min(reach, widestRing), true) })
 		}
 		return bt.Success
