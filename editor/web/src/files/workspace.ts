@@ -117,7 +117,9 @@ export class Workspace extends Folder {
     const drafts = [file, ...reach(file, partners)].map((tied) => draftOf(document, tied)).filter(isDirty);
     const plan = this.apply((plan) => {
       for (const { file, base, conflict = base } of drafts) plan.docs.set(file, conflict);
-      plan.shows = [file, ...plan.docs.keys()].find((left) => !plan.doc(left).absent);
+      // A file that was renamed is shown under its old name, and a tree sorts before its test.
+      const restored = drafts.flatMap((draft) => (draft.doc.absent ? [draft.file] : [])).sort();
+      plan.shows = [file, ...restored, ...plan.docs.keys()].find((left) => !plan.doc(left).absent);
     });
     if (plan && drafts.length > 1)
       this.notify(`Gave up the edits to ${fewOf(drafts.map((draft) => draft.file))}, which go together.`);
