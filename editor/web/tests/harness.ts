@@ -137,7 +137,7 @@ export async function openGame(scene: string, files: Record<string, string> = {}
 }
 
 /** The demo's guard, with its range in a variable, which is 0 when this returns. With that large, it attacks. */
-export async function watchGuard() {
+export async function watchGuard({ paused = false } = {}) {
   const reach = guard
     .replace('"range": 2', '"range": {"var": "reach"}')
     .replace('  "root"', '  "variables": {"reach": {"type": "number", "default": 2}},\n  "root"');
@@ -145,7 +145,10 @@ export async function watchGuard() {
   // Two of the guards see the player, and close in.
   await game.agents.filter({ hasText: "Attack" }).first().click();
   await game.status("Attack").toBe("running");
+  // Paused, the change stays among the latest frames on a machine of any speed.
+  if (paused) await game.pause();
   await game.set("reach", "0");
+  if (paused) await game.step();
   await game.status("TargetWithin").toBe("failure");
   const breakOn = async (node: string, on: string) => {
     await game.node(node).click();

@@ -42,9 +42,11 @@ test("a test is made, edited as a grid, stepped through, and marked when an edit
 });
 
 test("a stretch of a timeline becomes a test, also after the game has restarted", async () => {
-  const { node, button, field, see, set, status, gameIs, folder, parsed, stop, start, breakOn, write, read } =
-    await watchGuard();
+  const { node, button, field, see, set, step, status, gameIs, folder, parsed, stop, start, breakOn, write, read } =
+    await watchGuard({ paused: true });
   await set("reach", "1000");
+  await step();
+  await step();
   await status("Attack").toBe("running");
   await set("reach", "1,5");
   await see('"1,5" is not a number');

@@ -9,10 +9,10 @@ async function isAttached(url: string): Promise<boolean> {
 }
 
 test("pause, mend, step: the pause, the timeline and a breakpoint last through an edit and a reload", async () => {
-  const game = await watchGuard();
+  const game = await watchGuard({ paused: true });
   const { page, node, button, field, region, press, answer, save, see, set, status, frame, step, gameIs } = game;
   await game.breakOn("Attack", "enter");
-  const stop = await game.pause();
+  const stop = await frame();
   await button("Edit").click();
   await answer("g", "guard");
   await node("Sequence").first().click();
@@ -38,8 +38,8 @@ test("pause, mend, step: the pause, the timeline and a breakpoint last through a
 });
 
 test("a pause outlasts a frozen tab, a cut network and a stopped game, and ends when the page closes", async () => {
-  const kept = await watchGuard();
-  const stop = await kept.pause(); // at once, or later changes push the variable's out of the list
+  const kept = await watchGuard({ paused: true });
+  const stop = await kept.frame();
   // A second game, whose page closes, is the clock: once it has been let go, a lease has run out.
   const left = await openGame("guard");
   const released = await left.pause();
