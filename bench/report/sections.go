@@ -189,7 +189,7 @@ func turns(r *results) string {
 		{"The same by hand, if monsters only queue", "Round/impl=gruid-queue/agents=200"},
 		{"One `Act`, among 200 monsters", "Act/agents=200"},
 		{"One `Act`, among 10,000", "Act/agents=10000"},
-		{"Finding and listing the jumps of a crowded side view of 400 by 100 tiles", "Jumps"},
+		{"Finding and listing the jumps of a crowded side view of 400 by 100 tiles, on all cores", "Jumps"},
 	} {
 		rows = append(rows, []string{c[0], duration(r.median(c[1], "ns/op"))})
 	}

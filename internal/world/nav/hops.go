@@ -2,7 +2,10 @@ package nav
 
 import (
 	"math"
+	"runtime"
 	"slices"
+	"sync"
+	"sync/atomic"
 )
 
 // HopKind is a way to get from one floor to another.
@@ -66,52 +69,75 @@ type hopFinder struct {
 	trials [2]flight
 	flown  [2]bool
 	retry  flight
+	found  []Hop
 }
 
+// floorsEach is how many floors are worth a goroutine.
+const floorsEach = 128
+
 func (s *Side) findHops() {
-	v := &hopFinder{flight: flight{Side: s, margin: landingMargin}, trials: [2]flight{{Side: s}, {Side: s}}, retry: flight{Side: s}}
-	holds, links, bottom := s.holds(), s.linkHops(), float64(s.rows)+1
-	s.hops = make([]Hop, 0, 16*len(s.floors))
-	for i := range int32(len(s.floors)) {
-		from := &s.floors[i]
-		level := float64(from.level)
-		from.hops[0], v.deepest = int32(len(s.hops)), level+shortFall
-		standing := airborne{feet: level, hold: -1}
-		s.addClimbs(from)
-		if s.hops = append(s.hops, links[i]...); from.rung {
-			top, bottomRow := s.rowsOf(level)
-			for _, x := range [...]float64{from.low - 0.5, from.low + 0.5} {
-				if beside := 2*x - from.low; s.is(floor(beside), bottomRow, rungs) && s.floorAt(int(level), beside, 0) >= 0 { // it steps across to another ladder
-					s.hops = append(s.hops, Hop{Kind: falls, Frames: int32(1 / s.run), Level: from.level, ToLevel: from.level, Low: x, High: x, X: beside, to: s.floorAt(int(level), beside, 0)})
-				} else if s.fitsAt(x, top, bottomRow) {
-					v.try(i, falls, stretch{x, x}, standing, bottom)
-				}
-			}
-		} else {
-			// It cannot be sure to get nearer to a cliff than one step.
-			start := from.inside(0.95 * s.run)
-			if v.try(i, falls, start, standing, bottom); s.drops {
-				v.try(i, dropsThrough, start, standing, bottom)
-			}
-			for k := 0; k < len(holds) && s.jump > 0; k++ {
-				v.try(i, jumps, start, airborne{level, -s.jump, holds[k]}, level+[...]float64{longFall, shortFall}[min(k, 1)])
-			}
-			if s.jump > 0 && len(s.hops)-int(from.hops[0]) < fewHops {
-				v.try(i, jumps, start, airborne{level, -s.jump, held}, bottom)
+	holds, links, found := s.holds(), s.linkHops(), make([][]Hop, len(s.floors))
+	var next atomic.Int32
+	find := func() {
+		v := &hopFinder{flight: flight{Side: s, margin: landingMargin}, trials: [2]flight{{Side: s}, {Side: s}}, retry: flight{Side: s}}
+		for i := next.Add(1) - 1; int(i) < len(found); i = next.Add(1) - 1 {
+			v.leave(i, holds, links[i])
+			found[i] = slices.Clone(v.found)
+		}
+	}
+	var others sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(found)/floorsEach) - 1 {
+		others.Go(find)
+	}
+	find()
+	others.Wait()
+	s.hops = slices.Concat(found...)
+	first := int32(0)
+	for i, hops := range found {
+		s.floors[i].hops = [2]int32{first, first + int32(len(hops))}
+		first += int32(len(hops))
+	}
+}
+
+// leave finds the hops from one floor.
+func (v *hopFinder) leave(i int32, holds []int32, links []Hop) {
+	s, from := v.Side, &v.floors[i]
+	level, bottom := float64(from.level), float64(s.rows)+1
+	v.found, v.deepest = v.found[:0], level+shortFall
+	standing := airborne{feet: level, hold: -1}
+	v.addClimbs(from)
+	if v.found = append(v.found, links...); from.rung {
+		top, bottomRow := s.rowsOf(level)
+		for _, x := range [...]float64{from.low - 0.5, from.low + 0.5} {
+			if beside := 2*x - from.low; s.is(floor(beside), bottomRow, rungs) && s.floorAt(int(level), beside, 0) >= 0 { // it steps across to another ladder
+				v.found = append(v.found, Hop{Kind: falls, Frames: int32(1 / s.run), Level: from.level, ToLevel: from.level, Low: x, High: x, X: beside, to: s.floorAt(int(level), beside, 0)})
+			} else if s.fitsAt(x, top, bottomRow) {
+				v.try(i, falls, stretch{x, x}, standing, bottom)
 			}
 		}
-		from.hops[1] = int32(len(s.hops))
+	} else {
+		// It cannot be sure to get nearer to a cliff than one step.
+		start := from.inside(0.95 * s.run)
+		if v.try(i, falls, start, standing, bottom); s.drops {
+			v.try(i, dropsThrough, start, standing, bottom)
+		}
+		for k := 0; k < len(holds) && s.jump > 0; k++ {
+			v.try(i, jumps, start, airborne{level, -s.jump, holds[k]}, level+[...]float64{longFall, shortFall}[min(k, 1)])
+		}
+		if s.jump > 0 && len(v.found) < fewHops {
+			v.try(i, jumps, start, airborne{level, -s.jump, held}, bottom)
+		}
 	}
 }
 
 // try takes a flight's landings, but for those that an earlier and so plainer hop comes near to.
 func (v *hopFinder) try(from int32, kind HopKind, start stretch, a airborne, deepest float64) {
 	const near = 3 // cells
-	s, first := v.Side, v.floors[from].hops[0]
+	s := v.Side
 	v.start(start, a, kind == dropsThrough, deepest)
 	v.flown = [2]bool{}
 	for _, l := range v.landings {
-		if l.floor == from || slices.ContainsFunc(s.hops[first:], func(h Hop) bool { return h.to == l.floor && h.X > l.low-near && h.X < l.high+near }) {
+		if l.floor == from || slices.ContainsFunc(v.found, func(h Hop) bool { return h.to == l.floor && h.X > l.low-near && h.X < l.high+near }) {
 			continue
 		}
 		works, _ := v.trace(l)
@@ -119,7 +145,7 @@ func (v *hopFinder) try(from int32, kind HopKind, start stretch, a airborne, dee
 			works = v.confirm(l, works, start, a)
 		}
 		if works.width() >= 0 {
-			s.hops = append(s.hops, Hop{Kind: kind, Hold: a.hold, Frames: v.stages[l.stage].age, Level: s.floors[from].level, ToLevel: s.floors[l.floor].level,
+			v.found = append(v.found, Hop{Kind: kind, Hold: a.hold, Frames: v.stages[l.stage].age, Level: s.floors[from].level, ToLevel: s.floors[l.floor].level,
 				Low: works.low, High: works.high, X: l.aim((works.low+works.high)/2, 0.5), to: l.floor})
 		}
 	}
@@ -168,7 +194,8 @@ func (s *Side) fitsAt(x float64, top, bottom int) bool {
 	return true
 }
 
-func (s *Side) addClimbs(from *ledge) {
+func (v *hopFinder) addClimbs(from *ledge) {
+	s := v.Side
 	for x := max(floor(from.low), 0); s.climb > 0 && x <= floor(from.high); x++ {
 		middle := float64(x) + 0.5
 		for _, to := range [...]int32{from.level - 1, from.level + 1} {
@@ -176,7 +203,7 @@ func (s *Side) addClimbs(from *ledge) {
 				continue
 			}
 			if end := s.floorAt(int(to), middle, 0); end >= 0 {
-				s.hops = append(s.hops, Hop{Kind: climbs, Frames: int32(1/s.climb) - hopDelay, Level: from.level, ToLevel: to, Low: middle, High: middle, X: middle, to: end})
+				v.found = append(v.found, Hop{Kind: climbs, Frames: int32(1/s.climb) - hopDelay, Level: from.level, ToLevel: to, Low: middle, High: middle, X: middle, to: end})
 			}
 		}
 	}
