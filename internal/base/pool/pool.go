@@ -54,8 +54,19 @@ func (p *Pool) Workers() int { return len(p.helpers) + 1 }
 
 // Run does tasks 0 to tasks-1, which together cover so many agents, and returns when all are done.
 // If tasks panic, the panic of the lowest is passed on to the caller.
-func (p *Pool) Run(job Job, tasks, agents int) {
-	workers := min(p.Workers(), agents/agentsPerWorker, tasks)
+func (p *Pool) Run(job Job, tasks, agents int) { p.run(job, tasks, agents/agentsPerWorker) }
+
+// RunFunc is Run for work that is not counted in agents. It takes perWorker tasks to repay another goroutine.
+func (p *Pool) RunFunc(tasks, perWorker int, do func(worker, task int)) {
+	p.run(funcJob(do), tasks, tasks/perWorker)
+}
+
+type funcJob func(worker, task int)
+
+func (do funcJob) Do(worker, task int) { do(worker, task) }
+
+func (p *Pool) run(job Job, tasks, workers int) {
+	workers = min(p.Workers(), workers, tasks)
 	if workers <= 1 {
 		for task := range tasks {
 			job.Do(0, task)

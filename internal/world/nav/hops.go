@@ -2,10 +2,9 @@ package nav
 
 import (
 	"math"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
+
+	"github.com/thicket/thicket/internal/base/pool"
 )
 
 // HopKind is a way to get from one floor to another.
@@ -77,20 +76,16 @@ const floorsEach = 128
 
 func (s *Side) findHops() {
 	holds, links, found := s.holds(), s.linkHops(), make([][]Hop, len(s.floors))
-	var next atomic.Int32
-	find := func() {
-		v := &hopFinder{flight: flight{Side: s, margin: landingMargin}, trials: [2]flight{{Side: s}, {Side: s}}, retry: flight{Side: s}}
-		for i := next.Add(1) - 1; int(i) < len(found); i = next.Add(1) - 1 {
-			v.leave(i, holds, links[i])
-			found[i] = slices.Clone(v.found)
+	workers := pool.New(0)
+	finders := make([]*hopFinder, workers.Workers())
+	workers.RunFunc(len(found), floorsEach, func(worker, i int) {
+		if finders[worker] == nil {
+			finders[worker] = &hopFinder{flight: flight{Side: s, margin: landingMargin}, trials: [2]flight{{Side: s}, {Side: s}}, retry: flight{Side: s}}
 		}
-	}
-	var others sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(found)/floorsEach) - 1 {
-		others.Go(find)
-	}
-	find()
-	others.Wait()
+		v := finders[worker]
+		v.leave(int32(i), holds, links[int32(i)])
+		found[i] = slices.Clone(v.found)
+	})
 	s.hops = slices.Concat(found...)
 	first := int32(0)
 	for i, hops := range found {

@@ -2,12 +2,12 @@ package nav
 
 import (
 	"math"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/thicket/thicket/internal/base/geom"
+	"github.com/thicket/thicket/internal/base/pool"
 )
 
 // layer is the grid as bodies of one size find it. Its cell (x, y) is the square that holds such a body and whose
@@ -90,18 +90,7 @@ func newLayer(t *tiles, size int) *layer {
 	l := &layer{tiles: t, body: widthOf(size), columns: blocksAlong(t.width), rows: blocksAlong(t.height)}
 	l.radius = min(radii[size], float64(l.body)/2-4*skin) + skin
 	l.blocks = make([]*block, l.columns*l.rows)
-	var next atomic.Int32
-	scan := func() {
-		for i := int(next.Add(1)) - 1; i < len(l.blocks); i = int(next.Add(1)) - 1 {
-			l.blocks[i] = l.scan(i)
-		}
-	}
-	var others sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(l.blocks)/blocksEach) - 1 {
-		others.Go(scan)
-	}
-	scan()
-	others.Wait()
+	pool.New(0).RunFunc(len(l.blocks), blocksEach, func(_, i int) { l.blocks[i] = l.scan(i) })
 	l.countZones()
 	l.findIslands()
 	return l
