@@ -194,6 +194,21 @@ test("an expression is completed, and its mistake is marked in place", async () 
   expect(parsed("t.json").root.params.that).toEqual({ expr: "Health.Max < courage" });
 });
 
+test("Tab takes the offer at once, while the typing goes on", async () => {
+  const files = { "t.json": treeOf({ type: "Check" }) };
+  const { page, node, field, type, press } = await openEditor(files, "--catalog", demoCatalog);
+  await page.clock.install();
+  await node("Check").click();
+  await field("that").click();
+  await type("He");
+  await page.getByRole("option", { name: "Health", selected: true }).waitFor();
+  // With the timers stopped, Tab comes before the list could be made afresh.
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await type("al");
+  await press("Tab");
+  expect(await field("that").innerText()).toBe("Health");
+});
+
 test("a game's own decorator wraps a node, and a variable gets a scope", async () => {
   const params = [{ name: "cost", type: "number", form: "param", required: true }];
   const catalog = JSON.stringify({

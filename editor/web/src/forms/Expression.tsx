@@ -43,7 +43,12 @@ function complete({ components, json }: Editing, context: CompletionContext) {
     ([label, type]): Completion => ({ label, detail: typeof type === "string" ? type : Object.keys(type).join(", ") }),
   );
   const functions = Object.entries(FUNCTIONS).map(([label, detail]) => ({ label, detail, apply: `${label}(` }));
-  return { from: context.pos - word.length, options: path.length > 0 ? options : [...options, ...functions] };
+  return {
+    from: context.pos - word.length,
+    options: path.length > 0 ? options : [...options, ...functions],
+    // Without this, each letter disables the list until it is made afresh, and a quick Tab leaves the field.
+    validFor: /^[\p{L}_][\p{L}\p{N}_]*$/u,
+  };
 }
 
 /** The input for {"expr": TEXT}. Until the cell holds one, it shows `initial`. */
@@ -91,6 +96,7 @@ export function Expression({ cell, initial, autoFocus }: { cell: Cell; initial: 
         autocompletion({
           icons: false,
           interactionDelay: 0,
+          activateOnTypingDelay: 0,
           override: [(context) => complete(latest.current, context)],
         }),
         keymap.of([{ key: "Tab", run: acceptCompletion }, ...historyKeymap]),
