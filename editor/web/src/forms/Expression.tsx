@@ -47,7 +47,7 @@ function complete({ components, json }: Editing, context: CompletionContext) {
     from: context.pos - word.length,
     options: path.length > 0 ? options : [...options, ...functions],
     // Without this, each letter disables the list until it is made afresh, and a quick Tab leaves the field.
-    validFor: /^[\p{L}_][\p{L}\p{N}_]*$/u,
+    validFor: isIdentifier,
   };
 }
 
